@@ -1,0 +1,1 @@
+"""Advice and teaching for Chinese Ten, from what one player can see."""
