@@ -1,0 +1,118 @@
+"""The public side of a deal: everything that a bystander can see."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from engine.cards import Cards, check_distinct, write_cards
+from engine.errors import GameError, IllegalMove, Rule
+from engine.events import Event, FourToDealer, Moved, SpecialLayout, special_layout
+from engine.moves import Move, Turn, table_after
+from engine.rules import LAYOUT, TURNS, Rules
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Start one with `opened`, and move it on with `after`."""
+
+    rules: Rules
+    opening: Cards
+    table: Cards
+    moves: tuple[Moved, ...] = ()
+
+    @classmethod
+    def opened(cls, rules: Rules, opening: Cards, turns: Iterable[Turn] = ()) -> "Board":
+        if len(opening) != LAYOUT:
+            raise GameError(f"the opening layout has {LAYOUT} cards, not {len(opening)}")
+        check_distinct(opening, "the opening layout")
+        if rules.calls_for_redeal(opening):
+            raise GameError(f"the redeal rule does not allow the layout {write_cards(opening)}")
+        table = () if isinstance(special_layout(opening), FourToDealer) else opening
+        return play_through(cls(rules, opening, table), cls.after, turns)
+
+    def after(self, move: Move) -> "Board":
+        self.check_not_over()
+        if move.card in self.opening or any(move.card == m.move.card for m in self.moves):
+            raise IllegalMove(f"{move.card} has been seen already", Rule.ONE_DECK)
+        moved = Moved(self.seat, move, self.flipping, self.rules.gain(move))
+        return Board(self.rules, self.opening, table_after(move, self.table), (*self.moves, moved))
+
+    def check_not_over(self) -> None:
+        if self.over:
+            raise IllegalMove("the deal is over", Rule.DEAL_OVER)
+
+    @property
+    def turn(self) -> int:
+        """How many turns are complete."""
+        return len(self.moves) // 2
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is."""
+        return self.turn % self.rules.players
+
+    @property
+    def flipping(self) -> bool:
+        """Whether the next move is the flipped card's."""
+        return len(self.moves) % 2 == 1
+
+    @property
+    def over(self) -> bool:
+        return self.turn == TURNS
+
+    @property
+    def stock_size(self) -> int:
+        return TURNS - self.turn - self.flipping
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        halves = zip(self.moves[::2], self.moves[1::2], strict=False)
+        return tuple(Turn(play.move, flip.move) for play, flip in halves)
+
+    @property
+    def special(self) -> SpecialLayout | None:
+        return special_layout(self.opening)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        special = self.special
+        return (special, *self.moves) if special else self.moves
+
+    def hand_size(self, seat: int) -> int:
+        return self.rules.hand_size - len(self.moves[2 * seat :: 2 * self.rules.players])
+
+    def pile(self, seat: int) -> Cards:
+        swept = seat == self.rules.dealer and isinstance(self.special, FourToDealer)
+        won = (card for moved in self.moves if moved.seat == seat for card in moved.move.won)
+        return (*(self.opening if swept else ()), *won)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        rules = self.rules
+        scores = [rules.points(self.pile(seat)) for seat in range(rules.players)]
+        for moved in self.moves:
+            if bonus := rules.bonus(moved.move):
+                scores = [score - bonus for score in scores]
+                scores[moved.seat] += bonus * rules.players
+        return tuple(scores)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that share the highest score, once the deal is over."""
+        scores = self.scores if self.over else ()
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+
+def play_through(
+    state: State, after: Callable[[State, Move], State], turns: Iterable[Turn]
+) -> State:
+    """Make `turns` in order. An illegal one is named by its number and by its index."""
+    for index, turn in enumerate(turns):
+        try:
+            state = after(after(state, turn.play), turn.flip)
+        except IllegalMove as error:
+            fact = f"turn {index + 1} (turns[{index}], {turn}): {error.fact}"
+            raise IllegalMove(fact, error.rule) from None
+    return state

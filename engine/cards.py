@@ -1,0 +1,92 @@
+"""Cards, and which of them pair."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from engine.errors import GameError, NotationError
+
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+RANK_NAMES = dict(enumerate(("A", *map(str, range(2, 11)), "J", "Q", "K"), start=ACE))
+
+
+class Suit(IntEnum):
+    SPADES = 0
+    HEARTS = 1
+    DIAMONDS = 2
+    CLUBS = 3
+
+    @property
+    def symbol(self) -> str:
+        return "♠♥♦♣"[self]
+
+
+def partner_rank(rank: int) -> int:
+    """The one rank that `rank` captures and is captured by."""
+    return 10 - rank if rank < 10 else rank
+
+
+class Card(NamedTuple):
+    """A card, ranked from 1 (ace) to 13 (king).
+
+    >>> card = Card.parse("10H")
+    >>> str(card), card.face, card.is_red
+    ('10H', '10♥', True)
+    """
+
+    rank: int
+    suit: Suit
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        try:
+            return _BY_NOTATION[text]
+        except KeyError:
+            raise NotationError(
+                f"{text[:20]!r} is not a card: write rank then suit, as in AS, 7D or 10H"
+            ) from None
+
+    def __str__(self) -> str:
+        return RANK_NAMES[self.rank] + "SHDC"[self.suit]
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    @property
+    def face(self) -> str:
+        """The card as people see it."""
+        return RANK_NAMES[self.rank] + self.suit.symbol
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in (Suit.HEARTS, Suit.DIAMONDS)
+
+    @property
+    def family(self) -> int:
+        """The lower of its rank and its partner's. Captures never cross families."""
+        return min(self.rank, partner_rank(self.rank))
+
+    def pairs_with(self, other: "Card") -> bool:
+        return other.rank == partner_rank(self.rank)
+
+
+Cards = tuple[Card, ...]
+
+DECK: Cards = tuple(Card(rank, suit) for rank in RANK_NAMES for suit in Suit)
+_BY_NOTATION = {str(card): card for card in DECK}
+
+
+def parse_cards(text: str) -> Cards:
+    """Cards in notation, separated by spaces."""
+    return tuple(map(Card.parse, text.split()))
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def check_distinct(cards: Cards, where: str) -> None:
+    if len(set(cards)) < len(cards):
+        repeated = [card for card, count in Counter(cards).items() if count > 1]
+        raise GameError(f"{write_cards(repeated)} appears more than once in {where}")

@@ -1,0 +1,134 @@
+"""The rules in force, as a value, and what cards are worth under them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from types import MappingProxyType
+from typing import Literal, get_args
+
+from engine.cards import ACE, DECK, Card, Cards, Suit, parse_cards, partner_rank
+from engine.errors import GameError
+from engine.moves import Move
+
+TURNS = 24
+LAYOUT = 4
+PLAYER_COUNTS = (2, 3, 4)
+
+RED_FIVES = frozenset(parse_cards("5H 5D"))
+BLACK_FIVES = frozenset(parse_cards("5S 5C"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    """Departures from the standard game. Each is off by default."""
+
+    black_aces: Literal["by_players", "none", "spade", "both"] = "by_players"
+    red_nine: Literal[10, 9] = 10
+    double_red_five: Literal[0, 10, 20] = 0
+    peek: bool = False
+    redeal: bool = False
+    scoring: Literal["standard", "thai"] = "standard"
+
+    def __post_init__(self) -> None:
+        for name, allowed in self.choices().items():
+            if getattr(self, name) not in allowed:
+                raise GameError(f"{name} must be one of: {', '.join(map(str, allowed))}")
+
+    @classmethod
+    @cache
+    def choices(cls) -> Mapping[str, tuple[object, ...]]:
+        """Each rule's values, the standard one first."""
+        return MappingProxyType({f.name: get_args(f.type) or (False, True) for f in fields(cls)})
+
+    def changes(self) -> dict[str, object]:
+        """The rules that differ from standard."""
+        chosen = {name: getattr(self, name) for name in self.choices()}
+        return {name: value for name, value in chosen.items() if value != self.choices()[name][0]}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How many play, and under which house rules.
+
+    >>> rules = Rules(4)
+    >>> rules.hand_size, rules.total, rules.target
+    (6, 280, 70.0)
+    """
+
+    players: int
+    house: HouseRules = HouseRules()
+
+    def __post_init__(self) -> None:
+        if self.players not in PLAYER_COUNTS:
+            raise GameError(f"players must be 2, 3 or 4, not {self.players}")
+
+    @property
+    def hand_size(self) -> int:
+        return TURNS // self.players
+
+    @property
+    def dealer(self) -> int:
+        return self.players - 1
+
+    @property
+    def total(self) -> int:
+        """The points in the deck."""
+        return self.points(DECK)
+
+    @property
+    def target(self) -> float:
+        return self.total / self.players
+
+    def value(self, card: Card) -> int:
+        return self._values[card]
+
+    def points(self, cards: Iterable[Card]) -> int:
+        return sum(map(self._values.__getitem__, cards))
+
+    def bonus(self, move: Move) -> int:
+        """What each opponent pays the player who makes `move`."""
+        if self.house.double_red_five and self.house.scoring == "standard":
+            return self.house.double_red_five if RED_FIVES.issubset(move.won) else 0
+        return 0
+
+    def gain(self, move: Move) -> int:
+        """What `move` adds to its player's score."""
+        return self.points(move.won) + self.bonus(move) * (self.players - 1)
+
+    def calls_for_redeal(self, layout: Cards) -> bool:
+        if not self.house.redeal:
+            return False
+        rank, count = Counter(card.rank for card in layout).most_common(1)[0]
+        return (
+            count >= (3 if partner_rank(rank) == rank else 4)
+            or RED_FIVES.issubset(layout)
+            or BLACK_FIVES.issubset(layout)
+        )
+
+    @cached_property
+    def _values(self) -> dict[Card, int]:
+        return _value_table(self)
+
+
+@cache
+def _value_table(rules: Rules) -> dict[Card, int]:
+    if rules.house.scoring == "thai":
+        return {card: _thai_value(card) for card in DECK}
+    return {card: _standard_value(card, rules) for card in DECK}
+
+
+def _standard_value(card: Card, rules: Rules) -> int:
+    if card.is_red:
+        return {ACE: 20, 9: rules.house.red_nine}.get(card.rank, min(card.rank, 10))
+    if card.rank != ACE:
+        return 0
+    aces = {"by_players": rules.players - 2, "none": 0, "spade": 1, "both": 2}
+    scoring = ((Suit.SPADES, 30), (Suit.CLUBS, 40))[: aces[rules.house.black_aces]]
+    return dict(scoring).get(card.suit, 0)
+
+
+def _thai_value(card: Card) -> int:
+    if card.rank == ACE:
+        return 50 if card.suit == Suit.SPADES else 0
+    return 0 if card.is_red else min(card.rank, 10)
