@@ -1,0 +1,112 @@
+"""One Bot API request, from its HTTP body to its reply."""
+
+import json
+from inspect import isawaitable
+from urllib.parse import parse_qsl
+
+from starlette.exceptions import HTTPException
+from starlette.formparsers import MultiPartException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+
+from .errors import ApiError, bad_request, too_many_requests, unknown_method
+from .faults import Fault, Flood, Hang, LostReply, Refusal
+from .methods import METHODS
+from .model import Call, Chat, Json
+from .world import World
+
+SPELLING = {name.lower(): name for name in METHODS}
+# A form sends every value as a string. These stay so even when they look like JSON.
+TEXT_FIELDS = frozenset(
+    {"text", "caption", "callback_query_id", "secret_token", "description", "short_description"}
+)
+
+
+async def respond(world: World, request: Request) -> JSONResponse | None:
+    """Answer `/bot{token}/{method}`. None means that the reply is to be lost."""
+    token, _, name = request.scope["path"].removeprefix("/bot").partition("/")
+    method = SPELLING.get(name.lower(), name)
+    params: Json = {}
+    fault = None
+    try:
+        params = await _decode(request)
+        _inspect(world, method, params)
+        if token != world.token:
+            raise ApiError(401, "Unauthorized")
+        fault = world.faults.take(method, _chat_of(world, params))
+        await _suffer(fault)
+        status, description = 200, ""
+        body = {"ok": True, "result": await _run(world, method, params)}
+    except ApiError as error:
+        status, description, body = error.code, error.description, error.body()
+    world.log(world.calls, Call(method, params, status, description, world.clock()))
+    return None if isinstance(fault, LostReply) else JSONResponse(body, status)
+
+
+async def _decode(request: Request) -> Json:
+    kind = request.headers.get("content-type", "").lower()
+    params: Json = {}
+    try:
+        fields = parse_qsl(request.scope["query_string"].decode(), keep_blank_values=True)
+        if kind.startswith("multipart/form-data"):
+            async with request.form() as form:
+                for key, value in form.items():
+                    if isinstance(value, str):
+                        fields.append((key, value))
+                    else:
+                        params[key] = await value.read()
+        elif not kind.startswith("application/json"):
+            fields += parse_qsl((await request.body()).decode(), keep_blank_values=True)
+        elif body := await request.body():
+            params = {key: value for key, value in json.loads(body).items() if value is not None}
+            json.dumps(params, ensure_ascii=False).encode()  # Refuses halves of surrogate pairs.
+            if isinstance(params.get("chat_id"), str):
+                fields.append(("chat_id", params.pop("chat_id")))
+    except (ValueError, AttributeError, HTTPException, MultiPartException):
+        raise bad_request("can't parse the request body") from None
+    return {key: _value(key, text) for key, text in fields} | params
+
+
+def _value(key: str, text: str) -> object:
+    if key in TEXT_FIELDS:
+        return text
+    try:
+        return json.loads(text.lower() if text in ("True", "False") else text)
+    except ValueError:
+        return text
+
+
+def _inspect(world: World, method: str, params: Json) -> None:
+    if world.inspect:
+        try:
+            world.inspect(method, params)
+        except Exception as error:  # Raised from here, no test would ever see it.
+            world.log(world.violations, f"{method}: {error}")
+
+
+def _chat_of(world: World, params: Json) -> Chat | None:
+    if isinstance(chat_id := params.get("chat_id"), int):
+        return world.chats.get(chat_id)
+    tap = world.taps.get(str(params.get("callback_query_id")))
+    return tap.message.chat if tap else None
+
+
+async def _suffer(fault: Fault | None) -> None:
+    match fault:
+        case Flood(seconds):
+            raise too_many_requests(seconds)
+        case Refusal(code, description):
+            raise ApiError(code, description)
+        case Hang():
+            await fault.hold()
+
+
+async def _run(world: World, method: str, params: Json) -> object:
+    if method not in METHODS:
+        raise unknown_method()
+    try:
+        result = METHODS[method](world, params)
+        return await result if isawaitable(result) else result
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        # The methods trust the shape of their parameters, so a wrong one surfaces here.
+        raise bad_request(f"missing or malformed parameter ({error!r})") from error

@@ -1,0 +1,35 @@
+"""How fast a bot may write to one chat."""
+
+import math
+from collections import defaultdict, deque
+
+from .errors import too_many_requests
+from .model import Chat
+
+GROUP_WRITES = 20
+GROUP_WINDOW = 60.0
+PRIVATE_BURST = 8
+PRIVATE_INTERVAL = 1.0
+
+
+class FloodControl:
+    def __init__(self) -> None:
+        self._recent: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_WRITES))
+        self._rested_at: dict[int, float] = {}  # When a private chat has its full burst back.
+
+    def charge(self, chat: Chat, now: float) -> None:
+        """Count one send or edit, or refuse it with a 429. A refusal costs nothing."""
+        if chat.is_private:
+            rested_at = max(self._rested_at.get(chat.id, now), now) + PRIVATE_INTERVAL
+            _refuse_for(rested_at - now - PRIVATE_BURST * PRIVATE_INTERVAL)
+            self._rested_at[chat.id] = rested_at
+        else:
+            recent = self._recent[chat.id]
+            if len(recent) == GROUP_WRITES:
+                _refuse_for(recent[0] + GROUP_WINDOW - now)
+            recent.append(now)
+
+
+def _refuse_for(seconds: float) -> None:
+    if seconds > 1e-6:  # Not zero: sums of epoch-sized floats are a little off.
+        raise too_many_requests(math.ceil(seconds))

@@ -1,0 +1,164 @@
+"""The Bot API methods that send, edit and delete messages."""
+
+from collections.abc import Callable
+
+from . import content, wire
+from .errors import bad_request, forbidden, unknown_method
+from .formatting import utf16_length
+from .model import BOT, Chat, Content, Json, Message
+from .world import World
+
+Edit = Callable[[World, Content, Json], Content]
+
+EPHEMERAL_WINDOW = 15
+MAX_EPHEMERAL_EDIT = 1024
+DELETE_WINDOW = 48 * 3600
+
+
+def reach(world: World, chat_id: object) -> Chat:
+    """The chat with this id, if the bot may act in it."""
+    if chat_id is None:
+        raise bad_request("chat_id is empty")
+    chat = world.chats.get(chat_id) if isinstance(chat_id, int) else None
+    if chat is None:
+        raise bad_request("chat not found")
+    if chat.id != chat_id:
+        raise bad_request(
+            "group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.id
+        )
+    if chat.bot_status == "member":
+        return chat
+    if not chat.is_private:
+        raise forbidden(f"bot was kicked from the {chat.kind} chat")
+    if chat.bot_status == "kicked":
+        raise forbidden("bot was blocked by the user")
+    raise forbidden("bot can't initiate conversation with a user")
+
+
+def send_message(world: World, params: Json) -> Json:
+    return _send(world, params, content.text_content(world, params))
+
+
+def send_photo(world: World, params: Json) -> Json:
+    return _send(world, params, content.photo_content(world, params))
+
+
+def edit_message(edit: Edit, world: World, params: Json) -> Json:
+    message = _ordinary(reach(world, params.get("chat_id")), params.get("message_id"), "to edit")
+    if not message.from_bot:
+        raise bad_request("message can't be edited")
+    _rewrite(world, message, edit(world, message.content, params))
+    return wire.message(message, world.users)
+
+
+def edit_ephemeral(edit: Edit, world: World, params: Json) -> bool:
+    message = _ephemeral(world, params, "to edit")
+    edited = edit(world, message.content, params)
+    if edit is content.edited_text and utf16_length(edited.text) > MAX_EPHEMERAL_EDIT:
+        raise bad_request("MEDIA_CAPTION_TOO_LONG")
+    _rewrite(world, message, edited)
+    return True
+
+
+def delete_message(world: World, params: Json) -> bool:
+    chat = reach(world, params.get("chat_id"))
+    message = _ordinary(chat, params.get("message_id"), "to delete")
+    allowed = message.from_bot or chat.is_private or chat.bot_admin
+    if not allowed or world.clock() - message.at >= DELETE_WINDOW:
+        raise bad_request("message can't be deleted")
+    world.delete(message)
+    return True
+
+
+def delete_ephemeral(world: World, params: Json) -> bool:
+    world.delete(_ephemeral(world, params, "to delete"))
+    return True
+
+
+def _send(world: World, params: Json, body: Content) -> Json:
+    secrecy = None if world.ephemeral == "ignored" else params.get("ephemeral_message_parameters")
+    chat_id = params.get("chat_id")
+    if secrecy and "receiver_user_id" not in secrecy:  # A tap alone names both person and chat.
+        tap = world.taps.get(secrecy.get("callback_query_id"))
+        if tap is None:
+            raise bad_request("USER_ID_INVALID")
+        chat_id, secrecy = tap.message.chat_id, secrecy | {"receiver_user_id": tap.user.id}
+    chat = reach(world, chat_id)
+    if chat.bot_muted and body.photo is None:
+        raise bad_request("not enough rights to send text messages to the chat")
+    if body.photo is not None and (chat.bot_muted or not chat.photos_allowed):
+        raise bad_request("not enough rights to send photos to the chat")
+    topic = params.get("message_thread_id") or 0
+    if topic and topic not in chat.topics:
+        raise bad_request("message thread not found")
+    reply = params.get("reply_parameters") or {}
+    replied_id = reply.get("message_id") or params.get("reply_to_message_id")
+    if replied_id and not reply.get("allow_sending_without_reply"):
+        topic = _ordinary(chat, replied_id, "to be replied").topic
+    receiver = _receiver(world, chat, secrecy, reply) if secrecy else None
+    _charge(world, chat, receiver)
+    return wire.message(world.post(chat, BOT, body, topic, receiver), world.users)
+
+
+def _receiver(world: World, chat: Chat, secrecy: Json, reply: Json) -> int:
+    """Who gets an ephemeral message. Only an admin bot may send one that nobody just asked for."""
+    receiver = int(secrecy["receiver_user_id"])
+    if world.ephemeral == "refused":
+        raise bad_request("BOT_NOT_ADMIN")
+    if chat.is_private:
+        raise bad_request("PEER_ID_INVALID")
+    if receiver not in chat.members:
+        raise bad_request("USER_NOT_PARTICIPANT")
+    asked_at = None
+    if tap := world.taps.get(secrecy.get("callback_query_id", "")):
+        if tap.user.id != receiver or tap.message.chat_id != chat.id:
+            raise bad_request("USER_ID_INVALID")
+        if secrecy.get("replace_callback_query_message") and tap.message.receiver is not None:
+            raise bad_request("MESSAGE_ID_INVALID")
+        asked_at = tap.at
+    elif command := chat.messages.get(reply.get("ephemeral_message_id", 0)):
+        if command.receiver == receiver and not command.from_bot:
+            asked_at = command.at
+    if not chat.bot_admin and (asked_at is None or world.clock() - asked_at > EPHEMERAL_WINDOW):
+        raise bad_request("BOT_NOT_ADMIN")
+    return receiver
+
+
+def _rewrite(world: World, message: Message, edited: Content) -> None:
+    if edited.photo not in (None, message.photo) and not message.chat.photos_allowed:
+        raise bad_request("not enough rights to send photos to the chat")
+    _charge(world, message.chat, message.receiver)
+    if edited == message.content:
+        raise bad_request(
+            "message is not modified: specified new message content and reply markup are "
+            "exactly the same as a current content and reply markup of the message"
+        )
+    world.rewrite(message, edited)
+
+
+def _charge(world: World, chat: Chat, receiver: int | None) -> None:
+    if world.limits and (receiver is None or world.ephemerals_count):
+        world.flood.charge(chat, world.clock())
+
+
+def _ordinary(chat: Chat, message_id: object, purpose: str) -> Message:
+    return _find(chat, message_id, None, purpose)
+
+
+def _ephemeral(world: World, params: Json, purpose: str) -> Message:
+    if world.ephemeral == "ignored":
+        raise unknown_method()
+    chat = reach(world, params.get("chat_id"))
+    if world.ephemeral == "refused":
+        raise bad_request("BOT_NOT_ADMIN")
+    message = _find(chat, params["ephemeral_message_id"], int(params["receiver_user_id"]), purpose)
+    if not message.from_bot:
+        raise bad_request(f"message {purpose} not found")
+    return message
+
+
+def _find(chat: Chat, message_id: object, receiver: int | None, purpose: str) -> Message:
+    message = chat.messages.get(message_id) if isinstance(message_id, int) else None
+    if message is None or message.receiver != receiver or message.chat_id != chat.id:
+        raise bad_request(f"message {purpose} not found")
+    return message

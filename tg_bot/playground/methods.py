@@ -1,0 +1,162 @@
+"""The table of Bot API methods, and those of them that are not about messages."""
+
+import re
+import time
+from collections.abc import Callable
+from functools import partial
+
+from . import content, messaging, wire
+from .errors import bad_request, conflict
+from .formatting import utf16_length
+from .model import BOT, BOT_USERNAME, Json
+from .world import World
+
+ANSWER_WINDOW = 15
+MAX_ANSWER = 200
+MAX_POLL = 50
+COMMAND_NAME = re.compile(r"[a-z0-9_]{1,32}")
+START_LINK = re.compile(rf"(https?://)?t\.me/{BOT_USERNAME}\?start=[\w-]{{1,64}}", re.ASCII)
+
+
+def get_me(world: World, params: Json) -> Json:
+    return wire.user(BOT) | {
+        "can_join_groups": True,
+        "can_read_all_group_messages": False,
+        "supports_inline_queries": False,
+    }
+
+
+async def get_updates(world: World, params: Json) -> list[Json]:
+    if world.webhook.url:
+        raise conflict(
+            "can't use getUpdates method while webhook is active; "
+            "use deleteWebhook to delete the webhook first"
+        )
+    _subscribe(world, params)
+    return await world.queue.poll(
+        offset=int(params.get("offset", 0)),
+        limit=min(max(int(params.get("limit", 100)), 1), 100),
+        seconds=min(float(params.get("timeout", 0)), MAX_POLL),
+    )
+
+
+def set_webhook(world: World, params: Json) -> bool:
+    world.webhook.point_at(
+        params.get("url", ""), params.get("secret_token", ""), params.get("max_connections", 40)
+    )
+    _subscribe(world, params)
+    if params.get("drop_pending_updates"):
+        world.queue.clear()
+    return True
+
+
+def delete_webhook(world: World, params: Json) -> bool:
+    return set_webhook(world, {"drop_pending_updates": params.get("drop_pending_updates")})
+
+
+def answer_callback_query(world: World, params: Json) -> bool:
+    tap = world.taps.get(str(params.get("callback_query_id")))
+    if tap is None or tap.answered or world.clock() - tap.at > ANSWER_WINDOW:
+        raise bad_request("query is too old and response timeout expired or query ID is invalid")
+    text, url = params.get("text", ""), params.get("url") or None
+    if utf16_length(text) > MAX_ANSWER:
+        raise bad_request("MESSAGE_TOO_LONG")
+    if url and not START_LINK.fullmatch(url):
+        raise bad_request("URL_INVALID")
+    tap.text, tap.url, tap.alert = text, url, bool(params.get("show_alert"))
+    tap.answered, tap.answered_at = True, time.perf_counter()
+    world.changed.ring()
+    return True
+
+
+def set_my_commands(world: World, params: Json) -> bool:
+    commands = params["commands"]
+    if len(commands) > 100:
+        raise bad_request("BOT_COMMANDS_TOO_MUCH")
+    for entry in commands:
+        if not COMMAND_NAME.fullmatch(entry["command"]):
+            raise bad_request("BOT_COMMAND_INVALID")
+        if not 1 <= utf16_length(entry["description"]) <= 256:
+            raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
+    world.commands[_menu_key(params)] = commands
+    world.changed.ring()
+    return True
+
+
+def set_my_description(world: World, params: Json) -> bool:
+    text = params.get("description", "")
+    if utf16_length(text) > 512:
+        raise bad_request("BOT_DESC_INVALID")
+    world.descriptions[_language(params)] = text
+    world.changed.ring()
+    return True
+
+
+def set_my_short_description(world: World, params: Json) -> bool:
+    text = params.get("short_description", "")
+    if utf16_length(text) > 120:
+        raise bad_request("BOT_SHARETEXT_INVALID")
+    world.short_descriptions[_language(params)] = text
+    return True
+
+
+def get_chat_member(world: World, params: Json) -> Json:
+    chat = messaging.reach(world, params.get("chat_id"))
+    user = BOT if params["user_id"] == BOT.id else world.users.get(params["user_id"])
+    if user is None:
+        raise bad_request("user not found")
+    return wire.member(chat, user)
+
+
+def get_chat_administrators(world: World, params: Json) -> list[Json]:
+    chat = messaging.reach(world, params.get("chat_id"))
+    if chat.is_private:
+        raise bad_request("there are no administrators in the private chat")
+    admins = [world.users[user_id] for user_id in sorted(chat.admins)]
+    return [wire.member(chat, user) for user in ([*admins, BOT] if chat.bot_admin else admins)]
+
+
+def _subscribe(world: World, params: Json) -> None:
+    if isinstance(params.get("allowed_updates"), list):
+        world.queue.allowed = params["allowed_updates"]
+
+
+def _language(params: Json) -> str:
+    code: str = params.get("language_code", "")
+    if not re.fullmatch(r"([a-z]{2})?", code):
+        raise bad_request("invalid language code specified")
+    return code
+
+
+def _menu_key(params: Json) -> tuple[str, str]:
+    scope = params.get("scope") or {"type": "default"}
+    parts = (str(scope[key]) for key in ("type", "chat_id", "user_id") if key in scope)
+    return ":".join(parts), _language(params)
+
+
+METHODS: dict[str, Callable[[World, Json], object]] = {
+    "getMe": get_me,
+    "getUpdates": get_updates,
+    "setWebhook": set_webhook,
+    "deleteWebhook": delete_webhook,
+    "getWebhookInfo": lambda world, params: world.webhook.info(),
+    "sendMessage": messaging.send_message,
+    "sendPhoto": messaging.send_photo,
+    "editMessageText": partial(messaging.edit_message, content.edited_text),
+    "editMessageCaption": partial(messaging.edit_message, content.edited_caption),
+    "editMessageMedia": partial(messaging.edit_message, content.edited_media),
+    "editMessageReplyMarkup": partial(messaging.edit_message, content.edited_keyboard),
+    "deleteMessage": messaging.delete_message,
+    "editEphemeralMessageText": partial(messaging.edit_ephemeral, content.edited_text),
+    "editEphemeralMessageCaption": partial(messaging.edit_ephemeral, content.edited_caption),
+    "editEphemeralMessageMedia": partial(messaging.edit_ephemeral, content.edited_media),
+    "editEphemeralMessageReplyMarkup": partial(messaging.edit_ephemeral, content.edited_keyboard),
+    "deleteEphemeralMessage": messaging.delete_ephemeral,
+    "answerCallbackQuery": answer_callback_query,
+    "setMyCommands": set_my_commands,
+    "getMyCommands": lambda world, params: world.commands.get(_menu_key(params), []),
+    "setMyDescription": set_my_description,
+    "setMyShortDescription": set_my_short_description,
+    "getChatMember": get_chat_member,
+    "getChatAdministrators": get_chat_administrators,
+}

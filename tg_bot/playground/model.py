@@ -1,0 +1,162 @@
+"""The things that exist in the stand-in: people, chats, messages and taps."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Json = dict[str, Any]
+Clock = Callable[[], float]
+
+TOKEN = "7000000010:playground-token-that-opens-nothing"
+BOT_USERNAME = "chinese_ten_bot"
+
+
+@dataclass(frozen=True)
+class User:
+    id: int
+    name: str
+    language: str = "en"
+    username: str | None = None
+    is_bot: bool = False
+
+
+BOT = User(7000000010, "Chinese Ten", username=BOT_USERNAME, is_bot=True)
+ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    data: str | None = None
+    url: str | None = None
+    style: str | None = None
+    disabled: bool = False
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(eq=False)
+class Chat:
+    id: int
+    title: str
+    kind: Literal["private", "group", "supergroup"]
+    members: set[int] = field(repr=False)
+    owner: int | None = None
+    admins: set[int] = field(default_factory=set, repr=False)
+    forum: bool = False
+    topics: set[int] = field(default_factory=set, repr=False)
+    # In a private chat, "left" means never started and "kicked" means blocked.
+    bot_status: Literal["member", "left", "kicked"] = "left"
+    bot_admin: bool = False
+    bot_muted: bool = False
+    photos_allowed: bool = True
+    messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
+    last_id: int = field(default=0, repr=False)
+
+    @property
+    def is_private(self) -> bool:
+        return self.kind == "private"
+
+    def next_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+
+@dataclass(frozen=True)
+class Content:
+    """Everything about a message that an edit can change."""
+
+    text: str = ""
+    entities: tuple[Json, ...] = ()
+    photo: bytes | None = field(default=None, repr=False)
+    keyboard: Keyboard = ()
+
+
+@dataclass(eq=False)
+class Message:
+    """A live message: edits show through it."""
+
+    id: int
+    chat: Chat = field(repr=False)
+    chat_id: int  # Stays behind when the chat migrates.
+    sender: User
+    at: float
+    content: Content
+    topic: int = 0
+    receiver: int | None = None
+    edited_at: float | None = None
+    revision: int = 0
+
+    @property
+    def text(self) -> str:
+        return self.content.text
+
+    @property
+    def entities(self) -> list[Json]:
+        return list(self.content.entities)
+
+    @property
+    def photo(self) -> bytes | None:
+        return self.content.photo
+
+    @property
+    def keyboard(self) -> list[list[Button]]:
+        return [list(row) for row in self.content.keyboard]
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.content.keyboard for button in row]
+
+    @property
+    def from_bot(self) -> bool:
+        return self.sender is BOT
+
+    def visible_to(self, user: User) -> bool:
+        return (
+            user.id in self.chat.members
+            and self.receiver in (None, user.id)
+            and self.id in self.chat.messages
+        )
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One version of a message that a whole group could read."""
+
+    chat_id: int
+    id: int
+    topic: int
+    at: float
+    text: str
+    entities: tuple[Json, ...]
+    buttons: tuple[Button, ...]
+    photo: bytes | None = field(repr=False)
+
+
+@dataclass(eq=False)
+class Tap:
+    """A press of a button, and the bot's answer once it comes."""
+
+    id: str
+    user: User
+    message: Message = field(repr=False)
+    at: float
+    answered: bool = False
+    text: str = ""
+    alert: bool = False
+    url: str | None = None
+    made_at: float = field(default_factory=time.perf_counter)
+    answered_at: float | None = None
+
+
+@dataclass(frozen=True)
+class Call:
+    """A finished request to the Bot API."""
+
+    method: str
+    params: Json
+    status: int
+    description: str
+    at: float

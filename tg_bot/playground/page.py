@@ -1,0 +1,123 @@
+"""The routes behind the chat page."""
+
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Body, FastAPI, HTTPException, Request, Response
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiMessage
+
+from . import view
+from .content import MAX_TEXT
+from .mischief import MISCHIEF
+from .model import Chat, Json, Message, User
+from .people import Telegram
+
+STATIC = Path(__file__).with_name("static")
+LOCAL_NAMES = ("127.0.0.1", "localhost")
+POLICY = "default-src 'self'; frame-ancestors 'none'"
+VIEW_WAIT = 25
+ANSWER_WAIT = 10
+
+Number = Annotated[int, Body(embed=True)]
+Text = Annotated[str, Body(embed=True, max_length=MAX_TEXT, pattern=r"\S")]
+
+
+def make_app(telegram: Telegram) -> ASGIApp:
+    app = FastAPI(openapi_url=None)
+
+    def person(user_id: int) -> User:
+        if user_id not in telegram.users:
+            raise HTTPException(404, "There is no such player.")
+        return telegram.users[user_id]
+
+    def chat_of(user: User, chat_id: int) -> Chat:
+        chat = telegram.chats.get(chat_id)
+        if chat is None or user.id not in chat.members:
+            raise HTTPException(404, "There is no such chat.")
+        return chat
+
+    def message_for(user: User, chat_id: int, message_id: int) -> Message:
+        message = chat_of(user, chat_id).messages.get(message_id)
+        if message is None or not message.visible_to(user):
+            raise HTTPException(404, "That message is gone.")
+        return message
+
+    @app.exception_handler(ValueError)
+    async def impossible(request: Request, error: ValueError) -> Response:
+        return JSONResponse({"detail": str(error)}, 400)
+
+    @app.get("/api/players")
+    async def players() -> list[Json]:
+        return [{"id": user.id, "name": user.name} for user in telegram.users.values()]
+
+    @app.get("/api/{user_id}/view")
+    async def screen(user_id: int, after: int = -1) -> Response:
+        """The player's chats, as soon as they may differ from version `after`."""
+        user = person(user_id)
+        await telegram.changed.until(lambda: telegram.changed.rings != after, VIEW_WAIT)
+        return JSONResponse(view.screen(telegram, user))
+
+    @app.get("/api/{user_id}/photo/{chat_id}/{message_id}")
+    async def photo(user_id: int, chat_id: int, message_id: int) -> Response:
+        picture = message_for(person(user_id), chat_id, message_id).photo
+        if picture is None:
+            raise HTTPException(404, "That message has no photo.")
+        return Response(picture, media_type="image/png" if b"PNG" in picture[:4] else "image/jpeg")
+
+    @app.post("/api/{user_id}/say")
+    async def say(user_id: int, chat: Number, text: Text) -> None:
+        user = person(user_id)
+        telegram.say(user, chat_of(user, chat), text.strip())
+
+    @app.post("/api/{user_id}/tap")
+    async def tap(user_id: int, chat: Number, message: Number, data: Text) -> Json:
+        user = person(user_id)
+        made = telegram.tap(user, message_for(user, chat, message), data=data)
+        await telegram.changed.until(lambda: made.answered, ANSWER_WAIT)
+        return {"answered": made.answered, "text": made.text, "alert": made.alert, "url": made.url}
+
+    @app.post("/api/{user_id}/follow")
+    async def follow(user_id: int, url: Text) -> None:
+        telegram.follow(person(user_id), url)
+
+    @app.post("/api/{user_id}/mischief")
+    async def mischief(user_id: int, chat: Number, name: Text) -> None:
+        user = person(user_id)
+        if name not in MISCHIEF:
+            raise HTTPException(404, "There is no such fault.")
+        MISCHIEF[name].act(telegram, user, chat_of(user, chat))
+        telegram.changed.ring()
+
+    app.mount("/", StaticFiles(directory=STATIC, html=True))
+    return _local_only(app)
+
+
+def _local_only(app: ASGIApp) -> ASGIApp:
+    """Keep other web sites out, whether they post across origins or rebind their name to here."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(event: AsgiMessage) -> None:
+            if event["type"] == "http.response.start":
+                MutableHeaders(scope=event).update(
+                    {
+                        "Content-Security-Policy": POLICY,
+                        "X-Content-Type-Options": "nosniff",
+                        "Cache-Control": "no-cache",
+                    }
+                )
+            await send(event)
+
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        own_origin = headers.get("origin") in (None, f"http://{host}")
+        if host.partition(":")[0] in LOCAL_NAMES and own_origin:
+            await app(scope, receive, send_with_policy)
+        else:
+            refusal = JSONResponse({"detail": "The playground answers only its own page."}, 403)
+            await refusal(scope, receive, send)
+
+    return guarded

@@ -1,0 +1,253 @@
+"""What people do and see in the stand-in."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from . import wire
+from .formatting import utf16_length
+from .model import ANONYMOUS_ADMIN, BOT, BOT_USERNAME, Button, Chat, Content, Message, Tap, User
+from .world import World
+
+COMMAND = re.compile(r"(?<!\S)/(\w{1,64})(?:@(\w+))?", re.ASCII)
+DEEP_LINK = re.compile(
+    rf"(?:https?://)?t\.me/{BOT_USERNAME}(?:\?start(?:=([\w-]{{0,64}}))?)?", re.ASCII | re.I
+)
+SUPERGROUP_IDS = -1_000_000_000_000
+
+
+class Telegram(World):
+    """One bot's Telegram. Anything a real client would not let a person do is a ValueError."""
+
+    @cached_property
+    def _serial(self) -> Iterator[int]:
+        return itertools.count(100_001)
+
+    def add_user(self, name: str, language: str = "en") -> User:
+        user = User(next(self._serial), name, language)
+        self.users[user.id] = user
+        self.chats[user.id] = Chat(user.id, name, "private", {user.id})
+        return user
+
+    def add_group(
+        self,
+        title: str,
+        members: Iterable[User],
+        *,
+        forum: bool = False,
+        supergroup: bool = True,
+        admins: Iterable[User] = (),
+        bot_admin: bool = False,
+    ) -> Chat:
+        """Make a group and add the bot to it. The first of `admins`, if any, owns it."""
+        admin_ids = [admin.id for admin in admins]
+        number = next(self._serial)
+        chat = Chat(
+            id=SUPERGROUP_IDS - number if supergroup or forum else -number,
+            title=title,
+            kind="supergroup" if supergroup or forum else "group",
+            members={*(member.id for member in members), *admin_ids},
+            owner=admin_ids[0] if admin_ids else None,
+            admins=set(admin_ids),
+            forum=forum,
+            bot_admin=bot_admin,
+        )
+        self.chats[chat.id] = chat
+        self.add_bot(chat)
+        return chat
+
+    def add_demo(self) -> Chat:
+        players = [self.add_user(name) for name in ("Mei", "Jon", "Ane", "小明")]
+        return self.add_group("Card night", players, admins=players[:1])
+
+    def private(self, user: User) -> Chat:
+        return self.chats[user.id]
+
+    def seen_by(self, user: User, chat: Chat, topic: int | None = None) -> list[Message]:
+        return [
+            message
+            for message in chat.messages.values()
+            if message.visible_to(user) and topic in (None, message.topic)
+        ]
+
+    def say(
+        self,
+        user: User,
+        chat: Chat,
+        text: str,
+        *,
+        topic: int = 0,
+        anonymous: bool = False,
+        ephemeral: bool | None = None,
+    ) -> Message:
+        if user.id not in chat.members:
+            raise ValueError(f"{user.name} is not in {chat.title}")
+        if topic and not chat.forum:
+            raise ValueError(f"{chat.title} has no topics")
+        if chat.is_private:
+            self.unblock(user)
+            chat.bot_status = "member"
+        if topic:
+            chat.topics.add(topic)
+        if ephemeral is None:
+            ephemeral = not anonymous and self._is_ephemeral_command(user, chat, text)
+        receiver = user.id if ephemeral and not chat.is_private else None
+        message = self.post(
+            chat, ANONYMOUS_ADMIN if anonymous else user, _typed(text), topic, receiver
+        )
+        self._relay("message", message)
+        return message
+
+    def edit_said(self, message: Message, text: str) -> None:
+        self.rewrite(message, _typed(text))
+        self._relay("edited_message", message)
+
+    def tap(
+        self,
+        user: User,
+        message: Message,
+        button: Button | str | None = None,
+        *,
+        data: str | None = None,
+    ) -> Tap:
+        """Press a button, given itself or the start of its label; or send any `data` instead."""
+        if not message.visible_to(user):
+            raise ValueError(f"{user.name} cannot see that message")
+        tap = Tap(str(next(self._serial)), user, message, self.clock())
+        if data is None:
+            pressed = button if isinstance(button, Button) else _labelled(message, button)
+            if pressed.disabled:
+                raise ValueError(f"{pressed.label!r} is disabled")
+            if pressed.url:  # The client opens a link by itself: the bot hears nothing.
+                tap.answered, tap.answered_at, tap.url = True, tap.made_at, pressed.url
+                return tap
+            data = pressed.data
+        self.keep_tap(tap)
+        if message.chat.is_private or message.chat.bot_status == "member":
+            query = {
+                "id": tap.id,
+                "from": wire.user(user),
+                "message": wire.message(message, self.users),
+                "chat_instance": str(message.chat_id),
+                "data": data,
+            }
+            self.notify("callback_query", query)
+        return tap
+
+    def follow(self, user: User, url: str) -> Message:
+        """Open a deep link to the bot and press Start."""
+        link = DEEP_LINK.fullmatch(url)
+        if not link:
+            raise ValueError(f"{url} does not start this bot")
+        return self.say(user, self.private(user), f"/start {link[1] or ''}".strip())
+
+    def join(self, user: User, chat: Chat) -> None:
+        with self._status_change(chat, user, by=user):
+            chat.members.add(user.id)
+        self._announce(chat, user, new_chat_members=[wire.user(user)])
+
+    def leave(self, user: User, chat: Chat) -> None:
+        with self._status_change(chat, user, by=user):
+            chat.members.discard(user.id)
+            chat.admins.discard(user.id)
+        self._announce(chat, user, left_chat_member=wire.user(user))
+
+    def block(self, user: User) -> None:
+        with self._status_change(self.private(user), BOT, by=user):
+            self.private(user).bot_status = "kicked"
+
+    def unblock(self, user: User) -> None:
+        chat = self.private(user)
+        if chat.bot_status == "kicked":
+            with self._status_change(chat, BOT, by=user):
+                chat.bot_status = "member"
+
+    def vanish(self, user: User, chat: Chat) -> None:
+        """Lose this person's ephemeral messages, as restarting the app can."""
+        for message in [m for m in chat.messages.values() if m.receiver == user.id]:
+            self.delete(message)
+
+    def migrate(self, chat: Chat) -> None:
+        if chat.kind != "group":
+            raise ValueError("only a basic group can become a supergroup")
+        old_id, new_id = chat.id, SUPERGROUP_IDS - next(self._serial)
+        self._announce(chat, self._manager(chat), migrate_to_chat_id=new_id)
+        chat.id, chat.kind = new_id, "supergroup"
+        self.chats[new_id] = chat
+        self._announce(chat, self._manager(chat), migrate_from_chat_id=old_id)
+        self.changed.ring()
+
+    def mute_bot(self, chat: Chat, muted: bool = True) -> None:
+        with self._status_change(chat, BOT, by=self._manager(chat)):
+            chat.bot_muted = muted
+
+    def forbid_photos(self, chat: Chat, forbidden: bool = True) -> None:
+        chat.photos_allowed = not forbidden
+
+    def add_bot(self, chat: Chat) -> None:
+        with self._status_change(chat, BOT, by=self._manager(chat)):
+            chat.bot_status = "member"
+        self._announce(chat, self._manager(chat), new_chat_members=[wire.user(BOT)])
+
+    def remove_bot(self, chat: Chat) -> None:
+        with self._status_change(chat, BOT, by=self._manager(chat)):
+            chat.bot_status = "kicked"
+
+    def _manager(self, chat: Chat) -> User:
+        """Whom to credit with a change to the group."""
+        candidates = chat.admins or chat.members
+        return self.users[min(candidates)] if candidates else ANONYMOUS_ADMIN
+
+    def _is_ephemeral_command(self, user: User, chat: Chat, text: str) -> bool:
+        command = COMMAND.match(text)
+        if not command or self.ephemeral == "ignored":
+            return False
+        return (command[2] or BOT_USERNAME).lower() == BOT_USERNAME and any(
+            entry["command"] == command[1].lower() and entry.get("is_ephemeral")
+            for entry in self.menu(user, chat)
+        )
+
+    def _relay(self, kind: str, message: Message) -> None:
+        """Privacy mode keeps a group's chatter from the bot, but lets every command through."""
+        chat = message.chat
+        heard = chat.is_private or chat.bot_admin or COMMAND.match(message.text)
+        if heard and chat.bot_status == "member":
+            self.notify(kind, wire.message(message, self.users))
+
+    def _announce(self, chat: Chat, actor: User, **event: object) -> None:
+        if chat.bot_status == "member":
+            blank = Message(chat.next_id(), chat, chat.id, actor, self.clock(), Content())
+            self.notify("message", wire.message(blank, self.users) | event)
+
+    @contextmanager
+    def _status_change(self, chat: Chat, who: User, *, by: User) -> Iterator[None]:
+        before = wire.member(chat, who)
+        yield
+        after = wire.member(chat, who)
+        if before != after and (who is BOT or (chat.bot_admin and chat.bot_status == "member")):
+            change = {
+                "chat": wire.chat(chat),
+                "from": wire.user(by),
+                "date": int(self.clock()),
+                "old_chat_member": before,
+                "new_chat_member": after,
+            }
+            self.notify("my_chat_member" if who is BOT else "chat_member", change)
+        self.changed.ring()
+
+
+def _typed(text: str) -> Content:
+    commands = tuple(
+        {"type": "bot_command", "offset": utf16_length(text[: c.start()]), "length": len(c[0])}
+        for c in COMMAND.finditer(text)
+    )
+    return Content(text, commands)
+
+
+def _labelled(message: Message, prefix: str | None) -> Button:
+    matches = [b for b in message.buttons if prefix is not None and b.label.startswith(prefix)]
+    if not matches:
+        raise ValueError(f"no button {prefix!r} among {[b.label for b in message.buttons]}")
+    return next((button for button in matches if button.label == prefix), matches[0])

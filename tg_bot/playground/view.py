@@ -1,0 +1,54 @@
+"""One player's screen, as the chat page wants it."""
+
+from dataclasses import asdict
+
+from . import wire
+from .mischief import MISCHIEF
+from .model import BOT, Chat, Json, Message, User
+from .people import Telegram
+
+
+def screen(telegram: Telegram, user: User) -> Json:
+    chats = [chat for chat in dict.fromkeys(telegram.chats.values()) if user.id in chat.members]
+    chats.sort(key=lambda chat: chat.is_private)
+    descriptions = telegram.descriptions
+    return {
+        "version": telegram.changed.rings,
+        "bot": {
+            "name": BOT.name,
+            "username": BOT.username,
+            "description": descriptions.get(user.language[:2]) or descriptions.get("", ""),
+        },
+        "chats": [_chat(telegram, user, chat) for chat in chats],
+    }
+
+
+def _chat(telegram: Telegram, user: User, chat: Chat) -> Json:
+    return {
+        "id": chat.id,
+        "title": BOT.name if chat.is_private else chat.title,
+        "private": chat.is_private,
+        "started": not chat.is_private or chat.bot_status == "member",
+        "commands": telegram.menu(user, chat),
+        "messages": [_message(user, message) for message in telegram.seen_by(user, chat)],
+        "mischief": [
+            {"name": name, "label": m.label, "on": m.is_on(telegram, user, chat)}
+            for name, m in MISCHIEF.items()
+            if not (m.groups_only and chat.is_private)
+        ],
+    }
+
+
+def _message(user: User, message: Message) -> Json:
+    path = f"/api/{user.id}/photo/{message.chat.id}/{message.id}"
+    return {
+        "id": message.id,
+        "revision": message.revision,
+        "sender": {"id": message.sender.id, "name": message.sender.name, "bot": message.from_bot},
+        "at": message.at,
+        "text": message.text,
+        "entities": message.entities,
+        "photo": f"{path}?{wire.file_id(message.photo)}" if message.photo else None,
+        "keyboard": [[asdict(button) for button in row] for row in message.keyboard],
+        "ephemeral": message.receiver is not None,
+    }

@@ -1,0 +1,116 @@
+"""Pushing updates to a webhook on this computer."""
+
+import asyncio
+import ipaddress
+import re
+
+import httpx
+
+from .errors import bad_request
+from .model import Clock, Json
+from .updates import Entry, UpdateQueue
+
+SECRET = re.compile(r"[A-Za-z0-9_-]{1,256}")
+FIRST_DELAY = 0.05
+MAX_DELAY = 60.0
+MAX_RETRY_AFTER = 3600
+
+
+class Webhook:
+    def __init__(self, queue: UpdateQueue, clock: Clock) -> None:
+        self.url = ""
+        self._secret = ""
+        self._max_connections = 40
+        self._last_error: Json = {}
+        self._queue = queue
+        self._clock = clock
+        self._busy: dict[tuple[str, int], asyncio.Task[None]] = {}
+
+    def point_at(self, url: str, secret: str = "", max_connections: int = 40) -> None:
+        """Deliver to `url` from now on; an empty one turns delivery off."""
+        if url and not _is_loopback(url):
+            raise bad_request("bad webhook: the playground delivers only to http on loopback")
+        if secret and not SECRET.fullmatch(secret):
+            raise bad_request("secret token contains unallowed characters")
+        self.url, self._secret, self._last_error = url, secret, {}
+        self._max_connections = min(max(max_connections, 1), 100)
+        for delivery in self._busy.values():
+            delivery.cancel()
+        if url:
+            self._queue.interrupt("terminated by setWebhook request")
+        self._queue.bell.ring()
+
+    def info(self) -> Json:
+        info: Json = {
+            "url": self.url,
+            "has_custom_certificate": False,
+            "pending_update_count": len(self._queue.waiting()),
+        }
+        if self.url:
+            info |= {"max_connections": self._max_connections, **self._last_error}
+        if self._queue.allowed:
+            info["allowed_updates"] = self._queue.allowed
+        return info
+
+    async def run(self) -> None:
+        """Deliver until cancelled: in order within a lane, side by side across lanes."""
+        await self._queue.bell.until(lambda: self.url)
+        # Only plain http is ever spoken, so loading certificates would be wasted time.
+        client = httpx.AsyncClient(trust_env=False, verify=False, timeout=60)
+        async with client, asyncio.TaskGroup() as deliveries:
+            while True:
+                await self._queue.bell.until(self._next)
+                if entry := self._next():
+                    self._occupy(_lane(entry), deliveries.create_task(self._deliver(client, entry)))
+
+    def _next(self) -> Entry | None:
+        if not self.url or len(self._busy) >= self._max_connections:
+            return None
+        return next((e for e in self._queue.waiting() if _lane(e) not in self._busy), None)
+
+    def _occupy(self, lane: tuple[str, int], delivery: asyncio.Task[None]) -> None:
+        def vacate(_: object) -> None:
+            del self._busy[lane]
+            self._queue.bell.ring()
+
+        self._busy[lane] = delivery
+        delivery.add_done_callback(vacate)
+
+    async def _deliver(self, client: httpx.AsyncClient, entry: Entry) -> None:
+        headers = {"X-Telegram-Bot-Api-Secret-Token": self._secret} if self._secret else {}
+        delay = 0.0
+        while entry in self._queue.waiting():
+            asked = ""
+            try:
+                reply = await client.post(self.url, json=entry.update, headers=headers)
+            except httpx.HTTPError:
+                problem = "Connection failed"
+            else:
+                if reply.is_success:
+                    self._queue.confirm(lambda other: other is entry)
+                    return
+                problem = f"Wrong response from the webhook: {reply.status_code}"
+                asked = reply.headers.get("Retry-After", "")
+            self._last_error = {
+                "last_error_date": int(self._clock()),
+                "last_error_message": problem,
+            }
+            await asyncio.sleep(min(int(asked), MAX_RETRY_AFTER) if asked.isdecimal() else delay)
+            delay = min(delay * 2 or FIRST_DELAY, MAX_DELAY)
+
+
+def _lane(entry: Entry) -> tuple[str, int]:
+    """Taps keep their order per person, everything else per chat."""
+    if tap := entry.update.get("callback_query"):
+        return "user", tap["from"]["id"]
+    payload = next(value for key, value in entry.update.items() if key != "update_id")
+    return "chat", payload["chat"]["id"]
+
+
+def _is_loopback(url: str) -> bool:
+    try:
+        parsed = httpx.URL(url)
+        local = parsed.host == "localhost" or ipaddress.ip_address(parsed.host).is_loopback
+    except (ValueError, httpx.InvalidURL):
+        return False
+    return local and parsed.scheme == "http" and (parsed.port or 0) <= 65535

@@ -1,0 +1,125 @@
+"""The stand-in's objects as the Bot API spells them."""
+
+import hashlib
+import struct
+
+from .model import ANONYMOUS_ADMIN, BOT, Button, Chat, Json, Message, User
+
+ADMIN_RIGHTS = (
+    "can_change_info",
+    "can_delete_messages",
+    "can_delete_stories",
+    "can_edit_stories",
+    "can_invite_users",
+    "can_manage_chat",
+    "can_manage_video_chats",
+    "can_post_stories",
+    "can_promote_members",
+    "can_restrict_members",
+    "can_send_welcome_messages",
+)
+MEMBER_RIGHTS = (
+    "can_add_web_page_previews",
+    "can_change_info",
+    "can_edit_tag",
+    "can_invite_users",
+    "can_manage_topics",
+    "can_pin_messages",
+    "can_react_to_messages",
+    "can_send_audios",
+    "can_send_documents",
+    "can_send_messages",
+    "can_send_other_messages",
+    "can_send_photos",
+    "can_send_polls",
+    "can_send_video_notes",
+    "can_send_videos",
+    "can_send_voice_notes",
+)
+
+
+def user(who: User) -> Json:
+    body: Json = {"id": who.id, "is_bot": who.is_bot, "first_name": who.name}
+    if who.username:
+        body["username"] = who.username
+    if not who.is_bot:
+        body["language_code"] = who.language
+    return body
+
+
+def chat(where: Chat) -> Json:
+    name = "first_name" if where.is_private else "title"
+    body: Json = {"id": where.id, "type": where.kind, name: where.title}
+    if where.forum:
+        body["is_forum"] = True
+    return body
+
+
+def member(where: Chat, who: User) -> Json:
+    body: Json = {"user": user(who), "status": "member"}
+    if who is BOT:
+        if where.bot_status != "member":
+            body["status"] = where.bot_status
+            return body | {"until_date": 0} if where.bot_status == "kicked" else body
+        if where.bot_muted:
+            body |= {"status": "restricted", "is_member": True, "until_date": 0}
+            return body | dict.fromkeys(MEMBER_RIGHTS, False)
+    elif who.id not in where.members:
+        return body | {"status": "left"}
+    if who.id == where.owner:
+        return body | {"status": "creator", "is_anonymous": False}
+    if who.id in where.admins or (who is BOT and where.bot_admin):
+        body |= {"status": "administrator", "is_anonymous": False, "can_be_edited": False}
+        return body | dict.fromkeys(ADMIN_RIGHTS, True)
+    return body
+
+
+def message(sent: Message, users: dict[int, User]) -> Json:
+    body: Json = {
+        "message_id": sent.id,
+        "date": int(sent.at),
+        "chat": chat(sent.chat),
+        "from": user(sent.sender),
+    }
+    if sent.chat_id != sent.chat.id:
+        body["chat"] |= {"id": sent.chat_id, "type": "group"}
+    if sent.sender is ANONYMOUS_ADMIN:
+        body["sender_chat"] = body["chat"]
+    if sent.receiver is not None:
+        receiver = users[sent.receiver] if sent.from_bot else BOT
+        body |= {"message_id": 0, "ephemeral_message_id": sent.id, "receiver_user": user(receiver)}
+    if sent.topic:
+        body |= {"message_thread_id": sent.topic, "is_topic_message": True}
+    if sent.edited_at is not None:
+        body["edit_date"] = int(sent.edited_at)
+    if sent.photo is not None:
+        body["photo"] = [_photo_size(sent.photo)]
+    if sent.text:
+        body["text" if sent.photo is None else "caption"] = sent.text
+    if sent.entities:
+        body["entities" if sent.photo is None else "caption_entities"] = sent.entities
+    if rows := sent.content.keyboard:
+        body["reply_markup"] = {"inline_keyboard": [[_button(b) for b in row] for row in rows]}
+    return body
+
+
+def file_id(photo: bytes) -> str:
+    return "photo-" + hashlib.blake2b(photo, digest_size=12).hexdigest()
+
+
+def _photo_size(photo: bytes) -> Json:
+    is_png = photo.startswith(b"\x89PNG") and len(photo) >= 24
+    width, height = struct.unpack_from(">II", photo, 16) if is_png else (1, 1)
+    name = file_id(photo)
+    return {"file_id": name, "file_unique_id": name, "width": width, "height": height}
+
+
+def _button(button: Button) -> Json:
+    fields = {
+        "text": button.label,
+        "callback_data": button.data,
+        "url": button.url,
+        "style": button.style,
+        "disabled": {} if button.disabled else None,
+    }
+    return {key: value for key, value in fields.items() if value is not None}

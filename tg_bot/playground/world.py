@@ -1,0 +1,157 @@
+"""All that the stand-in remembers, shared by the bot's side and the people's side."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+from .bell import Bell
+from .faults import Faults, FaultSpec
+from .flood import FloodControl
+from .model import BOT, TOKEN, Call, Chat, Clock, Content, Json, Message, Snapshot, Tap, User
+from .updates import TAP_LIFETIME, UpdateQueue
+from .webhook import Webhook
+
+T = TypeVar("T")
+EphemeralSupport = Literal["supported", "ignored", "refused"]
+
+# What is kept when `record` is off.
+KEPT_LOG = 1000
+KEPT_MESSAGES = 200
+KEPT_FILES = 1000
+
+
+class World:
+    def __init__(
+        self,
+        token: str = TOKEN,
+        clock: Clock = time.time,
+        *,
+        limits: bool = True,
+        record: bool = True,
+        inspect: Callable[[str, Json], object] | None = None,
+    ) -> None:
+        self.token = token
+        self.clock = clock
+        self.limits = limits
+        self.record = record
+        self.inspect = inspect
+        self.ephemeral: EphemeralSupport = "supported"
+        self.ephemerals_count = False
+
+        self.users: dict[int, User] = {}
+        self.chats: dict[int, Chat] = {}  # A migrated chat is here under both of its ids.
+        self.taps: OrderedDict[str, Tap] = OrderedDict()
+        self.files: dict[str, bytes] = {}
+        self.commands: dict[tuple[str, str], list[Json]] = {}  # By scope and language.
+        self.descriptions: dict[str, str] = {}  # By language.
+        self.short_descriptions: dict[str, str] = {}
+
+        self.calls: list[Call] = []
+        self.updates: list[Json] = []
+        self.published: list[Snapshot] = []
+        self.violations: list[str] = []
+
+        self.queue = UpdateQueue(clock)
+        self.webhook = Webhook(self.queue, clock)
+        self.flood = FloodControl()
+        self.faults = Faults()
+        self.changed = Bell()  # Rings when anything on a person's screen may differ.
+
+    @property
+    def pending(self) -> int:
+        """How many updates the bot has yet to confirm."""
+        return len(self.queue.waiting())
+
+    def fail(
+        self, method: str, fault: FaultSpec, *, times: int | None = 1, chat: Chat | None = None
+    ) -> None:
+        """Spoil the next calls of `method` ("*": any but getUpdates); `times=None` never stops."""
+        self.faults.add(method, fault, times, chat)
+
+    def heal(self) -> None:
+        """Cancel the faults that have not struck yet."""
+        self.faults.clear()
+
+    def redeliver(self, update: Json | None = None) -> None:
+        """Queue an update again under its old id; by default the latest."""
+        self.queue.repeat(update or self.updates[-1])
+
+    def scramble(self, seed: int, *, double: float = 0.1, reorder: float = 0.1) -> None:
+        """From now on, double and reorder these shares of the updates."""
+        self.queue.scramble(seed, double=double, reorder=reorder)
+
+    def menu(self, user: User, chat: Chat) -> list[Json]:
+        """The commands that this person's client offers in this chat."""
+        if chat.is_private:
+            scopes = [f"chat:{chat.id}", "all_private_chats"]
+        else:
+            scopes = [
+                f"chat_member:{chat.id}:{user.id}",
+                f"chat_administrators:{chat.id}",
+                f"chat:{chat.id}",
+                "all_chat_administrators",
+                "all_group_chats",
+            ]
+            if user.id not in chat.admins:
+                scopes = [scope for scope in scopes if "administrators" not in scope]
+        for scope in (*scopes, "default"):
+            for language in (user.language[:2], ""):
+                if commands := self.commands.get((scope, language)):
+                    return commands
+        return []
+
+    def post(
+        self, chat: Chat, sender: User, content: Content, topic: int, receiver: int | None
+    ) -> Message:
+        now = self.clock()
+        message = Message(chat.next_id(), chat, chat.id, sender, now, content, topic, receiver)
+        chat.messages[message.id] = message
+        if not self.record and len(chat.messages) > KEPT_MESSAGES:
+            del chat.messages[next(iter(chat.messages))]
+        self._show(message)
+        return message
+
+    def rewrite(self, message: Message, content: Content) -> None:
+        message.content = content
+        message.edited_at = self.clock()
+        message.revision += 1
+        self._show(message)
+
+    def delete(self, message: Message) -> None:
+        message.chat.messages.pop(message.id, None)
+        self.changed.ring()
+
+    def notify(self, kind: str, payload: Json) -> None:
+        if update := self.queue.push(kind, payload):
+            self.log(self.updates, update)
+
+    def keep_tap(self, tap: Tap) -> None:
+        self.taps[tap.id] = tap
+        while next(iter(self.taps.values())).at < tap.at - TAP_LIFETIME:
+            self.taps.popitem(last=False)
+
+    def keep_file(self, file_id: str, data: bytes) -> None:
+        self.files[file_id] = data
+        if not self.record and len(self.files) > KEPT_FILES:
+            del self.files[next(iter(self.files))]
+
+    def log(self, entries: list[T], entry: T) -> None:
+        entries.append(entry)
+        if not self.record and len(entries) > KEPT_LOG:
+            del entries[: KEPT_LOG // 2]
+
+    def _show(self, message: Message) -> None:
+        if message.sender is BOT and message.receiver is None and not message.chat.is_private:
+            snapshot = Snapshot(
+                chat_id=message.chat_id,
+                id=message.id,
+                topic=message.topic,
+                at=self.clock(),
+                text=message.text,
+                entities=message.content.entities,
+                buttons=tuple(message.buttons),
+                photo=message.photo,
+            )
+            self.log(self.published, snapshot)
+        self.changed.ring()
