@@ -110,15 +110,15 @@ def _receiver(world: World, chat: Chat, secrecy: Json, reply: Json) -> int:
     if receiver not in chat.members:
         raise bad_request("USER_NOT_PARTICIPANT")
     asked_at = None
+    command = chat.messages.get(reply.get("ephemeral_message_id", 0))
     if tap := world.taps.get(secrecy.get("callback_query_id", "")):
         if tap.user.id != receiver or tap.message.chat_id != chat.id:
             raise bad_request("USER_ID_INVALID")
         if secrecy.get("replace_callback_query_message") and tap.message.receiver is not None:
             raise bad_request("MESSAGE_ID_INVALID")
         asked_at = tap.at
-    elif command := chat.messages.get(reply.get("ephemeral_message_id", 0)):
-        if command.receiver == receiver and not command.from_bot:
-            asked_at = command.at
+    elif command and command.receiver == receiver and not command.from_bot:
+        asked_at = command.at
     if not chat.bot_admin and (asked_at is None or world.clock() - asked_at > EPHEMERAL_WINDOW):
         raise bad_request("BOT_NOT_ADMIN")
     return receiver

@@ -29,6 +29,10 @@ def _failure(label: str, fault: FaultSpec, times: int = 1) -> Mischief:
     return Mischief(label, lambda telegram, user, chat: telegram.fail("*", fault, times=times))
 
 
+def _stall(telegram: Telegram, user: User, chat: Chat) -> None:
+    telegram.fail("*", Hang(8))
+
+
 def _has_blocked(telegram: Telegram, user: User, chat: Chat) -> bool:
     return telegram.private(user).bot_status == "kicked"
 
@@ -66,7 +70,7 @@ MISCHIEF = {
     "block": Mischief("Bot blocked by this player", _flip_block, _has_blocked),
     "flood": _failure("429 on the next 2 calls", Flood(5), times=2),
     "outage": _failure("502 on the next 3 calls", 502, times=3),
-    "hang": _failure("Stall the next call for 8 s", Hang(8)),
+    "hang": Mischief("Stall the next call for 8 s", _stall),
     "lose": _failure("Lose the next reply", LostReply()),
     "vanish": Mischief("Make my ephemerals vanish", Telegram.vanish, groups_only=True),
     "delete": Mischief("Delete the bot's last message", _delete_latest),

@@ -115,7 +115,7 @@ def _photo_size(photo: bytes) -> Json:
 
 
 def _button(button: Button) -> Json:
-    fields = {
+    fields: Json = {
         "text": button.label,
         "callback_data": button.data,
         "url": button.url,
