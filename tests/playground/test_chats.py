@@ -1,0 +1,73 @@
+async def test_a_private_chat_must_be_started_and_not_blocked(api, telegram, mei):
+    hello = {"method": "sendMessage", "chat_id": mei.id, "text": "x"}
+    assert "can't initiate" in await api.error(**hello)
+    telegram.follow(mei, "https://t.me/chinese_ten_bot?start=h_1")
+    (update,) = await api.drain()
+    assert update["message"]["text"] == "/start h_1"
+    assert update["message"]["entities"] == [{"type": "bot_command", "offset": 0, "length": 6}]
+    await api(**hello)
+    telegram.block(mei)
+    assert await api.error(**hello) == "Forbidden: bot was blocked by the user"
+    telegram.unblock(mei)
+    await api(**hello)
+
+
+async def test_migration_moves_the_chat_and_kills_its_messages(api, telegram, mei):
+    chat = telegram.add_group("Small", [mei], supergroup=False)
+    old_id = chat.id
+    sent = await api("sendMessage", chat_id=old_id, text="x")
+    telegram.migrate(chat)
+    *_, left, arrived = (update["message"] for update in (await api.drain())[1:])
+    assert (left["chat"]["id"], left["migrate_to_chat_id"]) == (old_id, chat.id)
+    assert (arrived["chat"]["id"], arrived["migrate_from_chat_id"]) == (chat.id, old_id)
+    refusal = await api.raw("sendMessage", chat_id=old_id, text="x")
+    assert refusal["parameters"] == {"migrate_to_chat_id": chat.id}
+    edit = {"chat_id": chat.id, "message_id": sent["message_id"], "text": "y"}
+    assert "not found" in await api.error("editMessageText", **edit)
+
+
+async def test_the_bot_hears_of_being_muted_removed_and_added(api, telegram, group):
+    hello = {"method": "sendMessage", "chat_id": group.id, "text": "x"}
+    telegram.mute_bot(group)
+    assert "not enough rights to send text" in await api.error(**hello)
+    telegram.mute_bot(group, False)
+    telegram.remove_bot(group)
+    assert "kicked from the supergroup" in await api.error(**hello)
+    telegram.add_bot(group)
+    await api(**hello)
+    changes = [u["my_chat_member"] for u in await api.drain() if "my_chat_member" in u]
+    statuses = [change["new_chat_member"]["status"] for change in changes]
+    assert statuses == ["restricted", "member", "kicked", "member"]
+
+
+async def test_photos_can_be_forbidden(api, telegram, group):
+    telegram.forbid_photos(group)
+    assert "send photos" in await api.error("sendPhoto", chat_id=group.id, photo=b"\x89PNG")
+
+
+async def test_topics_keep_their_messages_apart(api, telegram, mei):
+    forum = telegram.add_group("Forum", [mei], forum=True)
+    telegram.say(mei, forum, "/new", topic=7)
+    said = (await api.drain())[-1]["message"]
+    assert (said["message_thread_id"], said["is_topic_message"]) == (7, True)
+    hello = {"method": "sendMessage", "chat_id": forum.id, "text": "x"}
+    await api(**hello, message_thread_id=7)
+    assert "thread not found" in await api.error(**hello, message_thread_id=8)
+    assert [len(telegram.seen_by(mei, forum, topic)) for topic in (0, 7)] == [0, 2]
+
+
+async def test_the_bot_hears_commands_and_their_edits_but_no_chatter(api, telegram, group, mei):
+    telegram.say(mei, group, "good luck")
+    telegram.edit_said(telegram.say(mei, group, "/new", anonymous=True), "/stop")
+    said, edited = await api.drain()
+    assert said["message"]["from"]["id"] == 1087968824
+    assert said["message"]["sender_chat"]["id"] == group.id
+    assert edited["edited_message"]["text"] == "/stop"
+
+
+async def test_membership(api, telegram, group, mei, jon):
+    telegram.leave(jon, group)
+    assert (await api.drain())[0]["message"]["left_chat_member"]["id"] == jon.id
+    assert (await api("getChatMember", chat_id=group.id, user_id=jon.id))["status"] == "left"
+    (owner,) = await api("getChatAdministrators", chat_id=group.id)
+    assert (owner["user"]["id"], owner["status"]) == (mei.id, "creator")

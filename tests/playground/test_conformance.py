@@ -1,0 +1,36 @@
+import pytest
+
+from tests.conformance import check_request
+
+
+@pytest.fixture(autouse=True)
+def _inspected(telegram):
+    telegram.inspect = check_request
+
+
+async def test_sound_requests_pass(api, telegram, table, whisper, mei):
+    await whisper(telegram.tap(mei, table, "My hand"))
+    await api("sendPhoto", chat_id=table.chat_id, photo=b"\x89PNG")
+    media = {"type": "photo", "media": "attach://p"}
+    await api(
+        "editMessageMedia", chat_id=table.chat_id, message_id=table.id, media=media, p=b"\x89PNG"
+    )
+    assert telegram.violations == []
+
+
+@pytest.mark.parametrize(
+    ("extra", "named"),
+    [
+        ({"ephemeral_parameters": {}}, "ephemeral_parameters"),
+        ({"receiver_user_id": 1}, "receiver_user_id"),
+        ({"message_thread_id": "general"}, "message_thread_id"),
+        (
+            {"reply_markup": {"inline_keyboard": [[{"text": "x", "colour": "red"}]]}},
+            "reply_markup.inline_keyboard.0.0.colour",
+        ),
+    ],
+)
+async def test_a_wrong_field_at_any_depth_is_a_violation(api, telegram, group, extra, named):
+    await api.raw("sendMessage", chat_id=group.id, text="x", **extra)
+    (violation,) = telegram.violations
+    assert named in violation

@@ -1,0 +1,69 @@
+import asyncio
+import logging
+
+import httpx
+import pytest
+
+from tg_bot.playground import TOKEN, Flood, Hang, LostReply, serve
+
+
+@pytest.mark.parametrize(
+    ("fault", "description"),
+    [
+        (Flood(7), "Too Many Requests: retry after 7"),
+        (502, "Bad Gateway"),
+        ((403, "Forbidden: user is deactivated"), "Forbidden: user is deactivated"),
+    ],
+)
+async def test_a_refusal_strikes_as_often_as_asked(api, telegram, group, fault, description):
+    telegram.fail("sendMessage", fault, times=2)
+    replies = [await api.raw("sendMessage", chat_id=group.id, text="x") for _ in range(3)]
+    assert [reply.get("description") for reply in replies] == [description, description, None]
+    assert len(telegram.published) == 1
+
+
+async def test_a_fault_keeps_to_its_chat_and_spares_polling(api, telegram, group, mei):
+    other = telegram.add_group("Other", [mei])
+    telegram.fail("*", 500, times=None, chat=other)
+    await api("sendMessage", chat_id=group.id, text="x")
+    await api.error("sendMessage", chat_id=other.id, text="x")
+    telegram.fail("*", 500)
+    await api("getUpdates")
+    telegram.heal()
+    await api("sendMessage", chat_id=other.id, text="x")
+
+
+async def test_a_hang_takes_effect_only_when_released(api, telegram, group):
+    telegram.fail("sendMessage", hang := Hang())
+    held = asyncio.create_task(api("sendMessage", chat_id=group.id, text="first"))
+    await hang.reached.wait()
+    await api("sendMessage", chat_id=group.id, text="second")
+    hang.release()
+    await held
+    assert [version.text for version in telegram.published] == ["second", "first"]
+
+
+async def test_a_lost_reply_still_took_effect(api, telegram, group):
+    telegram.fail("sendMessage", LostReply())
+    with pytest.raises(httpx.TransportError):
+        await api("sendMessage", chat_id=group.id, text="x")
+    assert len(telegram.published) == 1
+
+
+async def test_stopping_cuts_held_requests_and_logs_no_token(telegram, caplog):
+    caplog.set_level(logging.INFO, "uvicorn")
+    telegram.fail("getMe", hang := Hang())
+    async with httpx.AsyncClient(trust_env=False, verify=False) as client:
+        async with serve(telegram) as url:
+            await client.get(f"{url}/bot{TOKEN}/getWebhookInfo")
+            held = asyncio.create_task(client.get(f"{url}/bot{TOKEN}/getMe"))
+            await hang.reached.wait()
+        with pytest.raises(httpx.TransportError):
+            await held
+    assert [r.message for r in caplog.records if r.name.startswith("uvicorn")] == []
+
+
+async def test_a_taken_port_is_an_os_error(telegram, http):
+    with pytest.raises(OSError, match="in use"):
+        async with serve(telegram, http.base_url.port):
+            pass
