@@ -1,0 +1,31 @@
+"""The tutor's answers to other programs, whether by command line or HTTP."""
+
+from tutor import hints
+from tutor.advice import advise
+from tutor.language import ENGLISH, speaking
+from tutor.shapes import CaptureShape, HintAnswer, Position, Record, ReplayAnswer
+
+
+def replay(record: Record) -> ReplayAnswer:
+    board = record.deal().board
+    return ReplayAnswer(
+        scores=list(board.scores),
+        table=[str(card) for card in board.table],
+        over=board.over,
+        winners=list(board.winners),
+    )
+
+
+def hint(position: Position) -> HintAnswer:
+    advice = advise(position.view())
+    with speaking(position.language or ENGLISH):
+        text = "\n".join(hints.hint(advice))
+    return HintAnswer(
+        captures=[
+            CaptureShape(move=str(each.move), points=each.points, red_points=each.red_points)
+            for each in advice.captures
+        ],
+        best_red_capture=str(advice.best_red.move) if advice.best_red else None,
+        recommended=str(advice.recommended),
+        text=text,
+    )

@@ -1,0 +1,23 @@
+"""Counting cards: who could take what, and how likely it is."""
+
+from math import comb
+
+from engine import Card, Cards, View
+
+
+def takers(view: View, card: Card) -> Cards:
+    """The unseen cards that could capture `card`."""
+    return tuple(other for other in view.unseen if other.pairs_with(card))
+
+
+def threat(view: View, card: Card) -> float:
+    """The chance that an opponent holds or flips a taker of `card` before the next turn."""
+    unseen, opponents = len(view.unseen), view.rules.players - 1
+    if view.board:
+        seats = [seat for seat in range(view.rules.players) if seat != view.seat]
+        held = [view.board.hand_size(seat) for seat in seats]
+    else:
+        held = [len(view.hand)] * opponents
+    # Everyone who still holds a card also flips one.
+    theirs = min(unseen, sum(size + 1 for size in held if size))
+    return 1 - comb(unseen - len(takers(view, card)), theirs) / comb(unseen, theirs)

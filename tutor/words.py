@@ -1,0 +1,63 @@
+"""Phrases for cards, moves and layouts, shared by everything that explains the game."""
+
+from collections.abc import Iterable
+
+from engine import Card, FourThatStay, FourToDealer, Move, ThreeOfAKind
+from engine.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, partner_rank
+from engine.events import SpecialLayout
+from tutor.language import _, ngettext
+
+
+def faces(cards: Iterable[Card]) -> str:
+    return " ".join(card.face for card in cards)
+
+
+def partner(card: Card) -> str:
+    return RANK_NAMES[partner_rank(card.rank)]
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def figure(number: float) -> str:
+    """A target or an average, to one decimal at most."""
+    return f"{round(number, 1) + 0:g}"
+
+
+def takes(move: Move) -> str:
+    return _("{card} takes {taken}").format(card=move.card.face, taken=faces(move.taken))
+
+
+def why_legal(move: Move) -> str:
+    """Why a capture is allowed.
+
+    >>> why_legal(Move.parse("3Hx7D")), why_legal(Move.parse("QCxQH"))
+    ('3 + 7 = 10', 'a queen takes a queen')
+    """
+    rank = move.card.rank
+    if len(move.taken) == 3:
+        return _("the fourth takes all three")
+    if rank < 10:
+        total = f"{RANK_NAMES[rank]} + {partner(move.card)} = 10"
+        return _("{sum}, an ace is 1").format(sum=total) if move.card.family == ACE else total
+    return {
+        10: _("a ten takes a ten"),
+        JACK: _("a jack takes a jack"),
+        QUEEN: _("a queen takes a queen"),
+        KING: _("a king takes a king"),
+    }[rank]
+
+
+def announce(layout: SpecialLayout) -> str:
+    card = layout.cards[0]
+    match layout:
+        case ThreeOfAKind():
+            text = _("Three of a kind! The fourth {rank}, played or flipped, takes {cards}.")
+        case FourToDealer():
+            text = _("Four of a kind! The dealer takes {cards} before play.")
+        case FourThatStay():
+            text = _(
+                "{cards} stay on the table: without them, no {partner} could ever be captured."
+            )
+    return text.format(rank=RANK_NAMES[card.rank], cards=faces(layout.cards), partner=partner(card))
