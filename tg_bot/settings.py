@@ -1,0 +1,47 @@
+"""What the host sets, in the environment or in `.env`."""
+
+import re
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from tg_bot.errors import SetupError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    telegram_bot_token: SecretStr | None = None
+    telegram_api_url: str = Field("https://api.telegram.org", pattern=r"^https?://\S+$")
+    redis_url: SecretStr | None = None
+    chinese_ten_data: Path = user_data_path("chinese-ten", appauthor=False)
+
+    @classmethod
+    def load(cls) -> "Settings":
+        try:
+            return cls()
+        except ValidationError as error:
+            problem = error.errors()[0]
+            name = str(problem["loc"][0]).upper()
+            raise SetupError(f"{name} is not valid: {problem['msg']}.") from None
+        except (UnicodeDecodeError, OSError):
+            raise SetupError(".env cannot be read. Save it as UTF-8 text.") from None
+
+    @property
+    def token(self) -> str:
+        if self.telegram_bot_token is None:
+            raise SetupError(
+                "TELEGRAM_BOT_TOKEN is not set. Get a token from @BotFather and put it in .env, "
+                "or try `chinese-ten playground`."
+            )
+        token = self.telegram_bot_token.get_secret_value().strip()
+        if not re.fullmatch(r"[0-9]+:[A-Za-z0-9_-]+", token):
+            raise SetupError(
+                "TELEGRAM_BOT_TOKEN does not look like a token. "
+                "Copy all of it from @BotFather: digits, a colon, then letters."
+            )
+        return token

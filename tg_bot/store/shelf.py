@@ -1,0 +1,87 @@
+"""Typed, versioned documents of one kind."""
+
+import asyncio
+import logging
+import zlib
+from collections.abc import Callable
+from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
+
+from pydantic import TypeAdapter
+
+from tg_bot.store.base import Claim, Store
+
+log = logging.getLogger(__name__)
+
+DAY = 24 * 3600
+DAMAGED_LIFETIME = 90 * DAY
+
+Key = TypeVar("Key")
+Document = TypeVar("Document")
+
+
+class Shelf(Generic[Key, Document]):
+    """Each document is a frozen dataclass whose `format` field admits the versions it can read."""
+
+    def __init__(
+        self,
+        store: Store,
+        kind: str,
+        blank: Callable[[Key], Document],
+        lifetime: float,
+        *,
+        wakes: bool = False,
+        check: Callable[[Document], object] = bool,
+    ) -> None:
+        self._store, self._kind, self._blank = store, kind, blank
+        self._lifetime, self._wakes, self._check = lifetime, wakes, check
+        self._json: TypeAdapter[Document] = TypeAdapter(blank)
+        self._queues: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
+
+    async def get(self, key: Key) -> Document:
+        """The stored document, or a blank one."""
+        return (await self.read(key))[1]
+
+    async def change(self, key: Key, change: Callable[[Document], Document]) -> Document:
+        """Apply `change` atomically. It may run more than once, so it must be pure."""
+        # Compare-and-set is what makes this safe. The queue only spares retries in one process.
+        async with self._queues.setdefault(key, asyncio.Lock()):
+            while True:
+                raw, before = await self.read(key)
+                after = change(before)
+                if after == before or await self._store.swap(
+                    self._name(key), raw, self._dump(key, after), self._lifetime, wake=self._wakes
+                ):
+                    return after
+
+    async def release(
+        self, claim: Claim, key: Key, raw: bytes, document: Document, due: float
+    ) -> bool:
+        """Store the outcome of claimed work, unless the document is no longer `raw`."""
+        return await self._store.release(claim, raw, self._dump(key, document), self._lifetime, due)
+
+    async def read(self, key: Key) -> tuple[bytes, Document]:
+        while raw := await self._store.get(self._name(key)):
+            try:
+                document = self._json.validate_json(raw)
+                self._check(document)
+            except ValueError:
+                await set_aside(self._store, self._name(key), raw)
+            else:
+                return raw, document
+        return b"", self._blank(key)
+
+    def _name(self, key: Key) -> str:
+        return f"{self._kind}:{key}"
+
+    def _dump(self, key: Key, document: Document) -> bytes:
+        return b"" if document == self._blank(key) else self._json.dump_json(document)
+
+
+async def set_aside(store: Store, name: str, raw: bytes) -> None:
+    """Move an unreadable document out of the way, whole."""
+    copy = f"damaged-{name}:{zlib.crc32(raw):08x}"
+    await store.swap(copy, b"", raw, DAMAGED_LIFETIME)
+    if await store.swap(name, raw, b"", 0):
+        # Not the parser's message: it quotes the document, hands and all.
+        log.error("%s is damaged or from a newer version. It is kept whole as %s.", name, copy)
