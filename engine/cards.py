@@ -32,7 +32,7 @@ class Card(NamedTuple):
 
     >>> card = Card.parse("10H")
     >>> str(card), card.face, card.is_red
-    ('10H', '10♥', True)
+    ('10H', '10♥️', True)
     """
 
     rank: int
@@ -55,8 +55,8 @@ class Card(NamedTuple):
 
     @property
     def face(self) -> str:
-        """The card as people see it."""
-        return RANK_NAMES[self.rank] + self.suit.symbol
+        """The card as people see it. The selector asks for the emoji suit, which has colour."""
+        return f"{RANK_NAMES[self.rank]}{self.suit.symbol}\N{VARIATION SELECTOR-16}"
 
     @property
     def is_red(self) -> bool:

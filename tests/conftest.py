@@ -1,4 +1,8 @@
+import pytest
 from hypothesis import HealthCheck, settings
+from pydantic import SecretStr
+
+from tests.programs import RedisServer
 
 settings.register_profile(
     "seeded",
@@ -8,3 +12,23 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    redis_server.client.flushall()
+    return redis_server.url
+
+
+@pytest.fixture(params=["fakeredis", "redis-server"])
+def either_store(request):
+    """The value of REDIS_URL for each kind of store."""
+    if request.param == "redis-server":
+        return SecretStr(request.getfixturevalue("redis_url"))
+    return None

@@ -4,6 +4,7 @@ from tutor import hints
 from tutor.advice import advise
 from tutor.language import ENGLISH, speaking
 from tutor.shapes import CaptureShape, HintAnswer, Position, Record, ReplayAnswer
+from tutor.words import plain
 
 
 def replay(record: Record) -> ReplayAnswer:
@@ -19,7 +20,7 @@ def replay(record: Record) -> ReplayAnswer:
 def hint(position: Position) -> HintAnswer:
     advice = advise(position.view())
     with speaking(position.language or ENGLISH):
-        text = "\n".join(hints.hint(advice))
+        text = plain("\n".join(hints.hint(advice)))
     return HintAnswer(
         captures=[
             CaptureShape(move=str(each.move), points=each.points, red_points=each.red_points)

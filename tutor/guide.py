@@ -12,6 +12,7 @@ from tutor.words import figure
 class Page:
     title: str
     lines: tuple[str, ...]
+    by_players: bool = False
 
 
 def pages(rules: Rules) -> tuple[Page, ...]:
@@ -54,17 +55,18 @@ def _points(rules: Rules) -> Page:
     return Page(
         _("Points with {count} players").format(count=rules.players),
         (
-            _("♥ ♦ 2 to 8: face value"),
-            _("♥ ♦ 9: {points}").format(points=nine),
-            _("♥ ♦ 10, J, Q, K: 10"),
-            _("♥ ♦ ace: 20"),
+            _("♥️ ♦️ 2 to 8: face value"),
+            _("♥️ ♦️ 9: {points}").format(points=nine),
+            _("♥️ ♦️ 10, J, Q, K: 10"),
+            _("♥️ ♦️ ace: 20"),
             *(f"{ace.face}: {rules.value(ace)}" for ace in aces),
-            _("Other ♠ ♣ cards: 0") if aces else _("♠ ♣ cards: 0"),
+            _("Other ♠️ ♣️ cards: 0") if aces else _("♠️ ♣️ cards: 0"),
             "",
             _(
                 "The deck holds {total} points, so your target is {target}. The highest score wins."
             ).format(total=rules.total, target=figure(rules.target)),
         ),
+        by_players=True,
     )
 
 

@@ -12,6 +12,11 @@ def faces(cards: Iterable[Card]) -> str:
     return " ".join(card.face for card in cards)
 
 
+def plain(text: str) -> str:
+    """Suits as text, not emoji, which many terminals draw too wide."""
+    return text.replace("\N{VARIATION SELECTOR-16}", "")
+
+
 def partner(card: Card) -> str:
     return RANK_NAMES[partner_rank(card.rank)]
 

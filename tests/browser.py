@@ -1,0 +1,56 @@
+"""`chinese-ten playground` in Chromium, at the width of a phone."""
+
+import re
+import subprocess
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import CHINESE_TEN, environment, find
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.get_by_role("log").locator("article.from-bot")
+
+    def be(self, name):
+        button = self.page.get_by_role("group", name="Play as").get_by_role("button", name=name)
+        button.click()
+        expect(button).to_have_attribute("aria-pressed", "true")
+
+    def open(self, chat):
+        self.page.get_by_role("tab", name=chat).click()
+
+    def send(self, text):
+        self.page.get_by_role("textbox", name="Message").fill(text)
+        self.page.get_by_role("button", name="Send", exact=True).click()
+
+    def tap(self, label):
+        self.messages.get_by_role("button", name=label).last.click()
+
+    def sees(self, text):
+        message = self.messages.filter(has_text=text).last
+        expect(message).to_be_visible(timeout=30_000)
+        return message
+
+
+@contextmanager
+def phone(folder, height=800):
+    chromium = find("chromium", "chromium-browser", "google-chrome")
+    command = [*CHINESE_TEN, "playground", "--port", "0"]
+    with subprocess.Popen(
+        command, cwd=folder, env=environment(folder), stdout=subprocess.PIPE, text=True
+    ) as playground:
+        try:
+            url = re.search(r"http://\S+", playground.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+                size = {"width": 390, "height": height}
+                page = browser.new_page(viewport=size, device_scale_factor=2)
+                page.goto(url)
+                yield Phone(page)
+        finally:
+            playground.terminate()

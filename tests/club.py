@@ -1,0 +1,182 @@
+"""A bot, the playground's server and some people, on a clock that only the test moves."""
+
+import asyncio
+import json
+import re
+from contextlib import AsyncExitStack
+from random import Random
+
+from pydantic import SecretStr
+
+from engine import Card
+from tests.conformance import check_request
+from tg_bot.app import running
+from tg_bot.playground import TOKEN, Telegram
+from tg_bot.settings import Settings
+from tg_bot.shelves import Shelves
+from tg_bot.state.place import Place
+from tutor.shapes import Record
+
+FACE = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])")
+LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
+
+
+def cards_in(text):
+    return [Card.parse(rank + LETTERS[suit]) for rank, suit in FACE.findall(text)]
+
+
+def card_buttons(message):
+    return [button for button in message.buttons if FACE.match(button.label.lstrip("★ "))]
+
+
+def labels(message):
+    return [button.label for button in message.buttons]
+
+
+class Dealer(Random):
+    """Seeded chance that deals `decks` first, and then lets the first to sit down lead."""
+
+    def __init__(self):
+        super().__init__(7)
+        self.decks = []
+
+    def sample(self, population, k):
+        return list(self.decks.pop(0)) if self.decks else super().sample(population, k)
+
+    def randrange(self, *bounds):
+        return 0 if self.decks else super().randrange(*bounds)
+
+
+class Club:
+    PACE = 5  # seconds that pass before each thing a person does
+
+    def __init__(self, folder):
+        self.now, self.pace = 1_800_000_000.0, self.PACE
+        self.telegram = Telegram(clock=lambda: self.now, inspect=check_request)
+        self.people = [
+            self.telegram.add_user(name) for name in ("Mei", "Jon", "Ane", "小明", "Sam")
+        ]
+        self.group = self.telegram.add_group("Cards", self.people)
+        self.dealer = Dealer()
+        self.settings = {"telegram_bot_token": SecretStr(TOKEN), "chinese_ten_data": folder}
+        self._bot = AsyncExitStack()
+        self._checked = 0
+
+    async def start(self, **settings):
+        self.settings |= settings
+        self.app = await self._bot.enter_async_context(
+            running(Settings.model_construct(**self.settings), lambda: self.now, self.dealer)
+        )
+        await self.settle()
+
+    async def stop(self):
+        await self._bot.aclose()
+
+    async def restart(self, **settings):
+        await self.stop()
+        await self.start(**settings)
+
+    async def settle(self):
+        """Let the bot do all that it can without time passing, and check that nothing leaked."""
+        await until(lambda: not self.telegram.pending)
+        async with asyncio.timeout(60):
+            await self.app.worker.drain()
+        await self._check_for_leaks()
+
+    async def wait(self, seconds, step=5):
+        for elapsed in range(0, seconds, step):
+            self.now += min(step, seconds - elapsed)
+            await self.settle()
+
+    async def say(self, user, text, chat=None, **how):
+        """Send `text`, and return the newest message that the sender then sees."""
+        await self.wait(self.pace)
+        self.telegram.say(user, chat or self.group, text, **how)
+        await self.settle()
+        return self.last(user, chat)
+
+    async def dm(self, user, text):
+        return await self.say(user, text, self.telegram.private(user))
+
+    async def tap(self, user, message, button=None, *, follow=True, **how):
+        await self.wait(self.pace)
+        tap = self.telegram.tap(user, message, button, **how)
+        await self.settle()
+        assert tap.answered
+        if tap.url and follow:
+            self.telegram.follow(user, tap.url)
+            await self.settle()
+        return tap
+
+    def seen(self, user, chat=None, topic=None):
+        return [m for m in self.telegram.seen_by(user, chat or self.group, topic) if m.from_bot]
+
+    def last(self, user, chat=None):
+        return next(reversed(self.seen(user, chat)), None)
+
+    def last_dm(self, user):
+        return self.last(user, self.telegram.private(user))
+
+    def table(self, chat=None, topic=None):
+        messages = (chat or self.group).messages.values()
+        return [
+            m
+            for m in messages
+            if m.from_bot and not m.receiver and m.text.startswith("Chinese Ten")
+            if topic in (None, m.topic)
+        ][-1]
+
+    def hand(self, user, chat=None):
+        """The newest message with the user's cards, in the group or else in their private chat."""
+        places = (chat,) if chat else (self.group, self.telegram.private(user))
+        hands = [m for place in places for m in self.seen(user, place) if card_buttons(m)]
+        return max(hands, key=lambda message: message.at, default=None)
+
+    def on_turn(self, chat=None, topic=None):
+        name = re.search(r"▶ (.*?) · ", self.table(chat, topic).text)[1]
+        return next(user for user in self.telegram.users.values() if user.name == name)
+
+    async def deal(self, players=2, deck=None, chat=None, topic=0, *, hands=True):
+        """Open a table, seat the players, deal and open their hands. Returns the players."""
+        seated = self.people[:players] if isinstance(players, int) else players
+        self.dealer.decks += [deck] if deck else []
+        await self.say(seated[0], "/new", chat, topic=topic)
+        for user in seated[1:]:
+            await self.tap(user, self.table(chat, topic), "Join")
+        await self.tap(seated[0], self.table(chat, topic), "Deal")
+        for user in seated if hands else ():
+            await self.tap(user, self.table(chat, topic), "My hand")
+        return seated
+
+    async def play(self, turns=1):
+        """Whoever is on turn taps their first card, in the hand that they already have open."""
+        for _ in range(turns):
+            user = self.on_turn()
+            hand = self.hand(user)
+            assert "Your turn" in hand.text
+            await self.tap(user, hand, card_buttons(hand)[0])
+
+    async def record(self, chat=None):
+        message = await self.say(self.people[0], "/record", chat)
+        return Record(**json.loads(message.text))
+
+    async def room(self, chat=None, topic=0):
+        return await Shelves(self.app.store).rooms.get(Place((chat or self.group).id, topic))
+
+    async def _check_for_leaks(self):
+        published = self.telegram.published
+        for shown in published[self._checked :]:
+            room = await Shelves(self.app.store).rooms.get(Place(shown.chat_id, shown.topic))
+            assert not any(cards_in(button.data or "") for button in shown.buttons)
+            if room.table and room.table.playing and "🏆" not in shown.text:
+                view = room.table.deal.view(0)
+                visible = " ".join([shown.text, *(button.label for button in shown.buttons)])
+                if "Points with" not in visible:
+                    assert not {*view.unseen, *view.hand} & set(cards_in(visible)), visible
+        self._checked = len(published)
+
+
+async def until(condition, seconds=60):
+    async with asyncio.timeout(seconds):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.001)

@@ -1,0 +1,3 @@
+from tg_bot.cli import main
+
+main()

@@ -1,0 +1,119 @@
+"""What a button, a command or a deep link asks for.
+
+An action is written as its verb and fields joined by `_`, which suits both callback data and a
+`?start=` link. Old messages keep their buttons, so a verb's fields are only ever added to.
+"""
+
+import re
+from dataclasses import dataclass, fields
+from typing import ClassVar, Self
+
+from tg_bot.screen import Button, Style
+from tg_bot.state.place import Place
+
+_VERBS: dict[str, type["Action"]] = {}
+
+
+@dataclass(frozen=True)
+class Action:
+    verb: ClassVar[str]
+    # Anyone can be sent a link, so only an action that just shows something may come by one.
+    linkable: ClassVar[bool]
+
+    def __init_subclass__(cls, verb: str = "", linkable: bool = False) -> None:
+        cls.verb, cls.linkable = verb, linkable
+        if verb:
+            _VERBS[verb] = cls
+
+    def __str__(self) -> str:
+        return "_".join([self.verb, *(str(getattr(self, each.name)) for each in fields(self))])
+
+    def button(self, label: str, style: Style | None = None) -> Button:
+        return Button(label, str(self), style=style)
+
+
+def parse(text: str) -> Action | None:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text):
+        return None
+    verb, *values = text.split("_")
+    try:
+        kind = _VERBS[verb]
+        types = [int if each.type is int else str for each in fields(kind)]
+        return kind(*(types[index](value) for index, value in enumerate(values)))
+    except (LookupError, ValueError):
+        return None
+
+
+@dataclass(frozen=True)
+class AtTable(Action):
+    """Aimed at one table or, from a command, at whichever is in progress here."""
+
+    chat: int = 0
+    topic: int = 0
+    table: str = ""
+
+    @classmethod
+    def at(cls, place: Place, table: str, **more: int | str) -> Self:
+        return cls(place.chat, place.topic, table, **more)
+
+
+class Join(AtTable, verb="join"): ...
+
+
+class Leave(AtTable, verb="leave"): ...
+
+
+class DealCards(AtTable, verb="deal"): ...
+
+
+class Rematch(AtTable, verb="again"): ...
+
+
+class Stop(AtTable, verb="stop"): ...
+
+
+class ShowTable(AtTable, verb="table"): ...
+
+
+class ShowHand(AtTable, verb="hand", linkable=True): ...
+
+
+class ShowHint(AtTable, verb="hint", linkable=True): ...
+
+
+class SwitchRoute(AtTable, verb="route"): ...
+
+
+@dataclass(frozen=True)
+class Play(AtTable, verb="p"):
+    """`choice` is a position in the list of legal moves, so the data names no card."""
+
+    step: int = -1
+    choice: int = 0
+
+
+class New(Action, verb="new"): ...
+
+
+class Start(Action, verb="start", linkable=True): ...
+
+
+class Help(Action, verb="help", linkable=True): ...
+
+
+class ShowRecord(Action, verb="record"): ...
+
+
+@dataclass(frozen=True)
+class RulesPage(Action, verb="page", linkable=True):
+    """A page of the rules. With no `players`, those of the table here."""
+
+    players: int = 0
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class RulesAside(Action, verb="rules", linkable=True):
+    """The rules for the one who tapped, without troubling the group."""
+
+    players: int = 2

@@ -1,0 +1,27 @@
+"""The `chinese-ten` program. Each command imports what it needs, so that `hint` starts quickly."""
+
+import sys
+
+import typer
+
+from engine import GameError
+from tg_bot.cli import hosting, tutoring
+from tg_bot.errors import SetupError
+
+app = typer.Typer(
+    help="A Telegram bot and tutor for Chinese Ten (撿紅點).",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they print local variables, the token among them
+)
+for command in (hosting.run, hosting.playground, hosting.backup, hosting.restore):
+    app.command(rich_help_panel="Host the bot")(command)
+for question in (tutoring.hint, tutoring.replay):
+    app.command(rich_help_panel="Ask the tutor")(question)
+
+
+def main() -> None:
+    try:
+        app()
+    except (SetupError, GameError) as error:
+        sys.exit(f"chinese-ten: {error}")

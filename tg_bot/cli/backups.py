@@ -1,0 +1,47 @@
+"""The work behind `backup` and `restore`."""
+
+import asyncio
+from pathlib import Path
+
+from redis.exceptions import RedisError
+
+from tg_bot.errors import SetupError
+from tg_bot.settings import Settings
+from tg_bot.store import backup
+from tg_bot.store.base import Entry
+from tg_bot.store.embedded import saved_entries
+from tg_bot.store.opening import open_store
+
+
+def save(file: Path) -> int:
+    settings = Settings.load()
+
+    async def from_redis() -> list[Entry]:
+        async with open_store(settings) as store:
+            return await backup.dump(store)
+
+    folder = settings.chinese_ten_data
+    if not settings.redis_url and not folder.is_dir():
+        raise SetupError(f"Nothing is stored in {folder}. Set CHINESE_TEN_DATA or REDIS_URL.")
+    try:
+        entries = asyncio.run(from_redis()) if settings.redis_url else saved_entries(folder)
+        backup.write(file, backup.encode(entries))
+    except RedisError as error:
+        raise SetupError(f"Redis failed during the backup: {error}. Try again.") from None
+    except OSError as error:
+        raise SetupError(f"Cannot write {file}: {error.strerror}.") from None
+    return len(entries)
+
+
+def load(file: Path, *, overwrite: bool) -> int:
+    entries = backup.read(file)
+
+    async def into_store() -> None:
+        async with open_store(Settings.load()) as store:
+            await backup.restore(store, entries, overwrite=overwrite)
+
+    try:
+        asyncio.run(into_store())
+    except RedisError as error:
+        raise SetupError(f"Redis failed during the restore: {error}. Run it again.") from None
+    return len(entries)

@@ -1,0 +1,52 @@
+"""Commands for the one who hosts the bot."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks one.")]
+PLAYGROUND_PORT = 8010
+
+
+def run(
+    or_playground: Annotated[
+        bool, typer.Option("--or-playground", help="With no token set, start the playground.")
+    ] = False,
+) -> None:
+    """Run the bot."""
+    from tg_bot.cli import running
+    from tg_bot.settings import Settings
+
+    settings = Settings.load()
+    if or_playground and settings.telegram_bot_token is None:
+        print("TELEGRAM_BOT_TOKEN is not set, so this is the playground.", flush=True)
+        running.playground(PLAYGROUND_PORT)
+    else:
+        running.bot(settings)
+
+
+def playground(port: Port = PLAYGROUND_PORT) -> None:
+    """Try the bot in a browser, against a local stand-in for Telegram."""
+    from tg_bot.cli import running
+
+    running.playground(port)
+
+
+def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
+    """Save everything stored in one file. The bot may be running."""
+    from tg_bot.cli import backups
+
+    print(f"Saved {backups.save(file)} documents to {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file made by backup.")],
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace stored documents that differ.")
+    ] = False,
+) -> None:
+    """Load a backup into the store. Stop the bot first."""
+    from tg_bot.cli import backups
+
+    print(f"Restored {backups.load(file, overwrite=overwrite)} documents from {file}.")

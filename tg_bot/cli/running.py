@@ -1,0 +1,55 @@
+"""The work behind `run` and `playground`."""
+
+import asyncio
+import signal
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pydantic import SecretStr
+
+from tg_bot.app import running
+from tg_bot.errors import SetupError
+from tg_bot.logs import log_to_stderr
+from tg_bot.settings import Settings
+
+
+def bot(settings: Settings) -> None:
+    log_to_stderr(settings.token)
+    store = "Redis" if settings.redis_url else settings.chinese_ten_data
+    news = f"is running on {settings.telegram_api_url}, with its games in {store}."
+    asyncio.run(_until_signalled(settings, news))
+
+
+def playground(port: int) -> None:
+    from tg_bot.playground import TOKEN, Telegram, serve
+
+    async def play(folder: Path) -> None:
+        telegram = Telegram(record=False)
+        telegram.add_demo()
+        async with AsyncExitStack() as stack:
+            try:
+                url = await stack.enter_async_context(serve(telegram, port))
+            except OSError as error:
+                raise SetupError(
+                    f"Cannot listen on port {port}: {error.strerror}. "
+                    "Try `chinese-ten playground --port 0`."
+                ) from None
+            # Built without the environment, so that the host's real token and games stay out.
+            settings = Settings.model_construct(
+                telegram_bot_token=SecretStr(TOKEN), telegram_api_url=url, chinese_ten_data=folder
+            )
+            await _until_signalled(settings, f"is in the playground. Open {url}")
+
+    log_to_stderr(TOKEN)
+    with TemporaryDirectory(prefix="chinese-ten-") as folder:
+        asyncio.run(play(Path(folder)))
+
+
+async def _until_signalled(settings: Settings, news: str) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with running(settings) as app:
+        print(f"@{app.username} {news} (Ctrl-C stops it)", flush=True)
+        await app.until(stop)

@@ -1,0 +1,1 @@
+"""Getting screens to Telegram, within its limits and whatever goes wrong."""

@@ -1,0 +1,55 @@
+"""A room's work: run its timers, then bring every message up to date with what is stored."""
+
+import asyncio
+
+from tg_bot.delivery.door import Door
+from tg_bot.delivery.hands import draw_hand
+from tg_bot.delivery.messenger import Messenger
+from tg_bot.delivery.public import draw_public
+from tg_bot.delivery.rounds import Round
+from tg_bot.state.place import Place
+from tg_bot.state.room import Room
+from tg_bot.state.timers import next_timer, run_timers
+from tg_bot.store.base import Claim, ClaimLost
+from tg_bot.store.shelf import Shelf
+
+
+class Courier:
+    def __init__(self, rooms: Shelf[Place, Room], messenger: Messenger, door: Door) -> None:
+        self._rooms, self._messenger, self._door = rooms, messenger, door
+        self._clock = messenger.clock
+
+    async def tend(self, claim: Claim) -> None:
+        place = Place.parse(claim.name.partition(":")[2])
+        if claim.inherited:
+            await self._rooms.change(place, Room.in_doubt)
+        raw, room = await self._rooms.read(place)
+        if next_timer(room) <= self._clock():
+            await self._rooms.change(place, lambda room: run_timers(room, self._clock()))
+            raw, room = await self._rooms.read(place)
+        round_ = await self._draw(room)
+        due = min(round_.again_at, next_timer(room))
+        try:
+            while not await self._rooms.release(claim, place, raw, round_.applied_to(room), due):
+                # It changed while it was being drawn, so it is due again at once.
+                (raw, room), due = await self._rooms.read(place), self._clock()
+        except ClaimLost:
+            # Our edits may have landed on top of the new holder's.
+            await self._rooms.change(place, lambda room: round_.applied_to(room).in_doubt())
+
+    async def _draw(self, room: Room) -> Round:
+        round_ = Round(room, self._clock)
+        # When the budget is short, the hand that the game is waiting for goes first.
+        waited_for = room.table.to_play.user if room.table and room.table.playing else None
+        urgent = [user for user in room.windows if user == waited_for]
+        others = [user for user in room.windows if user != waited_for]
+        outcomes = await asyncio.gather(
+            *(draw_hand(self._door, round_, user) for user in urgent),
+            draw_public(self._messenger, round_),
+            *(draw_hand(self._door, round_, user) for user in others),
+            return_exceptions=True,
+        )
+        for outcome in outcomes:
+            if outcome is not None:
+                raise outcome
+        return round_

@@ -1,0 +1,46 @@
+"""Telegram's many errors, sorted by what to do about them."""
+
+from datetime import timedelta
+
+from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
+
+RETRY_SECONDS = 2
+
+
+class Undelivered(Exception):
+    """A call that did not, or may not, have its effect."""
+
+
+class Wait(Undelivered):
+    """The chat's budget is spent until `until`."""
+
+    def __init__(self, until: float) -> None:
+        self.until = until
+
+
+class Unsure(Undelivered):
+    """The network or the server failed, before or after the call took effect."""
+
+
+class Gone(Undelivered):
+    """The message can no longer be edited."""
+
+
+class Barred(Undelivered):
+    """The bot may not write there: blocked, muted, removed or never started."""
+
+
+_GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
+
+
+def sort(error: TelegramError, now: float) -> Undelivered | None:
+    """None if the message already shows what was asked for."""
+    text = error.message.lower()
+    if isinstance(error, RetryAfter):
+        pause = error.retry_after
+        return Wait(now + (pause.total_seconds() if isinstance(pause, timedelta) else pause))
+    if "not modified" in text:
+        return None
+    if any(fragment in text for fragment in _GONE):
+        return Gone(text)
+    return Barred(text) if isinstance(error, BadRequest | Forbidden) else Unsure(text)

@@ -1,0 +1,103 @@
+"""Ordinary sends, edits and removals, each paid for from its chat's budget."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Message
+from telegram.constants import CallbackQueryLimit, ParseMode
+from telegram.error import TelegramError
+
+from tg_bot.delivery.failures import Unsure, Wait, sort
+from tg_bot.screen import Screen
+from tg_bot.state.budget import Budget, Traffic
+from tg_bot.state.place import Place
+from tg_bot.store.base import Clock
+from tg_bot.store.shelf import Shelf
+
+log = logging.getLogger(__name__)
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+class Messenger:
+    """Its methods raise `Undelivered`, and never sleep."""
+
+    def __init__(self, bot: Bot, budgets: Shelf[int, Budget], clock: Clock) -> None:
+        self.bot, self.clock = bot, clock
+        self._budgets = budgets
+
+    async def send(
+        self,
+        place: Place,
+        screen: Screen,
+        traffic: Traffic = Traffic.GAME,
+        extra: dict[str, object] | None = None,
+    ) -> Message:
+        async with self.calling(place.chat, traffic):
+            return await self.bot.send_message(
+                place.chat,
+                message_thread_id=place.topic or None,
+                api_kwargs=extra,
+                **content(screen),
+            )
+        raise Unsure("the server called a new message unmodified")
+
+    async def edit(
+        self, chat: int, message: int, screen: Screen, traffic: Traffic = Traffic.GAME
+    ) -> None:
+        async with self.calling(chat, traffic):
+            await self.bot.edit_message_text(chat_id=chat, message_id=message, **content(screen))
+
+    async def remove(self, chat: int, message: int) -> None:
+        """Tidying up is worth one try."""
+        try:
+            await self.bot.delete_message(chat, message)
+        except TelegramError as error:
+            log.debug("Message %s stays in chat %s: %s", message, chat, error)
+
+    async def answer(self, tap: str, text: str = "", url: str = "") -> None:
+        """A tap's answer is free, and worthless if late, so it is tried once."""
+        text = text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
+        try:
+            await self.bot.answer_callback_query(tap, text or None, url=url or None)
+        except TelegramError as error:
+            log.debug("A tap went unanswered: %s", error)
+
+    async def charge(self, chat: int) -> None:
+        """Count a public message that was meant to be ephemeral."""
+        await self._budgets.change(chat, lambda budget: budget.spent(Traffic.GAME, self.clock()))
+
+    @asynccontextmanager
+    async def calling(self, chat: int, traffic: Traffic) -> AsyncIterator[None]:
+        def spend(budget: Budget) -> Budget:
+            now = self.clock()
+            if (ready := budget.ready_at(traffic, now)) > now:
+                raise Wait(ready)
+            return budget.spent(traffic, now)
+
+        await self._budgets.change(chat, spend)
+        try:
+            yield
+        except TelegramError as error:
+            failure = sort(error, self.clock())
+            if isinstance(failure, Wait):
+                until = failure.until
+                await self._budgets.change(chat, lambda budget: budget.paused(until))
+            if failure:
+                raise failure from None
+
+
+def content(screen: Screen) -> dict[str, Any]:
+    """The parameters that put `screen` in a text message."""
+    rows = [
+        [InlineKeyboardButton(b.label, url=b.url, callback_data=b.data, style=b.style) for b in row]
+        for row in screen.keyboard
+    ]
+    return {
+        "text": screen.html,
+        "parse_mode": ParseMode.HTML,
+        "link_preview_options": _NO_PREVIEW,
+        "reply_markup": InlineKeyboardMarkup(rows) if rows else None,
+    }

@@ -1,0 +1,120 @@
+"""What a handler works with."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+
+from tg_bot.actions import Action, AtTable
+from tg_bot.delivery.door import Door
+from tg_bot.delivery.failures import Undelivered
+from tg_bot.delivery.messenger import Messenger
+from tg_bot.errors import Refusal
+from tg_bot.request import Request
+from tg_bot.screen import Button, Screen, Secret
+from tg_bot.shelves import Shelves
+from tg_bot.state.place import Place
+from tg_bot.state.room import Post, Room
+from tg_bot.state.table import Table
+from tutor.language import _
+
+REMEMBERED = 12
+
+
+@dataclass(frozen=True)
+class Services:
+    shelves: Shelves
+    messenger: Messenger
+    door: Door
+    random: Random
+
+
+class Context:
+    """One request, and the ways of answering it. A tap's answer collects in `toast` and `link`."""
+
+    def __init__(self, request: Request, services: Services) -> None:
+        self.request, self.user, self.place = request, request.user, request.place
+        self.rooms, self.people = services.shelves.rooms, services.shelves.people
+        self.door, self.messenger, self.random = services.door, services.messenger, services.random
+        self.now = services.messenger.clock()
+        self.toast = self.link = ""
+        self.chores: list[Callable[[], Awaitable[None]]] = []
+        self._changes = 0
+
+    async def finish(self) -> None:
+        """Answer the tap, then do the tidying that need not keep it waiting."""
+        if self.request.tap:
+            await self.messenger.answer(self.request.tap, self.toast, self.link)
+        for chore in self.chores:
+            await chore()
+
+    def place_of(self, action: AtTable) -> Place:
+        """A button in a private chat may be for a group's table; one in a group, only its own."""
+        if not action.chat:
+            return self.place
+        return Place(action.chat if self.place.private else self.place.chat, action.topic)
+
+    async def change_room(self, place: Place, change: Callable[[Room], Room]) -> Room:
+        """Apply `change` once, however often this request is delivered."""
+        self._changes += 1
+        mark = f"{self.request.id}.{self._changes}"
+
+        def once(room: Room) -> Room:
+            if mark in room.handled or (changed := change(room)) == room:
+                return room
+            title = self.request.title if place.chat == self.place.chat else room.title
+            return replace(changed, title=title, handled=(*room.handled, mark)[-REMEMBERED:])
+
+        return await self.rooms.change(place, once)
+
+    async def change_table(self, action: AtTable, change: Callable[[Table], Table]) -> Room:
+        return await self.change_room(
+            self.place_of(action), lambda r: r.with_table(change(r.find_table(action.table)))
+        )
+
+    def check_identified(self) -> None:
+        if self.request.anonymous:
+            raise Refusal(_("I cannot tell who you are while you are anonymous. Tap a button."))
+
+    async def tell(self, text: str) -> None:
+        """A short answer: a toast for a tap, a message for a command."""
+        if self.request.tap:
+            self.toast = text
+        else:
+            await self.show(Screen.of([text]))
+
+    async def post(self, screen: Screen) -> None:
+        """A new message here, for all to see."""
+        await self.change_room(self.place, lambda room: room.posting(Post(screen)))
+
+    async def show(self, screen: Screen) -> None:
+        """Answer as asked: in the message that was tapped, or in a new one as private as the
+        command was."""
+        request = self.request
+        if request.ephemeral and await self._whisper(Secret(screen), None):
+            return
+        post = Post(screen, request.message if request.tap else 0)
+        await self.change_room(self.place, lambda room: room.posting(post))
+
+    async def confide(self, secret: Secret, action: Action) -> None:
+        """Answer the asker alone. If the group cannot do that, `action` goes on in private."""
+        if self.place.private:
+            await self.show(secret.screen)
+        elif not await self._whisper(secret, action):
+            await self.lead_to_private(action)
+
+    async def lead_to_private(self, action: Action) -> None:
+        if self.request.tap:
+            self.link = self.door.link(action)
+        else:
+            way = Button(_("Open in private chat"), url=self.door.link(action), style="primary")
+            await self.post(Screen.of([_("That is for your eyes only. Tap below.")], [way]))
+
+    async def _whisper(self, secret: Secret, action: Action | None) -> bool:
+        request = self.request
+        message = request.ephemeral if request.tap else 0
+        if message := message or await self.door.open(request, action):
+            with suppress(Undelivered):
+                await self.door.show(self.user, secret, message, self.place.chat)
+                return True
+        return False

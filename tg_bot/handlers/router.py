@@ -1,0 +1,73 @@
+"""From a request to its handler, and the one place where a refusal becomes an answer."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from redis.exceptions import RedisError
+
+from tg_bot import actions
+from tg_bot.actions import Action
+from tg_bot.commands import commands
+from tg_bot.errors import Refusal
+from tg_bot.handlers import hand, info, seating
+from tg_bot.handlers.context import Context, Services
+from tg_bot.request import Request
+from tg_bot.screens.info import greeting
+from tutor.language import _
+
+log = logging.getLogger(__name__)
+
+HANDLERS: dict[type[Action], Callable[[Context, Any], Awaitable[None]]] = {
+    actions.New: seating.new,
+    actions.Join: seating.join,
+    actions.Leave: seating.leave,
+    actions.DealCards: seating.deal,
+    actions.Rematch: seating.rematch,
+    actions.Stop: seating.stop,
+    actions.ShowTable: seating.show_table,
+    actions.ShowHand: hand.show_hand,
+    actions.ShowHint: hand.show_hint,
+    actions.SwitchRoute: hand.switch_route,
+    actions.Play: hand.play,
+    actions.Start: info.start,
+    actions.Help: info.show_help,
+    actions.RulesPage: info.rules_page,
+    actions.RulesAside: info.rules_aside,
+    actions.ShowRecord: info.record,
+}
+
+
+async def handle(request: Request, services: Services) -> None:
+    """Raises only if the store fails, in which case the request is tried again."""
+    ctx = Context(request, services)
+    try:
+        if request.kind == "added":
+            await ctx.post(greeting())
+        elif action := _action(request):
+            await HANDLERS[type(action)](ctx, action)
+    except Refusal as refusal:
+        await ctx.tell(str(refusal))
+    except RedisError:
+        raise
+    except Exception:
+        log.exception("Update %s failed.", request.id)
+        await ctx.tell(_("Something went wrong on my side. Please try again."))
+    await ctx.finish()
+
+
+def _action(request: Request) -> Action | None:
+    if request.kind == "tap":
+        if action := actions.parse(request.data):
+            return action
+        raise Refusal(_("That button no longer works. Send /help to see what does."))
+    name, _space, argument = request.data.partition(" ")
+    if name == "start" and argument:
+        if not request.place.private:
+            return None  # sent by the link that adds the bot, which has just said hello
+        linked = actions.parse(argument)
+        return linked if linked and linked.linkable else actions.Start()
+    if command := commands().get(name):
+        return command.action
+    # In a group, an unknown command is probably another bot's.
+    return actions.Help() if request.place.private else None

@@ -1,0 +1,120 @@
+"""Opening a table, sitting down, dealing, and ending."""
+
+from dataclasses import replace
+
+from tg_bot.actions import AtTable, DealCards, Join, Leave, New, Rematch, ShowTable, Stop
+from tg_bot.errors import Refusal
+from tg_bot.handlers.context import Context
+from tg_bot.screens.info import welcome
+from tg_bot.screens.table import retired
+from tg_bot.state.person import Person
+from tg_bot.state.place import Place
+from tg_bot.state.room import Canvas, Post, Room, Window
+from tg_bot.state.table import Seat, Table
+from tutor.language import _
+
+
+async def new(ctx: Context, action: New) -> None:
+    if ctx.place.private:
+        await ctx.show(welcome(ctx.messenger.bot.username))
+        return
+    # An anonymous admin opens an empty table, and sits down by tapping Join.
+    person = None if ctx.request.anonymous else await _note_place(ctx)
+    empty = Table(_new_id(ctx), ctx.user, (), ctx.now)
+
+    def open_table(room: Room) -> Room:
+        if room.table and room.table.in_lobby:
+            raise Refusal(_("A table is open already. Tap Join on it, or send /table to find it."))
+        if room.table and room.table.playing:
+            raise Refusal(_("A game is on. Send /table to see it, or /stop to end it."))
+        room = _succeeded_by(room, empty)
+        return _seated(ctx, room, empty, person) if person else room
+
+    await ctx.change_room(ctx.place, open_table)
+
+
+async def join(ctx: Context, action: Join) -> None:
+    ctx.check_identified()
+    place = _in_group(ctx, action)
+    person = await _note_place(ctx)
+    await ctx.change_room(place, lambda r: _seated(ctx, r, r.find_table(action.table), person))
+    ctx.toast = _("You are in.")
+
+
+async def leave(ctx: Context, action: Leave) -> None:
+    ctx.check_identified()
+    await ctx.change_table(action, lambda table: table.left(ctx.user))
+    ctx.toast = _("You left the table.")
+
+
+async def deal(ctx: Context, action: DealCards) -> None:
+    ctx.check_identified()
+    await ctx.change_table(action, lambda table: table.dealt(ctx.user, ctx.random, ctx.now))
+    ctx.toast = _("Dealt. Tap My hand to see your cards.")
+
+
+async def rematch(ctx: Context, action: Rematch) -> None:
+    def deal_again(room: Room) -> Room:
+        if room.table and room.table.id != action.table and room.table.live:
+            raise Refusal(_("The next game has already begun."))
+        table = room.find_table(action.table).rematch(ctx.user, _new_id(ctx), ctx.random, ctx.now)
+        # A hand in the private chat can be sent unasked. An ephemeral one needs a tap.
+        reopened = {
+            user: Window(table.id, always_private=window.always_private)
+            for user, window in room.windows.items()
+            if not window.ephemeral and table.seats_user(user)
+        }
+        return replace(_succeeded_by(room, table), windows=room.windows | reopened)
+
+    await ctx.change_room(ctx.place_of(action), deal_again)
+
+
+async def stop(ctx: Context, action: Stop) -> None:
+    await ctx.change_table(action, lambda table: table.stopped_by(ctx.user))
+    await ctx.tell(_("The game is ended. Send /new for another."))
+
+
+async def show_table(ctx: Context, action: ShowTable) -> None:
+    def bring_down(room: Room) -> Room:
+        if not (room.table and room.table.finished):
+            room.find_table()
+        return room.table_brought_down()
+
+    await ctx.change_room(ctx.place, bring_down)
+
+
+def _in_group(ctx: Context, action: AtTable) -> Place:
+    """Only someone in the group can sit at its table."""
+    return ctx.place if ctx.place.private else ctx.place_of(action)
+
+
+async def _note_place(ctx: Context) -> Person:
+    """Noted before sitting down, so that a crash cannot leave a seat that /hand would not find."""
+    return await ctx.people.change(ctx.user, lambda person: person.sitting_at(ctx.place))
+
+
+def _seated(ctx: Context, room: Room, table: Table, person: Person) -> Room:
+    room = room.with_table(table.joined(Seat(ctx.user, _name_at(table, ctx.request.name)), ctx.now))
+    if person.always_private:
+        return room.with_window(ctx.user, Window(table.id, always_private=True))
+    return room
+
+
+def _name_at(table: Table, name: str) -> str:
+    """A name that nobody else at the table has."""
+    name = name or _("Player")
+    taken = {seat.name for seat in table.seats}
+    return next(each for each in (name, *(f"{name} {n}" for n in range(2, 7))) if each not in taken)
+
+
+def _succeeded_by(room: Room, table: Table) -> Room:
+    """The new table gets a new message, and the old one stays as a record of its game."""
+    if room.table and room.canvas.message:
+        last_look = retired(room.place, room.table)
+        if last_look.digest != room.canvas.drawn:
+            room = room.posting(Post(last_look, room.canvas.message))
+    return replace(room, table=table, canvas=Canvas())
+
+
+def _new_id(ctx: Context) -> str:
+    return f"{ctx.random.getrandbits(32):08x}"

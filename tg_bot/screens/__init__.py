@@ -1,0 +1,1 @@
+"""Screens: pure functions from stored state to text and buttons."""

@@ -1,0 +1,74 @@
+"""Greetings, help, the rules and the record."""
+
+import json
+
+from markupsafe import Markup
+
+from engine import Deal, Rules
+from tg_bot.actions import Help, New, RulesPage
+from tg_bot.screen import Button, Screen, bold
+from tutor import guide
+from tutor.language import _
+
+
+def greeting() -> Screen:
+    return Screen.of(
+        [_("Hello! I deal Chinese Ten (撿紅點), a quick card game for two to four.")],
+        [New().button(_("New game"), "primary"), RulesPage().button(_("Rules"))],
+    )
+
+
+def welcome(username: str) -> Screen:
+    return Screen.of(
+        [
+            bold(_("Chinese Ten (撿紅點)")),
+            _("Pair cards that make ten, and collect the red ones. A game takes five minutes."),
+            "",
+            _("To play with friends, add me to your group and tap New game there."),
+        ],
+        [_add_to_group(username)],
+        [RulesPage().button(_("Rules")), Help().button(_("Help"))],
+    )
+
+
+def help_screen(username: str, *, private: bool) -> Screen:
+    return Screen.of(
+        [
+            bold(_("Playing in a group")),
+            _("1. Send /new. Friends tap Join, then anyone seated taps Deal."),
+            _("2. Tap My hand. Only you see your cards."),
+            _("3. On your turn, tap a card. Unsure? Tap Hint."),
+            "",
+            _("/table brings the table back down, and /stop ends the game."),
+        ],
+        [
+            _add_to_group(username) if private else New().button(_("New game"), "primary"),
+            RulesPage().button(_("Rules")),
+        ],
+    )
+
+
+def rules_page(rules: Rules, number: int) -> Screen:
+    pages = guide.pages(rules)
+    number %= len(pages)
+    page, turning = pages[number], []
+    if number > 0:
+        turning.append(RulesPage(rules.players, number - 1).button(_("‹ Back")))
+    if number + 1 < len(pages):
+        turning.append(RulesPage(rules.players, number + 1).button(_("Next ›"), "primary"))
+    counts = [
+        RulesPage(count, number).button(_("{count} players").format(count=count))
+        for count in (2, 3, 4)
+        if page.by_players and count != rules.players
+    ]
+    title = bold(page.title) + f" · {number + 1}/{len(pages)}"
+    return Screen.of([title, "", *page.lines], counts, turning)
+
+
+def record(deal: Deal) -> Screen:
+    """Nothing but the JSON, so that the whole message can be pasted into a file."""
+    return Screen.of([Markup("<pre>{}</pre>").format(json.dumps(deal.record()))])
+
+
+def _add_to_group(username: str) -> Button:
+    return Button(_("Add me to a group"), url=f"https://t.me/{username}?startgroup=added")

@@ -1,0 +1,93 @@
+"""Lines that both the public table and a private hand are made of."""
+
+from markupsafe import Markup
+
+from engine import Moved
+from tg_bot.screen import bold
+from tg_bot.state.table import Table
+from tutor.language import _, ngettext
+from tutor.words import announce, faces, figure, points
+
+
+def heading(*details: str) -> str:
+    return Markup(" · ").join([bold(_("Chinese Ten")), *filter(None, details)])
+
+
+def stock_and_target(table: Table) -> tuple[str, str]:
+    return (
+        _("stock {count}").format(count=table.deal.board.stock_size),
+        _("target {points}").format(points=figure(table.deal.rules.target)),
+    )
+
+
+def layout(table: Table) -> str:
+    cards = "  ".join(card.face for card in table.deal.board.table)
+    return _("Table: {cards}").format(cards=cards) if cards else _("The table is empty.")
+
+
+def special_layout(table: Table) -> list[str]:
+    """The announcement, for as long as someone has yet to take a first turn."""
+    board = table.deal.board
+    fresh = board.turn < board.rules.players
+    return [f"✨ {announce(board.special)}"] if board.special and fresh else []
+
+
+def scores(table: Table) -> list[str]:
+    board, lines = table.deal.board, []
+    for index, (seat, score) in enumerate(zip(table.seats, board.scores, strict=True)):
+        held = board.hand_size(index)
+        cards = ngettext("{count} card", "{count} cards", held).format(count=held)
+        dealer = [_("dealer")] if index == board.rules.dealer else []
+        line = " · ".join([seat.name, points(score), cards, *dealer])
+        lines.append(bold(f"▶ {line}") if index == board.seat else f"▫️ {line}")
+    return lines
+
+
+def last_round(table: Table) -> list[str]:
+    """Each player's latest turn, oldest first."""
+    board = table.deal.board
+    turns = range(max(0, board.turn - board.rules.players), board.turn)
+    return [told(table, turn) for turn in turns]
+
+
+def told(table: Table, turn: int) -> str:
+    play, flip = table.deal.board.moves[2 * turn : 2 * turn + 2]
+    return _("{name} {played}, {flipped}").format(
+        name=table.seats[play.seat].name, played=_half(play), flipped=_half(flip)
+    )
+
+
+def _half(moved: Moved) -> str:
+    if moved.flipped:
+        text = _("flipped {card} and took {taken}") if moved.move.taken else _("flipped {card}")
+    else:
+        text = _("took {taken} with {card}") if moved.move.taken else _("laid {card}")
+    gain = f" (+{moved.points})" if moved.points else ""
+    return text.format(card=moved.move.card.face, taken=faces(moved.move.taken)) + gain
+
+
+def verdict(table: Table) -> str:
+    winners = [table.seats[seat].name for seat in table.deal.board.winners]
+    if len(winners) == 1:
+        return bold(_("🏆 {name} wins!").format(name=winners[0]))
+    return bold(_("🏆 {names} share the win!").format(names=" & ".join(winners)))
+
+
+def piles(table: Table) -> list[str]:
+    """Each player's score against the target and the cards that made it, best first."""
+    board, rules, lines = table.deal.board, table.deal.rules, []
+    for seat, score in sorted(enumerate(board.scores), key=lambda pair: -pair[1]):
+        if score > rules.target:
+            against = _("{margin} above target")
+        elif score < rules.target:
+            against = _("{margin} below target")
+        else:
+            against = _("on target")
+        margin = against.format(margin=figure(abs(score - rules.target)))
+        scoring = sorted(filter(rules.value, board.pile(seat)), key=lambda c: (-rules.value(c), c))
+        lines += [
+            Markup(" · ").join([bold(table.seats[seat].name), points(score), margin]),
+            faces(scoring) or _("no scoring cards"),
+            "",
+        ]
+    return lines

@@ -1,0 +1,77 @@
+"""The public messages of a table. They show only what is on the board."""
+
+from markupsafe import escape
+
+from tg_bot.actions import DealCards, Join, Leave, Rematch, RulesAside, ShowHand, ShowHint
+from tg_bot.screen import Screen, mention
+from tg_bot.screens import parts
+from tg_bot.state.place import Place
+from tg_bot.state.table import SEATS, Table
+from tutor.language import _
+
+
+def table_screen(place: Place, table: Table) -> Screen:
+    if table.in_lobby:
+        return _lobby(place, table)
+    if table.playing:
+        return _in_play(place, table)
+    if table.finished:
+        rematch = Rematch.at(place, table.id).button(_("Rematch"), "primary")
+        return Screen.of(result(table), [rematch])
+    return Screen.of([parts.heading(), _("This game was ended. Send /new for another.")])
+
+
+def retired(place: Place, table: Table) -> Screen:
+    """What stays in the chat once the next game has begun."""
+    return Screen.of(result(table)) if table.finished else table_screen(place, table)
+
+
+def reminder(place: Place, table: Table) -> Screen:
+    call = escape(_("⏰ {name}, it is your turn."))
+    return Screen.of(
+        [call.format(name=mention(table.to_play.user, table.to_play.name))],
+        [ShowHand.at(place, table.id).button(_("My hand"), "primary")],
+    )
+
+
+def result(table: Table) -> list[str]:
+    last_turn = parts.told(table, table.deal.board.turn - 1)
+    target = parts.stock_and_target(table)[1]
+    return [parts.heading(target), last_turn, "", parts.verdict(table), "", *parts.piles(table)]
+
+
+def _lobby(place: Place, table: Table) -> Screen:
+    if len(table.seats) < 2:
+        prompt = _("Tap Join to play. Two to four can sit.")
+    elif len(table.seats) < SEATS:
+        prompt = _("Tap Deal to start, or wait for more to join.")
+    else:
+        prompt = _("The table is full. Tap Deal to start.")
+    return Screen.of(
+        [parts.heading(_("new game")), "", *(f"▫️ {seat.name}" for seat in table.seats), "", prompt],
+        [
+            Join.at(place, table.id).button(_("Join"), "success"),
+            Leave.at(place, table.id).button(_("Leave")),
+            DealCards.at(place, table.id).button(_("Deal"), "primary"),
+        ],
+    )
+
+
+def _in_play(place: Place, table: Table) -> Screen:
+    return Screen.of(
+        [
+            parts.heading(*parts.stock_and_target(table)),
+            "",
+            parts.layout(table),
+            *parts.special_layout(table),
+            "",
+            *parts.scores(table),
+            "",
+            *(parts.last_round(table) or [_("Tap My hand to see your cards.")]),
+        ],
+        [
+            ShowHand.at(place, table.id).button(_("My hand"), "primary"),
+            ShowHint.at(place, table.id).button(_("Hint")),
+            RulesAside(len(table.seats)).button(_("Rules")),
+        ],
+    )

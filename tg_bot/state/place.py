@@ -1,0 +1,23 @@
+"""Where a table stands."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Place:
+    """A chat, or one topic of a forum."""
+
+    chat: int
+    topic: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Place":
+        return cls(*map(int, text.split(":")))
+
+    def __str__(self) -> str:
+        return f"{self.chat}:{self.topic}"
+
+    @property
+    def private(self) -> bool:
+        """A private chat has its user's id, and groups have negative ones."""
+        return self.chat > 0

@@ -1,0 +1,108 @@
+"""A room: a place's table, and the messages that show it. One document, changed atomically."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from tg_bot.errors import Refusal
+from tg_bot.screen import Screen
+from tg_bot.state.place import Place
+from tg_bot.state.table import Table
+from tutor.language import _
+
+MAX_POSTS = 8
+
+Page = Literal["hand", "hint"]
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """A message that is kept up to date: its id once sent, and the digest of what it shows."""
+
+    message: int = 0
+    drawn: str = ""
+
+
+@dataclass(frozen=True)
+class Window:
+    """Where one player sees their hand: an ephemeral message, or their private chat.
+
+    `page` holds only while the table stands at `step`. After that the hand shows again.
+    """
+
+    table: str
+    ephemeral: bool = False
+    message: int = 0
+    drawn: str = ""
+    page: Page = "hand"
+    step: int = 0
+    always_private: bool = False
+    failures: int = 0
+
+    @property
+    def address(self) -> tuple[str, bool, int]:
+        return self.table, self.ephemeral, self.message
+
+
+@dataclass(frozen=True)
+class Post:
+    """Owed to the room: a new message, an edit of `message`, or with no screen its removal."""
+
+    screen: Screen | None
+    message: int = 0
+
+
+@dataclass(frozen=True)
+class Room:
+    place: Place
+    format: Literal[1] = 1
+    title: str = ""
+    table: Table | None = None
+    last_finished: Table | None = None
+    canvas: Canvas = field(default_factory=Canvas)
+    reminder: Canvas = field(default_factory=Canvas)
+    windows: dict[int, Window] = field(default_factory=dict)
+    posts: tuple[Post, ...] = ()
+    # The latest requests to change this room, so that a redelivered one does nothing.
+    handled: tuple[str, ...] = ()
+
+    def check(self) -> None:
+        """Raise `ValueError` unless the stored deals can be replayed."""
+        for table in (self.table, self.last_finished):
+            if table and table.deck:
+                table.deal  # noqa: B018
+
+    def find_table(self, table_id: str = "") -> Table:
+        """The table that a button belongs to or, with no id, the one in progress."""
+        if table_id and (not self.table or self.table.id != table_id or self.table.stopped):
+            raise Refusal(_("That game is over. Send /new for another."))
+        if not self.table or not (table_id or self.table.live):
+            raise Refusal(_("There is no game here. Send /new to start one."))
+        return self.table
+
+    def with_table(self, table: Table) -> Self:
+        return replace(
+            self, table=table, last_finished=table if table.finished else self.last_finished
+        )
+
+    def with_window(self, user: int, window: Window | None) -> Self:
+        others = {each: kept for each, kept in self.windows.items() if each != user}
+        return replace(self, windows=others | {user: window} if window else others)
+
+    def posting(self, post: Post) -> Self:
+        """Queue a post. It supersedes a waiting twin, or a waiting edit of the same message."""
+        kept = [
+            p for p in self.posts if p != post and not (p.message and p.message == post.message)
+        ]
+        if len(kept) >= MAX_POSTS:
+            kept.remove(next((p for p in kept if not p.message), kept[0]))
+        return replace(self, posts=(*kept, post))
+
+    def table_brought_down(self) -> Self:
+        """Have the table sent again, at the bottom of the chat."""
+        room = self.posting(Post(None, self.canvas.message)) if self.canvas.message else self
+        return replace(room, canvas=Canvas())
+
+    def in_doubt(self) -> Self:
+        """Forget what each message shows, so that all are drawn again."""
+        windows = {user: replace(window, drawn="") for user, window in self.windows.items()}
+        return replace(self, canvas=Canvas(self.canvas.message), windows=windows)
