@@ -1,0 +1,16 @@
+FROM python:3.11-slim
+
+ENV PYTHONUNBUFFERED=1 CHINESE_TEN_DATA=/data
+WORKDIR /src
+COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY engine engine
+COPY tutor tutor
+COPY tg_bot tg_bot
+RUN pip install --no-cache-dir -c constraints.txt . \
+    && useradd --create-home --uid 10001 dealer \
+    && install -d -o dealer /data
+
+USER dealer
+WORKDIR /data
+ENTRYPOINT ["chinese-ten"]
+CMD ["run"]

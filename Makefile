@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test lint pin
+
+run: .venv/run-ready
+	@$(BIN)/chinese-ten run --or-playground
+
+test: .venv/test-ready
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: .venv/test-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Move every pin to the newest version that pyproject.toml allows.
+pin:
+	$(PYTHON) -m venv --clear .venv/pin
+	.venv/pin/bin/pip install --quiet -e '.[dev]'
+	.venv/pin/bin/pip freeze --exclude-editable > constraints.txt
+	rm -r .venv/pin
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/run-ready: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv"
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/test-ready: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv, with the test tools"
+	@$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/run-ready
