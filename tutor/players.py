@@ -1,0 +1,96 @@
+"""Computer players. Each sees only its own view, and draws any chance from the `Random` given."""
+
+from collections.abc import Callable
+from math import comb
+from random import Random
+
+from engine import Card, Move, View
+
+Player = Callable[[View, Random], Move]
+
+NOISY_SLIPS = 0.25
+EASY_OVERSIGHTS = 0.2
+
+
+def at_random(view: View, random: Random) -> Move:
+    return random.choice(view.moves)
+
+
+def greedy(view: View, random: Random) -> Move:
+    """Makes the capture worth most points, even none, or else lays its cheapest card."""
+    return _best(view.moves, lambda move: _greed(view, move), random)
+
+
+def noisy(view: View, random: Random) -> Move:
+    """Greedy, but one move in four is made at random."""
+    return (at_random if random.random() < NOISY_SLIPS else greedy)(view, random)
+
+
+def easy(view: View, random: Random) -> Move:
+    """A beginner, who takes any points in sight but compares neither captures nor risks.
+
+    It never passes up a capture, and lays a scoring card only when it has no other.
+    """
+    rules = view.rules
+    richest = [
+        max((move for move in view.moves if move.card == card), key=rules.gain)
+        for card in view.hand
+    ]
+    captures = [move for move in richest if move.taken]
+    # It sees the points on the table, and forgets those on its own card.
+    if captures:
+        return _best(captures, lambda move: rules.points(move.taken) > 0, random)
+    return greedy(view, random)
+
+
+def counter(view: View, random: Random) -> Move:
+    """Looks one move ahead, and weighs the unseen partners of each card."""
+    unseen = view.unseen
+    return _best(view.moves, lambda move: _counted(view, unseen, move), random)
+
+
+def expert(view: View, random: Random) -> Move:
+    """The tutor's own choice."""
+    if len(moves := view.moves) == 1:
+        return moves[0]
+    from tutor.search import evaluate  # Numba is slow to import
+
+    return evaluate(view).options[0].move
+
+
+def _best(
+    moves: tuple[Move, ...] | list[Move], liking: Callable[[Move], float], random: Random
+) -> Move:
+    likings = [liking(move) for move in moves]
+    most = max(likings)
+    return random.choice([move for move, own in zip(moves, likings, strict=True) if own == most])
+
+
+def _greed(view: View, move: Move) -> float:
+    return view.rules.gain(move) if move.taken else -1 - view.rules.value(move.card)
+
+
+def _counted(view: View, unseen: tuple[Card, ...], move: Move) -> float:
+    rules = view.rules
+    target = move.taken[0] if move.taken else move.card
+    rivals = [card for card in unseen if card.pairs_with(target)]
+    # The cards that could take it before our next turn: the other hands, and a flip each.
+    reach = min(len(unseen), (rules.players - 1) * (len(view.hand) + 1))
+    risk = 1 - comb(len(unseen) - len(rivals), reach) / comb(len(unseen), reach)
+    if move.taken:
+        return rules.gain(move) * (0.1 + risk)  # a capture that nobody contests will keep
+    partners = [card for card in view.hand if card != target and card.pairs_with(target)]
+    stake = rules.value(target) + rules.points(rivals) / max(1, len(rivals)) / 2
+    set_up = rules.value(target) + max(map(rules.value, partners)) if partners else 0
+    return (1 - risk) * set_up / 4 - risk * stake
+
+
+PLAYERS: dict[str, Player] = {
+    "random": at_random,
+    "greedy": greedy,
+    "noisy": noisy,
+    "counter": counter,
+    "easy": easy,
+    "normal": counter,
+    "expert": expert,
+}

@@ -1,0 +1,35 @@
+"""What the search answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine import Card, Move
+
+
+class Option(NamedTuple):
+    """The points that a player can expect from `move` to the end of the deal, `move` included."""
+
+    move: Move
+    points: float
+    error: float  # one standard error
+
+
+class Lead(NamedTuple):
+    """How far one move is ahead of another."""
+
+    points: float
+    error: float  # paired, and so far smaller than that of either move
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """The richest move of each card in the hand, best first."""
+
+    options: tuple[Option, ...]
+    paired_errors: Mapping[tuple[Card, Card], float] = field(repr=False)
+
+    def lead(self, a: Move, b: Move) -> Lead:
+        """`a` minus `b`. A move is known by its card, and valued as that card's richest."""
+        points = {option.move.card: option.points for option in self.options}
+        return Lead(points[a.card] - points[b.card], self.paired_errors[a.card, b.card])

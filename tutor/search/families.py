@@ -1,0 +1,110 @@
+"""What each family of cards is worth to a player, as learned by `tutor.search.learn`.
+
+Captures never cross families, so a position is valued as a sum over the nine. A family's state
+says where each of its cards is: unseen, in the hand, on the table or gone.
+"""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import DECK, Card, Cards, Move, Rules
+from engine.rules import RED_FIVES, TURNS
+
+LEARNED = Path(__file__).with_name("families.npz")
+STEPS_PER_POINT = 8  # the file holds whole numbers
+KEYS = 1 << 16
+GONE = 3
+
+Worth = NDArray[np.float32]
+
+
+class Family(NamedTuple):
+    """`name` is that of its learned table. Families that score alike share one."""
+
+    cards: Cards
+    name: str
+    states: NDArray[np.uint16]
+
+    @property
+    def size(self) -> int:
+        return int(self.states.max()) + 1
+
+
+@cache
+def families(rules: Rules) -> tuple[Family, ...]:
+    # One point on a red nine is not worth tables of its own.
+    rules = Rules(rules.players, replace(rules.house, red_nine=10))
+    ordered = sorted(DECK, key=lambda card: (card.rank, -rules.value(card), card.suit))
+    return tuple(
+        _family(rules, tuple(card for card in ordered if card.family == family))
+        for family in sorted({card.family for card in DECK})
+    )
+
+
+def _family(rules: Rules, cards: Cards) -> Family:
+    name = f"{rules.players}p-" + "-".join(str(rules.value(card)) for card in cards)
+    five, other = RED_FIVES
+    if five in cards and (bonus := rules.bonus(Move(five, (other,)))):
+        name += f"+{bonus}"
+    kinds = [kind(rules, card) for card in cards]
+    return Family(cards, name, _number_states(tuple(map(kinds.index, kinds))))
+
+
+def kind(rules: Rules, card: Card) -> tuple[int, int]:
+    """Cards of one kind are interchangeable."""
+    return card.rank, rules.value(card)
+
+
+@cache
+def _number_states(kinds: tuple[int, ...]) -> NDArray[np.uint16]:
+    """The state for each key. Bits `i` and `8 + i` of a key give the place of card `i`.
+
+    Keys that differ by interchangeable cards share a state. State 0 stands for the impossible
+    ones, in which the cards that are gone do not pair off.
+    """
+    half = np.arange(1 << len(kinds))
+    low, high = half[None, :], half[:, None]
+    places = [(low >> card & 1) + 2 * (high >> card & 1) for card in range(len(kinds))]
+    # Each kind gets three digits in base five, which count its cards in each seen place.
+    digits = np.array([0, 1, 5, 25])
+    codes = sum(digits[place] * 125**kind for place, kind in zip(places, kinds, strict=True))
+    gone = np.array(places) == GONE
+    paired = gone[:4].sum(0) == gone[4:].sum(0) if len(kinds) == 8 else gone.sum(0) % 2 == 0
+    states = np.zeros((256, 256), np.uint16)
+    possible = np.unique(np.asarray(codes)[paired], return_inverse=True)[1]
+    states[: len(half), : len(half)][paired] = possible + 1
+    return states.reshape(KEYS)
+
+
+def columns(rules: Rules) -> dict[str, slice]:
+    """Where each table's states lie in the array of worths."""
+    spans, start = {}, 0
+    for name, size in {family.name: family.size for family in families(rules)}.items():
+        spans[name] = slice(start, start + size)
+        start += size
+    return spans
+
+
+def state_index(rules: Rules) -> NDArray[np.uint16]:
+    """The column of the array of worths, by family and key."""
+    spans = columns(rules)
+    return np.stack([family.states + spans[family.name].start for family in families(rules)])
+
+
+def learned_worth(rules: Rules) -> Worth:
+    """Points still to come, by turn and state, once that turn's player has played from the hand.
+
+    Only sums over all nine families, and differences within one, have a meaning.
+    """
+    if not LEARNED.exists():
+        return np.zeros((TURNS, max(s.stop for s in columns(rules).values())), np.float32)
+    with np.load(LEARNED) as tables:
+        stored = np.concatenate([tables[name] for name in columns(rules)], axis=1)
+    # The last row is common to all turns, which leaves the others small and easy to compress.
+    worth: Worth = (stored[:TURNS] + stored[TURNS]).astype(np.float32, order="C")
+    return worth / STEPS_PER_POINT

@@ -1,0 +1,87 @@
+"""The rules as look-up tables. A card is a number below 52, and a set of cards is a bit mask.
+
+Cards are numbered by family, then by rank, then richest first. So four bits of the table say what
+a card can capture, and a few more give the state of its family.
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import Card, Cards, Move, Rules
+from engine.cards import partner_rank
+from engine.moves import moves_for
+from tutor.search.families import Worth, families, learned_worth, state_index
+from tutor.search.jit import Ints
+
+CARDS = 52
+CAPTURE = 128  # above any card's value: a greedy player prefers any capture to any discard
+
+
+class Game(NamedTuple):
+    players: int
+    # By card.
+    partners: Ints  # the first card of the rank that it captures
+    family: Ints
+    # By card, and by which of its four partners are on the table.
+    won: Ints  # the cards that its richest move wins
+    gain: Ints
+    toll: Ints  # what every other player pays for that move
+    greed: Ints  # how much a greedy player likes it
+    # By family.
+    first: Ints
+    width: Ints  # a mask with a bit for each of its cards
+    states: NDArray[np.uint16]
+    worth: Worth
+
+
+@cache
+def numbers(rules: Rules) -> dict[Card, int]:
+    cards = (card for family in families(rules) for card in family.cards)
+    return {card: number for number, card in enumerate(cards)}
+
+
+def mask(rules: Rules, cards: Iterable[Card]) -> int:
+    number = numbers(rules)
+    return sum(1 << number[card] for card in cards)
+
+
+def richest(rules: Rules, card: Card, table: Cards) -> Move:
+    return max(moves_for(card, table), key=rules.gain)
+
+
+@lru_cache(maxsize=16)
+def game_for(rules: Rules) -> Game:
+    return build_game(rules, learned_worth(rules))
+
+
+def build_game(rules: Rules, worth: Worth) -> Game:
+    """Tabulate the engine's own answers, so that house rules need no code here."""
+    cards, groups = tuple(numbers(rules)), families(rules)
+    ranks = [card.rank for card in cards]
+    partners = [ranks.index(partner_rank(rank)) for rank in ranks]
+    won, gain, toll, greed = np.zeros((4, CARDS, 16), np.int64)
+    for number, (card, start) in enumerate(zip(cards, partners, strict=True)):
+        for offer in range(16):
+            table = tuple(cards[start + bit] for bit in range(4) if offer >> bit & 1)
+            if card not in table:
+                move, at = richest(rules, card, table), (number, offer)
+                won[at] = mask(rules, move.won)
+                gain[at], toll[at] = rules.gain(move), rules.bonus(move)
+                greed[at] = CAPTURE + gain[at] if move.taken else CAPTURE - 1 - rules.value(card)
+    return Game(
+        players=rules.players,
+        partners=np.array(partners),
+        family=np.array([index for index, group in enumerate(groups) for _ in group.cards]),
+        won=won,
+        gain=gain,
+        toll=toll,
+        greed=greed,
+        first=np.array([cards.index(group.cards[0]) for group in groups]),
+        width=np.array([(1 << len(group.cards)) - 1 for group in groups]),
+        states=state_index(rules),
+        worth=worth,
+    )

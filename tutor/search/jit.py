@@ -1,0 +1,75 @@
+"""How the hot path is compiled, and the machine-level helpers that it is built on."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Dice = NDArray[np.uint64]
+
+# Compiled code only borrows arrays, so it can do without reference counts, which are slow.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SOURCES = sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
+
+def inline(function: Function) -> Function:
+    """Compile a function that is a part of kernels."""
+    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
+    # Numba would miss an edit to a callee in another file, but it files its cache by this name.
+    function.__qualname__ += "_" + _SOURCES.hexdigest()[:12]
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    except RuntimeError:  # no directory is writable
+        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def _count(_context: Any, _cards: Any) -> Any:
+    return numba.int64(numba.int64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+
+def _lowest(_context: Any, _cards: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], context.get_constant(numba.boolean, False))
+
+    return numba.int64(numba.int64), generate
+
+
+count: Callable[[int], int] = intrinsic(_count)
+lowest: Callable[[int], int] = intrinsic(_lowest)
+signed: Callable[[Any], int] = numba.int64
+
+
+def dice_for(*facts: object) -> Dice:
+    """The state of a random generator, seeded by how `facts` print."""
+    return np.array([int.from_bytes(sha256(repr(facts).encode()).digest()[:8])], np.uint64)
+
+
+@inline
+def roll(dice: Dice, sides: int) -> int:
+    """A number below `sides`, from the high half of a 64-bit congruential generator."""
+    dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return signed(dice[0] >> np.uint64(32)) * sides >> 32
+
+
+@inline
+def uniform(dice: Dice) -> float:
+    return roll(dice, 1 << 30) / (1 << 30)
+
+
+@inline
+def shuffle(dice: Dice, cards: Ints, start: int, stop: int) -> None:
+    for here in range(start, stop - 1):
+        there = here + roll(dice, stop - here)
+        cards[here], cards[there] = cards[there], cards[here]

@@ -1,0 +1,127 @@
+"""Decides which playouts to run, and turns them into figures."""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from engine import Deal, GameError, Rules, View
+from tutor.search.beliefs import new_chain
+from tutor.search.endgame import is_endgame, solve
+from tutor.search.evaluation import Evaluation, Option
+from tutor.search.families import kind
+from tutor.search.game import Game, game_for, numbers, richest
+from tutor.search.jit import Floats, Ints, dice_for
+from tutor.search.playout import NO_CARD, empty_world
+from tutor.search.position import Position, locate
+from tutor.search.sampling import sample
+
+# Batches of deals in each round. Every card plays the first, and only contenders go on.
+ROUNDS = (20, 28, 48)
+CONTENDS = 1.5  # standard errors behind the leader
+OUTLOOK_BATCHES = 400
+
+
+class Estimates(NamedTuple):
+    points: Floats  # by card
+    noise: Floats  # by card and batch: what that batch adds to the error of its points
+
+
+def evaluate(view: View, effort: float = 1.0, salt: int = 0) -> Evaluation:
+    """Value each card in the hand, for the player on turn. The same arguments, the same answer.
+
+    `effort` scales the number of samples, and another `salt` draws other samples.
+    """
+    rules, board = view.rules, view.board
+    if not view.hand or (board and (board.flipping or board.seat != view.seat)):
+        raise GameError("only the player who is about to play a card has moves to compare")
+    game = game_for(rules)
+    position = locate(view, game)
+    distinct = {kind(rules, card): numbers(rules)[card] for card in view.hand}
+    cards = np.array(list(distinct.values()))
+    if is_endgame(position):
+        points, noise = _solved(game, position, cards)
+    else:
+        points, noise = _raced(game, position, cards, effort, salt)
+
+    rows = {card: list(distinct).index(kind(rules, card)) for card in view.hand}
+    errors = np.linalg.norm(noise, axis=1).tolist()
+    paired = np.linalg.norm(noise[:, None] - noise, axis=2).tolist()
+    figures = points.round(9).tolist()  # so that rounding in the sums breaks no tie
+    options = [
+        Option(richest(rules, card, view.table), figures[row], errors[row])
+        for card, row in rows.items()
+    ]
+    options.sort(key=lambda o: (-o.points, -rules.gain(o.move), -len(o.move.taken)))
+    return Evaluation(
+        tuple(options), {(a, b): paired[rows[a]][rows[b]] for a in rows for b in rows}
+    )
+
+
+def outlook(view: View) -> float:
+    """The points that `view.seat` can still expect, between any two turns."""
+    if view.board is None or view.board.flipping:
+        raise GameError("an outlook needs the history of the deal, up to the end of a turn")
+    if view.board.over:
+        return 0.0
+    game = game_for(view.rules)
+    position, no_card = locate(view, game), np.array([NO_CARD])
+    if is_endgame(position) and view.hand:
+        return float(_solved(game, position, no_card).points[0])
+    return float(_batches(game, position, no_card, OUTLOOK_BATCHES, "outlook").mean())
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them from the disk cache, so that no player waits for it."""
+    game = game_for(Rules(2))
+    deal = Deal.shuffled(Rules(2), Random(0))
+    _batches(game, locate(deal.view(0), game), np.array([NO_CARD]), 0, "warm up")
+    while len(deal.hand(1)) > 1:
+        deal = deal.take_turn(deal.moves[0])
+    _solved(game, locate(deal.view(0), game), np.array([NO_CARD]))
+
+
+def _solved(game: Game, position: Position, cards: Ints) -> Estimates:
+    points, chain = np.zeros(len(cards)), new_chain(position, game.players, dice_for())
+    solve(game, position, chain, empty_world(game.players), cards, points)
+    return Estimates(points, np.zeros((len(cards), 1)))
+
+
+def _batches(game: Game, position: Position, cards: Ints, batches: int, salt: object) -> Floats:
+    dice = dice_for(position.turn, position.hand, position.table, position.gone, salt)
+    means, chain = np.zeros((batches, len(cards))), new_chain(position, game.players, dice)
+    sample(game, position, chain, empty_world(game.players), cards, means)
+    return means.T
+
+
+def _raced(game: Game, position: Position, cards: Ints, effort: float, salt: int) -> Estimates:
+    """Sample in rounds, and drop the cards that have fallen clearly behind after each."""
+    results = np.empty((len(cards), 0))  # by card and batch, and NaN once a card is dropped
+    running = np.ones(len(cards), bool)
+    for number, size in enumerate(ROUNDS):
+        batches = max(2, round(size * effort))
+        latest = np.full((len(cards), batches), np.nan)
+        latest[running] = _batches(game, position, cards[running], batches, (salt, number))
+        results = np.hstack([results, latest])
+        leader = int(np.nanargmax(results.mean(axis=1)))
+        gaps = results[leader] - results
+        error = gaps.std(axis=1, ddof=1) / np.sqrt(results.shape[1])
+        running = gaps.mean(axis=1) <= CONTENDS * error
+        if running.sum() == 1:
+            break
+    return _measured_from(results, leader)
+
+
+def _measured_from(results: Floats, leader: int) -> Estimates:
+    """Each card's points are the leader's, less its gap on the deals that both have played."""
+    lead, lead_noise = _mean(results[[leader]])
+    gaps, gap_noise = _mean(results[leader] - results)
+    return Estimates(lead - gaps, lead_noise - gap_noise)
+
+
+def _mean(results: Floats) -> Estimates:
+    played = ~np.isnan(results)
+    batches = played.sum(axis=1, keepdims=True)
+    mean = np.where(played, results, 0).sum(axis=1, keepdims=True) / batches
+    noise = np.where(played, results - mean, 0) / np.sqrt(batches * (batches - 1))
+    return Estimates(mean[:, 0], noise)

@@ -1,0 +1,84 @@
+"""A view, in the numbers that the kernels work with."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from engine import Board, View
+from engine.rules import TURNS
+from tutor.search.game import CARDS, Game, mask, numbers
+from tutor.search.jit import Ints
+from tutor.search.playout import NO_CARD
+
+
+class Position(NamedTuple):
+    """Hidden cards are dealt from a list: each opponent's hand, the stock, then any surplus."""
+
+    seat: int
+    turn: int
+    hand: int
+    table: int
+    gone: int
+    bottom: int
+    unseen: int
+    starts: Ints  # where each seat's cards start in the list, then the stock's, then the surplus
+    # By past turn, if the history is known. Each is a set of cards.
+    held: Ints  # those that its player is known to have held
+    richer: Ints  # those that a greedy player would have played instead
+    as_rich: Ints  # those that a greedy player would have liked as much
+
+    @property
+    def surplus(self) -> int:
+        """How many unseen cards must have been captured. Zero in any view of a real deal."""
+        return self.unseen.bit_count() - int(self.starts[-1])
+
+
+def locate(view: View, game: Game) -> Position:
+    rules = view.rules
+    if view.board is not None and view.seat is not None:
+        seat, turn = view.seat, view.board.turn
+    else:
+        turn = _likely_turn(view)
+        seat = turn % rules.players
+    hand, table, gone = (mask(rules, cards) for cards in (view.hand, view.table, view.gone))
+    bottom = numbers(rules)[view.bottom] if view.bottom else NO_CARD
+    unseen = (1 << CARDS) - 1 & ~mask(rules, view.seen)
+    starts = np.array([0, *accumulate(_shares(view, seat, turn))])
+    clues = _clues(view.board, game) if view.board else np.zeros((3, 0), np.int64)
+    return Position(seat, turn, hand, table, gone, bottom, unseen, starts, *clues)
+
+
+def _shares(view: View, seat: int, turn: int) -> list[int]:
+    """How many hidden cards each seat holds, and then the stock."""
+    players = view.rules.players
+    to_play = [later % players for later in range(turn, TURNS)]
+    hands = [0 if other == seat else to_play.count(other) for other in range(players)]
+    return [*hands, TURNS - turn - (view.bottom is not None)]
+
+
+def _likely_turn(view: View) -> int:
+    """The hand's size gives the round. Take the first seat for which enough cards are unseen."""
+    players, unseen = view.rules.players, len(view.unseen)
+    first = TURNS - players * len(view.hand)
+    seats = () if view.bottom else range(players)
+    fitting = (seat for seat in seats if sum(_shares(view, seat, first + seat)) <= unseen)
+    return first + next(fitting, view.rules.dealer)
+
+
+def _clues(board: Board, game: Game) -> Ints:
+    rules, turns = board.rules, board.turn
+    number = numbers(rules)
+    tables, table = [], mask(rules, board.opening)
+    for moved in board.moves:
+        tables.append(table)
+        table = (table | 1 << number[moved.move.card]) & ~mask(rules, moved.move.won)
+    played = [number[moved.move.card] for moved in board.moves[: 2 * turns : 2]]
+    held = [sum(1 << card for card in played[turn :: rules.players]) for turn in range(turns)]
+
+    cards = np.arange(CARDS)
+    offers = np.array(tables[: 2 * turns : 2], np.int64)[:, None] >> game.partners & 15
+    greed = game.greed[cards, offers]
+    chosen = greed[range(turns), played][:, None]
+    bits = 1 << cards
+    return np.array([held, (greed > chosen) @ bits, (greed == chosen) @ bits], np.int64)
