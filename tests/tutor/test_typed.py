@@ -1,0 +1,83 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import DECK, NotationError, parse_cards
+from tutor.typed import read_cards
+
+RANKS = """A ace 尖,2 two 二,3 three 三,4 four 四,5 five 五,6 six 六,7 seven 七,8 eight 八,\
+9 nine 九,10 T ten 十,J jack 傑克,Q queen 皇后,K king 老K"""
+SUITS = "S spades ♠️ ♤ 黑桃,H hearts ❤️ ♡ 红桃 愛心,D diamonds ♦︎ 方塊 方片 磚塊,C clubs ♣ 梅花 草花"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("3hks10d", "3H KS 10D"),
+        ("h3 Sk dT", "3H KS 10D"),
+        ("h32s", "3H 2S"),
+        ("紅心3黑桃K", "3H KS"),
+        ("红桃三、方片十和草花老K", "3H 10D KC"),
+        ("３Ｈ，ＫＳ　１０ｄ", "3H KS 10D"),
+        ("the Ace of Spades and Seven hearts", "AS 7H"),
+        ("kings of club, ace-of-diamonds", "KC AD"),
+        ("kingspades spadesix aceofhearts", "KS 6S AH"),
+        ("3 H K S", "3H KS"),
+        ("['3H', 'KS']", "3H KS"),
+        ("🂡🂺🃋🃝🃞", "AS 10H JD QC KC"),
+        ("7️⃣♦️ 🔟♣️", "7D 10C"),
+        ("None", ""),
+        ("", ""),
+    ],
+)
+def test_reads(typed, meant):
+    assert read_cards(typed) == parse_cards(meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("3H K", "'K' has no suit"),
+        ("3 spades K", "'K' has no suit"),
+        ("kings", "'kings' has no suit"),
+        ("7, H", "'7' has no suit"),
+        ("3H 黑桃", "'黑桃' has no rank"),
+        ("3 HK S", "If 3H is meant, and not KH"),
+        ("hearts 3 of spades K", "If 3H is meant, and not 3S"),
+        ("1H", "'1H'.*ace or a ten"),
+        ("12S", "'12S'.*J, Q or K"),
+        ("紅心十三", "J, Q or K"),
+        ("紅3", "hearts or diamonds"),
+        ("black ace", "spades or clubs"),
+        ("joker", "no jokers"),
+        ("3H 7X", "'7X' is not a card"),
+        ("🂬", "not a card"),
+        ("3H " * 1000, "2000 characters"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_refuses_by_name(typed, cause):
+    with pytest.raises(NotationError, match=cause):
+        read_cards(typed)
+
+
+@given(st.lists(st.sampled_from(DECK), max_size=12), st.randoms(use_true_random=True))
+def test_any_mix_of_spellings_reads_back(cards, random):
+    typed = []
+    for card in cards:
+        rank = random.choice(RANKS.split(",")[card.rank - 1].split())
+        suit = random.choice(SUITS.split(",")[card.suit].split())
+        # Run together, "king" and "S" are a plural.
+        gap = " " if suit == "S" and len(rank) > 2 else random.choice(["", " "])
+        typed.append(
+            random.choice([str.upper, str.lower])(gap.join(random.sample([rank, suit], 2)))
+        )
+    assert read_cards(random.choice([" ", ",", "、", "; ", "\t", "/"]).join(typed)) == tuple(cards)
+
+
+@given(st.text(st.characters()) | st.text("0123atjkqshdcof紅心黑桃十♠\ufe0f\ud800 ,-\n"))
+def test_any_text_is_read_or_refused(text):
+    with suppress(NotationError):
+        assert set(read_cards(text)) <= set(DECK)

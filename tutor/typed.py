@@ -1,0 +1,167 @@
+"""Cards as people type them, in English or Chinese. What is unclear is refused, never guessed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine import DECK, Card, Cards, NotationError, Suit
+
+MAX_CHARACTERS = 2000
+
+# A plural's s is not the suit, unless it starts the next word, as in "kingspades".
+_S = "(?:s(?!pade|even|ix))?"
+_RANKS = {
+    1: f"ace{_S}|one|a|🅰|[一么幺尖]",
+    2: f"(?:two|deuce){_S}|[2二兩两]",
+    3: f"three{_S}|[3三]",
+    4: f"four{_S}|[4四]",
+    5: f"five{_S}|[5五]",
+    6: "six(?:es)?|[6六]",
+    7: f"seven{_S}|[7七]",
+    8: f"eight{_S}|[8八]",
+    9: f"nine{_S}|[9九]",
+    10: f"ten{_S}|10|[t十🔟]",
+    11: f"(?:jack|knave){_S}|[傑杰]克|[j勾鉤钩]",
+    12: f"queen{_S}|[皇王]后|[q圈]",
+    13: f"king{_S}|[國国]王|老k|k",
+}
+_SUITS = {
+    Suit.SPADES: f"spade{_S}|黑桃|葵扇|[s♠♤]",
+    Suit.HEARTS: f"heart{_S}|[紅红][心桃]|[愛爱]心|[h心♥♡❤]",
+    Suit.DIAMONDS: f"diamond{_S}|[紅红]?(?:方[塊块片磚砖角]?|[磚砖][塊块]?)|[階阶][磚砖]|菱形"
+    "|[鑽钻]石|[d♦♢◆◇🔶🔷💎]",
+    Suit.CLUBS: f"club{_S}|黑?梅花?|草花|[c♣♧☘🍀]",
+}
+# Spellings that could be either of two cards, or that are not cards, and what to write.
+_UNCLEAR = {
+    "write J, Q or K for a picture card": "1[1-3]|十[一二三]$",
+    "1 could be an ace or a ten, so write A or 10": "1",
+    "red could be hearts or diamonds, so write H or D": "red|[紅红]",
+    "black could be spades or clubs, so write S or C": "black|黑",
+    "that suit could be spades or hearts, so write S or H": "[桃🖤]",
+    "this game has no jokers": "joker|[大小]王|鬼|🃏",
+}
+_SPELLINGS: list[tuple[Suit | int | str, str]] = [
+    *_RANKS.items(),
+    *_SUITS.items(),
+    *_UNCLEAR.items(),
+]
+_MEANINGS = [(re.compile(pattern, re.IGNORECASE), meaning) for meaning, pattern in _SPELLINGS]
+
+# A card may be written across a gap, as in "10 H", but never across the end of a phrase.
+_PHRASE_END = re.compile(
+    r"""[,;/\\|+&\n\r、。·•・()\[\]{}「」『』【】"'`“”‘’和跟與与及]|還有|还有|and""", re.IGNORECASE
+)
+_GAP = re.compile(r"(?:[\s.:_~\u2010-\u2015-]|\bthe\b)+", re.IGNORECASE)
+# "Of" ties a rank to its suit, so the three count as one word.
+_WORD = re.compile(r"\S+(?: of \S+)*", re.IGNORECASE)
+_OF = re.compile(" ?of ?|的", re.IGNORECASE)
+_NOTHING = {"none", "empty", "nothing", "無", "无", "空", "沒有", "没有"}
+
+
+def _playing_card(card: Card) -> int:
+    """Unicode has a row of sixteen for each suit, with a knight between jack and queen."""
+    return 0x1F0A0 + 16 * card.suit + card.rank + (card.rank > 11)
+
+
+_REWRITTEN = {_playing_card(card): f",{card}," for card in DECK} | dict.fromkeys(
+    map(ord, "\ufe0e\ufe0f\u20e3\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"), ""
+)
+
+
+class _Half(NamedTuple):
+    """A rank or a suit, and the word that it was typed in."""
+
+    value: Suit | int
+    spelling: str
+    word: str
+
+    @property
+    def is_suit(self) -> bool:
+        return isinstance(self.value, Suit)
+
+
+def read_cards(text: str) -> Cards:
+    """The cards that `text` names, in order.
+
+    >>> read_cards("3hks, ten of diamonds, 梅花Ａ")
+    (<3H>, <KS>, <10D>, <AC>)
+    """
+    if len(text) > MAX_CHARACTERS:
+        raise NotationError(f"too long: the limit is {MAX_CHARACTERS} characters")
+    text = unicodedata.normalize("NFKC", text).translate(_REWRITTEN)
+    if text.strip().lower() in _NOTHING:
+        return ()
+    return tuple(card for phrase in _PHRASE_END.split(text) for card in _cards(phrase))
+
+
+def _cards(phrase: str) -> Iterator[Card]:
+    waiting: _Half | None = None
+    for word in _WORD.findall(_GAP.sub(" ", phrase)):
+        halves = list(_halves(word))
+        if waiting and _whole(halves):
+            raise _stray(waiting, before=halves[:2])
+        for half in halves:
+            if waiting is None:
+                waiting = half
+            elif waiting.is_suit == half.is_suit:
+                raise _incomplete(waiting)
+            else:
+                yield _card(waiting, half)
+                waiting = None
+    if waiting:
+        raise _incomplete(waiting)
+
+
+def _halves(word: str) -> Iterator[_Half]:
+    shown = word[:40]
+    for rest in _OF.split(word):
+        while rest:
+            piece = max(_readings(rest), key=lambda each: len(each[0]), default=None)
+            if piece is None:
+                raise NotationError(
+                    f"{shown!r} is not a card: write a rank and a suit, as in AS, 7♦ or 紅心10"
+                )
+            spelling, meaning = piece
+            if isinstance(meaning, str):
+                raise NotationError(f"{shown!r} is unclear: {meaning}")
+            yield _Half(meaning, spelling, shown)
+            rest = rest[len(spelling) :]
+
+
+def _readings(text: str) -> Iterator[tuple[str, Suit | int | str]]:
+    """Every way that `text` could begin. The longest is meant: the s of "six" is no spade."""
+    for pattern, meaning in _MEANINGS:
+        if found := pattern.match(text):
+            yield found[0], meaning
+
+
+def _whole(halves: list[_Half]) -> bool:
+    """Whether a word spells cards by itself, with nothing left over."""
+    suits = [half.is_suit for half in halves]
+    return bool(suits) and suits[::2] == [not suit for suit in suits[1::2]]
+
+
+def _card(first: _Half, second: _Half) -> Card:
+    suit, rank = (first, second) if first.is_suit else (second, first)
+    return Card(rank.value, Suit(suit.value))
+
+
+def _incomplete(half: _Half) -> NotationError:
+    where = "" if half.word == half.spelling else f" in {half.word!r}"
+    if half.is_suit:
+        advice = f"no rank: add one, as in {Card(7, Suit(half.value))}"
+    else:
+        advice = f"no suit: add S, H, D or C, as in {Card(half.value, Suit.HEARTS)}"
+    return NotationError(f"{half.spelling!r}{where} has {advice}")
+
+
+def _stray(half: _Half, before: list[_Half]) -> NotationError:
+    """For half a card ahead of a whole one, as in "3 HK S"."""
+    if half.is_suit == before[0].is_suit:
+        return _incomplete(half)
+    return NotationError(
+        f"{_incomplete(half)}. If {_card(half, before[0])} is meant, and not {_card(*before)}, "
+        "put commas between the cards"
+    )
