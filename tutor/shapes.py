@@ -1,11 +1,15 @@
 """The JSON that other programs send and get, and the engine values that it stands for."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic_core import PydanticKnownError
 
-from engine import Card, Cards, Deal, GameError, HouseRules, NotationError, Rules, Turn, View
+from engine import DECK, Card, Cards, Deal, GameError, HouseRules, NotationError, Rules, Turn, View
+
+_NOTATION = {str(card).lower(): str(card) for card in DECK} | {"x": "x"}
 
 
 class Question(BaseModel):
@@ -23,9 +27,17 @@ class RulesShape(Question):
     redeal: bool = False
     scoring: Literal["standard", "thai"] = "standard"
 
+    @field_validator("red_nine", "double_red_five", mode="before")
+    @classmethod
+    def _whole_number(cls, value: object) -> object:
+        # A Literal compares by equality, which would let false pass for 0.
+        if type(value) is not int:
+            raise PydanticKnownError("int_type")
+        return value
+
 
 class Game(Question):
-    players: int = Field(examples=[2])
+    players: int = Field(json_schema_extra={"enum": [2, 3, 4]})
     rules: RulesShape | None = None
 
     def engine_rules(self) -> Rules:
@@ -35,8 +47,14 @@ class Game(Question):
 class Record(Game):
     """A deal: its deck, top card first, and the turns played so far."""
 
-    deck: list[str]
-    turns: list[str] = []
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"players": 2, "deck": [str(c) for c in DECK], "turns": ["3Dx7H/8S"]}]
+        }
+    )
+
+    deck: list[str] = Field(description="All 52 cards, each as rank then suit: AS, 7D, 10H.")
+    turns: list[str] = Field([], description="Each is the play, a slash and the flip: 3Hx7D/KC.")
 
     def deal(self) -> Deal:
         return Deal.start(self.engine_rules(), _cards("deck", self.deck), _turns(self.turns))
@@ -45,13 +63,19 @@ class Record(Game):
 class Position(Game):
     """What a player sees on their turn: `opening` and `turns`, or just the `table`."""
 
-    hand: list[str] = Field(examples=[["3H", "KS"]])
-    table: list[str] | None = Field(None, examples=[["7D", "7S"]])
-    gone: list[str] | None = None
-    opening: list[str] | None = None
-    turns: list[str] | None = None
-    bottom: str | None = None
-    language: str | None = None
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"players": 2, "hand": ["3H", "KS"], "table": ["7D", "7S"]}]
+        }
+    )
+
+    hand: list[str] = Field(description="The player's cards, each as rank then suit: AS, 7D, 10H.")
+    table: list[str] | None = Field(None, description="The face-up cards, if there is no history.")
+    gone: list[str] | None = Field(None, description="Cards known to be captured, with `table`.")
+    opening: list[str] | None = Field(None, description="The four cards first dealt face up.")
+    turns: list[str] | None = Field(None, description="Every turn since `opening`: 3Hx7D/KC.")
+    bottom: str | None = Field(None, description="The stock's last card, under the peek rule.")
+    language: str | None = Field(None, description="The language of the answer's text.")
 
     def view(self) -> View:
         rules, hand = self.engine_rules(), _cards("hand", self.hand)
@@ -70,6 +94,10 @@ class Position(Game):
         if not set(gone).issubset(view.gone):
             raise GameError("gone names a card that turns never captured: leave gone out")
         return view
+
+
+class ErrorAnswer(BaseModel):
+    error: str = Field(description="The cause, in one line.")
 
 
 class ReplayAnswer(BaseModel):
@@ -92,9 +120,15 @@ class HintAnswer(BaseModel):
     text: str
 
 
+def _tidy(text: str) -> str:
+    """Mend the case of each card and the space around it. The rest stays, for errors to quote."""
+    pieces = re.split("([xX/+])", text)
+    return "".join(_NOTATION.get(piece.strip().lower(), piece) for piece in pieces)
+
+
 def _cards(field: str, names: Iterable[str]) -> Cards:
     try:
-        return tuple(map(Card.parse, names))
+        return tuple(Card.parse(_tidy(name)) for name in names)
     except NotationError as error:
         raise NotationError(f"{field}: {error}") from None
 
@@ -103,7 +137,7 @@ def _turns(texts: Iterable[str]) -> list[Turn]:
     turns = []
     for index, text in enumerate(texts):
         try:
-            turns.append(Turn.parse(text))
+            turns.append(Turn.parse(_tidy(text)))
         except NotationError as error:
             raise NotationError(f"turn {index + 1} (turns[{index}]): {error}") from None
     return turns
