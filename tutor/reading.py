@@ -23,6 +23,7 @@ Asked = TypeVar("Asked", bound=Question)
 
 # The closing quote is optional so that an unclosed string is scanned once, not once per quote.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_CODE_FENCE = re.compile(r"\s*+```(?:json)?(.*)```\s*", re.DOTALL)
 _UTF_16 = {"utf-16-le": rb"(\xff\xfe)?[{\s]\x00", "utf-16-be": rb"(\xfe\xff)?\x00[{\s]"}
 _EXPECTED = {
     "bool_type": "true or false",
@@ -77,6 +78,8 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str) -> object:
+    if fenced := _CODE_FENCE.fullmatch(text):  # As copied from a chat.
+        text = fenced[1]
     if not text.strip():
         raise GameError("the input is empty: expected a JSON object")
     brackets = re.findall(r"[][{}]", _STRING.sub("", text))
@@ -84,11 +87,16 @@ def _parse(text: str) -> object:
         raise GameError(f"the input is nested too deeply: the limit is {MAX_DEPTH} levels")
     try:
         value = json.loads(
-            text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_constant
+            text,
+            object_pairs_hook=_object,
+            parse_int=_integer,
+            parse_float=_decimal,
+            parse_constant=_constant,
         )
         json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        raise GameError(f"not JSON: {error}") from None
+        found = repr(rest[:20]) if (rest := text[error.pos :].strip()) else "the end"
+        raise GameError(f"not JSON: {error}, at {found}") from None
     except UnicodeEncodeError as error:
         raise GameError(f"{error.object[error.start]!r} is half of a surrogate pair") from None
     return value
@@ -105,6 +113,12 @@ def _integer(digits: str) -> int:
     if len(digits.lstrip("-")) > MAX_DIGITS:
         raise GameError(f"a number is too long: the limit is {MAX_DIGITS} digits")
     return int(digits)
+
+
+def _decimal(digits: str) -> int | float:
+    """JSON has one kind of number, and some programs write 2 as 2.0."""
+    whole = re.fullmatch(r"(-?\d+)\.0+", digits)
+    return _integer(whole[1]) if whole else float(digits)
 
 
 def _constant(name: str) -> NoReturn:

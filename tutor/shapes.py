@@ -1,6 +1,7 @@
 """The JSON that other programs send and get, and the engine values that it stands for."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
@@ -121,8 +122,8 @@ class HintAnswer(BaseModel):
 
 
 def _tidy(text: str) -> str:
-    """Mend the case of each card and the space around it. The rest stays, for errors to quote."""
-    pieces = re.split("([xX/+])", text)
+    """Mend each card's case, width and spacing. The rest stays, for errors to quote."""
+    pieces = re.split("([xX/+])", unicodedata.normalize("NFKC", text))
     return "".join(_NOTATION.get(piece.strip().lower(), piece) for piece in pieces)
 
 

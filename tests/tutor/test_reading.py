@@ -41,9 +41,17 @@ def test_lines_saved_on_windows_read_the_same(encoding, end):
     assert [scores(line) for line in split(text.encode(encoding))] == [[10, 0]] * 2
 
 
-def test_case_and_space_around_cards_do_not_matter():
+def test_case_width_and_space_around_cards_do_not_matter():
     deck = [f" {card} ".lower() for card in DECK]
-    assert scores(record(deck=deck, turns=["3d X 7h / 8s"])) == [10, 0]
+    assert scores(record(deck=deck, turns=["3d X 7h / ８Ｓ"])) == [10, 0]
+
+
+def test_a_whole_number_may_have_a_point():
+    assert scores(record(players=2.0, rules={"red_nine": 9.0})) == [10, 0]
+
+
+def test_a_record_may_come_in_a_code_fence():
+    assert scores(b"```json\n" + record() + b"\n```\n") == [10, 0]
 
 
 REFUSALS = {
@@ -56,6 +64,8 @@ REFUSALS = {
     "18 digits": b'{"players": ' + b"9" * 5000 + b"}",
     "surrogate": record(turns=["\ud800"]),
     "players must be a whole number, not true": record(players=True),
+    "players must be a whole number, not 2.5": record(players=2.5),
+    "not JSON.*at '// saved": b"// saved\n" + record(),
     "players must be 2, 3 or 4, not 5": record(players=5),
     "double_red_five must be a whole number, not false": record(rules={"double_red_five": False}),
     "red_nine must be 10 or 9, not 8": record(rules={"red_nine": 8}),
