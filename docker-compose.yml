@@ -14,6 +14,19 @@ services:
       interval: 30s
       timeout: 10s
 
+  tutor:
+    build: .
+    restart: unless-stopped
+    # Every address inside the container, but published on the host's loopback only.
+    command: [serve, --host, 0.0.0.0, --port, "8000"]
+    ports:
+      - 127.0.0.1:8000:8000
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/health')"]
+      interval: 30s
+      timeout: 10s
+      start_period: 2m # The first start compiles the search.
+
   redis:
     image: redis:7-alpine
     restart: unless-stopped

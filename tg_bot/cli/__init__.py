@@ -1,5 +1,6 @@
 """The `chinese-ten` program. Each command imports what it needs, so that `hint` starts quickly."""
 
+import io
 import sys
 
 import typer
@@ -16,11 +17,14 @@ app = typer.Typer(
 )
 for command in (hosting.run, hosting.playground, hosting.backup, hosting.restore):
     app.command(rich_help_panel="Host the bot")(command)
-for question in (tutoring.hint, tutoring.replay):
+for question in (tutoring.hint, tutoring.replay, tutoring.serve):
     app.command(rich_help_panel="Ask the tutor")(question)
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Suits and Chinese must survive any locale.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
     except (SetupError, GameError) as error:

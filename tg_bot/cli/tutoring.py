@@ -1,33 +1,106 @@
 """Commands that ask the tutor."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine import GameError
+from engine import GameError, NotationError
+from tg_bot.cli.hosting import Port
+
+RecordFile = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="FILE", readable=False, help="A record, as /record gives; - is standard input."
+    ),
+]
+Jsonl = Annotated[
+    bool, typer.Option("--jsonl", help="Answer one JSON object a line from standard input.")
+]
+# A list, so that a repeated option adds its cards and does not silently replace the others.
+Typed = list[str] | None
 
 
 def hint(
-    players: Annotated[int, typer.Option(help="How many are playing.")] = 2,
-    hand: Annotated[str, typer.Option(help='Your cards, such as "3H KS".')] = "",
-    table: Annotated[str, typer.Option(help="The face-up cards.")] = "",
+    players: Annotated[int | None, typer.Option(help="How many are playing: 2, 3 or 4.")] = None,
+    hand: Annotated[Typed, typer.Option(help='Your cards: "3H KS", "紅心3 黑桃K".')] = None,
+    table: Annotated[Typed, typer.Option(help='The face-up cards, or "none".')] = None,
+    gone: Annotated[Typed, typer.Option(help="Cards known to be captured.")] = None,
+    bottom: Annotated[Typed, typer.Option(help="The stock's last card, under peek.")] = None,
+    rules: Annotated[
+        str | None, typer.Option(metavar="JSON", help="""House rules: '{"red_nine": 9}'.""")
+    ] = None,
+    language: Annotated[str | None, typer.Option(help="The language of the advice.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the whole JSON answer.")] = False,
+    jsonl: Jsonl = False,
 ) -> None:
     """Advice for a game played with real cards."""
+    from tg_bot.cli import asking
     from tutor import answers
+    from tutor.reading import check
     from tutor.shapes import Position
 
-    print(answers.hint(Position(players=players, hand=hand.split(), table=table.split())).text)
+    if jsonl:
+        if any(each is not None for each in (players, hand, table, gone, bottom, rules, language)):
+            raise GameError("--jsonl reads positions from standard input: drop the other options")
+        asking.answer_lines(Position, answers.hint)
+        return
+    needed = {"--players 2": players, '--hand "3H KS"': hand, '--table "7D 7S" (or none)': table}
+    if missing := [example for example, given in needed.items() if given is None]:
+        raise GameError(f"an option is missing: add, for example, {' '.join(missing)}")
+    position = {
+        "players": players,
+        "hand": _notation("--hand", hand),
+        "table": _notation("--table", table),
+        "gone": _notation("--gone", gone),
+        "bottom": _one_card("--bottom", bottom),
+        "rules": _house_rules(rules),
+        "language": language,
+    }
+    answer = answers.hint(check(Position, position))
+    asking.say(answer.model_dump_json() if as_json else answer.text)
 
 
-def replay(file: Annotated[Path, typer.Argument(help="A record, as /record gives.")]) -> None:
+def replay(file: RecordFile = None, jsonl: Jsonl = False) -> None:
     """Check a record against the rules, and score it."""
+    from tg_bot.cli import asking
     from tutor import answers
-    from tutor.reading import read
-    from tutor.shapes import Record
+
+    asking.answer_records(answers.replay, file, jsonl=jsonl)
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Port = 8000,
+) -> None:
+    """Answer other programs over HTTP."""
+    from tg_bot.cli import serving
+
+    serving.serve(host, port)
+
+
+def _notation(option: str, typed: Typed) -> list[str]:
+    from tutor.typed import read_cards
 
     try:
-        data = file.read_bytes()
-    except OSError as error:
-        raise GameError(f"cannot read {file}: {error.strerror}") from None
-    print(answers.replay(read(Record, data)).model_dump_json())
+        return [str(card) for text in typed or () for card in read_cards(text)]
+    except NotationError as error:
+        raise NotationError(f"{option}: {error}") from None
+
+
+def _one_card(option: str, typed: Typed) -> str | None:
+    cards = _notation(option, typed)
+    if len(cards) > 1:
+        raise GameError(f"{option} is one card, not {len(cards)}")
+    return cards[0] if cards else None
+
+
+def _house_rules(text: str | None) -> object:
+    from tutor.reading import read
+    from tutor.shapes import RulesShape
+
+    try:
+        return None if text is None else read(RulesShape, os.fsencode(text))
+    except GameError as error:
+        raise GameError(f"--rules: {error}") from None

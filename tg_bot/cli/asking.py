@@ -1,0 +1,63 @@
+"""Putting JSON from a file or a pipe to the tutor, and printing what it answers."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from engine import GameError
+from tg_bot.errors import SetupError
+from tutor.reading import MAX_BYTES, Asked, lines, read
+from tutor.shapes import ErrorAnswer, Record
+
+STDIN = Path("-")
+
+
+def answer_records(
+    answer: Callable[[Record], BaseModel], file: Path | None, *, jsonl: bool
+) -> None:
+    if jsonl:
+        answer_lines(Record, answer, file or STDIN)
+        return
+    if file is None:
+        raise GameError("name a record's file, or - for standard input, or use --jsonl")
+    with _opened(file) as stream:
+        data = stream.read(MAX_BYTES + 1)
+    say(answer(read(Record, data)).model_dump_json())
+
+
+def answer_lines(
+    shape: type[Asked], answer: Callable[[Asked], BaseModel], file: Path = STDIN
+) -> None:
+    with _opened(file) as stream:
+        for line in lines(stream):
+            try:
+                reply = answer(read(shape, line))
+            except GameError as error:
+                reply = ErrorAnswer(error=str(error))
+            say(reply.model_dump_json())
+
+
+def say(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Python would try the unwritten text again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise SystemExit from None
+        raise SetupError(f"cannot write the answer: {error.strerror}") from None
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[io.BufferedReader]:
+    try:
+        with open(0, "rb", closefd=False) if file == STDIN else file.open("rb") as stream:
+            yield stream
+    except OSError as error:
+        name = "standard input" if file == STDIN else repr(str(file))
+        raise GameError(f"cannot read {name}: {error.strerror}") from None
