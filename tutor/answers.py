@@ -1,7 +1,5 @@
 """The tutor's answers to other programs, whether by command line or HTTP."""
 
-from tutor import hints
-from tutor.advice import advise
 from tutor.language import ENGLISH, speaking
 from tutor.shapes import CaptureShape, HintAnswer, Position, Record, ReplayAnswer
 from tutor.words import plain
@@ -18,9 +16,14 @@ def replay(record: Record) -> ReplayAnswer:
 
 
 def hint(position: Position) -> HintAnswer:
-    advice = advise(position.view())
+    view = position.view()
+    # Imported late, so that a replay or a bad question never waits for the search to load.
+    from tutor import hints
+    from tutor.advice import advise
+
+    advice = advise(view)
     with speaking(position.language or ENGLISH):
-        text = plain("\n".join(hints.hint(advice)))
+        text = plain("\n".join([*hints.hint(advice), "", *hints.ranking(advice)]))
     return HintAnswer(
         captures=[
             CaptureShape(move=str(each.move), points=each.points, red_points=each.red_points)

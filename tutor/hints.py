@@ -1,52 +1,108 @@
-"""Advice in words."""
+"""Advice in words: a short hint, every option ranked, and a card counter."""
 
-from engine import ThreeOfAKind, View
+from engine import Move, ThreeOfAKind, View
+from engine.cards import RANK_NAMES, partner_rank
 from engine.events import special_layout
-from tutor.advice import Advice
-from tutor.captures import Capture
-from tutor.language import _, ngettext
-from tutor.odds import takers, threat
-from tutor.words import announce, faces, takes, why_legal
+from tutor.advice import Advice, Comparison
+from tutor.captures import best_red_capture, captures
+from tutor.explaining import explain
+from tutor.language import _
+from tutor.odds import unseen_by_family
+from tutor.words import announce, describe, faces, figure, takes, why_legal
 
 
 def hint(advice: Advice) -> list[str]:
-    """The lines of a hint."""
-    lines = _layout(advice.view)
-    if not advice.captures:
-        return [*lines, _discard(advice)]
-    richest, red = advice.captures[0], advice.best_red
+    """What is on offer, then what to play and why."""
+    return [*on_offer(advice.view), _verdict(advice)]
+
+
+def on_offer(view: View) -> list[str]:
+    """The part of a hint that needs no search, and holds out of turn too."""
+    options = captures(view)
+    if not options:
+        return [*_layout(view), _("Nothing to capture.")]
+    richest, red = options[0], best_red_capture(options)
+    lines = _layout(view)
     if red:
-        lines.append(_("Best red capture: {capture}").format(capture=_explained(red)))
+        lines.append(_("Best red capture: {capture}").format(capture=_legal(view, red.move)))
+    elif not richest.points:
+        lines.append(_("No capture wins any points."))
+    elif view.rules.house.scoring == "thai":
+        return [
+            *lines,
+            _("Best black capture: {capture}").format(capture=_legal(view, richest.move)),
+        ]
     else:
         lines.append(_("No capture wins red points."))
-    named = [red]
     if richest.points > (red.points if red else 0):
-        lines.append(_("Richer in all: {capture}").format(capture=_explained(richest)))
-        named.append(richest)
-    return lines + [f"• {_explained(each)}" for each in advice.captures if each not in named]
+        lines.append(_("Richest in all: {capture}").format(capture=_legal(view, richest.move)))
+    return lines
 
 
-def _explained(capture: Capture) -> str:
-    return f"{takes(capture.move)}, +{capture.points} ({why_legal(capture.move)})"
+def ranking(advice: Advice) -> list[str]:
+    """Every card's move, with the expected points that it gives up. A card's poorer captures
+    follow its richest."""
+    view, evaluation = advice.view, advice.evaluation
+    lines = [_("Best first, with expected points lost:")]
+    for option in evaluation.options:
+        move = option.move
+        loss = evaluation.lead(advice.recommended, move).points
+        mark = "★" if move == advice.recommended else f"−{abs(loss):.1f}"
+        poorer = [
+            _(", or {card} +{points}").format(card=faces(each.move.taken), points=each.points)
+            for each in advice.captures
+            if each.move.card == move.card and each.move != move
+        ]
+        lines.append(
+            f"{mark}  {_legal(view, move) if move.taken else describe(move)}{''.join(poorer)}"
+        )
+    return lines
+
+
+def counter(view: View) -> list[str]:
+    lines = [_("Still unseen, in other hands or the stock:")]
+    for family, cards in unseen_by_family(view).items():
+        ranks = dict.fromkeys(RANK_NAMES[rank] for rank in (family, partner_rank(family)))
+        lines.append(f"{'+'.join(ranks)}:  {faces(cards) or _('none')}")
+    return lines
+
+
+def because(comparison: Comparison) -> str:
+    """The reason, or the plain truth that only the search can tell the moves apart."""
+    if comparison.reason:
+        return explain(comparison.reason)
+    return _("No single fact shows it: that is the average over many deals.")
+
+
+def _verdict(advice: Advice) -> str:
+    move, comparison = advice.recommended, advice.comparison
+    if comparison is None:
+        return _("★ {move}: there is no other choice.").format(move=describe(move))
+    facts = {
+        "move": describe(move),
+        "other": describe(comparison.worse),
+        "lead": figure(comparison.lead),
+    }
+    if advice.departs and comparison.clear:
+        opening = _("★ Better: {move}, by about {lead} points.").format(**facts)
+        return f"{opening} {because(comparison)}"
+    if comparison.reason:
+        return f"★ {describe(move)}. {explain(comparison.reason)}"
+    expected = {option.move: figure(option.points) for option in advice.evaluation.options}
+    return _("★ {move}. “{other}” is close: {second} points to come, against {best}.").format(
+        best=expected[move], second=expected[comparison.worse], **facts
+    )
+
+
+def _legal(view: View, move: Move) -> str:
+    return f"{takes(move)}, +{view.rules.gain(move)} ({why_legal(move)})"
 
 
 def _layout(view: View) -> list[str]:
+    """Three of a kind for as long as they lie there; four, until everyone has had a turn."""
     special = special_layout(view.table)
     if view.board and not isinstance(special, ThreeOfAKind):
         special = view.board.special if view.board.turn < view.rules.players else None
-        if isinstance(special, ThreeOfAKind):  # already captured
-            special = None
+        if isinstance(special, ThreeOfAKind):
+            return []
     return [announce(special)] if special else []
-
-
-def _discard(advice: Advice) -> str:
-    view, card = advice.view, advice.recommended.card
-    if partners := takers(view, card):
-        why = ngettext(
-            "it gives away least. Only {cards} can take it ({chance:.0%} before your next turn).",
-            "it gives away least. {cards} can take it ({chance:.0%} before your next turn).",
-            len(partners),
-        ).format(cards=faces(partners), chance=threat(view, card))
-    else:
-        why = _("every card that could take it is gone or in your hand.")
-    return _("Nothing to capture. Lay down {card}: {why}").format(card=card.face, why=why)

@@ -2,7 +2,7 @@
 
 from math import comb
 
-from engine import Card, Cards, View
+from engine import DECK, Card, Cards, View
 
 
 def takers(view: View, card: Card) -> Cards:
@@ -21,3 +21,20 @@ def threat(view: View, card: Card) -> float:
     # Everyone who still holds a card also flips one.
     theirs = min(unseen, sum(size + 1 for size in held if size))
     return 1 - comb(unseen - len(takers(view, card)), theirs) / comb(unseen, theirs)
+
+
+def passed_up(view: View, card: Card) -> bool:
+    """Whether each opponent, on their last turn, left `card` lying to win less than its value."""
+    board, opponents = view.board, view.rules.players - 1
+    if board is None or board.turn < opponents:
+        return False
+    since = board.moves[-2 * opponents :]
+    lay_there = card in view.table and all(moved.move.card != card for moved in since)
+    return lay_there and all(play.points < view.rules.value(card) for play in since[::2])
+
+
+def unseen_by_family(view: View) -> dict[int, Cards]:
+    families: dict[int, Cards] = {card.family: () for card in DECK}
+    for card in view.unseen:
+        families[card.family] += (card,)
+    return families

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine import Card, FourThatStay, FourToDealer, Move, ThreeOfAKind
-from engine.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, partner_rank
+from engine.cards import JACK, KING, QUEEN, RANK_NAMES, partner_rank
 from engine.events import SpecialLayout
 from tutor.language import _, ngettext
 
@@ -34,6 +34,10 @@ def takes(move: Move) -> str:
     return _("{card} takes {taken}").format(card=move.card.face, taken=faces(move.taken))
 
 
+def describe(move: Move) -> str:
+    return takes(move) if move.taken else _("Lay {card}").format(card=move.card.face)
+
+
 def why_legal(move: Move) -> str:
     """Why a capture is allowed.
 
@@ -44,8 +48,7 @@ def why_legal(move: Move) -> str:
     if len(move.taken) == 3:
         return _("the fourth takes all three")
     if rank < 10:
-        total = f"{RANK_NAMES[rank]} + {partner(move.card)} = 10"
-        return _("{sum}, an ace is 1").format(sum=total) if move.card.family == ACE else total
+        return f"{rank} + {partner_rank(rank)} = 10"
     return {
         10: _("a ten takes a ten"),
         JACK: _("a jack takes a jack"),
