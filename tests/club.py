@@ -156,6 +156,20 @@ class Club:
             assert "Your turn" in hand.text
             await self.tap(user, hand, card_buttons(hand)[0])
 
+    async def play_against_computers(self, user, turns=12):
+        """Tap the first card whenever it is `user`'s turn. Returns how many turns that was."""
+        played = 0
+        for _ in range(100):
+            hand = self.hand(user)
+            if hand is None or played == turns:
+                return played
+            if "Your turn" in hand.text:
+                await self.tap(user, hand, card_buttons(hand)[0])
+                played += 1
+            else:
+                await self.wait(5)
+        raise AssertionError("the game is stuck")
+
     async def record(self, chat=None):
         message = await self.say(self.people[0], "/record", chat)
         return Record(**json.loads(message.text))

@@ -20,7 +20,7 @@ def test_two_friends_play_a_deal_in_the_browser(tmp_path):
             hand = screen.sees("Your turn. Tap a card.")
             if turn == 0:
                 hand.get_by_role("button", name="Hint").click()
-                screen.sees(re.compile("red capture|red points|Nothing to capture"))
+                screen.sees(re.compile("red capture|wins .* points|Nothing to capture"))
             hand.get_by_role("button", name=re.compile("[♠♥♦♣]")).first.click()
             hand.wait_for(state="detached")
         result = screen.sees("Rematch").inner_text()

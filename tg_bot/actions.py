@@ -81,6 +81,12 @@ class ShowHand(AtTable, verb="hand", linkable=True): ...
 class ShowHint(AtTable, verb="hint", linkable=True): ...
 
 
+class ShowOptions(AtTable, verb="opts"): ...
+
+
+class ShowCounter(AtTable, verb="count"): ...
+
+
 class SwitchRoute(AtTable, verb="route"): ...
 
 
@@ -92,7 +98,32 @@ class Play(AtTable, verb="p"):
     choice: int = 0
 
 
-class New(Action, verb="new"): ...
+@dataclass(frozen=True)
+class AddComputer(AtTable, verb="bot"):
+    level: str = ""
+
+
+class RemoveComputer(AtTable, verb="unbot"): ...
+
+
+@dataclass(frozen=True)
+class AllowHints(AtTable, verb="hints"):
+    allowed: int = 1
+
+
+@dataclass(frozen=True)
+class New(Action, verb="new"):
+    """`over_again` gives up a game against computers that is under way."""
+
+    over_again: int = 0
+
+
+@dataclass(frozen=True)
+class Opponents(Action, verb="foes"):
+    """Shows the choice of computer opponents, after setting whichever field is given."""
+
+    count: int = 0
+    level: str = ""
 
 
 class Start(Action, verb="start", linkable=True): ...

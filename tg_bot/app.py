@@ -17,13 +17,14 @@ from tg_bot.connection import connect, rejected_token
 from tg_bot.delivery.courier import Courier
 from tg_bot.delivery.door import Door
 from tg_bot.delivery.messenger import Messenger
-from tg_bot.handlers.context import Services
 from tg_bot.inbox import Inbox
 from tg_bot.polling import poll
+from tg_bot.services import Services
 from tg_bot.settings import Settings
 from tg_bot.shelves import Shelves
 from tg_bot.store.base import Clock, Store
 from tg_bot.store.opening import open_store
+from tg_bot.thinking import Thinker
 from tg_bot.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -63,9 +64,11 @@ async def running(
     ):
         shelves, worker = Shelves(store), Worker(store)
         messenger = Messenger(bot, shelves.budgets, clock)
-        door = Door(messenger)
-        worker.jobs["room"] = Courier(shelves.rooms, messenger, door).tend
-        inbox = Inbox(store, worker, Services(shelves, messenger, door, random or SystemRandom()))
+        services = Services(
+            shelves, messenger, Door(messenger), Thinker(), random or SystemRandom()
+        )
+        worker.jobs["room"] = Courier(services).tend
+        inbox = Inbox(store, worker, services)
         await _introduce(bot)
         intake, work = asyncio.create_task(poll(bot, inbox)), asyncio.create_task(worker.run())
         try:
@@ -77,6 +80,7 @@ async def running(
                 await asyncio.wait_for(worker.drain(), DRAIN_SECONDS)
             await _cancel(work)
             await worker.cancel()
+            services.thinker.close()
 
 
 async def _introduce(bot: Bot) -> None:

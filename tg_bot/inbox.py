@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 from pydantic import TypeAdapter
 from telegram import Update
 
-from tg_bot.handlers.context import Services
 from tg_bot.handlers.router import handle
 from tg_bot.request import Request, request_from
+from tg_bot.services import Services
 from tg_bot.store.base import Claim, Store
 from tg_bot.store.shelf import DAY, set_aside
 from tg_bot.worker import Worker

@@ -41,7 +41,7 @@ class Secret:
 
 
 def bold(text: str) -> Markup:
-    return Markup("<b>{}</b>").format(text)
+    return Markup("<b>{}</b>").format(text) if text else Markup()
 
 
 def mention(user: int, name: str) -> Markup:
@@ -53,3 +53,7 @@ def in_rows(buttons: Sequence[Button], most: int) -> list[Sequence[Button]]:
     rows = -(-len(buttons) // most)
     edges = [-(-len(buttons) * row // rows) for row in range(rows)]
     return [buttons[start:end] for start, end in zip(edges, [*edges[1:], None], strict=False)]
+
+
+def ticked(label: str, chosen: bool) -> str:
+    return f"✓ {label}" if chosen else label

@@ -2,30 +2,29 @@
 
 import asyncio
 
-from tg_bot.delivery.door import Door
 from tg_bot.delivery.hands import draw_hand
-from tg_bot.delivery.messenger import Messenger
 from tg_bot.delivery.public import draw_public
 from tg_bot.delivery.rounds import Round
+from tg_bot.services import Services
 from tg_bot.state.place import Place
 from tg_bot.state.room import Room
-from tg_bot.state.timers import next_timer, run_timers
+from tg_bot.state.table import Table
+from tg_bot.state.timers import level_to_move, next_timer, timer_ran_out
 from tg_bot.store.base import Claim, ClaimLost
-from tg_bot.store.shelf import Shelf
 
 
 class Courier:
-    def __init__(self, rooms: Shelf[Place, Room], messenger: Messenger, door: Door) -> None:
-        self._rooms, self._messenger, self._door = rooms, messenger, door
-        self._clock = messenger.clock
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._rooms, self._clock = services.shelves.rooms, services.messenger.clock
 
     async def tend(self, claim: Claim) -> None:
         place = Place.parse(claim.name.partition(":")[2])
         if claim.inherited:
             await self._rooms.change(place, Room.in_doubt)
         raw, room = await self._rooms.read(place)
-        if next_timer(room) <= self._clock():
-            await self._rooms.change(place, lambda room: run_timers(room, self._clock()))
+        if room.table and next_timer(room) <= self._clock():
+            await self._run_timer(place, room.table)
             raw, room = await self._rooms.read(place)
         round_ = await self._draw(room)
         due = min(round_.again_at, next_timer(room))
@@ -37,6 +36,15 @@ class Courier:
             # Our edits may have landed on top of the new holder's.
             await self._rooms.change(place, lambda room: round_.applied_to(room).in_doubt())
 
+    async def _run_timer(self, place: Place, table: Table) -> None:
+        move = None
+        if level := level_to_move(table):
+            view = table.deal.view(table.deal.board.seat)
+            move = await self._services.thinker.move(level, view, self._services.random)
+        after = timer_ran_out(table, move, self._clock())
+        # A tap that came meanwhile wins.
+        await self._rooms.change(place, lambda r: r.with_table(after) if r.table == table else r)
+
     async def _draw(self, room: Room) -> Round:
         round_ = Round(room, self._clock)
         # When the budget is short, the hand that the game is waiting for goes first.
@@ -44,9 +52,9 @@ class Courier:
         urgent = [user for user in room.windows if user == waited_for]
         others = [user for user in room.windows if user != waited_for]
         outcomes = await asyncio.gather(
-            *(draw_hand(self._door, round_, user) for user in urgent),
-            draw_public(self._messenger, round_),
-            *(draw_hand(self._door, round_, user) for user in others),
+            *(draw_hand(self._services, round_, user) for user in urgent),
+            draw_public(self._services.messenger, round_),
+            *(draw_hand(self._services, round_, user) for user in others),
             return_exceptions=True,
         )
         for outcome in outcomes:

@@ -2,25 +2,24 @@
 
 from dataclasses import replace
 
-from tg_bot.delivery.door import Door
 from tg_bot.delivery.failures import Barred, Gone, Undelivered, Unsure
 from tg_bot.delivery.rounds import Round
 from tg_bot.screens.hand import closed_hand, hand_screen
+from tg_bot.services import Services
 from tg_bot.state.room import Room, Window
-from tutor.advice import advise
 
 EPHEMERAL_TRIES = 3
 
 
-async def draw_hand(door: Door, round_: Round, user: int) -> None:
+async def draw_hand(services: Services, round_: Round, user: int) -> None:
     room, table = round_.room, round_.room.table
     window = room.windows[user]
     if table and table.id == window.table and table.live and table.seats_user(user):
         if table.in_lobby:
             return None
-        wants_hint = window.page != "hand" and window.step == table.step
-        view = table.deal.view(table.seat_of(user))
-        advice = advise(view) if wants_hint and view.hand else None
+        advice = None
+        if window.page_at(table) in ("hint", "options") and table.to_play.user == user:
+            advice = await services.thinker.advice(table.deal.view(table.seat_of(user)))
         secret, is_open = hand_screen(room, table, user, advice), True
     elif window.message:
         secret, is_open = closed_hand(room, window), False
@@ -30,7 +29,7 @@ async def draw_hand(door: Door, round_: Round, user: int) -> None:
     try:
         if window.drawn != digest:
             group = room.place.chat if window.ephemeral else None
-            message = await door.show(user, secret, window.message, group)
+            message = await services.door.show(user, secret, window.message, group)
             _note(round_, user, replace(window, message=message, drawn=digest, failures=0))
     except Undelivered as failure:
         _recover(round_, user, failure, is_open=is_open)

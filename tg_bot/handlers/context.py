@@ -2,31 +2,20 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import replace
 
 from tg_bot.actions import Action, AtTable
-from tg_bot.delivery.door import Door
 from tg_bot.delivery.failures import Undelivered
-from tg_bot.delivery.messenger import Messenger
 from tg_bot.errors import Refusal
 from tg_bot.request import Request
 from tg_bot.screen import Button, Screen, Secret
-from tg_bot.shelves import Shelves
+from tg_bot.services import Services
 from tg_bot.state.place import Place
 from tg_bot.state.room import Post, Room
 from tg_bot.state.table import Table
 from tutor.language import _
 
 REMEMBERED = 12
-
-
-@dataclass(frozen=True)
-class Services:
-    shelves: Shelves
-    messenger: Messenger
-    door: Door
-    random: Random
 
 
 class Context:
@@ -36,6 +25,7 @@ class Context:
         self.request, self.user, self.place = request, request.user, request.place
         self.rooms, self.people = services.shelves.rooms, services.shelves.people
         self.door, self.messenger, self.random = services.door, services.messenger, services.random
+        self.thinker = services.thinker
         self.now = services.messenger.clock()
         self.toast = self.link = ""
         self.chores: list[Callable[[], Awaitable[None]]] = []
@@ -71,6 +61,9 @@ class Context:
         return await self.change_room(
             self.place_of(action), lambda r: r.with_table(change(r.find_table(action.table)))
         )
+
+    def new_id(self) -> str:
+        return f"{self.random.getrandbits(32):08x}"
 
     def check_identified(self) -> None:
         if self.request.anonymous:

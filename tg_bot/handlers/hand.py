@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from tg_bot.actions import AtTable, Play, ShowHand, ShowHint, SwitchRoute
+from tg_bot.actions import AtTable, Play, ShowCounter, ShowHand, ShowHint, ShowOptions, SwitchRoute
 from tg_bot.errors import Refusal
 from tg_bot.handlers.context import Context
 from tg_bot.screen import Screen
@@ -38,6 +38,14 @@ async def show_hint(ctx: Context, action: ShowHint) -> None:
     await _show(ctx, action, "hint")
 
 
+async def show_options(ctx: Context, action: ShowOptions) -> None:
+    await _show(ctx, action, "options")
+
+
+async def show_counter(ctx: Context, action: ShowCounter) -> None:
+    await _show(ctx, action, "counter")
+
+
 async def switch_route(ctx: Context, action: SwitchRoute) -> None:
     """Choose the private chat for good, or go back to the group."""
     place = ctx.place_of(action)
@@ -68,7 +76,7 @@ async def _show(ctx: Context, action: AtTable, page: Page) -> None:
     if ctx.request.tap and (ctx.request.ephemeral or ctx.place.private):
 
         def turn_page(room: Room) -> Room:
-            table = _own_table(ctx, room, action.table)
+            table = _own_table(ctx, room, action.table, page)
             room = _at_tapped_hand(ctx, room, table)
             window = replace(room.windows[ctx.user], page=page, step=table.step, drawn="")
             return room.with_window(ctx.user, window)
@@ -82,7 +90,7 @@ async def _show(ctx: Context, action: AtTable, page: Page) -> None:
 
 async def _open_from_group(ctx: Context, place: Place, action: AtTable, page: Page) -> None:
     room = await ctx.rooms.get(place)
-    table = _own_table(ctx, room, action.table)
+    table = _own_table(ctx, room, action.table, page)
     action = action.at(place, table.id)
     person, window = await ctx.people.get(ctx.user), room.windows.get(ctx.user)
     if not person.always_private and (ephemeral := await ctx.door.open(ctx.request, action)):
@@ -106,7 +114,7 @@ async def _open(ctx: Context, place: Place, table_id: str, page: Page, ephemeral
 
     def reopen(room: Room) -> Room:
         nonlocal old
-        table, old = _own_table(ctx, room, table_id), room.windows.get(ctx.user)
+        table, old = _own_table(ctx, room, table_id, page), room.windows.get(ctx.user)
         window = Window(table.id, bool(ephemeral), ephemeral, page=page, step=table.step)
         return room.with_window(ctx.user, replace(window, always_private=person.always_private))
 
@@ -132,9 +140,11 @@ async def _games(ctx: Context, page: Page) -> list[Place]:
     return (on_turn if page == "hint" else []) or playing
 
 
-def _own_table(ctx: Context, room: Room, table_id: str) -> Table:
+def _own_table(ctx: Context, room: Room, table_id: str, page: Page) -> Table:
     table = room.find_table(table_id)
     table.check_playing(ctx.user)
+    if page != "hand" and not table.hints:
+        raise Refusal(_("Hints are off at this table."))
     return table
 
 

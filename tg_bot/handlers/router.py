@@ -10,10 +10,11 @@ from tg_bot import actions
 from tg_bot.actions import Action
 from tg_bot.commands import commands
 from tg_bot.errors import Refusal
-from tg_bot.handlers import hand, info, seating
-from tg_bot.handlers.context import Context, Services
+from tg_bot.handlers import hand, info, seating, solo
+from tg_bot.handlers.context import Context
 from tg_bot.request import Request
 from tg_bot.screens.info import greeting
+from tg_bot.services import Services
 from tutor.language import _
 
 log = logging.getLogger(__name__)
@@ -24,10 +25,16 @@ HANDLERS: dict[type[Action], Callable[[Context, Any], Awaitable[None]]] = {
     actions.Leave: seating.leave,
     actions.DealCards: seating.deal,
     actions.Rematch: seating.rematch,
+    actions.AddComputer: seating.add_computer,
+    actions.RemoveComputer: seating.remove_computer,
+    actions.AllowHints: seating.allow_hints,
+    actions.Opponents: solo.opponents,
     actions.Stop: seating.stop,
     actions.ShowTable: seating.show_table,
     actions.ShowHand: hand.show_hand,
     actions.ShowHint: hand.show_hint,
+    actions.ShowOptions: hand.show_options,
+    actions.ShowCounter: hand.show_counter,
     actions.SwitchRoute: hand.switch_route,
     actions.Play: hand.play,
     actions.Start: info.start,

@@ -2,25 +2,39 @@
 
 from dataclasses import replace
 
-from tg_bot.actions import AtTable, DealCards, Join, Leave, New, Rematch, ShowTable, Stop
+from tg_bot.actions import (
+    AddComputer,
+    AllowHints,
+    AtTable,
+    DealCards,
+    Join,
+    Leave,
+    New,
+    Rematch,
+    RemoveComputer,
+    ShowHand,
+    ShowTable,
+    Stop,
+)
 from tg_bot.errors import Refusal
+from tg_bot.handlers import hand, solo
 from tg_bot.handlers.context import Context
-from tg_bot.screens.info import welcome
+from tg_bot.screens.parts import level_names
 from tg_bot.screens.table import retired
 from tg_bot.state.person import Person
 from tg_bot.state.place import Place
 from tg_bot.state.room import Canvas, Post, Room, Window
-from tg_bot.state.table import Seat, Table
+from tg_bot.state.table import Table
 from tutor.language import _
 
 
 async def new(ctx: Context, action: New) -> None:
     if ctx.place.private:
-        await ctx.show(welcome(ctx.messenger.bot.username))
+        await solo.new(ctx, action)
         return
     # An anonymous admin opens an empty table, and sits down by tapping Join.
     person = None if ctx.request.anonymous else await _note_place(ctx)
-    empty = Table(_new_id(ctx), ctx.user, (), ctx.now)
+    empty = Table(ctx.new_id(), ctx.user, (), ctx.now)
 
     def open_table(room: Room) -> Room:
         if room.table and room.table.in_lobby:
@@ -47,6 +61,19 @@ async def leave(ctx: Context, action: Leave) -> None:
     ctx.toast = _("You left the table.")
 
 
+async def add_computer(ctx: Context, action: AddComputer) -> None:
+    if name := level_names().get(action.level):
+        await ctx.change_table(action, lambda t: t.with_computer(ctx.user, action.level, name))
+
+
+async def remove_computer(ctx: Context, action: RemoveComputer) -> None:
+    await ctx.change_table(action, lambda table: table.without_computer(ctx.user))
+
+
+async def allow_hints(ctx: Context, action: AllowHints) -> None:
+    await ctx.change_table(action, lambda table: table.with_hints(ctx.user, bool(action.allowed)))
+
+
 async def deal(ctx: Context, action: DealCards) -> None:
     ctx.check_identified()
     await ctx.change_table(action, lambda table: table.dealt(ctx.user, ctx.random, ctx.now))
@@ -57,7 +84,7 @@ async def rematch(ctx: Context, action: Rematch) -> None:
     def deal_again(room: Room) -> Room:
         if room.table and room.table.id != action.table and room.table.live:
             raise Refusal(_("The next game has already begun."))
-        table = room.find_table(action.table).rematch(ctx.user, _new_id(ctx), ctx.random, ctx.now)
+        table = room.find_table(action.table).rematch(ctx.user, ctx.new_id(), ctx.random, ctx.now)
         # A hand in the private chat can be sent unasked. An ephemeral one needs a tap.
         reopened = {
             user: Window(table.id, always_private=window.always_private)
@@ -80,7 +107,10 @@ async def show_table(ctx: Context, action: ShowTable) -> None:
             room.find_table()
         return room.table_brought_down()
 
-    await ctx.change_room(ctx.place, bring_down)
+    if ctx.place.private:
+        await hand.show_hand(ctx, ShowHand())
+    else:
+        await ctx.change_room(ctx.place, bring_down)
 
 
 def _in_group(ctx: Context, action: AtTable) -> Place:
@@ -94,17 +124,10 @@ async def _note_place(ctx: Context) -> Person:
 
 
 def _seated(ctx: Context, room: Room, table: Table, person: Person) -> Room:
-    room = room.with_table(table.joined(Seat(ctx.user, _name_at(table, ctx.request.name)), ctx.now))
+    room = room.with_table(table.joined(ctx.user, ctx.request.name, ctx.now))
     if person.always_private:
         return room.with_window(ctx.user, Window(table.id, always_private=True))
     return room
-
-
-def _name_at(table: Table, name: str) -> str:
-    """A name that nobody else at the table has."""
-    name = name or _("Player")
-    taken = {seat.name for seat in table.seats}
-    return next(each for each in (name, *(f"{name} {n}" for n in range(2, 7))) if each not in taken)
 
 
 def _succeeded_by(room: Room, table: Table) -> Room:
@@ -114,7 +137,3 @@ def _succeeded_by(room: Room, table: Table) -> Room:
         if last_look.digest != room.canvas.drawn:
             room = room.posting(Post(last_look, room.canvas.message))
     return replace(room, table=table, canvas=Canvas())
-
-
-def _new_id(ctx: Context) -> str:
-    return f"{ctx.random.getrandbits(32):08x}"

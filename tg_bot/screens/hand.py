@@ -2,13 +2,22 @@
 
 from collections.abc import Sequence
 
-from engine import Move
-from tg_bot.actions import Play, Rematch, ShowHint, SwitchRoute
+from engine import Move, View
+from tg_bot.actions import (
+    Opponents,
+    Play,
+    Rematch,
+    ShowCounter,
+    ShowHand,
+    ShowHint,
+    ShowOptions,
+    SwitchRoute,
+)
 from tg_bot.screen import Button, Screen, Secret, bold, in_rows
 from tg_bot.screens import parts
 from tg_bot.screens.table import result
 from tg_bot.state.place import Place
-from tg_bot.state.room import Room, Window
+from tg_bot.state.room import Page, Room, Window
 from tg_bot.state.table import Table
 from tutor import hints
 from tutor.advice import Advice
@@ -19,26 +28,20 @@ from tutor.words import takes
 def hand_screen(room: Room, table: Table, user: int, advice: Advice | None) -> Secret:
     """In the private chat the whole table is shown above the hand."""
     window, seat = room.windows[user], table.seat_of(user)
-    on_turn = table.deal.board.seat == seat
-    if window.ephemeral:
-        lines = _beside_table(table, seat, brief=advice is not None)
+    view, page = table.deal.view(seat), window.page_at(table)
+    if page != "hand":
+        lines = [*([] if window.ephemeral else [bold(room.title)]), parts.layout(table), ""]
+        lines += _tutoring(view, page, advice)
     else:
-        lines = _with_table(room, table)
-    if advice:
-        lines += ["", *hints.hint(advice)]
-    if on_turn:
+        lines = _beside_table(table, seat) if window.ephemeral else _with_table(room, table)
+    if table.deal.board.seat == seat:
         lines += ["", bold(_("Your turn. Tap a card."))]
-    elif table.deal.hand(seat):
+    elif view.hand:
         lines += ["", _("Your cards. This updates when it is your turn.")]
     else:
         lines += ["", _("That was your last card.")]
-    hint = (
-        []
-        if advice or not table.deal.hand(seat)
-        else [ShowHint.at(room.place, table.id).button(_("Hint"))]
-    )
-    route = SwitchRoute.at(room.place, table.id).button(_route_label(window))
-    return Secret(Screen.of(lines, *_cards(room.place, table, seat), [*hint, route]))
+    cards = _cards(room.place, table, seat, advice.recommended if advice else None)
+    return Secret(Screen.of(lines, *cards, _tools(room, table, window, view)))
 
 
 def closed_hand(room: Room, window: Window) -> Secret:
@@ -49,14 +52,15 @@ def closed_hand(room: Room, window: Window) -> Secret:
     if window.ephemeral:
         return Secret(Screen.of([parts.verdict(table), _("The scores are on the table.")]))
     rematch = Rematch.at(room.place, table.id).button(_("Rematch"), "primary")
-    return Secret(Screen.of([bold(room.title), *result(table)], [rematch]))
+    opponents = [Opponents().button(_("Opponents"))] if room.place.private else []
+    return Secret(Screen.of([bold(room.title), *result(table)], [rematch, *opponents]))
 
 
-def _beside_table(table: Table, seat: int, *, brief: bool) -> list[str]:
+def _beside_table(table: Table, seat: int) -> list[str]:
     board = table.deal.board
-    if board.seat == seat or brief:
+    if board.seat == seat:
         # The public table may lag behind its message budget, so say here what has happened.
-        return [*([] if brief else parts.last_round(table)), "", parts.layout(table)]
+        return [*parts.last_round(table), "", parts.layout(table)]
     # Nothing that other players' turns change, which spares an edit for each of them.
     own_turns = range(seat, board.turn, board.rules.players)
     return [parts.told(table, own_turns[-1])] if own_turns else []
@@ -76,23 +80,52 @@ def _with_table(room: Room, table: Table) -> list[str]:
     ]
 
 
-def _cards(place: Place, table: Table, seat: int) -> list[Sequence[Button]]:
+def _cards(place: Place, table: Table, seat: int, best: Move | None) -> list[Sequence[Button]]:
     deal = table.deal
     if deal.board.seat != seat:
         waiting = Play.at(place, table.id)
         return in_rows([waiting.button(card.face) for card in deal.hand(seat)], 6)
     legal = deal.moves
 
-    def play(move: Move) -> Play:
-        return Play.at(place, table.id, step=table.step, choice=legal.index(move))
+    def button(move: Move) -> Button:
+        play = Play.at(place, table.id, step=table.step, choice=legal.index(move))
+        label = f"{takes(move)} +{deal.rules.gain(move)}" if move.taken else move.card.face
+        return play.button(f"★ {label}", "primary") if move == best else play.button(label)
 
     moves = sorted(map(deal.richest, deal.hand(seat)), key=lambda move: -deal.rules.gain(move))
-    captures = [
-        play(move).button(f"{takes(move)} +{deal.rules.gain(move)}") for move in moves if move.taken
-    ]
-    discards = [play(move).button(move.card.face) for move in moves if not move.taken]
+    captures = [button(move) for move in moves if move.taken]
+    discards = [button(move) for move in moves if not move.taken]
     widest = 1 if any(len(move.taken) > 1 for move in moves) else 2
     return [*in_rows(captures, widest), *in_rows(discards, 6)]
+
+
+def _tutoring(view: View, page: Page, advice: Advice | None) -> list[str]:
+    if page == "counter":
+        return hints.counter(view)
+    if advice is None:
+        return [_("As the table stands:"), *hints.on_offer(view)]
+    return hints.hint(advice) if page == "hint" else hints.ranking(advice)
+
+
+def _tools(room: Room, table: Table, window: Window, view: View) -> list[Button]:
+    place, page = room.place, window.page_at(table)
+    hint = ShowHint.at(place, table.id).button(_("Hint"))
+    if page != "hand":
+        pages = {
+            "hint": hint,
+            "options": ShowOptions.at(place, table.id).button(_("All options")),
+            "counter": ShowCounter.at(place, table.id).button(_("Card counter")),
+        }
+        if table.deal.board.seat != view.seat:
+            del pages["options"]
+        back = ShowHand.at(place, table.id).button(_("‹ Back"))
+        return [back, *(button for name, button in pages.items() if name != page)]
+    tools = [hint] if table.hints and view.hand else []
+    if not place.private:
+        tools.append(SwitchRoute.at(place, table.id).button(_route_label(window)))
+    elif len(view.hand) == view.rules.hand_size:
+        tools.append(Opponents().button(_("Opponents")))
+    return tools
 
 
 def _route_label(window: Window) -> str:

@@ -24,8 +24,9 @@ def welcome(username: str) -> Screen:
             bold(_("Chinese Ten (撿紅點)")),
             _("Pair cards that make ten, and collect the red ones. A game takes five minutes."),
             "",
-            _("To play with friends, add me to your group and tap New game there."),
+            _("Play the computer here, or add me to a group to play with friends."),
         ],
+        [New().button(_("Play the computer"), "primary")],
         [_add_to_group(username)],
         [RulesPage().button(_("Rules")), Help().button(_("Help"))],
     )

@@ -9,6 +9,10 @@ from tutor.language import _, ngettext
 from tutor.words import announce, faces, figure, points
 
 
+def level_names() -> dict[str, str]:
+    return {"easy": _("Easy"), "normal": _("Normal"), "expert": _("Expert")}
+
+
 def heading(*details: str) -> str:
     return Markup(" · ").join([bold(_("Chinese Ten")), *filter(None, details)])
 

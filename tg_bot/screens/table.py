@@ -2,7 +2,18 @@
 
 from markupsafe import escape
 
-from tg_bot.actions import DealCards, Join, Leave, Rematch, RulesAside, ShowHand, ShowHint
+from tg_bot.actions import (
+    AddComputer,
+    AllowHints,
+    DealCards,
+    Join,
+    Leave,
+    Rematch,
+    RemoveComputer,
+    RulesAside,
+    ShowHand,
+    ShowHint,
+)
 from tg_bot.screen import Screen, mention
 from tg_bot.screens import parts
 from tg_bot.state.place import Place
@@ -47,12 +58,23 @@ def _lobby(place: Place, table: Table) -> Screen:
         prompt = _("Tap Deal to start, or wait for more to join.")
     else:
         prompt = _("The table is full. Tap Deal to start.")
+    computers = len(table.seats) > len(table.people)
+    hints = _("Hints: on") if table.hints else _("Hints: off")
     return Screen.of(
         [parts.heading(_("new game")), "", *(f"▫️ {seat.name}" for seat in table.seats), "", prompt],
         [
             Join.at(place, table.id).button(_("Join"), "success"),
             Leave.at(place, table.id).button(_("Leave")),
             DealCards.at(place, table.id).button(_("Deal"), "primary"),
+        ],
+        [
+            AddComputer.at(place, table.id, level=level).button(f"+🤖 {name}")
+            for level, name in parts.level_names().items()
+            if len(table.seats) < SEATS
+        ],
+        [
+            *([RemoveComputer.at(place, table.id).button("−🤖")] if computers else []),
+            AllowHints.at(place, table.id, allowed=int(not table.hints)).button(hints),
         ],
     )
 
@@ -71,7 +93,7 @@ def _in_play(place: Place, table: Table) -> Screen:
         ],
         [
             ShowHand.at(place, table.id).button(_("My hand"), "primary"),
-            ShowHint.at(place, table.id).button(_("Hint")),
+            *([ShowHint.at(place, table.id).button(_("Hint"))] if table.hints else []),
             RulesAside(len(table.seats)).button(_("Rules")),
         ],
     )

@@ -16,6 +16,8 @@ class Person:
     format: Literal[1] = 1
     always_private: bool = False
     places: tuple[Place, ...] = ()
+    opponents: int = 1
+    level: str = "normal"
 
     def sitting_at(self, place: Place) -> Self:
         others = tuple(each for each in self.places if each != place)

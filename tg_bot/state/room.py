@@ -11,7 +11,7 @@ from tutor.language import _
 
 MAX_POSTS = 8
 
-Page = Literal["hand", "hint"]
+Page = Literal["hand", "hint", "options", "counter"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,9 @@ class Window:
     step: int = 0
     always_private: bool = False
     failures: int = 0
+
+    def page_at(self, table: Table) -> Page:
+        return self.page if self.step == table.step else "hand"
 
     @property
     def address(self) -> tuple[str, bool, int]:
@@ -87,6 +90,15 @@ class Room:
     def with_window(self, user: int, window: Window | None) -> Self:
         others = {each: kept for each, kept in self.windows.items() if each != user}
         return replace(self, windows=others | {user: window} if window else others)
+
+    def with_new_window(self, user: int, window: Window) -> Self:
+        """In a private room: the hand of a game that was given up goes, and a result stays."""
+        old = self.windows.get(user)
+        finished = self.last_finished and old and self.last_finished.id == old.table
+        room = (
+            self.posting(Post(None, old.message)) if old and old.message and not finished else self
+        )
+        return room.with_window(user, window)
 
     def posting(self, post: Post) -> Self:
         """Queue a post. It supersedes a waiting twin, or a waiting edit of the same message."""

@@ -14,8 +14,11 @@ SEATS = 4
 
 @dataclass(frozen=True)
 class Seat:
+    """`computer` is the level of the computer that plays the seat. Its own `user` is negative."""
+
     user: int
     name: str
+    computer: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Table:
     moves: tuple[str, ...] = ()
     reminded: bool = False
     stopped: bool = False
+    hints: bool = True
 
     @property
     def deal(self) -> Deal:
@@ -63,6 +67,10 @@ class Table:
     def to_play(self) -> Seat:
         return self.seats[self.deal.board.seat]
 
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.user > 0)
+
     def seats_user(self, user: int) -> bool:
         return any(seat.user == user for seat in self.seats)
 
@@ -74,30 +82,42 @@ class Table:
             raise Refusal(_("You are not at this table. Tap Join first."))
         raise Refusal(_("You are not in this game. Join the next one!"))
 
-    def joined(self, seat: Seat, now: float) -> Self:
-        if self.seats_user(seat.user):
+    def joined(self, user: int, name: str, now: float) -> Self:
+        """At a full table, a computer gives up its seat."""
+        if self.seats_user(user):
             raise Refusal(_("You are already at this table."))
         if not self.in_lobby:
             raise Refusal(_("The cards are dealt. Join the next game!"))
-        if len(self.seats) == SEATS:
-            raise Refusal(_("The table is full: four is the most."))
-        return replace(self, seats=(*self.seats, seat), waiting_since=now)
+        makes_room = len(self.people) < len(self.seats) == SEATS
+        table = self._less_a_computer() if makes_room else self
+        return replace(table._seating(Seat(user, name or _("Player"))), waiting_since=now)
+
+    def with_computer(self, user: int, level: str, name: str) -> Self:
+        self._check_lobby(user)
+        number = min(0, *(seat.user for seat in self.seats)) - 1
+        return self._seating(Seat(number, f"🤖 {name}", level))
+
+    def without_computer(self, user: int) -> Self:
+        self._check_lobby(user)
+        return self._less_a_computer()
+
+    def with_hints(self, user: int, allowed: bool) -> Self:
+        self._check_lobby(user)
+        return replace(self, hints=allowed)
 
     def left(self, user: int) -> Self:
         self.seat_of(user)
         if not self.in_lobby:
             raise Refusal(_("The cards are dealt. Send /stop to end the game."))
-        seats = tuple(seat for seat in self.seats if seat.user != user)
-        if not seats:
-            return replace(self, seats=(), stopped=True)
-        return replace(self, seats=seats, opener=seats[0].user)
+        table = replace(self, seats=tuple(seat for seat in self.seats if seat.user != user))
+        if not table.people:
+            return replace(table, stopped=True)
+        return replace(table, opener=table.people[0].user)
 
     def dealt(self, user: int, random: Random, now: float) -> Self:
-        self.seat_of(user)
-        if not self.in_lobby:
-            raise Refusal(_("The cards are already dealt."))
+        self._check_lobby(user)
         if len(self.seats) < 2:
-            raise Refusal(_("It takes two. Ask a friend to tap Join."))
+            raise Refusal(_("It takes two. Ask a friend to tap Join, or add a computer."))
         return self._shuffled(random.randrange(len(self.seats)), random, now)
 
     def rematch(self, user: int, new_id: str, random: Random, now: float) -> Self:
@@ -115,7 +135,10 @@ class Table:
         moves = self.deal.moves
         if step != self.step or choice not in range(len(moves)):
             raise Refusal(_("The table has changed. Look again, then tap."))
-        made = self.deal.take_turn(moves[choice]).board.moves[self.step :]
+        return self.after(moves[choice], now)
+
+    def after(self, move: Move, now: float) -> Self:
+        made = self.deal.take_turn(move).board.moves[self.step :]
         notation = (*self.moves, *(str(moved.move) for moved in made))
         return replace(self, moves=notation, waiting_since=now, reminded=False)
 
@@ -129,6 +152,23 @@ class Table:
             raise Refusal(_("No cards yet. Tap Deal to start."))
         if not self.playing:
             raise Refusal(_("That game is over. Send /new for another."))
+
+    def _check_lobby(self, user: int) -> None:
+        self.seat_of(user)
+        if not self.in_lobby:
+            raise Refusal(_("The cards are already dealt."))
+
+    def _seating(self, seat: Seat) -> Self:
+        """Adds `seat`, under a name that nobody else here has."""
+        if len(self.seats) == SEATS:
+            raise Refusal(_("The table is full: four is the most."))
+        names = (seat.name, *(f"{seat.name} {number}" for number in range(2, SEATS + 1)))
+        name = next(name for name in names if all(name != other.name for other in self.seats))
+        return replace(self, seats=(*self.seats, replace(seat, name=name)))
+
+    def _less_a_computer(self) -> Self:
+        newest = min(0, *(seat.user for seat in self.seats))
+        return replace(self, seats=tuple(seat for seat in self.seats if seat.user != newest))
 
     def _shuffled(self, leader: int, random: Random, now: float) -> Self:
         deal = Deal.shuffled(Rules(len(self.seats), self.house), random)

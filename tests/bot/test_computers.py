@@ -1,0 +1,104 @@
+"""Computer players, and the tutor in the chat."""
+
+import pytest
+
+from tests.club import card_buttons, cards_in, labels
+from tests.decks import stacked
+
+
+async def test_computers_fill_seats_from_the_lobby_and_play_the_deal_out(club):
+    mei = club.people[0]
+    table = await club.say(mei, "/new")
+    for level in ("Easy", "Normal", "Expert"):
+        await club.tap(mei, table, f"+🤖 {level}")
+    await club.tap(mei, table, "Deal")
+    await club.tap(mei, table, "My hand")
+    assert await club.play_against_computers(mei) == 6
+    await club.wait(20)
+    assert "🏆" in table.text
+    assert all(f"🤖 {level}" in table.text for level in ("Easy", "Normal", "Expert"))
+
+
+async def test_a_person_takes_a_computers_seat_and_only_players_add_one(club):
+    mei, jon = club.people[:2]
+    table = await club.say(mei, "/new")
+    assert "Tap Join first" in (await club.tap(jon, table, "+🤖 Easy")).text
+    for _ in range(3):
+        await club.tap(mei, table, "+🤖 Easy")
+    assert "🤖 Easy 3" in table.text
+    await club.tap(jon, table, "Join")
+    await club.tap(jon, table, "−🤖")
+    assert (table.text.count("🤖"), "Jon" in table.text) == (1, True)
+
+
+async def test_computers_move_one_at_a_time_at_a_pace_that_can_be_followed(club):
+    mei = club.people[0]
+    await club.tap(mei, await club.dm(mei, "/new"), "Opponents")
+    await club.tap(mei, club.last_dm(mei), "🤖🤖🤖")
+    club.dealer.decks.append(stacked("7D 7S 2C QH", players=4))
+    await club.tap(mei, club.last_dm(mei), "Deal")
+    hand = club.hand(mei)
+    await club.tap(mei, hand, card_buttons(hand)[0])
+    stock = []
+    for _ in range(7):
+        await club.wait(1)
+        stock.append(int(hand.text.split("stock ")[1][:2]))
+    assert stock == [23, 22, 22, 21, 21, 20, 20]
+
+
+@pytest.mark.parametrize("level", ["Easy", "Expert"])
+async def test_new_in_private_deals_at_once_and_remembers_the_opponents(club, level):
+    mei = club.people[0]
+    first = await club.dm(mei, "/new")
+    assert len(card_buttons(first)) == 12
+    await club.tap(mei, first, "Opponents")
+    await club.tap(mei, club.last_dm(mei), level)
+    await club.dm(mei, "/new")
+    assert first not in club.seen(mei, first.chat)
+    await club.play_against_computers(mei)
+    await club.wait(5)
+    assert f"🤖 {level}" in club.last_dm(mei).text
+    assert (await club.record(first.chat)).deal().board.over
+
+
+async def test_new_does_not_throw_away_a_game_under_way(club):
+    mei = club.people[0]
+    await club.dm(mei, "/new")
+    await club.play_against_computers(mei, turns=2)
+    await club.tap(mei, await club.dm(mei, "/new"), "Go on")
+    assert len(card_buttons(club.hand(mei))) == 10
+
+
+async def test_a_hint_stars_a_card_and_leads_to_the_options_and_the_counter(club):
+    mei, _ = await club.deal(2, stacked("7D 7S 2C QH", "3H QC"))
+    hand = club.hand(mei)
+    await club.tap(mei, hand, "Hint")
+    (starred,) = [label for label in labels(hand) if label.startswith("★")]
+    assert cards_in(starred)[0] == cards_in(hand.text.split("★")[1])[0]
+    await club.tap(mei, hand, "All options")
+    assert "3♥️ takes 7♦️, +10 (3 + 7 = 10), or 7♠️ +3" in hand.text
+    assert "a queen takes a queen" in hand.text
+    await club.tap(mei, hand, "Card counter")
+    assert len(cards_in(hand.text)) == 4 + 36
+    await club.tap(mei, hand, "‹ Back")
+    assert "unseen" not in hand.text
+
+
+async def test_out_of_turn_a_hint_shows_the_captures_as_they_stand(club):
+    _, jon = await club.deal(2, stacked("7D 7S 2C QH", "KS", "QD"))
+    assert "Q♦️ takes Q♥️, +20" in (await club.say(jon, "/hint")).text
+
+
+async def test_a_table_can_play_without_hints(club):
+    mei, jon = club.people[:2]
+    table = await club.say(mei, "/new")
+    await club.tap(jon, table, "Join")
+    await club.tap(jon, table, "Hints: on")
+    await club.tap(jon, table, "Deal")
+    await club.tap(mei, table, "My hand")
+    hand = club.hand(mei)
+    assert "Hint" not in labels(table) + labels(hand)
+    assert "Hints are off" in (await club.say(mei, "/hint")).text
+    assert "Hints are off" in (await club.dm(mei, "/hint")).text
+    forged = table.buttons[0].data.replace("hand", "opts")
+    assert "Hints are off" in (await club.tap(mei, hand, data=forged)).text

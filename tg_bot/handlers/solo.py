@@ -1,0 +1,46 @@
+"""Games against computers in the private chat."""
+
+from dataclasses import replace
+
+from tg_bot.actions import New, Opponents
+from tg_bot.errors import Refusal
+from tg_bot.handlers.context import Context
+from tg_bot.screens import solo
+from tg_bot.screens.parts import level_names
+from tg_bot.state.person import Person
+from tg_bot.state.room import Room, Window
+from tg_bot.state.table import SEATS, Table
+
+
+class _GameIsOn(Refusal):
+    pass
+
+
+async def new(ctx: Context, action: New) -> None:
+    """Deal at once, against the opponents that were last chosen."""
+    person = await ctx.people.change(ctx.user, lambda person: person.sitting_at(ctx.place))
+    table = Table(ctx.new_id(), ctx.user, (), ctx.now).joined(ctx.user, ctx.request.name, ctx.now)
+    for _ in range(person.opponents):
+        table = table.with_computer(ctx.user, person.level, level_names()[person.level])
+    table = table.dealt(ctx.user, ctx.random, ctx.now)
+
+    def begin(room: Room) -> Room:
+        old = room.table
+        if old and old.playing and old.deal.board.turn >= len(old.seats) and not action.over_again:
+            raise _GameIsOn
+        return room.with_table(table).with_new_window(ctx.user, Window(table.id))
+
+    try:
+        await ctx.change_room(ctx.place, begin)
+    except _GameIsOn:
+        await ctx.post(solo.game_is_on())
+
+
+async def opponents(ctx: Context, action: Opponents) -> None:
+    def choose(person: Person) -> Person:
+        count = action.count if 0 < action.count < SEATS else person.opponents
+        level = action.level if action.level in level_names() else person.level
+        return replace(person, opponents=count, level=level)
+
+    screen = solo.opponents(await ctx.people.change(ctx.user, choose))
+    await (ctx.post(screen) if action == Opponents() else ctx.show(screen))

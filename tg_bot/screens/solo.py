@@ -1,0 +1,33 @@
+"""Setting up a game against computers."""
+
+from tg_bot.actions import New, Opponents, ShowHand
+from tg_bot.screen import Screen, bold, ticked
+from tg_bot.screens.parts import level_names
+from tg_bot.state.person import Person
+from tg_bot.state.table import SEATS
+from tutor.language import _
+
+
+def opponents(person: Person) -> Screen:
+    return Screen.of(
+        [bold(_("Your opponents")), _("They see only their own cards, just as you do.")],
+        [
+            Opponents(count=count).button(ticked("🤖" * count, count == person.opponents))
+            for count in range(1, SEATS)
+        ],
+        [
+            Opponents(level=level).button(ticked(name, level == person.level))
+            for level, name in level_names().items()
+        ],
+        [New(over_again=1).button(_("Deal"), "primary")],
+    )
+
+
+def game_is_on() -> Screen:
+    return Screen.of(
+        [_("You are in the middle of a game.")],
+        [
+            ShowHand().button(_("Go on"), "primary"),
+            New(over_again=1).button(_("Start over")),
+        ],
+    )
