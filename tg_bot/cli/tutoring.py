@@ -24,10 +24,18 @@ Typed = list[str] | None
 
 def hint(
     players: Annotated[int | None, typer.Option(help="How many are playing: 2, 3 or 4.")] = None,
-    hand: Annotated[Typed, typer.Option(help='Your cards: "3H KS", "紅心3 黑桃K".')] = None,
-    table: Annotated[Typed, typer.Option(help='The face-up cards, or "none".')] = None,
-    gone: Annotated[Typed, typer.Option(help="Cards known to be captured.")] = None,
-    bottom: Annotated[Typed, typer.Option(help="The stock's last card, under peek.")] = None,
+    hand: Annotated[
+        Typed, typer.Option(metavar="CARDS", help='Your cards: "3H KS", "紅心3 黑桃K".')
+    ] = None,
+    table: Annotated[
+        Typed, typer.Option(metavar="CARDS", help='The face-up cards, or "none".')
+    ] = None,
+    gone: Annotated[
+        Typed, typer.Option(metavar="CARDS", help="Cards known to be captured.")
+    ] = None,
+    bottom: Annotated[
+        Typed, typer.Option(metavar="CARD", help="The stock's last card, under peek.")
+    ] = None,
     rules: Annotated[
         str | None, typer.Option(metavar="JSON", help="""House rules: '{"red_nine": 9}'.""")
     ] = None,
