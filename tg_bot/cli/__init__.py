@@ -6,7 +6,7 @@ import sys
 import typer
 
 from engine import GameError
-from tg_bot.cli import hosting, tutoring
+from tg_bot.cli import arena, hosting, tutoring
 from tg_bot.errors import SetupError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ for command in (hosting.run, hosting.playground, hosting.backup, hosting.restore
     app.command(rich_help_panel="Host the bot")(command)
 for question in (tutoring.hint, tutoring.replay, tutoring.serve):
     app.command(rich_help_panel="Ask the tutor")(question)
+app.command(rich_help_panel="Measure the players")(arena.arena)
 
 
 def main() -> None:
