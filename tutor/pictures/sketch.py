@@ -1,0 +1,124 @@
+"""Smooth shapes and lettering. Pillow's own shapes are jagged, so these are drawn large."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from io import BytesIO
+from itertools import pairwise
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+Point = tuple[float, float]
+
+WIDTH = 960
+SUPERSAMPLING = 3
+CLEAR = "#00000000"
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def around(centre: Point, width: float, height: float) -> "Box":
+        x, y = centre
+        return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+
+class Sketch:
+    """A drawing in progress, measured in the pixels of the finished image."""
+
+    def __init__(self, size: tuple[int, int], background: str = CLEAR) -> None:
+        large = (size[0] * SUPERSAMPLING, size[1] * SUPERSAMPLING)
+        self._image = Image.new("RGBA" if background == CLEAR else "RGB", large, background)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def polygon(self, points: Sequence[Point], colour: str) -> None:
+        self._draw.polygon([_large(point) for point in points], colour)
+
+    def box(self, box: Box, colour: str, radius: float = 0) -> None:
+        self._draw.rounded_rectangle(_large(box), round(radius * SUPERSAMPLING), colour)
+
+    def disc(self, centre: Point, radius: float, colour: str) -> None:
+        self._draw.ellipse(_large(Box.around(centre, 2 * radius, 2 * radius)), colour)
+
+    def line(self, points: Sequence[Point], colour: str, width: float) -> None:
+        """A line with round joints and ends."""
+        self._draw.line([_large(point) for point in points], colour, round(width * SUPERSAMPLING))
+        for point in points:
+            self.disc(point, (width - 1 / SUPERSAMPLING) / 2, colour)
+
+    def dashes(self, start: Point, end: Point, colour: str, width: float) -> None:
+        pieces = 2 * round(math.dist(start, end) / (7 * width)) + 1
+        stops = [between(start, end, index / pieces) for index in range(pieces + 1)]
+        for dash in list(pairwise(stops))[::2]:
+            self.line(dash, colour, width)
+
+    def text(self, at: Point, text: str, size: float, colour: str, weight: float = 0.02) -> None:
+        """Text centred on `at`. The font has one weight, so bold is a stroke around it."""
+        x, y = at
+        self._draw.text(
+            _large((x, y + size * 0.35)),  # Half a digit's height below the centre is the baseline.
+            text,
+            colour,
+            _font(round(size * SUPERSAMPLING)),
+            anchor="ms",
+            stroke_width=round(size * weight * SUPERSAMPLING),
+        )
+
+    def finish(self) -> Image.Image:
+        return self._image.reduce(SUPERSAMPLING)
+
+
+def text_width(text: str, size: float) -> float:
+    return _font(round(size * SUPERSAMPLING)).getlength(text) / SUPERSAMPLING
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def curve(*controls: Point, steps: int = 24) -> list[Point]:
+    """Points along a Bézier curve."""
+
+    def at(share: float) -> Point:
+        points = list(controls)
+        while len(points) > 1:
+            points = [between(start, end, share) for start, end in pairwise(points)]
+        return points[0]
+
+    return [at(step / steps) for step in range(steps + 1)]
+
+
+def encode(image: Image.Image, quality: int = 90) -> bytes:
+    """A JPEG with colour at full resolution, without which red ranks blur."""
+    encoded = BytesIO()
+    image.save(encoded, "JPEG", quality=quality, subsampling="4:4:4")
+    return encoded.getvalue()
+
+
+def _large(coordinates: Sequence[float]) -> list[int]:
+    return [round(coordinate * SUPERSAMPLING) for coordinate in coordinates]
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)

@@ -1,0 +1,44 @@
+"""The four suit symbols, as outlines one unit tall around the origin."""
+
+import math
+
+from engine import Suit
+from tutor.pictures.sketch import Point, Sketch, curve
+
+Outline = list[Point]
+
+
+def _mirrored(right_half: Outline) -> Outline:
+    return right_half + [(-x, y) for x, y in reversed(right_half)]
+
+
+def _circle(x: float, y: float, radius: float) -> Outline:
+    angles = (math.tau * step / 64 for step in range(64))
+    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+_HEART = _mirrored(
+    curve((0, -0.25), (0.07, -0.55), (0.48, -0.54), (0.48, -0.19))
+    + curve((0.48, -0.19), (0.48, 0.06), (0.16, 0.24), (0, 0.5))
+)
+_DIAMOND = _mirrored(
+    curve((0, -0.52), (0.17, -0.23), (0.41, 0)) + curve((0.41, 0), (0.17, 0.23), (0, 0.52))
+)
+_BLADE = _mirrored(
+    curve((0, -0.52), (0.14, -0.28), (0.45, -0.14), (0.45, 0.1))
+    + curve((0.45, 0.1), (0.45, 0.36), (0.1, 0.39), (0, 0.14))
+)
+_STEM = _mirrored([(0.03, -0.1), *curve((0.03, 0.1), (0.04, 0.4), (0.18, 0.5))])
+_LEAVES = [_circle(0, -0.275, 0.225), _circle(-0.265, 0.1, 0.225), _circle(0.265, 0.1, 0.225)]
+
+_OUTLINES = {
+    Suit.SPADES: [_BLADE, _STEM],
+    Suit.HEARTS: [_HEART],
+    Suit.DIAMONDS: [_DIAMOND],
+    Suit.CLUBS: [*_LEAVES, _circle(0, 0, 0.11), _STEM],
+}
+
+
+def draw_suit(sketch: Sketch, suit: Suit, centre: Point, size: float, colour: str) -> None:
+    for outline in _OUTLINES[suit]:
+        sketch.polygon([(centre[0] + x * size, centre[1] + y * size) for x, y in outline], colour)
