@@ -1,0 +1,77 @@
+"""What it costs to capture a poorer card and leave a richer one of the same rank.
+
+The search values only a card's richest capture. A poorer one seldom costs the whole difference,
+since the player may yet win the card left behind, so both are followed to the end of the turn and
+their outlooks compared.
+"""
+
+from dataclasses import replace
+from statistics import fmean
+
+from engine import Board, Card, Cards, Move, View
+from engine.moves import moves_for
+from engine.rules import TURNS
+from tutor.odds import threat
+from tutor.search import Lead, outlook
+
+FLIPS_TRIED = 2  # of those that could take the leftover, and again of the others
+OUTLOOK_ERROR = 0.4  # of the gap between two outlooks, which share no samples
+
+
+def richest(view: View, card: Card) -> Move:
+    return max(moves_for(card, view.table), key=view.rules.gain)
+
+
+def shortfall(view: View, move: Move) -> int:
+    """How many more points the same card could capture at once."""
+    return view.rules.gain(richest(view, move.card)) - view.rules.gain(move)
+
+
+def leftover_loss(view: View, move: Move) -> Lead:
+    """How far `move`, from the hand or the flip, is behind the richest move of its card."""
+    most = shortfall(view, move)
+    if not most:
+        return Lead(0.0, 0.0)
+    rich, board = richest(view, move.card), view.board
+    if board is None:
+        # There is no outlook without a history, so go by whether the hand can come back for it.
+        prize = rich.taken[0]
+        returns = any(card != move.card and card.pairs_with(prize) for card in view.hand)
+        return Lead(most * threat(view, prize) if returns else most, OUTLOOK_ERROR)
+    after = replace(view, hand=tuple(card for card in view.hand if card != move.card))
+    boards = board.after(rich), board.after(move)
+    if board.flipping:
+        loss = _prospect(after, boards[0]) - _prospect(after, boards[1])
+    else:
+        loss = _over_flips(after, *boards, prize=rich.taken[0])
+    return Lead(min(max(loss, 0.0), most), OUTLOOK_ERROR)
+
+
+def _over_flips(view: View, rich: Board, poor: Board, prize: Card) -> float:
+    """The mean gap between two boards that await the flip. Few flips need be tried, because what
+    matters most about one is whether it takes `prize`."""
+    played = rich.moves[-1].move.card
+    flips = tuple(card for card in view.unseen if card != played)
+    if view.bottom and rich.turn == TURNS - 1:
+        flips = (view.bottom,)
+    gap = 0.0
+    for takes in (True, False):
+        if group := tuple(card for card in flips if card.pairs_with(prize) == takes):
+            gaps = (_flipped(view, rich, c) - _flipped(view, poor, c) for c in _spread(group))
+            gap += fmean(gaps) * len(group) / len(flips)
+    return gap
+
+
+def _spread(cards: Cards) -> Cards:
+    return cards[:: -(-len(cards) // FLIPS_TRIED)]
+
+
+def _flipped(view: View, board: Board, card: Card) -> float:
+    return _prospect(view, board.after(max(moves_for(card, board.table), key=view.rules.gain)))
+
+
+def _prospect(view: View, board: Board) -> float:
+    """The final score to expect on `board`, with the hand of `view`."""
+    assert view.seat is not None
+    later = View.at_board(board, view.seat, view.hand, None if board.over else view.bottom)
+    return board.scores[view.seat] + outlook(later)

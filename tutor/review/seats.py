@@ -1,0 +1,108 @@
+"""One seat's deal: its moves graded, and its score split into par, luck and skill."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import fmean
+
+from engine import Cards, Deal, GameError, Move, Rules, View
+from tutor.advice import advise
+from tutor.review.grades import Graded
+from tutor.review.grading import grade_flip, grade_move, is_forced
+from tutor.review.leftovers import shortfall
+from tutor.search import outlook
+
+COSTLIEST = 3
+
+
+@dataclass(frozen=True)
+class SeatReview:
+    """`par + deal_luck + play_luck + skill == score`, as the figures are printed.
+
+    `outlook` is the final score to expect at the start of each of the seat's turns, and then its
+    real score. `losses` has one entry for each of those turns.
+    """
+
+    seat: int
+    score: int
+    par: float
+    deal_luck: float
+    moves: tuple[Graded, ...]
+    outlook: tuple[float, ...]
+    losses: tuple[float, ...]
+
+    @property
+    def skill(self) -> float:
+        return _tidy(-sum(graded.loss for graded in self.moves))
+
+    @property
+    def play_luck(self) -> float:
+        """All the rest: the flips, and how the others played. If the deal stopped early, the
+        points that were still to come count against it."""
+        return _tidy(self.score - self.par - self.deal_luck - self.skill)
+
+    @property
+    def loss_per_move(self) -> float:
+        return fmean(graded.loss for graded in self.moves) if self.moves else 0.0
+
+    @property
+    def costliest(self) -> tuple[Graded, ...]:
+        shown = (graded for graded in self.moves if graded.worth_showing)
+        return tuple(sorted(shown, key=lambda graded: -graded.loss)[:COSTLIEST])
+
+
+@lru_cache(maxsize=64)
+def review_seat(deal: Deal, seat: int) -> SeatReview:
+    rules = deal.rules
+    if seat not in range(rules.players):
+        raise GameError(f"a deal for {rules.players} players has no seat {seat}")
+    moves: list[Graded] = []
+    expected: dict[int, float] = {}  # by turn
+    for before, move in _moves_of(deal, seat):
+        board, view = before.board, before.view(seat)
+        if not board.flipping:
+            expected[board.turn] = board.scores[seat] + _to_come(view)
+            if not is_forced(view):
+                moves.append(grade_move(view, move))
+        elif shortfall(view, move):
+            moves.append(grade_flip(view, move))
+    score = deal.board.scores[seat]
+    return SeatReview(
+        seat=seat,
+        score=score,
+        par=_tidy(rules.target),
+        deal_luck=_deal_luck(rules, deal.deck)[seat],
+        moves=tuple(moves),
+        outlook=(*(round(points, 1) for points in expected.values()), score),
+        losses=tuple(_tidy(sum(g.loss for g in moves if g.turn == turn)) for turn in expected),
+    )
+
+
+def _moves_of(deal: Deal, seat: int) -> Iterator[tuple[Deal, Move]]:
+    """Each of the seat's moves, flips included, with the deal as it stood."""
+    before = Deal.start(deal.rules, deal.deck)
+    for moved in deal.board.moves:
+        if moved.seat == seat:
+            yield before, moved.move
+        before = before.play(moved.move)
+
+
+def _to_come(view: View) -> float:
+    return advise(view).evaluation.options[0].points
+
+
+@lru_cache(maxsize=16)
+def _deal_luck(rules: Rules, deck: Cards) -> tuple[float, ...]:
+    """How each seat's prospects compare before a card is played.
+
+    The search expects to outplay the others from any seat, so it is measured from the seats' mean:
+    from par, every hand would look lucky.
+    """
+    start = Deal.start(rules, deck)
+    hopes = [score + outlook(start.view(seat)) for seat, score in enumerate(start.board.scores)]
+    return tuple(_tidy(round(hope - fmean(hopes), 1)) for hope in hopes)
+
+
+def _tidy(points: float) -> float:
+    """Without the dust that sums of floats leave, and never minus zero."""
+    return round(points, 2) + 0.0
