@@ -14,10 +14,10 @@ BLUE, PALE_BLUE = "#27478a", "#7391cf"
 GOLD = "#ffc933"
 
 CORNER = 0.09
+RING = 9
 
 _SMALL = 110
 _MARGIN = 16
-_RING = 9
 
 
 def card_height(width: int) -> int:
@@ -51,9 +51,9 @@ def _face(card: Card, width: int, covered: bool) -> Image.Image:
         _draw_rank(sketch, card, (0.5 * width, 0.38 * width), 0.66 * width, ink)
         draw_suit(sketch, card.suit, (0.5 * width, 1.0 * width), 0.56 * width, ink)
     else:
-        _draw_rank(sketch, card, (0.26 * width, 0.27 * width), 0.46 * width, ink)
+        _draw_rank(sketch, card, (0.27 * width, 0.27 * width), 0.44 * width, ink)
         pip = 0.35 if covered else 0.27
-        draw_suit(sketch, card.suit, (0.26 * width, (0.52 + pip / 2) * width), pip * width, ink)
+        draw_suit(sketch, card.suit, (0.27 * width, (0.52 + pip / 2) * width), pip * width, ink)
         if not covered:
             draw_suit(sketch, card.suit, (0.64 * width, 1.03 * width), 0.56 * width, ink)
     return sketch.finish()
@@ -62,7 +62,7 @@ def _face(card: Card, width: int, covered: bool) -> Image.Image:
 def _draw_rank(sketch: Sketch, card: Card, centre: Point, size: float, ink: str) -> None:
     x, y = centre
     # The digits of a ten are set close, as on real cards, to fit the width of the other ranks.
-    offsets = (-0.26, 0.19) if card.rank == 10 else (0,)
+    offsets = (-0.28, 0.19) if card.rank == 10 else (0,)
     for glyph, offset in zip(RANK_NAMES[card.rank], offsets, strict=True):
         sketch.text((x + offset * size, y), glyph, size, ink, weight=0.03)
 
@@ -98,8 +98,7 @@ def _surround(width: int) -> tuple[tuple[int, int], Box]:
 def _shadow(width: int) -> Image.Image:
     size, box = _surround(width)
     shadow = Image.new("RGBA", size)
-    lowered = (box.left, box.top + 3, box.right, box.bottom + 3)
-    ImageDraw.Draw(shadow).rounded_rectangle(lowered, CORNER * width, "#00000078")
+    ImageDraw.Draw(shadow).rounded_rectangle(box.moved(0, 3), CORNER * width, "#00000078")
     return shadow.filter(ImageFilter.GaussianBlur(4))
 
 
@@ -107,7 +106,7 @@ def _shadow(width: int) -> Image.Image:
 def _ring(width: int) -> Image.Image:
     size, box = _surround(width)
     sketch = Sketch(size)
-    sketch.box(box.grown(_RING), GOLD, CORNER * width + _RING)
+    sketch.box(box.grown(RING), GOLD, CORNER * width + RING)
     # A dark hairline parts the gold from the paper, which is about as light.
     sketch.box(box.grown(1.5), "#5c4300", CORNER * width + 1.5)
     return sketch.finish()

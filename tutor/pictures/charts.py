@@ -12,8 +12,8 @@ _ABOVE, _ABOVE_TINT = "#187548", "#d3ecdc"
 _BELOW, _BELOW_TINT = "#c4262f", "#fadcd8"
 _MINOR_LOSS = "#e5a15c"
 
-_HEIGHT = 760
-_PLOT = Box(140, 44, 810, 440)
+_HEIGHT = 768
+_PLOT = Box(144, 52, 810, 440)
 _TURNS = 494
 _BARS = Box(_PLOT.left, 530, _PLOT.right, 650)
 _AXIS = 62
@@ -22,6 +22,7 @@ _TEXT = 32
 # Without these floors, noise in a quiet deal would be stretched to look like drama.
 _LEAST_SPAN = 20
 _LEAST_FULL_BAR = 8
+_LEAST_DRAWN = 0.05
 _LEAST_LABELLED = 1
 
 
@@ -47,7 +48,7 @@ def chart(
     _draw_turns(sketch, columns)
     _draw_outlook(sketch, points)
     _draw_final(sketch, points[-1], outlook[-1], par)
-    _draw_losses(sketch, columns, losses, costliest)
+    _draw_losses(sketch, columns, [max(loss, 0) for loss in losses], costliest)
     for place, turn in enumerate(costliest, start=1):
         _draw_badge(sketch, points[turn], place)
     return encode(sketch.finish())
@@ -128,10 +129,12 @@ def _draw_losses(
     half = min(0.34 * (columns[1] - columns[0]), 28)
     for turn, (x, loss) in enumerate(zip(columns, losses, strict=False)):
         badged = turn in costliest
-        bottom = _BARS.top + _BARS.height * max(loss, 0) / full
-        if loss > 0:
+        bottom = _BARS.top + _BARS.height * loss / full
+        if badged or loss >= _LEAST_DRAWN:
             colour = _BELOW if badged else _MINOR_LOSS
             sketch.box(Box(x - half, _BARS.top, x + half, bottom), colour)
+        else:
+            _draw_tick(sketch, (x, _BARS.top + 26))
         if badged or loss >= _LEAST_LABELLED:
             label = _number(-loss if loss < 10 else -round(loss))
             # Twelve turns leave narrow columns, and neighbouring labels must not touch.
@@ -140,6 +143,12 @@ def _draw_losses(
         if badged:
             _draw_badge(sketch, (x, bottom + 70), costliest.index(turn) + 1)
     sketch.line([(_BARS.left - half - 6, _BARS.top), (_BARS.right, _BARS.top)], _MUTED, 2)
+
+
+def _draw_tick(sketch: Sketch, centre: Point) -> None:
+    """The mark of a move that gave up nothing, so that a perfect deal does not look empty."""
+    x, y = centre
+    sketch.line([(x - 11, y), (x - 3, y + 8), (x + 11, y - 8)], _ABOVE, 4)
 
 
 def _draw_badge(sketch: Sketch, centre: Point, place: int) -> None:

@@ -17,7 +17,7 @@ _HAND_WIDTH = 132
 _FAN_STEP = 76
 _FLIP_WIDTH = 100
 _LANE = 92
-_TRAY_PADDING = 36
+_TRAY_PADDING = 33
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +42,8 @@ def lay_out(table: int, hand: int, *, flip: bool = False) -> Layout:
     on_table = _table(table)
     bottom = round(on_table[-1].bottom) if on_table else _TOP + card_height(_TABLE_WIDTHS[0])
     stock, flipped = _row(2, _FLIP_WIDTH, _FLIP_WIDTH + _GAP, bottom + _LANE)
-    if flip:
-        tray = round(flipped.bottom) + _MARGIN
-    else:
-        tray = bottom + (_LANE if hand else _TOP)
+    clearance = _LANE if hand else _TOP
+    tray = round(flipped.bottom) + _MARGIN if flip else bottom + clearance
     in_hand = _hand(hand, tray + _TRAY_PADDING)
     height = round(in_hand[0].bottom) + _TRAY_PADDING if in_hand else tray
     return Layout(on_table, bottom + _LANE * 0.72, stock, flipped, tray, in_hand, height)

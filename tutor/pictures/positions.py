@@ -6,13 +6,13 @@ from functools import lru_cache
 from PIL import Image, ImageOps
 
 from engine import Cards, Move
-from tutor.pictures.cards import CORNER, GOLD, paste_back, paste_face
+from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face
 from tutor.pictures.layout import Layout, lay_out
 from tutor.pictures.sketch import WIDTH, Box, Sketch, curve, encode
 
 _FELT, _FELT_EDGE, _VACANCY = "#218253", "#105335", "#125a39"
 _TRAY, _RAIL = "#2a211d", "#8a5f3a"
-_LIFT = 22
+_LIFT = 20
 _ARROW, _ARROWHEAD = 8, 26
 
 
@@ -30,7 +30,11 @@ def position(table: Cards, hand: Cards, marked: Move | None = None) -> bytes:
     if marked:
         if flipped:
             _paste_stock(image, layout.stock)
-        source = layout.flip if flipped else _raised(places[marked.card], _LIFT)
+        elif layout.fanned:
+            # The cards beneath make way, or the ring would cut into a neighbour's rank.
+            for card in hand[: hand.index(marked.card)]:
+                places[card] = places[card].moved(-RING, 0)
+        source = layout.flip if flipped else places[marked.card].moved(0, -_LIFT)
         places[marked.card] = source
         targets = [places[card] for card in marked.taken] or layout.table[-1:]
         marks = _marks(layout, source, targets, vacant=laid)
@@ -52,13 +56,9 @@ def _backdrop(tray: int, height: int) -> Image.Image:
     return image
 
 
-def _raised(box: Box, by: float) -> Box:
-    return box._replace(top=box.top - by, bottom=box.bottom - by)
-
-
 def _paste_stock(image: Image.Image, box: Box) -> None:
     for depth in (-5, 0, 5):
-        paste_back(image, _raised(box, depth))
+        paste_back(image, box.moved(0, -depth))
 
 
 def _marks(layout: Layout, source: Box, targets: list[Box], *, vacant: bool) -> Image.Image:

@@ -39,6 +39,9 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
+    def moved(self, x: float, y: float) -> "Box":
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
@@ -74,9 +77,10 @@ class Sketch:
 
     def text(self, at: Point, text: str, size: float, colour: str, weight: float = 0.02) -> None:
         """Text centred on `at`. The font has one weight, so bold is a stroke around it."""
-        x, y = at
+        # The baseline lies half a digit's height below the centre.
+        x, baseline = _large((at[0], at[1] + size * 0.35))
         self._draw.text(
-            _large((x, y + size * 0.35)),  # Half a digit's height below the centre is the baseline.
+            (x, baseline),
             text,
             colour,
             _font(round(size * SUPERSAMPLING)),

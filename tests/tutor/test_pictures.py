@@ -1,0 +1,152 @@
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from itertools import combinations, pairwise, product
+
+import numpy as np
+import pytest
+from numpy.typing import NDArray
+from PIL import Image, ImageColor
+
+from engine import DECK, Move, parse_cards
+from tutor.pictures import chart, position
+from tutor.pictures.cards import GOLD, RING, card_height, paste_face
+from tutor.pictures.layout import lay_out
+from tutor.pictures.sketch import WIDTH, Box
+
+Pixels = NDArray[np.int16]
+
+TABLE, HAND = parse_cards("7D KS KH KD"), parse_cards("3H KC 9S")
+
+
+def pixels(picture: bytes) -> Pixels:
+    """The picture, once it is known to suit Telegram and a phone's screen."""
+    image = Image.open(BytesIO(picture))
+    assert image.format == "JPEG"
+    assert len(picture) < 300_000
+    assert image.height <= image.width == WIDTH < 20 * image.height
+    return np.asarray(image, np.int16)
+
+
+def within(picture: Pixels, box: Box) -> Pixels:
+    left, top, right, bottom = map(round, box)
+    return picture[top:bottom, left:right]
+
+
+def is_ringed(picture: Pixels, box: Box) -> bool:
+    x, y = round(box.centre[0]), round(box.top - RING / 2)
+    return bool(np.abs(picture[y, x] - ImageColor.getrgb(GOLD)).max() < 40)
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+
+
+@pytest.mark.parametrize(("width", "showing"), [(72, 72), (132, 70)], ids=["small", "fanned"])
+def test_every_card_differs_on_a_phone_without_colour(width: int, showing: int) -> None:
+    shapes = []
+    for card in DECK:
+        image = Image.new("RGB", (showing, card_height(width)), "white")
+        paste_face(image, card, Box(0, 0, width, image.height), covered=showing < width)
+        shapes.append(np.asarray(image.reduce(3).getchannel("G")) < 128)
+    assert min((a != b).sum() for a, b in combinations(shapes, 2)) >= 5
+
+
+def test_no_card_is_clipped_or_hidden() -> None:
+    # A card laid on the fullest table needs a nineteenth place.
+    for table, hand, flip in product(range(20), range(13), (False, True)):
+        layout = lay_out(table, hand, flip=flip)
+        felt = layout.table + ([layout.stock, layout.flip] if flip else [])
+        assert layout.height <= WIDTH
+        for box in felt + layout.hand:
+            left, top, right, bottom = box.grown(RING)
+            assert 0 <= left < right <= WIDTH
+            assert 0 <= top < bottom <= layout.height
+        assert not any(overlap(a, b.grown(RING)) for a, b in combinations(felt, 2))
+        assert all(box.bottom < layout.tray for box in felt)
+        assert all(box.top > layout.tray for box in layout.hand)
+        assert all(b.left - a.left > a.width / 2 for a, b in pairwise(layout.hand))
+
+
+@pytest.mark.parametrize(
+    ("move", "ringed"), [(None, ""), ("3Hx7D", "7D"), ("KCxKS+KH+KD", "KS KH KD")]
+)
+def test_a_mark_rings_just_the_cards_taken(move: str | None, ringed: str) -> None:
+    picture = pixels(position(TABLE, HAND, Move.parse(move) if move else None))
+    places = zip(TABLE, lay_out(len(TABLE), len(HAND)).table, strict=True)
+    assert tuple(card for card, box in places if is_ringed(picture, box)) == parse_cards(ringed)
+
+
+@pytest.mark.parametrize("count", [7, 12, 18])
+def test_an_arrow_to_the_far_row_leaves_the_near_row_readable(count: int) -> None:
+    table, hand = DECK[:count], DECK[-20:-8]
+    plain = pixels(position(table, hand))
+    marked = pixels(position(table, hand, Move(hand[0], (table[1],))))
+    for box in lay_out(count, len(hand)).table:
+        assert np.abs(within(marked - plain, box.grown(-8))).max() < 40
+
+
+def test_a_flip_is_shown_beside_the_stock() -> None:
+    picture = pixels(position(TABLE, HAND, Move.parse("3Sx7D")))
+    layout = lay_out(len(TABLE), len(HAND), flip=True)
+    red, green, blue = within(picture, layout.stock).mean(axis=(0, 1))
+    assert blue > max(red, green)
+    assert is_ringed(picture, layout.flip)
+
+
+def test_a_laid_card_is_given_an_empty_place() -> None:
+    picture = pixels(position(TABLE, HAND, Move.parse("9S")))
+    *_, last_card, vacancy = lay_out(len(TABLE) + 1, len(HAND)).table
+    assert within(picture, vacancy).mean() < 100 < within(picture, last_card).mean()
+
+
+def test_an_empty_position_is_bare_felt() -> None:
+    assert pixels(position((), ())).max() < 160
+
+
+@pytest.mark.parametrize("move", ["3Hx7S", "7D"])
+def test_a_mark_must_fit_the_table(move: str) -> None:
+    with pytest.raises(ValueError, match="cannot be made"):
+        position(TABLE, HAND, Move.parse(move))
+
+
+def test_drawing_leaves_no_trace_on_other_pictures() -> None:
+    moves = [None, Move.parse("3Hx7D")] * 2
+    with ThreadPoolExecutor(2) as pool:
+        pictures = list(pool.map(lambda move: position(TABLE, HAND, move), moves))
+    assert pictures[:2] == pictures[2:]
+    assert pictures[0] != pictures[1]
+
+
+@pytest.mark.parametrize(
+    ("outlook", "par", "losses", "costliest"),
+    [
+        ([0] * 9, 0, [0] * 8, []),
+        ([105] * 13, 105, [9.9] * 12, [0, 11, 5]),
+        ([70, 140, 20, -35, 280, 10, -120], 218 / 3, [140, 0, 55, -1, 10, 3], [0, 2, 4]),
+        ([70] * 6 + [280], 70, [0] * 6, [5]),
+    ],
+    ids=["zero", "flat", "wild", "soaring"],
+)
+def test_a_chart_stays_inside_its_frame(
+    outlook: list[float], par: float, losses: list[float], costliest: list[int]
+) -> None:
+    inked = pixels(chart(outlook, par, losses, costliest)).min(axis=2) < 200
+    assert inked.sum() == inked[4:-4, 4:-4].sum() > 0
+
+
+def test_a_chart_shows_each_of_its_inputs() -> None:
+    pictures = {
+        chart([70, 80, 75], 70, [2, 5], [1, 0]),
+        chart([70, 80, 76], 70, [2, 5], [1, 0]),
+        chart([70, 80, 75], 80, [2, 5], [1, 0]),
+        chart([70, 80, 75], 70, [3, 5], [1, 0]),
+        chart([70, 80, 75], 70, [2, 5], [0, 1]),
+    }
+    assert len(pictures) == 5
+
+
+def test_a_chart_refuses_series_that_disagree() -> None:
+    with pytest.raises(ValueError, match="each turn"):
+        chart([70, 80], 70, [1, 2], [])
+    with pytest.raises(ValueError, match="one of the turns"):
+        chart([70, 80], 70, [1], [1])
