@@ -52,3 +52,8 @@ def _compiled(source: Path | None) -> NullTranslations:
     with source.open("rb") as file:
         mofile.write_mo(compiled, pofile.read_po(file))
     return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+def N_(message: str) -> str:
+    """Marks text that is kept as data, to be passed to `_` when it is shown."""
+    return message
