@@ -1,7 +1,16 @@
 """The tutor's answers to other programs, whether by command line or HTTP."""
 
 from tutor.language import ENGLISH, speaking
-from tutor.shapes import CaptureShape, HintAnswer, Position, Record, ReplayAnswer
+from tutor.shapes import (
+    CaptureShape,
+    GradedShape,
+    HintAnswer,
+    Position,
+    Record,
+    ReplayAnswer,
+    ReviewAnswer,
+    SeatShape,
+)
 from tutor.words import plain
 
 
@@ -12,6 +21,30 @@ def replay(record: Record) -> ReplayAnswer:
         table=[str(card) for card in board.table],
         over=board.over,
         winners=list(board.winners),
+    )
+
+
+def review(record: Record) -> ReviewAnswer:
+    deal = record.deal()
+    from tutor.review import review_seat  # late, as in `hint`
+
+    reviews = (review_seat(deal, seat) for seat in range(deal.rules.players))
+    return ReviewAnswer(
+        seats=[
+            SeatShape(
+                seat=each.seat,
+                score=each.score,
+                par=int(each.par) if each.par.is_integer() else each.par,
+                deal_luck=each.deal_luck,
+                play_luck=each.play_luck,
+                skill=each.skill,
+                moves=[
+                    GradedShape(turn=g.turn, played=str(g.played), best=str(g.best), loss=g.loss)
+                    for g in each.moves
+                ],
+            )
+            for each in reviews
+        ]
     )
 
 

@@ -22,6 +22,7 @@ Answerer = Callable[[Any], BaseModel]
 QUESTIONS: list[tuple[type[Question], Answerer, str]] = [
     (Position, answers.hint, "Advise on a position"),
     (Record, answers.replay, "Check a record and score it"),
+    (Record, answers.review, "Grade a record's moves, and split luck from skill"),
 ]
 _SCHEMAS = "#/components/schemas/"
 

@@ -108,6 +108,29 @@ class ReplayAnswer(BaseModel):
     winners: list[int]
 
 
+class GradedShape(BaseModel):
+    turn: int = Field(description="The index into the record's turns.")
+    played: str
+    best: str
+    loss: float = Field(description="The expected points given up.")
+
+
+class SeatShape(BaseModel):
+    """par + deal_luck + play_luck + skill = score, and skill is minus the sum of the losses."""
+
+    seat: int
+    score: int
+    par: int | float
+    deal_luck: float
+    play_luck: float
+    skill: float
+    moves: list[GradedShape]
+
+
+class ReviewAnswer(BaseModel):
+    seats: list[SeatShape]
+
+
 class CaptureShape(BaseModel):
     move: str
     points: int

@@ -75,6 +75,19 @@ def test_replay_reads_standard_input_and_does_not_load_numba(tmp_path):
     assert "numba" not in done.stderr
 
 
+def test_review_answers_a_file_and_each_line_of_one(tmp_path):
+    file = tmp_path / "deal.json"
+    file.write_text(RECORD)
+    answer = run("review", file)
+    assert answer.startswith('{"seats":[{"seat":0,"score":10,"par":105,"deal_luck":')
+    (move,) = json.loads(answer)["seats"][0]["moves"]
+    assert (list(move), move["played"]) == (["turn", "played", "best", "loss"], "3Dx7H")
+    file.write_text(f"{RECORD.replace('3Dx7H', '3D')}\n{RECORD}\n")
+    refusal, again = run("review", "--jsonl", file).splitlines(keepends=True)
+    assert "must capture" in json.loads(refusal)["error"]
+    assert again == answer
+
+
 def test_a_failure_is_one_line(tmp_path):
     (tmp_path / "deal.json").write_text(RECORD.replace("3Dx7H", "3D"))
     done = chinese_ten(tmp_path, "replay", "deal.json")

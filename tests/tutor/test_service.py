@@ -1,15 +1,20 @@
 import json
 import re
+from random import Random
 
 import httpx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine import Deal, HouseRules, Rules
+from tests.decks import played_at_random
 from tutor.reading import MAX_BYTES
 from tutor.service import make_app
 
 POSITION = json.dumps({"players": 2, "hand": ["3H", "KS"], "table": ["7D", "7S"]})
+THAI = Deal.shuffled(Rules(3, HouseRules(scoring="thai")), Random(0))
+RECORD = json.dumps(played_at_random(THAI, Random(0), turns=5).record())
 APP = make_app()
 
 
@@ -60,7 +65,7 @@ async def test_the_openapi_page_is_complete_and_its_examples_work():
     def schema(part):
         return schemas[part["content"]["application/json"]["schema"]["$ref"].split("/")[-1]]
 
-    assert {"/v1/hint", "/v1/replay"} <= set(paths)
+    assert {"/v1/hint", "/v1/replay", "/v1/review"} <= set(paths)
     for path in set(paths) - {"/health"}:
         post = paths[path]["post"]
         reply = await ask("POST", path, json=schema(post["requestBody"])["examples"][0])
@@ -68,9 +73,24 @@ async def test_the_openapi_page_is_complete_and_its_examples_work():
         assert set(reply.json()) == set(schema(post["responses"]["200"])["properties"])
 
 
+async def test_a_review_adds_up_as_printed_even_when_par_is_not_whole():
+    seats = (await ask("POST", "/v1/review", content=RECORD)).json()["seats"]
+    turns = json.loads(RECORD)["turns"]
+    assert [seat["seat"] for seat in seats] == [0, 1, 2]
+    for seat in seats:
+        parts = sum(seat[part] for part in ("par", "deal_luck", "play_luck", "skill"))
+        assert (seat["par"], parts) == (72.67, pytest.approx(seat["score"], abs=1e-9))
+        assert sum(move["loss"] for move in seat["moves"]) == pytest.approx(-seat["skill"])
+        assert all(move["played"] in turns[move["turn"]].split("/") for move in seat["moves"])
+
+
+@pytest.mark.parametrize(
+    ("path", "sound"), [("hint", POSITION), ("review", RECORD)], ids=["hint", "review"]
+)
 @settings(max_examples=50)
-@given(at=st.integers(0, len(POSITION)), noise=st.binary(max_size=4))
-async def test_a_damaged_body_is_never_a_server_error(at, noise):
-    body = POSITION[:at].encode() + noise + POSITION[at + 1 :].encode()
-    reply = await ask("POST", "/v1/hint", content=body)
+@given(data=st.data(), noise=st.binary(max_size=4))
+async def test_a_damaged_body_is_never_a_server_error(path, sound, data, noise):
+    at = data.draw(st.integers(0, len(sound)))
+    body = sound[:at].encode() + noise + sound[at + 1 :].encode()
+    reply = await ask("POST", f"/v1/{path}", content=body)
     assert reply.status_code == (400 if "error" in reply.json() else 200)

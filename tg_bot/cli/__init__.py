@@ -6,7 +6,7 @@ import sys
 import typer
 
 from engine import GameError
-from tg_bot.cli import arena, hosting, tutoring
+from tg_bot.cli import arena, hosting, mining, tutoring
 from tg_bot.errors import SetupError
 
 app = typer.Typer(
@@ -17,9 +17,10 @@ app = typer.Typer(
 )
 for command in (hosting.run, hosting.playground, hosting.backup, hosting.restore):
     app.command(rich_help_panel="Host the bot")(command)
-for question in (tutoring.hint, tutoring.replay, tutoring.serve):
+for question in (tutoring.hint, tutoring.replay, tutoring.review, tutoring.serve):
     app.command(rich_help_panel="Ask the tutor")(question)
-app.command(rich_help_panel="Measure the players")(arena.arena)
+for tool in (arena.arena, mining.mine_puzzles):
+    app.command(rich_help_panel="Work on the tutor")(tool)
 
 
 def main() -> None:

@@ -78,6 +78,14 @@ def replay(file: RecordFile = None, jsonl: Jsonl = False) -> None:
     asking.answer_records(answers.replay, file, jsonl=jsonl)
 
 
+def review(file: RecordFile = None, jsonl: Jsonl = False) -> None:
+    """Grade a record's moves, and split each score into luck and skill."""
+    from tg_bot.cli import asking
+    from tutor import answers
+
+    asking.answer_records(answers.review, file, jsonl=jsonl)
+
+
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Port = 8000,

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from math import ceil
 from random import Random
 
-from engine import Deal, Rules
+from engine import Deal, Rules, View
 from engine.rules import PLAYER_COUNTS
+from tutor.odds import passed_up
 from tutor.players import counter, greedy
 from tutor.puzzles.puzzle import Puzzle, difficulty_of
 from tutor.puzzles.vetting import Candidate, confirm, fits_a_phone, rate, screen
 from tutor.search import evaluate
 from tutor.themes import Theme
 
-# No difficulty may fill more of a theme than this, until this share of the deals has been played.
-LARGEST_SHARE, PATIENCE = 0.5, 0.5
+# Easy puzzles are the commonest. For this many deals, no difficulty may fill more of a theme.
+PATIENCE, LARGEST_SHARE = 900, 0.33
 
 
 def mine(each: int, deals: int, seed: int) -> Iterator[Puzzle]:
@@ -27,14 +28,13 @@ def _mine_for(rules: Rules, each: int, deals: int, seed: int) -> Iterator[Puzzle
     themes: Counter[Theme] = Counter()
     levels: Counter[tuple[Theme, int]] = Counter()
     for number in range(deals):
-        if themes.total() == each * len(Theme):
+        wanted = {theme for theme in Theme if themes[theme] < each}
+        if not wanted:
             return
-        room = ceil(each * LARGEST_SHARE) if number < deals * PATIENCE else each
-        for candidate in _candidates(rules, Random(f"{seed} {rules.players} {number}")):
-            theme = candidate.theme
-            if themes[theme] == each:
-                continue
-            rating = rate(candidate)
+        room = ceil(each * LARGEST_SHARE) if number < PATIENCE else each
+        views = _positions(rules, Random(f"{seed}/{rules.players}/{number}"))
+        for candidate in _candidates(views, wanted):
+            theme, rating = candidate.theme, rate(candidate)
             level = theme, difficulty_of(rating)
             if levels[level] < room and (puzzle := confirm(candidate, rating)):
                 themes[theme] += 1
@@ -43,7 +43,7 @@ def _mine_for(rules: Rules, each: int, deals: int, seed: int) -> Iterator[Puzzle
                 break  # a deal's next positions would be much the same
 
 
-def _candidates(rules: Rules, random: Random) -> Iterator[Candidate]:
+def _positions(rules: Rules, random: Random) -> list[View]:
     """From one deal between simple players, whose moves a solver can read."""
     deal = Deal.shuffled(rules, random)
     players = random.choices((greedy, counter), k=rules.players)
@@ -54,6 +54,16 @@ def _candidates(rules: Rules, random: Random) -> Iterator[Candidate]:
             views.append(view)
         deal = deal.take_turn(players[deal.board.seat](view, random))
     random.shuffle(views)  # or the larger hands, which come first, would crowd out the others
-    for view in views:
-        if candidate := screen(view, evaluate(view)):
+    return views
+
+
+def _candidates(views: list[View], wanted: set[Theme]) -> Iterator[Candidate]:
+    # Reading is by far the rarest theme. Once it alone is wanted, most views need no search.
+    for view in filter(_passed_up_capture, views) if wanted == {Theme.READING} else views:
+        candidate = screen(view, evaluate(view))
+        if candidate and candidate.theme in wanted:
             yield candidate
+
+
+def _passed_up_capture(view: View) -> bool:
+    return any(passed_up(view, card) for move in view.moves for card in move.taken)

@@ -10,7 +10,7 @@ from tutor.reasons import why
 from tutor.review.grading import equivalent
 from tutor.themes import Theme
 
-DIFFICULTY_STEPS = (1100, 1350)
+DIFFICULTY_STEPS = (1000, 1200)  # the panel of `vetting` solves three in four, and one in two
 
 
 @dataclass(frozen=True)
