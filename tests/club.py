@@ -185,7 +185,7 @@ class Club:
             if room.table and room.table.playing and "🏆" not in shown.text:
                 view = room.table.deal.view(0)
                 visible = " ".join([shown.text, *(button.label for button in shown.buttons)])
-                if "Points with" not in visible:
+                if "Points with" not in visible and "🧩" not in visible:
                     assert not {*view.unseen, *view.hand} & set(cards_in(visible)), visible
         self._checked = len(published)
 

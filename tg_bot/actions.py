@@ -96,6 +96,10 @@ class Play(AtTable, verb="p"):
 
     step: int = -1
     choice: int = 0
+    despite_coach: int = 0
+
+
+class AskCoachWhy(AtTable, verb="why"): ...
 
 
 @dataclass(frozen=True)
@@ -124,6 +128,7 @@ class Opponents(Action, verb="foes"):
 
     count: int = 0
     level: str = ""
+    coach: int = -1
 
 
 class Start(Action, verb="start", linkable=True): ...
@@ -148,3 +153,70 @@ class RulesAside(Action, verb="rules", linkable=True):
     """The rules for the one who tapped, without troubling the group."""
 
     players: int = 2
+
+
+class CoachedGame(Action, verb="coached"): ...
+
+
+class OpenTutorial(Action, verb="tutorial", linkable=True): ...
+
+
+class TutorialAgain(Action, verb="tagain"): ...
+
+
+class TutorialHint(Action, verb="thint"): ...
+
+
+@dataclass(frozen=True)
+class TutorialTap(Action, verb="t"):
+    """A card by its position among the choices or, with none, Next."""
+
+    position: int = 0
+    choice: int = -1
+
+
+class Lessons(Action, verb="lessons", linkable=True): ...
+
+
+@dataclass(frozen=True)
+class LessonTask(Action, verb="lesson"):
+    """Shows a task, and the reply to `choice` if there is one."""
+
+    lesson: str = ""
+    task: int = 0
+    choice: int = -1
+
+
+class NextPuzzle(Action, verb="puzzle", linkable=True): ...
+
+
+@dataclass(frozen=True)
+class OpenPuzzle(Action, verb="zopen", linkable=True):
+    puzzle: str = ""
+
+
+@dataclass(frozen=True)
+class PuzzleTry(Action, verb="z"):
+    puzzle: str = ""
+    choice: int = -1
+
+
+@dataclass(frozen=True)
+class PuzzleAnswer(Action, verb="zshow"):
+    puzzle: str = ""
+
+
+@dataclass(frozen=True)
+class Review(Action, verb="review", linkable=True):
+    """Of the asker's own play in `deal` or, with none, in their latest."""
+
+    deal: str = ""
+
+
+@dataclass(frozen=True)
+class TryAgain(Action, verb="retry"):
+    """Shows one of a review's costliest moves, and the grade of `choice` if there is one."""
+
+    deal: str = ""
+    index: int = 0
+    choice: int = -1

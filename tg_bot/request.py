@@ -35,6 +35,7 @@ class Request:
     message: int = 0
     ephemeral: int = 0
     anonymous: bool = False
+    photo: bool = False
 
 
 def request_from(update: Update, username: str) -> Request | None:
@@ -94,5 +95,6 @@ def _about(request: Request, message: Message) -> Request:
         request,
         place=Place(message.chat.id, (in_topic and message.message_thread_id) or 0),
         message=message.message_id,
+        photo=bool(message.photo),
         ephemeral=message.api_kwargs.get("ephemeral_message_id", 0),
     )

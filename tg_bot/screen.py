@@ -19,9 +19,32 @@ class Button:
 
 
 @dataclass(frozen=True)
+class CardsPicture:
+    """A position and perhaps a move, in notation."""
+
+    table: str
+    hand: str
+    marked: str
+
+
+@dataclass(frozen=True)
+class ChartPicture:
+    outlook: tuple[float, ...]
+    par: float
+    losses: tuple[float, ...]
+    costliest: tuple[int, ...]
+
+
+Picture = CardsPicture | ChartPicture
+
+
+@dataclass(frozen=True)
 class Screen:
+    """With a `picture`, the text is its caption."""
+
     html: str
     keyboard: tuple[tuple[Button, ...], ...] = ()
+    picture: Picture | None = None
 
     @classmethod
     def of(cls, lines: Iterable[str], *rows: Sequence[Button]) -> "Screen":

@@ -1,39 +1,36 @@
 """The tutor's searches, run off the event loop."""
 
 import asyncio
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from typing import ParamSpec, TypeVar
 
-from tutor.players import PLAYERS
-
-from engine import Move, View
+from engine import Deal, Move, View
 from tutor import search
 from tutor.advice import Advice, advise
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+from tutor.players import PLAYERS
+from tutor.review import Graded, SeatReview, grade_move, review_seat
 
 
 class Thinker:
-    """One thread, so that however many ask, searching takes at most one core."""
+    """One thread for what a game waits on, and one for reviews, which take far longer."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "tutor")
+        self._quick, self._slow = ThreadPoolExecutor(1, "tutor"), ThreadPoolExecutor(1, "review")
         # Games can start while this compiles; only a search waits for it.
-        self._thread.submit(search.warm_up)
+        self._quick.submit(search.warm_up)
 
     async def advice(self, view: View) -> Advice:
-        return await self.run(advise, view)
+        return await asyncio.wrap_future(self._quick.submit(advise, view))
 
     async def move(self, level: str, view: View, random: Random) -> Move:
-        return await self.run(PLAYERS[level], view, random)
+        return await asyncio.wrap_future(self._quick.submit(PLAYERS[level], view, random))
 
-    async def run(
-        self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Result:
-        return await asyncio.wrap_future(self._thread.submit(work, *args, **kwargs))
+    async def grade(self, view: View, move: Move) -> Graded:
+        return await asyncio.wrap_future(self._quick.submit(grade_move, view, move))
+
+    async def review(self, deal: Deal, seat: int) -> SeatReview:
+        return await asyncio.wrap_future(self._slow.submit(review_seat, deal, seat))
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        for threads in (self._quick, self._slow):
+            threads.shutdown(wait=False, cancel_futures=True)

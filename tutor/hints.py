@@ -74,6 +74,22 @@ def because(comparison: Comparison) -> str:
     return _("No single fact shows it: that is the average over many deals.")
 
 
+def margin(comparison: Comparison) -> str:
+    """By how much the better move beats the other, and why."""
+    return _("“{best}” beats “{other}” by about {lead} points. {reason}").format(
+        best=describe(comparison.better),
+        other=describe(comparison.worse),
+        lead=figure(comparison.lead),
+        reason=because(comparison),
+    )
+
+
+def gives_up(move: Move, loss: float) -> str:
+    return _("❌ “{move}” gives up about {loss} points. Try again.").format(
+        move=describe(move), loss=figure(loss)
+    )
+
+
 def _verdict(advice: Advice) -> str:
     move, comparison = advice.recommended, advice.comparison
     if comparison is None:

@@ -43,8 +43,8 @@ STEPS = (
     Step(
         0,
         N_(
-            "You win cards by pairing one of yours with one on the table.\n"
-            "Cards that make ten pair: 3 + 7. Tap your 3♣️."
+            "Pair your card with a table card to win both.\n"
+            "Two cards pair if they make ten. Tap 3♣️."
         ),
         N_("Tap 3♣️ to take the 7♦️."),
         starred=True,
@@ -52,7 +52,7 @@ STEPS = (
     Step(
         1,
         N_(
-            "Both cards are yours. Then the stock's top card is flipped for you.\n"
+            "After each play, a card from the stock is flipped for you.\n"
             "It captures if it can. This Q♥️ cannot, so it stays."
         ),
     ),
@@ -65,7 +65,7 @@ STEPS = (
     Step(
         4,
         N_(
-            "None of your cards pairs now, but you must play one.\n"
+            "Nothing pairs, but you must play a card.\n"
             "It stays on the table, so give little away: lay your 2♣️."
         ),
         N_("Keep that one for later, and lay 2♣️."),
@@ -93,8 +93,8 @@ STEPS = (
     Step(
         11,
         N_(
-            "What a flip! The deal began with three jacks on the table.\n"
-            "The fourth takes all three. The same goes for 5s, 10s, queens and kings."
+            "What a flip! The deal began with three jacks.\n"
+            "The fourth takes all three. So it is with 5, 10, Q and K."
         ),
     ),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine import Card, FourThatStay, FourToDealer, Move, ThreeOfAKind
+from engine import Board, Card, Cards, FourThatStay, FourToDealer, Move, Moved, ThreeOfAKind
 from engine.cards import JACK, KING, QUEEN, RANK_NAMES, partner_rank
 from engine.events import SpecialLayout
 from tutor.language import _, ngettext
@@ -36,6 +36,28 @@ def takes(move: Move) -> str:
 
 def describe(move: Move) -> str:
     return takes(move) if move.taken else _("Lay {card}").format(card=move.card.face)
+
+
+def layout(table: Cards) -> str:
+    cards = "  ".join(card.face for card in table)
+    return _("Table: {cards}").format(cards=cards) if cards else _("The table is empty.")
+
+
+def told(board: Board, turn: int, name: str) -> str:
+    """What `name` did on that turn."""
+    play, flip = board.moves[2 * turn : 2 * turn + 2]
+    return _("{name} {played}, {flipped}").format(
+        name=name, played=_half(play), flipped=_half(flip)
+    )
+
+
+def _half(moved: Moved) -> str:
+    if moved.flipped:
+        text = _("flipped {card} and took {taken}") if moved.move.taken else _("flipped {card}")
+    else:
+        text = _("took {taken} with {card}") if moved.move.taken else _("laid {card}")
+    gain = f" (+{moved.points})" if moved.points else ""
+    return text.format(card=moved.move.card.face, taken=faces(moved.move.taken)) + gain
 
 
 def why_legal(move: Move) -> str:

@@ -26,7 +26,7 @@ async def test_wrong_taps_change_nothing(club):
     assert "not in this game" in (await club.tap(sam, club.table(), data=first.data)).text
     assert "not in this game" in (await club.tap(sam, club.table(), "My hand")).text
     assert "not in this game" in (await club.tap(sam, club.table(), "Hint")).text
-    for junk in ("", "p_x", "nonsense", first.data + "_1", first.data + "99", "名"):
+    for junk in ("", "p_x", "nonsense", first.data + "_1", first.data[:-2] + "99", "名"):
         assert (await club.tap(mei, hand, data=junk)).text
     assert "stock 24" in club.table().text
 

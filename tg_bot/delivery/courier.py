@@ -1,11 +1,13 @@
 """A room's work: run its timers, then bring every message up to date with what is stored."""
 
 import asyncio
+from functools import partial
 
 from tg_bot.delivery.hands import draw_hand
 from tg_bot.delivery.public import draw_public
 from tg_bot.delivery.rounds import Round
 from tg_bot.services import Services
+from tg_bot.state.learner import Learner
 from tg_bot.state.place import Place
 from tg_bot.state.room import Room
 from tg_bot.state.table import Table
@@ -26,7 +28,9 @@ class Courier:
         if room.table and next_timer(room) <= self._clock():
             await self._run_timer(place, room.table)
             raw, room = await self._rooms.read(place)
+        await self._file(room.unfiled)
         round_ = await self._draw(room)
+        round_.receipts.append(partial(Room.less_filed, filed=room.unfiled))
         due = min(round_.again_at, next_timer(room))
         try:
             while not await self._rooms.release(claim, place, raw, round_.applied_to(room), due):
@@ -44,6 +48,14 @@ class Courier:
         after = timer_ran_out(table, move, self._clock())
         # A tap that came meanwhile wins.
         await self._rooms.change(place, lambda r: r.with_table(after) if r.table == table else r)
+
+    async def _file(self, tables: tuple[Table, ...]) -> None:
+        """Before the result is drawn, so that its Review button works at once. Safe to repeat."""
+        for table in tables:
+            for seat in table.people:
+                await self._services.shelves.learners.change(
+                    seat.user, partial(Learner.after_deal, table=table)
+                )
 
     async def _draw(self, room: Room) -> Round:
         round_ = Round(room, self._clock)

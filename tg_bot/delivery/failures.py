@@ -30,6 +30,10 @@ class Barred(Undelivered):
     """The bot may not write there: blocked, muted, removed or never started."""
 
 
+class NoPhotos(Barred):
+    """The bot may not send photos there."""
+
+
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
 
 
@@ -43,4 +47,6 @@ def sort(error: TelegramError, now: float) -> Undelivered | None:
         return None
     if any(fragment in text for fragment in _GONE):
         return Gone(text)
+    if "rights to send photos" in text or "send_photos_forbidden" in text:
+        return NoPhotos(text)
     return Barred(text) if isinstance(error, BadRequest | Forbidden) else Unsure(text)

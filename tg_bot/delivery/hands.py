@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from tg_bot.delivery.failures import Barred, Gone, Undelivered, Unsure
 from tg_bot.delivery.rounds import Round
-from tg_bot.screens.hand import closed_hand, hand_screen
+from tg_bot.screen import Secret
+from tg_bot.screens.hand import closed_hand, coach_screen, hand_screen
 from tg_bot.services import Services
 from tg_bot.state.room import Room, Window
+from tg_bot.state.table import Table
+from tg_bot.thinking import Thinker
 
 EPHEMERAL_TRIES = 3
 
@@ -17,10 +20,7 @@ async def draw_hand(services: Services, round_: Round, user: int) -> None:
     if table and table.id == window.table and table.live and table.seats_user(user):
         if table.in_lobby:
             return None
-        advice = None
-        if window.page_at(table) in ("hint", "options") and table.to_play.user == user:
-            advice = await services.thinker.advice(table.deal.view(table.seat_of(user)))
-        secret, is_open = hand_screen(room, table, user, advice), True
+        secret, is_open = await _open_hand(services.thinker, room, table, user), True
     elif window.message:
         secret, is_open = closed_hand(room, window), False
     else:
@@ -37,6 +37,18 @@ async def draw_hand(services: Services, round_: Round, user: int) -> None:
         # A finished deal's private hands are kept, for a rematch to reopen.
         if not is_open and not (table and table.id == window.table and table.finished):
             _note(round_, user, None)
+
+
+async def _open_hand(thinker: Thinker, room: Room, table: Table, user: int) -> Secret:
+    window = room.windows[user]
+    page = window.page_at(table)
+    if page in ("hand", "counter") or table.to_play.user != user:
+        return hand_screen(room, table, user, None)
+    view = table.deal.view(table.seat_of(user))
+    if page in ("hint", "options"):
+        return hand_screen(room, table, user, await thinker.advice(view))
+    graded = await thinker.grade(view, table.deal.moves[window.held])
+    return coach_screen(room.place, table, graded, why=page == "why")
 
 
 def _recover(round_: Round, user: int, failure: Undelivered, *, is_open: bool) -> None:
@@ -67,7 +79,7 @@ def _note(round_: Round, user: int, after: Window | None) -> None:
             return room
         if after is None:
             return room.with_window(user, None)
-        chosen = replace(after, page=now.page, step=now.step, always_private=now.always_private)
-        return room.with_window(user, chosen)
+        moved = replace(now, ephemeral=after.ephemeral, message=after.message)
+        return room.with_window(user, replace(moved, drawn=after.drawn, failures=after.failures))
 
     round_.receipts.append(receipt)

@@ -2,14 +2,22 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Message
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputMediaPhoto,
+    LinkPreviewOptions,
+    Message,
+)
 from telegram.constants import CallbackQueryLimit, ParseMode
 from telegram.error import TelegramError
 
-from tg_bot.delivery.failures import Unsure, Wait, sort
+from tg_bot.delivery.failures import NoPhotos, Unsure, Wait, sort
+from tg_bot.delivery.photos import photo
 from tg_bot.screen import Screen
 from tg_bot.state.budget import Budget, Traffic
 from tg_bot.state.place import Place
@@ -35,12 +43,21 @@ class Messenger:
         traffic: Traffic = Traffic.GAME,
         extra: dict[str, object] | None = None,
     ) -> Message:
+        topic = place.topic or None
+        if screen.picture:
+            with suppress(NoPhotos):
+                async with self.calling(place.chat, traffic):
+                    return await self.bot.send_photo(
+                        place.chat,
+                        await photo(screen.picture),
+                        screen.html,
+                        parse_mode=ParseMode.HTML,
+                        reply_markup=_keyboard(screen),
+                        message_thread_id=topic,
+                    )
         async with self.calling(place.chat, traffic):
             return await self.bot.send_message(
-                place.chat,
-                message_thread_id=place.topic or None,
-                api_kwargs=extra,
-                **content(screen),
+                place.chat, message_thread_id=topic, api_kwargs=extra, **content(screen)
             )
         raise Unsure("the server called a new message unmodified")
 
@@ -48,7 +65,15 @@ class Messenger:
         self, chat: int, message: int, screen: Screen, traffic: Traffic = Traffic.GAME
     ) -> None:
         async with self.calling(chat, traffic):
-            await self.bot.edit_message_text(chat_id=chat, message_id=message, **content(screen))
+            if screen.picture:
+                media = InputMediaPhoto(await photo(screen.picture), screen.html, ParseMode.HTML)
+                await self.bot.edit_message_media(
+                    media, chat, message, reply_markup=_keyboard(screen)
+                )
+            else:
+                await self.bot.edit_message_text(
+                    chat_id=chat, message_id=message, **content(screen)
+                )
 
     async def remove(self, chat: int, message: int) -> None:
         """Tidying up is worth one try."""
@@ -57,11 +82,11 @@ class Messenger:
         except TelegramError as error:
             log.debug("Message %s stays in chat %s: %s", message, chat, error)
 
-    async def answer(self, tap: str, text: str = "", url: str = "") -> None:
+    async def answer(self, tap: str, text: str = "", url: str = "", *, alert: bool = False) -> None:
         """A tap's answer is free, and worthless if late, so it is tried once."""
         text = text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
         try:
-            await self.bot.answer_callback_query(tap, text or None, url=url or None)
+            await self.bot.answer_callback_query(tap, text or None, alert or None, url=url or None)
         except TelegramError as error:
             log.debug("A tap went unanswered: %s", error)
 
@@ -91,13 +116,17 @@ class Messenger:
 
 def content(screen: Screen) -> dict[str, Any]:
     """The parameters that put `screen` in a text message."""
-    rows = [
-        [InlineKeyboardButton(b.label, url=b.url, callback_data=b.data, style=b.style) for b in row]
-        for row in screen.keyboard
-    ]
     return {
         "text": screen.html,
         "parse_mode": ParseMode.HTML,
         "link_preview_options": _NO_PREVIEW,
-        "reply_markup": InlineKeyboardMarkup(rows) if rows else None,
+        "reply_markup": _keyboard(screen),
     }
+
+
+def _keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
+    rows = [
+        [InlineKeyboardButton(b.label, url=b.url, callback_data=b.data, style=b.style) for b in row]
+        for row in screen.keyboard
+    ]
+    return InlineKeyboardMarkup(rows) if rows else None

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import wraps
+from typing import TypeVar
 
 from tg_bot.actions import Action, AtTable
 from tg_bot.delivery.failures import Undelivered
@@ -17,6 +19,8 @@ from tutor.language import _
 
 REMEMBERED = 12
 
+Asked = TypeVar("Asked", bound=Action)
+
 
 class Context:
     """One request, and the ways of answering it. A tap's answer collects in `toast` and `link`."""
@@ -25,16 +29,17 @@ class Context:
         self.request, self.user, self.place = request, request.user, request.place
         self.rooms, self.people = services.shelves.rooms, services.shelves.people
         self.door, self.messenger, self.random = services.door, services.messenger, services.random
-        self.thinker = services.thinker
+        self.learners, self.thinker = services.shelves.learners, services.thinker
         self.now = services.messenger.clock()
         self.toast = self.link = ""
+        self.alert = False
         self.chores: list[Callable[[], Awaitable[None]]] = []
         self._changes = 0
 
     async def finish(self) -> None:
         """Answer the tap, then do the tidying that need not keep it waiting."""
         if self.request.tap:
-            await self.messenger.answer(self.request.tap, self.toast, self.link)
+            await self.messenger.answer(self.request.tap, self.toast, self.link, alert=self.alert)
         for chore in self.chores:
             await chore()
 
@@ -63,7 +68,7 @@ class Context:
         )
 
     def new_id(self) -> str:
-        return f"{self.random.getrandbits(32):08x}"
+        return f"{self.random.getrandbits(48):012x}"
 
     def check_identified(self) -> None:
         if self.request.anonymous:
@@ -87,6 +92,11 @@ class Context:
         if request.ephemeral and await self._whisper(Secret(screen), None):
             return
         post = Post(screen, request.message if request.tap else 0)
+        if request.photo and not screen.picture:  # no edit can take a photo away
+            await self.change_room(
+                self.place, lambda room: room.posting(Post(None, request.message))
+            )
+            post = Post(screen)
         await self.change_room(self.place, lambda room: room.posting(post))
 
     async def confide(self, secret: Secret, action: Action) -> None:
@@ -101,7 +111,7 @@ class Context:
             self.link = self.door.link(action)
         else:
             way = Button(_("Open in private chat"), url=self.door.link(action), style="primary")
-            await self.post(Screen.of([_("That is for your eyes only. Tap below.")], [way]))
+            await self.post(Screen.of([_("Let us do that in our private chat.")], [way]))
 
     async def _whisper(self, secret: Secret, action: Action | None) -> bool:
         request = self.request
@@ -111,3 +121,16 @@ class Context:
                 await self.door.show(self.user, secret, message, self.place.chat)
                 return True
         return False
+
+
+Handler = Callable[[Context, Asked], Awaitable[None]]
+
+
+def in_private(handler: Handler[Asked]) -> Handler[Asked]:
+    """Asked for in a group, this is offered in the private chat instead."""
+
+    @wraps(handler)
+    async def guarded(ctx: Context, action: Asked) -> None:
+        await (handler(ctx, action) if ctx.place.private else ctx.lead_to_private(action))
+
+    return guarded

@@ -3,7 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
-from tg_bot.actions import AtTable, Play, ShowCounter, ShowHand, ShowHint, ShowOptions, SwitchRoute
+from tg_bot.actions import (
+    AskCoachWhy,
+    AtTable,
+    Play,
+    ShowCounter,
+    ShowHand,
+    ShowHint,
+    ShowOptions,
+    SwitchRoute,
+)
 from tg_bot.errors import Refusal
 from tg_bot.handlers.context import Context
 from tg_bot.screen import Screen
@@ -18,16 +27,46 @@ async def play(ctx: Context, action: Play) -> None:
     place = ctx.place_of(action)
 
     def take_turn(room: Room) -> Room:
-        table = room.find_table(action.table).played(ctx.user, action.step, action.choice, ctx.now)
-        return _at_tapped_hand(ctx, room.with_table(table), table)
+        table = room.find_table(action.table)
+        move = table.chosen(ctx.user, action.step, action.choice)
+        room = _at_tapped_hand(ctx, room, table)
+        window = room.windows.get(ctx.user)
+        if window and window.page_at(table) in ("coach", "why") and not action.despite_coach:
+            raise Refusal(_("The coach has a word for you first."))  # a doubled tap
+        if window and objects and table.coached != table.step:
+            held = replace(window, page="coach", step=table.step, held=action.choice)
+            return room.with_table(replace(table, coached=table.step)).with_window(ctx.user, held)
+        return room.with_table(table.after(move, ctx.now))
 
     try:
+        objects = await _coach_objects(ctx, place, action)
         room = await ctx.change_room(place, take_turn)
     except Refusal:
         await ctx.change_room(place, lambda room: _refreshed(ctx, room, action))
         raise
     if room.table and room.table.id == action.table and room.table.step > action.step:
         ctx.toast = told(room.table, action.step // 2)
+
+
+async def _coach_objects(ctx: Context, place: Place, action: Play) -> bool:
+    """The coach sits in only where every opponent is a computer."""
+    if action.despite_coach or not (await ctx.people.get(ctx.user)).coach:
+        return False
+    table = (await ctx.rooms.get(place)).find_table(action.table)
+    if len(table.people) > 1 or not table.hints or table.coached == table.step:
+        return False
+    move = table.chosen(ctx.user, action.step, action.choice)
+    return (await ctx.thinker.grade(table.deal.view(table.deal.board.seat), move)).worth_stopping
+
+
+async def ask_coach_why(ctx: Context, action: AskCoachWhy) -> None:
+    def explain(room: Room) -> Room:
+        window = room.windows.get(ctx.user)
+        if not window or window.page_at(room.find_table(action.table)) != "coach":
+            return room
+        return room.with_window(ctx.user, replace(window, page="why"))
+
+    await ctx.change_room(ctx.place_of(action), explain)
 
 
 async def show_hand(ctx: Context, action: ShowHand) -> None:

@@ -1,7 +1,6 @@
 """From a request to its handler, and the one place where a refusal becomes an answer."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from redis.exceptions import RedisError
@@ -10,8 +9,8 @@ from tg_bot import actions
 from tg_bot.actions import Action
 from tg_bot.commands import commands
 from tg_bot.errors import Refusal
-from tg_bot.handlers import hand, info, seating, solo
-from tg_bot.handlers.context import Context
+from tg_bot.handlers import hand, info, learning, puzzles, reviews, seating, solo
+from tg_bot.handlers.context import Context, Handler
 from tg_bot.request import Request
 from tg_bot.screens.info import greeting
 from tg_bot.services import Services
@@ -19,7 +18,7 @@ from tutor.language import _
 
 log = logging.getLogger(__name__)
 
-HANDLERS: dict[type[Action], Callable[[Context, Any], Awaitable[None]]] = {
+HANDLERS: dict[type[Action], Handler[Any]] = {
     actions.New: seating.new,
     actions.Join: seating.join,
     actions.Leave: seating.leave,
@@ -37,6 +36,20 @@ HANDLERS: dict[type[Action], Callable[[Context, Any], Awaitable[None]]] = {
     actions.ShowCounter: hand.show_counter,
     actions.SwitchRoute: hand.switch_route,
     actions.Play: hand.play,
+    actions.AskCoachWhy: hand.ask_coach_why,
+    actions.CoachedGame: solo.coached_game,
+    actions.OpenTutorial: learning.open_tutorial,
+    actions.TutorialAgain: learning.tutorial_again,
+    actions.TutorialTap: learning.tutorial_tap,
+    actions.TutorialHint: learning.tutorial_hint,
+    actions.Lessons: learning.lesson_menu,
+    actions.LessonTask: learning.lesson_task,
+    actions.NextPuzzle: puzzles.next_puzzle,
+    actions.OpenPuzzle: puzzles.open_puzzle,
+    actions.PuzzleTry: puzzles.try_puzzle,
+    actions.PuzzleAnswer: puzzles.show_answer,
+    actions.Review: reviews.review,
+    actions.TryAgain: reviews.try_again,
     actions.Start: info.start,
     actions.Help: info.show_help,
     actions.RulesPage: info.rules_page,

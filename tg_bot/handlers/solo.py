@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tg_bot.actions import New, Opponents
+from tg_bot.actions import CoachedGame, New, Opponents
 from tg_bot.errors import Refusal
-from tg_bot.handlers.context import Context
+from tg_bot.handlers.context import Context, in_private
 from tg_bot.screens import solo
 from tg_bot.screens.parts import level_names
 from tg_bot.state.person import Person
@@ -36,11 +36,19 @@ async def new(ctx: Context, action: New) -> None:
         await ctx.post(solo.game_is_on())
 
 
+@in_private
+async def coached_game(ctx: Context, action: CoachedGame) -> None:
+    await ctx.people.change(ctx.user, lambda person: replace(person, coach=True))
+    await new(ctx, New())
+
+
+@in_private
 async def opponents(ctx: Context, action: Opponents) -> None:
     def choose(person: Person) -> Person:
         count = action.count if 0 < action.count < SEATS else person.opponents
         level = action.level if action.level in level_names() else person.level
-        return replace(person, opponents=count, level=level)
+        coach = person.coach if action.coach < 0 else bool(action.coach)
+        return replace(person, opponents=count, level=level, coach=coach)
 
     screen = solo.opponents(await ctx.people.change(ctx.user, choose))
     await (ctx.post(screen) if action == Opponents() else ctx.show(screen))

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from engine import Move, View
 from tg_bot.actions import (
+    AskCoachWhy,
     Opponents,
     Play,
     Rematch,
+    Review,
     ShowCounter,
     ShowHand,
     ShowHint,
@@ -14,7 +16,8 @@ from tg_bot.actions import (
     SwitchRoute,
 )
 from tg_bot.screen import Button, Screen, Secret, bold, in_rows
-from tg_bot.screens import parts
+from tg_bot.screens import parts, position
+from tg_bot.screens.keyboard import card_rows, richest_moves
 from tg_bot.screens.table import result
 from tg_bot.state.place import Place
 from tg_bot.state.room import Page, Room, Window
@@ -22,7 +25,8 @@ from tg_bot.state.table import Table
 from tutor import hints
 from tutor.advice import Advice
 from tutor.language import _
-from tutor.words import takes
+from tutor.review import Graded
+from tutor.words import describe, figure, layout
 
 
 def hand_screen(room: Room, table: Table, user: int, advice: Advice | None) -> Secret:
@@ -30,7 +34,11 @@ def hand_screen(room: Room, table: Table, user: int, advice: Advice | None) -> S
     window, seat = room.windows[user], table.seat_of(user)
     view, page = table.deal.view(seat), window.page_at(table)
     if page != "hand":
-        lines = [*([] if window.ephemeral else [bold(room.title)]), parts.layout(table), ""]
+        lines = [
+            *([] if window.ephemeral else [bold(room.title)]),
+            layout(table.deal.board.table),
+            "",
+        ]
         lines += _tutoring(view, page, advice)
     else:
         lines = _beside_table(table, seat) if window.ephemeral else _with_table(room, table)
@@ -44,6 +52,26 @@ def hand_screen(room: Room, table: Table, user: int, advice: Advice | None) -> S
     return Secret(Screen.of(lines, *cards, _tools(room, table, window, view)))
 
 
+def coach_screen(place: Place, table: Table, graded: Graded, *, why: bool) -> Secret:
+    """Shown in place of the hand, before the move is made or the flip is seen."""
+    warning = _("✋ Wait: “{move}” gives up about {loss} points.")
+    lines = [
+        *position.cards(graded.view),
+        "",
+        bold(warning.format(move=describe(graded.played), loss=figure(graded.loss))),
+    ]
+    if why:
+        lines.append(f"★ {describe(graded.best)}. {hints.because(graded.comparison)}")
+    choice = table.deal.moves.index(graded.played)
+    anyway = Play.at(place, table.id, step=table.step, choice=choice, despite_coach=1)
+    buttons = [
+        ShowHand.at(place, table.id).button(_("Rethink"), "primary"),
+        *([] if why else [AskCoachWhy.at(place, table.id).button(_("Why?"))]),
+        anyway.button(_("Play anyway")),
+    ]
+    return Secret(Screen.of(lines, buttons))
+
+
 def closed_hand(room: Room, window: Window) -> Secret:
     """What a hand becomes when its deal is over."""
     table = room.last_finished
@@ -53,14 +81,19 @@ def closed_hand(room: Room, window: Window) -> Secret:
         return Secret(Screen.of([parts.verdict(table), _("The scores are on the table.")]))
     rematch = Rematch.at(room.place, table.id).button(_("Rematch"), "primary")
     opponents = [Opponents().button(_("Opponents"))] if room.place.private else []
-    return Secret(Screen.of([bold(room.title), *result(table)], [rematch, *opponents]))
+    return Secret(
+        Screen.of(
+            [bold(room.title), *result(table)],
+            [rematch, Review(table.id).button(_("Review")), *opponents],
+        )
+    )
 
 
 def _beside_table(table: Table, seat: int) -> list[str]:
     board = table.deal.board
     if board.seat == seat:
         # The public table may lag behind its message budget, so say here what has happened.
-        return [*parts.last_round(table), "", parts.layout(table)]
+        return [*parts.last_round(table), "", layout(table.deal.board.table)]
     # Nothing that other players' turns change, which spares an edit for each of them.
     own_turns = range(seat, board.turn, board.rules.players)
     return [parts.told(table, own_turns[-1])] if own_turns else []
@@ -75,7 +108,7 @@ def _with_table(room: Room, table: Table) -> list[str]:
         *parts.scores(table),
         *(["", *recent] if recent else []),
         "",
-        parts.layout(table),
+        layout(table.deal.board.table),
         *parts.special_layout(table),
     ]
 
@@ -86,17 +119,12 @@ def _cards(place: Place, table: Table, seat: int, best: Move | None) -> list[Seq
         waiting = Play.at(place, table.id)
         return in_rows([waiting.button(card.face) for card in deal.hand(seat)], 6)
     legal = deal.moves
-
-    def button(move: Move) -> Button:
-        play = Play.at(place, table.id, step=table.step, choice=legal.index(move))
-        label = f"{takes(move)} +{deal.rules.gain(move)}" if move.taken else move.card.face
-        return play.button(f"★ {label}", "primary") if move == best else play.button(label)
-
-    moves = sorted(map(deal.richest, deal.hand(seat)), key=lambda move: -deal.rules.gain(move))
-    captures = [button(move) for move in moves if move.taken]
-    discards = [button(move) for move in moves if not move.taken]
-    widest = 1 if any(len(move.taken) > 1 for move in moves) else 2
-    return [*in_rows(captures, widest), *in_rows(discards, 6)]
+    return card_rows(
+        deal.rules,
+        richest_moves(deal.view(seat)),
+        lambda move: Play.at(place, table.id, step=table.step, choice=legal.index(move)),
+        best,
+    )
 
 
 def _tutoring(view: View, page: Page, advice: Advice | None) -> list[str]:

@@ -5,7 +5,7 @@ import json
 from markupsafe import Markup
 
 from engine import Deal, Rules
-from tg_bot.actions import Help, New, RulesPage
+from tg_bot.actions import Help, Lessons, New, NextPuzzle, OpenTutorial, RulesPage
 from tg_bot.screen import Button, Screen, bold
 from tutor import guide
 from tutor.language import _
@@ -14,7 +14,7 @@ from tutor.language import _
 def greeting() -> Screen:
     return Screen.of(
         [_("Hello! I deal Chinese Ten (撿紅點), a quick card game for two to four.")],
-        [New().button(_("New game"), "primary"), RulesPage().button(_("Rules"))],
+        [OpenTutorial().button(_("Learn to play")), New().button(_("New game"), "primary")],
     )
 
 
@@ -24,10 +24,12 @@ def welcome(username: str) -> Screen:
             bold(_("Chinese Ten (撿紅點)")),
             _("Pair cards that make ten, and collect the red ones. A game takes five minutes."),
             "",
-            _("Play the computer here, or add me to a group to play with friends."),
+            _("New to it? Tap Learn to play."),
         ],
-        [New().button(_("Play the computer"), "primary")],
+        [OpenTutorial().button(_("Learn to play"), "primary")],
+        [New().button(_("Play the computer"))],
         [_add_to_group(username)],
+        [Lessons().button(_("Lessons")), NextPuzzle().button(_("Puzzles"))],
         [RulesPage().button(_("Rules")), Help().button(_("Help"))],
     )
 
@@ -41,6 +43,7 @@ def help_screen(username: str, *, private: bool) -> Screen:
             _("3. On your turn, tap a card. Unsure? Tap Hint."),
             "",
             _("/table brings the table back down, and /stop ends the game."),
+            _("To get better: /tutorial, /puzzle and /review."),
         ],
         [
             _add_to_group(username) if private else New().button(_("New game"), "primary"),

@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from engine import Moved
 from tg_bot.screen import bold
 from tg_bot.state.table import Table
+from tutor import words
 from tutor.language import _, ngettext
 from tutor.words import announce, faces, figure, points
 
@@ -22,11 +22,6 @@ def stock_and_target(table: Table) -> tuple[str, str]:
         _("stock {count}").format(count=table.deal.board.stock_size),
         _("target {points}").format(points=figure(table.deal.rules.target)),
     )
-
-
-def layout(table: Table) -> str:
-    cards = "  ".join(card.face for card in table.deal.board.table)
-    return _("Table: {cards}").format(cards=cards) if cards else _("The table is empty.")
 
 
 def special_layout(table: Table) -> list[str]:
@@ -55,19 +50,7 @@ def last_round(table: Table) -> list[str]:
 
 
 def told(table: Table, turn: int) -> str:
-    play, flip = table.deal.board.moves[2 * turn : 2 * turn + 2]
-    return _("{name} {played}, {flipped}").format(
-        name=table.seats[play.seat].name, played=_half(play), flipped=_half(flip)
-    )
-
-
-def _half(moved: Moved) -> str:
-    if moved.flipped:
-        text = _("flipped {card} and took {taken}") if moved.move.taken else _("flipped {card}")
-    else:
-        text = _("took {taken} with {card}") if moved.move.taken else _("laid {card}")
-    gain = f" (+{moved.points})" if moved.points else ""
-    return text.format(card=moved.move.card.face, taken=faces(moved.move.taken)) + gain
+    return words.told(table.deal.board, turn, table.seats[turn % len(table.seats)].name)
 
 
 def verdict(table: Table) -> str:

@@ -10,7 +10,11 @@ from tutor.language import _
 
 def opponents(person: Person) -> Screen:
     return Screen.of(
-        [bold(_("Your opponents")), _("They see only their own cards, just as you do.")],
+        [
+            bold(_("Your opponents")),
+            _("They see only their own cards, just as you do."),
+            _("The coach stops you before a costly move."),
+        ],
         [
             Opponents(count=count).button(ticked("🤖" * count, count == person.opponents))
             for count in range(1, SEATS)
@@ -19,7 +23,12 @@ def opponents(person: Person) -> Screen:
             Opponents(level=level).button(ticked(name, level == person.level))
             for level, name in level_names().items()
         ],
-        [New(over_again=1).button(_("Deal"), "primary")],
+        [
+            Opponents(coach=int(not person.coach)).button(
+                _("Coach: on") if person.coach else _("Coach: off")
+            ),
+            New(over_again=1).button(_("Deal"), "primary"),
+        ],
     )
 
 

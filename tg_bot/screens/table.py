@@ -10,6 +10,7 @@ from tg_bot.actions import (
     Leave,
     Rematch,
     RemoveComputer,
+    Review,
     RulesAside,
     ShowHand,
     ShowHint,
@@ -19,6 +20,7 @@ from tg_bot.screens import parts
 from tg_bot.state.place import Place
 from tg_bot.state.table import SEATS, Table
 from tutor.language import _
+from tutor.words import layout
 
 
 def table_screen(place: Place, table: Table) -> Screen:
@@ -28,13 +30,15 @@ def table_screen(place: Place, table: Table) -> Screen:
         return _in_play(place, table)
     if table.finished:
         rematch = Rematch.at(place, table.id).button(_("Rematch"), "primary")
-        return Screen.of(result(table), [rematch])
+        return Screen.of(result(table), [rematch, Review(table.id).button(_("Review"))])
     return Screen.of([parts.heading(), _("This game was ended. Send /new for another.")])
 
 
 def retired(place: Place, table: Table) -> Screen:
     """What stays in the chat once the next game has begun."""
-    return Screen.of(result(table)) if table.finished else table_screen(place, table)
+    if table.finished:
+        return Screen.of(result(table), [Review(table.id).button(_("Review"))])
+    return table_screen(place, table)
 
 
 def reminder(place: Place, table: Table) -> Screen:
@@ -84,7 +88,7 @@ def _in_play(place: Place, table: Table) -> Screen:
         [
             parts.heading(*parts.stock_and_target(table)),
             "",
-            parts.layout(table),
+            layout(table.deal.board.table),
             *parts.special_layout(table),
             "",
             *parts.scores(table),

@@ -18,6 +18,7 @@ class Person:
     places: tuple[Place, ...] = ()
     opponents: int = 1
     level: str = "normal"
+    coach: bool = False
 
     def sitting_at(self, place: Place) -> Self:
         others = tuple(each for each in self.places if each != place)

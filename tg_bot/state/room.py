@@ -11,7 +11,7 @@ from tutor.language import _
 
 MAX_POSTS = 8
 
-Page = Literal["hand", "hint", "options", "counter"]
+Page = Literal["hand", "hint", "options", "counter", "coach", "why"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Window:
     drawn: str = ""
     page: Page = "hand"
     step: int = 0
+    held: int = 0  # the choice that the coach is holding back
     always_private: bool = False
     failures: int = 0
 
@@ -61,6 +62,8 @@ class Room:
     title: str = ""
     table: Table | None = None
     last_finished: Table | None = None
+    # Finished deals that are not yet in their players' own records.
+    unfiled: tuple[Table, ...] = ()
     canvas: Canvas = field(default_factory=Canvas)
     reminder: Canvas = field(default_factory=Canvas)
     windows: dict[int, Window] = field(default_factory=dict)
@@ -83,9 +86,13 @@ class Room:
         return self.table
 
     def with_table(self, table: Table) -> Self:
-        return replace(
-            self, table=table, last_finished=table if table.finished else self.last_finished
-        )
+        if table.finished and not (self.last_finished and self.last_finished.id == table.id):
+            return replace(self, table=table, last_finished=table, unfiled=(*self.unfiled, table))
+        return replace(self, table=table)
+
+    def less_filed(self, filed: tuple[Table, ...]) -> Self:
+        done = {table.id for table in filed}
+        return replace(self, unfiled=tuple(each for each in self.unfiled if each.id not in done))
 
     def with_window(self, user: int, window: Window | None) -> Self:
         others = {each: kept for each, kept in self.windows.items() if each != user}

@@ -38,10 +38,11 @@ class Table:
     reminded: bool = False
     stopped: bool = False
     hints: bool = True
+    coached: int = -1  # the step at which the coach last spoke
 
     @property
     def deal(self) -> Deal:
-        return _replay(len(self.seats), self.house, self.deck, self.moves)
+        return replay(len(self.seats), self.house, self.deck, self.moves)
 
     @property
     def step(self) -> int:
@@ -127,15 +128,15 @@ class Table:
             raise Refusal(_("Finish this deal first."))
         return replace(self, id=new_id)._shuffled(1, random, now)
 
-    def played(self, user: int, step: int, choice: int, now: float) -> Self:
-        """Take a turn with the move at `choice` in `deal.moves`, as they stood at `step`."""
+    def chosen(self, user: int, step: int, choice: int) -> Move:
+        """The move at `choice` in `deal.moves`, if `user` may make it and it is still `step`."""
         self.check_playing(user)
         if self.to_play.user != user:
             raise Refusal(_("It is {name}'s turn.").format(name=self.to_play.name))
         moves = self.deal.moves
         if step != self.step or choice not in range(len(moves)):
             raise Refusal(_("The table has changed. Look again, then tap."))
-        return self.after(moves[choice], now)
+        return moves[choice]
 
     def after(self, move: Move, now: float) -> Self:
         made = self.deal.take_turn(move).board.moves[self.step :]
@@ -179,11 +180,12 @@ class Table:
             moves=(),
             waiting_since=now,
             reminded=False,
+            coached=-1,
         )
 
 
 @lru_cache(maxsize=2048)
-def _replay(players: int, house: HouseRules, deck: str, moves: tuple[str, ...]) -> Deal:
+def replay(players: int, house: HouseRules, deck: str, moves: tuple[str, ...]) -> Deal:
     deal = Deal.start(Rules(players, house), parse_cards(deck))
     for move in moves:
         deal = deal.play(Move.parse(move))

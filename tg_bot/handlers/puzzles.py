@@ -1,0 +1,61 @@
+"""Puzzles: chosen for one person in private, or the day's for a group."""
+
+from datetime import UTC, datetime
+
+from tg_bot.actions import NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
+from tg_bot.errors import Refusal
+from tg_bot.handlers.context import Context, in_private
+from tg_bot.screens import puzzles as screens
+from tg_bot.state.learner import Learner
+from tutor import puzzles
+from tutor.language import _
+from tutor.puzzles import Puzzle
+
+
+async def next_puzzle(ctx: Context, action: NextPuzzle) -> None:
+    if not ctx.place.private:
+        await ctx.post(screens.daily(puzzles.daily(datetime.fromtimestamp(ctx.now, UTC).date())))
+        return
+    learner = await ctx.learners.get(ctx.user)
+    puzzle = puzzles.choose(learner.rating, learner.weaknesses, learner.puzzles, ctx.random)
+    await ctx.post(screens.posed(puzzle))
+
+
+@in_private
+async def open_puzzle(ctx: Context, action: OpenPuzzle) -> None:
+    puzzle, learner = _find(action.puzzle), await ctx.learners.get(ctx.user)
+    tried = puzzle.id in learner.puzzles
+    await ctx.show(screens.explained(puzzle, learner.rating) if tried else screens.posed(puzzle))
+
+
+async def try_puzzle(ctx: Context, action: PuzzleTry) -> None:
+    puzzle = _find(action.puzzle)
+    move = dict(enumerate(puzzle.view.moves)).get(action.choice)
+    if move is None:
+        raise Refusal(_("That puzzle is gone. Send /puzzle for another."))
+    solved = puzzle.solved_by(move)
+    learner = await _count(ctx, puzzle, solved=solved)
+    if not ctx.place.private:
+        ctx.toast, ctx.alert = screens.verdict(puzzle, move), True
+    elif solved:
+        await ctx.show(screens.explained(puzzle, learner.rating, move))
+    else:
+        await ctx.show(screens.posed(puzzle, move))
+
+
+@in_private
+async def show_answer(ctx: Context, action: PuzzleAnswer) -> None:
+    puzzle = _find(action.puzzle)
+    await ctx.show(screens.explained(puzzle, (await _count(ctx, puzzle, solved=False)).rating))
+
+
+def _find(puzzle_id: str) -> Puzzle:
+    if puzzle := puzzles.get(puzzle_id):
+        return puzzle
+    raise Refusal(_("That puzzle is gone. Send /puzzle for another."))
+
+
+async def _count(ctx: Context, puzzle: Puzzle, *, solved: bool) -> Learner:
+    return await ctx.learners.change(
+        ctx.user, lambda each: each.after_puzzle(puzzle, solved=solved)
+    )

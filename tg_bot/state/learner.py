@@ -1,0 +1,96 @@
+"""What a person has played and learnt."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from engine import Deal, HouseRules
+from tg_bot.errors import Refusal
+from tg_bot.state.table import Table, replay
+from tutor.language import _
+from tutor.puzzles import START_RATING, Puzzle, rated
+from tutor.review import SeatReview
+from tutor.themes import Theme, theme_of
+from tutor.tutorial import Tutorial
+
+MAX_DEALS, MAX_PUZZLES = 30, 1000
+# What is left of a theme's weakness after a puzzle on it is solved.
+MENDED = 0.7
+
+
+@dataclass(frozen=True)
+class Played:
+    """A finished deal, without anyone's name. `loss` is per move, and known once it is reviewed."""
+
+    id: str
+    players: int
+    seat: int
+    house: HouseRules
+    deck: str
+    moves: tuple[str, ...]
+    loss: float | None = None
+
+    @property
+    def deal(self) -> Deal:
+        return replay(self.players, self.house, self.deck, self.moves)
+
+
+@dataclass(frozen=True)
+class Learner:
+    user: int
+    format: Literal[1] = 1
+    tutorial: Tutorial = field(default_factory=Tutorial)
+    lessons: tuple[str, ...] = ()
+    rating: float = START_RATING
+    puzzles: tuple[str, ...] = ()
+    weaknesses: dict[str, float] = field(default_factory=dict)
+    deals: tuple[Played, ...] = ()
+
+    def check(self) -> Deal:
+        """Raises `ValueError` unless the tutorial can be resumed."""
+        return self.tutorial.deal
+
+    def find_deal(self, deal_id: str = "") -> Played:
+        """The deal with this id or, with none, the latest."""
+        for played in reversed(self.deals):
+            if deal_id in ("", played.id):
+                return played
+        if deal_id:
+            raise Refusal(_("You can review only your own recent deals."))
+        raise Refusal(_("Finish a deal first. Send /new to play one."))
+
+    def after_deal(self, table: Table) -> Self:
+        if any(played.id == table.id for played in self.deals):
+            return self
+        seat = table.seat_of(self.user)
+        played = Played(table.id, len(table.seats), seat, table.house, table.deck, table.moves)
+        return replace(self, deals=(*self.deals, played)[-MAX_DEALS:])
+
+    def after_review(self, deal_id: str, review: SeatReview) -> Self:
+        """A deal's mistakes count once, however often it is looked at."""
+        played = self.find_deal(deal_id)
+        if played.loss is not None:
+            return self
+        graded = replace(played, loss=round(review.loss_per_move, 2))
+        learner = replace(self, deals=tuple(graded if p == played else p for p in self.deals))
+        for move in review.moves:
+            if not move.passes and (theme := theme_of(move.comparison.reason)):
+                learner = learner._after_theme(theme, missed=True)
+        return learner
+
+    def after_lesson(self, lesson: str) -> Self:
+        return self if lesson in self.lessons else replace(self, lessons=(*self.lessons, lesson))
+
+    def after_puzzle(self, puzzle: Puzzle, *, solved: bool) -> Self:
+        """Only a first try counts."""
+        if puzzle.id in self.puzzles:
+            return self
+        return replace(
+            self._after_theme(puzzle.theme, missed=not solved),
+            rating=rated(self.rating, puzzle, solved),
+            puzzles=(*self.puzzles, puzzle.id)[-MAX_PUZZLES:],
+        )
+
+    def _after_theme(self, theme: Theme, *, missed: bool) -> Self:
+        weakness = self.weaknesses.get(theme, 0)
+        weakness = weakness + 1 if missed else round(weakness * MENDED, 2)
+        return replace(self, weaknesses=self.weaknesses | {theme.value: weakness})
