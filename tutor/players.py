@@ -1,15 +1,17 @@
 """Computer players. Each sees only its own view, and draws any chance from the `Random` given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import comb
 from random import Random
 
-from engine import Card, Move, View
+from engine import Cards, Move, View
+from engine.moves import moves_for
 
 Player = Callable[[View, Random], Move]
 
 NOISY_SLIPS = 0.25
-EASY_OVERSIGHTS = 0.2
+# A beginner misses this share of the sums that win less than RICH, and lays any CHEAP card alike.
+OVERSIGHTS, RICH, CHEAP = 0.4, 20, 8
 
 
 def at_random(view: View, random: Random) -> Move:
@@ -27,20 +29,14 @@ def noisy(view: View, random: Random) -> Move:
 
 
 def easy(view: View, random: Random) -> Move:
-    """A beginner, who takes any points in sight but compares neither captures nor risks.
-
-    It never passes up a capture, and lays a scoring card only when it has no other.
-    """
+    """A beginner, who takes the first points that it sees and has no thought for what follows."""
     rules = view.rules
-    richest = [
-        max((move for move in view.moves if move.card == card), key=rules.gain)
-        for card in view.hand
-    ]
-    captures = [move for move in richest if move.taken]
-    # It sees the points on the table, and forgets those on its own card.
-    if captures:
-        return _best(captures, lambda move: rules.points(move.taken) > 0, random)
-    return greedy(view, random)
+    if captures := [move for move in view.moves if move.taken and _notices(view, move, random)]:
+        # It looks for points on the table, and forgets those on its own card.
+        card = _best(captures, lambda move: rules.points(move.taken) > 0, random).card
+    else:
+        card = _best(view.moves, lambda move: -max(CHEAP, rules.value(move.card)), random).card
+    return max(moves_for(card, view.table), key=rules.gain)
 
 
 def counter(view: View, random: Random) -> Move:
@@ -58,19 +54,23 @@ def expert(view: View, random: Random) -> Move:
     return evaluate(view).options[0].move
 
 
-def _best(
-    moves: tuple[Move, ...] | list[Move], liking: Callable[[Move], float], random: Random
-) -> Move:
+def _best(moves: Sequence[Move], liking: Callable[[Move], float], random: Random) -> Move:
     likings = [liking(move) for move in moves]
     most = max(likings)
     return random.choice([move for move, own in zip(moves, likings, strict=True) if own == most])
+
+
+def _notices(view: View, move: Move, random: Random) -> bool:
+    """Matching ranks and rich cards catch the eye. A pair that adds up to ten may not."""
+    obvious = move.card.rank == move.taken[0].rank or view.rules.gain(move) >= RICH
+    return obvious or random.random() >= OVERSIGHTS
 
 
 def _greed(view: View, move: Move) -> float:
     return view.rules.gain(move) if move.taken else -1 - view.rules.value(move.card)
 
 
-def _counted(view: View, unseen: tuple[Card, ...], move: Move) -> float:
+def _counted(view: View, unseen: Cards, move: Move) -> float:
     rules = view.rules
     target = move.taken[0] if move.taken else move.card
     rivals = [card for card in unseen if card.pairs_with(target)]

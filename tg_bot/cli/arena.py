@@ -32,7 +32,9 @@ def arena(
     title = f"{player.lower()} against {opponent.lower()}"
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
         task = bar.add_task(title, total=decks)
         result = contest.play(decks, on_deck=lambda: bar.advance(task))
     print(f"{title}: {result} points a deal above par (95% interval)")

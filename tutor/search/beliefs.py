@@ -9,19 +9,30 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.rules import TURNS
+from tutor.search.clues import chances_of_move
+from tutor.search.completion import set_aside
 from tutor.search.game import CARDS, Game
-from tutor.search.jit import Dice, Floats, Ints, count, inline, lowest, roll, shuffle, uniform
-from tutor.search.playout import GREEDY, LEARNED, NO_CARD, World
+from tutor.search.jit import (
+    Dice,
+    Floats,
+    Ints,
+    count,
+    draw,
+    inline,
+    lowest,
+    roll,
+    shuffle,
+    spread,
+    uniform,
+)
+from tutor.search.playout import LEARNED, NO_CARD, World
 from tutor.search.position import Position
 
 # Three styles of opponent: strict, loose and thoughtful.
 STYLES = 3
-PRIOR = np.array([0.5, 0.2, 0.3])
+PRIOR = np.array([0.6, 0.15, 0.25])
 # How often each chooses its card in each way: greedy, careless, learned.
 HABITS = np.array([[0.99, 0.01, 0.0], [0.7, 0.3, 0.0], [0.0, 0.05, 0.95]])
-# As evidence, a learned choice counts as a greedy one this often, and else as a careless one.
-LEARNED_IS_GREEDY = 0.45
-GREEDINESS = HABITS[:, GREEDY] + LEARNED_IS_GREEDY * HABITS[:, LEARNED]
 
 
 class Chain(NamedTuple):
@@ -38,16 +49,22 @@ def new_chain(position: Position, players: int, dice: Dice) -> Chain:
 
 
 @inline
+def by_habit(style: int, ways: tuple[float, float, float]) -> float:
+    chance = 0.0
+    for way in range(len(ways)):
+        chance += HABITS[style, way] * ways[way]
+    return chance
+
+
+@inline
 def fit(game: Game, position: Position, seat: int, hand: int) -> tuple[float, float, float]:
     """For each style, the chance of it and of the moves of `seat`, if it now holds `hand`."""
     strict, loose, thoughtful = PRIOR[0], PRIOR[1], PRIOR[2]
-    for turn in range(seat, len(position.held), game.players):
-        held = hand | position.held[turn]
-        careless = 1 / count(held)
-        greedy = (held & position.richer[turn] == 0) / count(held & position.as_rich[turn])
-        strict *= careless + GREEDINESS[0] * (greedy - careless)
-        loose *= careless + GREEDINESS[1] * (greedy - careless)
-        thoughtful *= careless + GREEDINESS[2] * (greedy - careless)
+    for turn in range(seat, len(position.clues.played), game.players):
+        ways = chances_of_move(position.clues, turn, hand)
+        strict *= by_habit(0, ways)
+        loose *= by_habit(1, ways)
+        thoughtful *= by_habit(2, ways)
     return strict, loose, thoughtful
 
 
@@ -115,6 +132,37 @@ def try_swap(game: Game, position: Position, chain: Chain, world: World) -> None
 
 
 @inline
+def try_leap(game: Game, position: Position, chain: Chain, world: World, seat: int) -> None:
+    """A Metropolis step that redraws a whole hand from that hand and the stock.
+
+    Swaps alone pass slowly between hands that make an opponent look greedy and hands that do not.
+    So half of these draws use only the cards that a greedy opponent could still hold.
+    """
+    start, stop = position.starts[seat], position.starts[seat + 1]
+    stock, cards, hand = position.starts[game.players], chain.cards, world.hands[seat]
+    pool = hand
+    for card in cards[stock:]:
+        pool |= 1 << card
+    plausible = pool
+    for turn in range(seat, len(position.clues.played), game.players):
+        plausible &= ~position.clues.richer[turn]
+    if count(plausible) < stop - start:
+        plausible = pool
+    drawn = draw(chain.dice, plausible if roll(chain.dice, 2) else pool, stop - start)
+    # How many times likelier the narrow draw is than the wide one to give a hand that it allows.
+    boost = 1.0
+    for taken in range(stop - start):
+        boost *= (count(pool) - taken) / (count(plausible) - taken)
+    there, back = 1 + boost * (drawn & ~plausible == 0), 1 + boost * (hand & ~plausible == 0)
+    fits = fit(game, position, seat, drawn)
+    if uniform(chain.dice) < total(fits) / total(chain.fits[seat]) * back / there:
+        world.hands[seat] = drawn
+        note(chain, seat, fits)
+        spread(drawn, cards[start:stop])
+        spread(pool ^ drawn, cards[stock:])
+
+
+@inline
 def pick(dice: Dice, chances: Floats) -> int:
     """One of three, in proportion to `chances`."""
     point = uniform(dice) * total(chances)
@@ -136,56 +184,19 @@ def draw_ways(game: Game, us: int, start: int, chain: Chain, world: World) -> No
 
 
 @inline
-def set_aside(game: Game, position: Position, chain: Chain) -> int:
-    """Guess which unseen cards were captured, move them to the end of the list, and return them.
-
-    First come the partners of captured cards that lack one, and then whole pairs.
-    """
-    cards, needed = chain.cards, position.starts[game.players + 1]
-    live, aside = len(cards), 0
-    for whole_pairs in (False, True):
-        for index in range(live - 1, -1, -1):
-            card = cards[index]
-            if live > needed and not aside >> card & 1:
-                if lacks_partner(game, card, position.gone | aside):
-                    aside |= 1 << card
-                    live -= 1
-                elif whole_pairs and live - 2 >= needed:
-                    for other in cards[:index]:
-                        if other & ~3 == game.partners[card] and not aside >> other & 1:
-                            aside |= 1 << card | 1 << other
-                            live -= 2
-                            break
-    kept = 0
-    for index in range(len(cards)):
-        if not aside >> cards[index] & 1:
-            cards[kept], cards[index] = cards[index], cards[kept]
-            kept += 1
-    shuffle(chain.dice, cards, 0, kept)
-    return aside
-
-
-@inline
-def lacks_partner(game: Game, card: int, gone: int) -> bool:
-    """Whether a card among `gone` can only have been captured with one of this rank."""
-    own, partners = card & ~3, game.partners[card]
-    if own == partners:
-        return count(gone >> own & 15) % 2 == 1
-    return count(gone >> own & 15) < count(gone >> partners & 15)
-
-
-@inline
 def draw_world(game: Game, position: Position, chain: Chain, world: World, swaps: int) -> int:
     """Fill in `world`, and return the captured cards. With no `swaps`, start the chain afresh."""
     gone, cards = position.gone, chain.cards
     if not swaps:
         shuffle(chain.dice, cards, 0, len(cards))
         if len(cards) > position.starts[game.players + 1]:
-            gone |= set_aside(game, position, chain)
+            gone = set_aside(game, position, cards, chain.dice)
         deal_hands(game, position, chain, world)
     else:
         for _ in range(swaps):
             try_swap(game, position, chain, world)
+        seat = holder(game, position, roll(chain.dice, position.starts[game.players]))
+        try_leap(game, position, chain, world, seat)
         shuffle(chain.dice, cards, position.starts[game.players], len(cards))
     deal_stock(game, position, chain, world)
     draw_ways(game, position.seat, position.turn, chain, world)

@@ -101,10 +101,7 @@ def learned_worth(rules: Rules) -> Worth:
 
     Only sums over all nine families, and differences within one, have a meaning.
     """
-    if not LEARNED.exists():
-        return np.zeros((TURNS, max(s.stop for s in columns(rules).values())), np.float32)
     with np.load(LEARNED) as tables:
         stored = np.concatenate([tables[name] for name in columns(rules)], axis=1)
     # The last row is common to all turns, which leaves the others small and easy to compress.
-    worth: Worth = (stored[:TURNS] + stored[TURNS]).astype(np.float32, order="C")
-    return worth / STEPS_PER_POINT
+    return np.ascontiguousarray((stored[:TURNS] + stored[TURNS]) / STEPS_PER_POINT, np.float32)

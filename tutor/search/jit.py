@@ -46,9 +46,10 @@ def _lowest(_context: Any, _cards: Any) -> Any:
     return numba.int64(numba.int64), generate
 
 
-count: Callable[[int], int] = intrinsic(_count)
-lowest: Callable[[int], int] = intrinsic(_lowest)
-signed: Callable[[Any], int] = numba.int64
+# One instruction each: how many cards are in a set, and the first of them.
+count = cast(Callable[[int], int], intrinsic(_count))
+lowest = cast(Callable[[int], int], intrinsic(_lowest))
+signed = cast(Callable[[Any], int], numba.int64)
 
 
 def dice_for(*facts: object) -> Dice:
@@ -73,3 +74,22 @@ def shuffle(dice: Dice, cards: Ints, start: int, stop: int) -> None:
     for here in range(start, stop - 1):
         there = here + roll(dice, stop - here)
         cards[here], cards[there] = cards[there], cards[here]
+
+
+@inline
+def draw(dice: Dice, cards: int, size: int) -> int:
+    """A random `size` of a set of cards."""
+    drawn = 0
+    while size:
+        card = cards & -cards
+        taken = roll(dice, count(cards)) < size
+        drawn, size, cards = drawn | card * taken, size - taken, cards ^ card
+    return drawn
+
+
+@inline
+def spread(cards: int, into: Ints) -> None:
+    """List a set of cards."""
+    for index in range(len(into)):
+        into[index] = lowest(cards)
+        cards &= cards - 1

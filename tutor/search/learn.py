@@ -30,20 +30,20 @@ HOUSES = (
 )
 FAMILIES = 9
 COMMON = TURNS  # the row of weights that all turns share
-DEALS, EXTRA_DEALS = 14_000_000, 2_500_000
+DEALS, EXTRA_DEALS = 36_000_000, 2_500_000
 DEALS_PER_LESSON = 100_000
 EXPLORES = 0.1
 LAMBDA = 0.3
-RATE, PATIENCE = 0.04, 50
+RATE, PATIENCE = 0.04, 50  # a weight's step starts to shrink after this many visits
 
 
 class Pupil(NamedTuple):
     weights: Worth  # by turn and state, with one more row in common
     visits: Worth  # likewise, and infinite for a weight that is not to change
-    # By turn of the deal in hand.
-    states: Ints
-    rewards: Floats  # the points between our card on this turn and on our next, that one included
-    explored: Ints
+    # By each of our turns in the latest deal. A spare row takes what comes before our first.
+    states: Ints  # of the families, once we have played from the hand
+    rewards: Floats  # our points from then until we have played from the hand again
+    explored: Ints  # whether that next card was picked at random
 
 
 @inline
@@ -65,7 +65,8 @@ def deal(game: Game, chain: Chain, world: World) -> int:
 def play(game: Game, chain: Chain, world: World, pupil: Pupil, us: int) -> None:
     """Play a deal, noting our states and rewards.
 
-    When we explore, the reward is cut short by the worth of the move that we should have made.
+    A random card must not count against the turn before, whose reward ends instead with the worth
+    of the card that we would have chosen.
     """
     table, gone, seat, last = deal(game, chain, world), 0, 0, TURNS
     draw_ways(game, us, 0, chain, world)
@@ -134,8 +135,8 @@ def learn(rules: Rules, known: Tables, deals: int) -> Tables:
     weights, visits = np.zeros((2, TURNS + 1, max(s.stop for s in spans.values())), np.float32)
     for name in spans.keys() & known.keys():
         weights[:, spans[name]], visits[:, spans[name]] = known[name] / STEPS_PER_POINT, np.inf
-    notes = np.zeros((TURNS, FAMILIES), np.int64), np.zeros(TURNS + 1), np.zeros(TURNS + 1, np.int64)
-    pupil = Pupil(weights, visits, *notes)
+    states = np.zeros((TURNS, FAMILIES), np.int64)
+    pupil = Pupil(weights, visits, states, np.zeros(TURNS + 1), np.zeros(TURNS + 1, np.int64))
     game = build_game(rules, weights[:TURNS].copy())
     chain = Chain(np.arange(CARDS), np.tile(PRIOR, (rules.players, 1)), dice_for("learn", *spans))
     mean, lessons = np.zeros_like(weights), deals // DEALS_PER_LESSON

@@ -17,9 +17,9 @@ from tutor.search.position import Position, locate
 from tutor.search.sampling import sample
 
 # Batches of deals in each round. Every card plays the first, and only contenders go on.
-ROUNDS = (20, 28, 48)
-CONTENDS = 1.5  # standard errors behind the leader
-OUTLOOK_BATCHES = 400
+ROUNDS = (20, 40, 80)
+CONTENDS = 2.0  # standard errors behind the leader
+OUTLOOK_BATCHES = 200
 
 
 class Estimates(NamedTuple):

@@ -108,8 +108,10 @@ def move(game: Game, card: int, mine: bool, table: int, gone: int) -> tuple[int,
 
 
 @inline
-def play_out(game: Game, world: World, us: int, start: int, card: int, table: int, gone: int) -> int:
-    """The points of seat `us` from turn `start` on. That turn opens with `card`, if one is given."""
+def play_out(
+    game: Game, world: World, us: int, start: int, card: int, table: int, gone: int
+) -> int:
+    """The points of seat `us` from turn `start` on. It opens with `card`, if one is given."""
     total, seat = 0, start % game.players
     for turn in range(start, TURNS):
         if turn > start or card == NO_CARD:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine import Board, View
+from engine import View
 from engine.rules import TURNS
+from tutor.search.clues import Clues, read_clues
 from tutor.search.game import CARDS, Game, mask, numbers
 from tutor.search.jit import Ints
 from tutor.search.playout import NO_CARD
@@ -23,10 +24,7 @@ class Position(NamedTuple):
     bottom: int
     unseen: int
     starts: Ints  # where each seat's cards start in the list, then the stock's, then the surplus
-    # By past turn, if the history is known. Each is a set of cards.
-    held: Ints  # those that its player is known to have held
-    richer: Ints  # those that a greedy player would have played instead
-    as_rich: Ints  # those that a greedy player would have liked as much
+    clues: Clues
 
     @property
     def surplus(self) -> int:
@@ -45,8 +43,7 @@ def locate(view: View, game: Game) -> Position:
     bottom = numbers(rules)[view.bottom] if view.bottom else NO_CARD
     unseen = (1 << CARDS) - 1 & ~mask(rules, view.seen)
     starts = np.array([0, *accumulate(_shares(view, seat, turn))])
-    clues = _clues(view.board, game) if view.board else np.zeros((3, 0), np.int64)
-    return Position(seat, turn, hand, table, gone, bottom, unseen, starts, *clues)
+    return Position(seat, turn, hand, table, gone, bottom, unseen, starts, read_clues(view, game))
 
 
 def _shares(view: View, seat: int, turn: int) -> list[int]:
@@ -64,21 +61,3 @@ def _likely_turn(view: View) -> int:
     seats = () if view.bottom else range(players)
     fitting = (seat for seat in seats if sum(_shares(view, seat, first + seat)) <= unseen)
     return first + next(fitting, view.rules.dealer)
-
-
-def _clues(board: Board, game: Game) -> Ints:
-    rules, turns = board.rules, board.turn
-    number = numbers(rules)
-    tables, table = [], mask(rules, board.opening)
-    for moved in board.moves:
-        tables.append(table)
-        table = (table | 1 << number[moved.move.card]) & ~mask(rules, moved.move.won)
-    played = [number[moved.move.card] for moved in board.moves[: 2 * turns : 2]]
-    held = [sum(1 << card for card in played[turn :: rules.players]) for turn in range(turns)]
-
-    cards = np.arange(CARDS)
-    offers = np.array(tables[: 2 * turns : 2], np.int64)[:, None] >> game.partners & 15
-    greed = game.greed[cards, offers]
-    chosen = greed[range(turns), played][:, None]
-    bits = 1 << cards
-    return np.array([held, (greed > chosen) @ bits, (greed == chosen) @ bits], np.int64)

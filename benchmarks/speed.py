@@ -1,0 +1,69 @@
+"""How long the search takes, and how much memory: `python -m benchmarks.speed`.
+
+Times are CPU time on one core, so that other work on the machine counts for little.
+"""
+
+import os
+import subprocess
+import sys
+from random import Random
+from statistics import fmean, quantiles
+from tempfile import TemporaryDirectory
+from time import thread_time
+
+from engine import Deal, Move, Rules, View
+from engine.rules import PLAYER_COUNTS
+from tutor.players import Player, counter
+from tutor.search import evaluate
+
+START = "from tutor.search import warm_up; warm_up()"
+
+
+def positions(rules: Rules, deals: int) -> list[View]:
+    """The view before every turn of some deals between card counters."""
+    random, views = Random(0), []
+    for _ in range(deals):
+        deal = Deal.shuffled(rules, random)
+        while not deal.board.over:
+            views.append(deal.view(deal.board.seat))
+            deal = deal.take_turn(counter(views[-1], random))
+    return views
+
+
+def thinking_times(player: Player, views: list[View]) -> list[float]:
+    """In milliseconds, once warm."""
+    random, times = Random(0), []
+    for view in views[:24]:
+        player(view, random)
+    for view in views:
+        start = thread_time()
+        player(view, random)
+        times.append(1000 * (thread_time() - start))
+    return times
+
+
+def search(view: View, _random: Random) -> Move:
+    return evaluate(view).options[0].move
+
+
+def start_up(cache: str) -> str:
+    """The cost of a new process that warms up with this directory as Numba's cache."""
+    child = subprocess.Popen(
+        [sys.executable, "-c", START], env=os.environ | {"NUMBA_CACHE_DIR": cache}
+    )
+    usage = os.wait4(child.pid, 0)[2]
+    return f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss / 1024:.0f} MB"
+
+
+def main() -> None:
+    with TemporaryDirectory() as cache:
+        print("first start:", start_up(cache))
+        print("later starts:", start_up(cache))
+    for players in PLAYER_COUNTS:
+        times = thinking_times(search, positions(Rules(players), deals=40))
+        p95 = quantiles(times, n=20)[-1]
+        print(f"{players} players: mean {fmean(times):.1f}, p95 {p95:.1f}, max {max(times):.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""The matches behind docs/strength.md: `python -m benchmarks.strength [SECTION ...]`."""
+
+import sys
+from typing import NamedTuple
+
+from engine import HouseRules, Rules
+from tutor.arena import Contest
+from tutor.players import PLAYERS
+
+SEED = 2027  # never used for tuning
+TAIWAN = HouseRules(black_aces="spade", double_red_five=20, peek=True, redeal=True)
+TAIWAN_FOR_FOUR = HouseRules(double_red_five=20, peek=True, redeal=True)
+THAI = HouseRules(scoring="thai")
+
+
+class Match(NamedTuple):
+    player: str
+    opponent: str
+    rules: Rules
+    decks: int
+
+
+def at_each_table(player: str, opponent: str, *decks: int) -> list[Match]:
+    """Matches for two, three and four players, with this many decks each."""
+    return [Match(player, opponent, Rules(seats), size) for seats, size in enumerate(decks, 2)]
+
+
+SECTIONS = {
+    "greedy": at_each_table("expert", "greedy", 2400, 2000, 3000),
+    "others": [
+        *at_each_table("expert", "counter", 300, 300, 500),
+        *at_each_table("expert", "noisy", 150, 150, 200),
+    ],
+    "levels": [
+        *at_each_table("easy", "greedy", 1000, 1000, 1000),
+        *at_each_table("normal", "greedy", 1000, 1000, 1000),
+        *at_each_table("normal", "easy", 400, 400, 400),
+        *at_each_table("greedy", "noisy", 1000, 1000, 1000),
+    ],
+    "house": [
+        Match("expert", "greedy", Rules(2, TAIWAN), 120),
+        Match("expert", "greedy", Rules(4, TAIWAN_FOR_FOUR), 200),
+        Match("expert", "greedy", Rules(2, THAI), 120),
+        Match("expert", "greedy", Rules(4, THAI), 200),
+    ],
+}
+
+
+def main(*sections: str) -> None:
+    for section in sections or SECTIONS:
+        for player, opponent, rules, decks in SECTIONS[section]:
+            result = Contest(PLAYERS[player], PLAYERS[opponent], rules, SEED).play(decks)
+            table = f"{rules.players} players {rules.house.changes() or ''}".strip()
+            print(f"{player} against {opponent}, {table}: {result} ({decks} decks)", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,66 @@
+"""What each past move says about the hand that it came from."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine import View
+from tutor.search.game import CARDS, Game, mask, numbers
+from tutor.search.jit import Floats, Ints, count, inline, kernel, lowest
+from tutor.search.playout import merit, offer
+
+# A thoughtful player is e times less likely to play a card for each so many points that it costs.
+TOLERANCE = 2.0
+
+
+class Clues(NamedTuple):
+    """By past turn. Empty if the history is unknown."""
+
+    played: Ints
+    held: Ints  # the cards that its player is known to have held
+    richer: Ints  # the cards that a greedy player would have played instead
+    as_rich: Ints  # the cards that a greedy player would have liked as much
+    appeal: Floats  # and by card: in proportion, how likely a thoughtful player was to play it
+
+
+def read_clues(view: View, game: Game) -> Clues:
+    rules, number = view.rules, numbers(view.rules)
+    turns = view.board.turns if view.board else ()
+    played = [number[turn.play.card] for turn in turns]
+    held, richer, as_rich, tables, gones = np.zeros((5, len(turns)), np.int64)
+    table, gone = mask(rules, view.board.opening if view.board else ()), 0
+    for index, turn in enumerate(turns):
+        held[index] = sum(1 << card for card in played[index :: rules.players])
+        tables[index], gones[index] = table, gone
+        gone |= mask(rules, turn.play.won + turn.flip.won)
+        table = (table | mask(rules, (turn.play.card, turn.flip.card))) & ~gone
+    clues = Clues(np.array(played, np.int64), held, richer, as_rich, np.zeros((len(turns), CARDS)))
+    weigh_alternatives(game, clues, tables, gones)
+    return clues
+
+
+@kernel
+def weigh_alternatives(game: Game, clues: Clues, tables: Ints, gones: Ints) -> None:
+    """Fill in how each card would have compared with the one played, had the player held it."""
+    for turn, played in enumerate(clues.played):
+        table, gone = tables[turn], gones[turn]
+        chosen = game.greed[played, offer(game, played, table)]
+        for card in range(CARDS):
+            if not (table | gone) >> card & 1:
+                greed = game.greed[card, offer(game, card, table)]
+                clues.richer[turn] |= (greed > chosen) << card
+                clues.as_rich[turn] |= (greed == chosen) << card
+                points = merit(game, turn, card, clues.held[turn] | 1 << card, table, gone)
+                clues.appeal[turn, card] = np.exp(points / TOLERANCE)
+
+
+@inline
+def chances_of_move(clues: Clues, turn: int, hand: int) -> tuple[float, float, float]:
+    """The chance of that turn's card for each way of choosing, if its player now holds `hand`."""
+    held = hand | clues.held[turn]
+    greedy = (held & clues.richer[turn] == 0) / count(held & clues.as_rich[turn])
+    careless, appeal = 1 / count(held), 0.0
+    while held:
+        appeal += clues.appeal[turn, lowest(held)]
+        held &= held - 1
+    return greedy, careless, clues.appeal[turn, clues.played[turn]] / appeal
