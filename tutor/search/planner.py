@@ -17,8 +17,8 @@ from tutor.search.position import Position, locate
 from tutor.search.sampling import sample
 
 # Batches of deals in each round. Every card plays the first, and only contenders go on.
-ROUNDS = (20, 40, 80)
-CONTENDS = 2.0  # standard errors behind the leader
+ROUNDS = (20, 40, 60)
+CONTENDS = 3.0  # standard errors behind the leader: any fewer, and bad luck drops its equals
 OUTLOOK_BATCHES = 200
 
 
