@@ -21,8 +21,14 @@ from tutor.search import beliefs, playout
 from tutor.search.clues import read_clues
 from tutor.search.families import LEARNED, columns
 from tutor.search.game import game_for, mask, numbers
-from tutor.search.jit import dice_for
+from tutor.search.jit import dice_for, kernel
 from tutor.search.position import locate
+
+# As kernels they are cached on disk, which saves compiling them on every run.
+choose, make_move, play_out, draw_world = (
+    kernel(part.py_func)
+    for part in (playout.choose, playout.move, playout.play_out, beliefs.draw_world)
+)
 
 
 def world_of(deal, way):
@@ -44,24 +50,20 @@ def test_a_playout_follows_the_engine_move_for_move(deal, way):
     rules, start, world = deal.rules, deal, world_of(deal, way)
     game, number, cards = game_for(rules), numbers(rules), list(numbers(rules))
     while not (board := deal.board).over:
-        card = (
-            deal.flipped or cards[playout.choose(game, world, board.turn, board.seat, *masks(deal))]
-        )
+        card = deal.flipped or cards[choose(game, world, board.turn, board.seat, *masks(deal))]
         move = deal.richest(card)
         if way == playout.GREEDY and not deal.flipped:
             model = greedy(deal.view(board.seat), Random(0))
             assert len(move.taken) > 0 or not model.taken
             assert rules.gain(move) == rules.gain(model)
             assert move.taken or rules.value(card) == rules.value(model.card)
-        made = playout.move(game, number[card], True, *masks(deal))
+        made = make_move(game, number[card], True, *masks(deal))
         # Between two targets of one value, the kernel may take either.
         equals = [m for m in moves_for(card, board.table) if rules.gain(m) == rules.gain(move)]
         outcomes = {(rules.gain(m), *masks(deal.play(m))): m for m in equals}
         deal = deal.play(outcomes[made])
     for seat in range(rules.players):
-        points = playout.play_out(
-            game, world, seat, start.board.turn, playout.NO_CARD, *masks(start)
-        )
+        points = play_out(game, world, seat, start.board.turn, playout.NO_CARD, *masks(start))
         assert points == deal.board.scores[seat] - start.board.scores[seat]
 
 
@@ -83,7 +85,7 @@ def draws(view, samples):
     for index in range(samples):
         yield (
             world,
-            beliefs.draw_world(game, position, chain, world, 20 if index and view.board else 0),
+            draw_world(game, position, chain, world, 20 if index and view.board else 0),
         )
 
 

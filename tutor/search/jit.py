@@ -1,12 +1,14 @@
 """How the hot path is compiled, and the machine-level helpers that it is built on."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -29,10 +31,19 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     # Numba would miss an edit to a callee in another file, but it files its cache by this name.
     function.__qualname__ += "_" + _SOURCES.hexdigest()[:12]
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:  # no directory is writable
-        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # no directory is writable, so every start compiles
+        compiled._cache = _QuickCache(function)
+    return cast(Function, compiled)
+
+
+class _QuickCache(FunctionCache):
+    """Loads a kernel without first setting up the compiler, which would double start-up time."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        cache: Any = self
+        with suppress(OSError):
+            return cache._load_overload(sig, target_context)
 
 
 def _count(_context: Any, _cards: Any) -> Any:

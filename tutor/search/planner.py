@@ -7,7 +7,7 @@ import numpy as np
 
 from engine import Deal, GameError, Rules, View
 from tutor.search.beliefs import new_chain
-from tutor.search.endgame import is_endgame, solve
+from tutor.search.endgame import FIRST_TURN, is_endgame, solve
 from tutor.search.evaluation import Evaluation, Option
 from tutor.search.families import kind
 from tutor.search.game import Game, game_for, numbers, richest
@@ -73,12 +73,11 @@ def outlook(view: View) -> float:
 
 def warm_up() -> None:
     """Compile the kernels, or load them from the disk cache, so that no player waits for it."""
-    game = game_for(Rules(2))
     deal = Deal.shuffled(Rules(2), Random(0))
-    _batches(game, locate(deal.view(0), game), np.array([NO_CARD]), 0, "warm up")
-    while len(deal.hand(1)) > 1:
+    evaluate(deal.view(0), effort=0)
+    while deal.board.turn < FIRST_TURN:
         deal = deal.take_turn(deal.moves[0])
-    _solved(game, locate(deal.view(0), game), np.array([NO_CARD]))
+    evaluate(deal.view(0))
 
 
 def _solved(game: Game, position: Position, cards: Ints) -> Estimates:
