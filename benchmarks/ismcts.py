@@ -1,6 +1,6 @@
 """The tutor against OpenSpiel's ISMCTS bot, which gets ten times the thinking time.
 
-    python -m benchmarks.ismcts [DECKS]
+    python -m benchmarks.ismcts [PLAYERS [DECKS [DECKS_AGAINST_GREEDY]]]
 
 It needs the `benchmark` extra. So that Python's slowness counts for as little as it can, the bot
 searches on the tutor's bit masks and its rollouts are compiled. They are greedy, not random.
@@ -21,8 +21,9 @@ import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
 from benchmarks.speed import positions, thinking_times
+from benchmarks.strength import SEED
 from engine import Move, Rules, View
-from engine.rules import PLAYER_COUNTS, TURNS
+from engine.rules import TURNS
 from tutor.arena import Contest
 from tutor.players import expert, greedy
 from tutor.search.families import kind
@@ -30,7 +31,6 @@ from tutor.search.game import CARDS, game_for, numbers, richest
 from tutor.search.playout import GREEDY, NO_CARD, World, play_out
 from tutor.search.position import locate
 
-SEED = 2027
 TIME_ODDS = 10
 EXPLORATION = 30.0  # in points
 
@@ -153,7 +153,7 @@ class Ismcts:
 
 def calibrated(rules: Rules) -> Ismcts:
     """The bot with enough simulations to think `TIME_ODDS` times as long as the tutor."""
-    views = positions(rules, deals=5)
+    views = positions(rules, deals=3)
     ours, bot = fmean(thinking_times(expert, views)), Ismcts(500)
     while (theirs := fmean(thinking_times(bot, views))) < TIME_ODDS * ours:
         bot = Ismcts(ceil(1.05 * bot.simulations * TIME_ODDS * ours / theirs))
@@ -161,15 +161,13 @@ def calibrated(rules: Rules) -> Ismcts:
     return bot
 
 
-def main(decks: int = 100) -> None:
-    for players in PLAYER_COUNTS:
-        rules = Rules(players)
-        bot = calibrated(rules)
-        print(
-            "  tutor against ISMCTS:",
-            Contest(expert, bot, rules, SEED).play(decks // (players - 1)),
-        )
-        print("  ISMCTS against greedy:", Contest(bot, greedy, rules, SEED).play(decks // 2))
+def main(players: int = 2, decks: int = 100, decks_against_greedy: int = 0) -> None:
+    rules = Rules(players)
+    bot = calibrated(rules)
+    print("tutor against ISMCTS:", Contest(expert, bot, rules, SEED).play(decks), flush=True)
+    if decks_against_greedy:
+        result = Contest(bot, greedy, rules, SEED).play(decks_against_greedy)
+        print("ISMCTS against greedy:", result)
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def kernel(function: Function) -> Function:
     function.__qualname__ += "_" + _SOURCES.hexdigest()[:12]
     compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # no directory is writable, so every start compiles
-        compiled._cache = _QuickCache(function)
+        compiled._cache = cast(Any, _QuickCache)(function)
     return cast(Function, compiled)
 
 
