@@ -87,7 +87,9 @@ class ShowOptions(AtTable, verb="opts"): ...
 class ShowCounter(AtTable, verb="count"): ...
 
 
-class SwitchRoute(AtTable, verb="route"): ...
+@dataclass(frozen=True)
+class SwitchRoute(AtTable, verb="route"):
+    always_private: int = 1
 
 
 @dataclass(frozen=True)
@@ -153,6 +155,21 @@ class RulesAside(Action, verb="rules", linkable=True):
     """The rules for the one who tapped, without troubling the group."""
 
     players: int = 2
+
+
+@dataclass(frozen=True)
+class Settings(Action, verb="set"):
+    """Shows the menu, after setting `name` to `value` if one is given."""
+
+    name: str = ""
+    value: int = 0
+
+
+@dataclass(frozen=True)
+class Forget(Action, verb="forget", linkable=True):
+    """`sure` counts only when tapped, never from a link."""
+
+    sure: int = 0
 
 
 class CoachedGame(Action, verb="coached"): ...

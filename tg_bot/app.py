@@ -3,33 +3,37 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
-from redis.exceptions import RedisError
 from telegram import Bot
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import TelegramError
 
 from tg_bot.commands import set_menus
-from tg_bot.connection import connect, rejected_token
+from tg_bot.connection import connect, patiently
 from tg_bot.delivery.courier import Courier
 from tg_bot.delivery.door import Door
 from tg_bot.delivery.messenger import Messenger
+from tg_bot.errors import SetupError
 from tg_bot.inbox import Inbox
+from tg_bot.listening import serving
+from tg_bot.monitoring import monitoring_app
 from tg_bot.polling import poll
+from tg_bot.request import UPDATE_KINDS
 from tg_bot.services import Services
 from tg_bot.settings import Settings
 from tg_bot.shelves import Shelves
-from tg_bot.store.base import Clock, Store
+from tg_bot.store.base import STORE_ERRORS, Clock, Store
 from tg_bot.store.opening import open_store
 from tg_bot.thinking import Thinker
+from tg_bot.webhook import webhook_app
 from tg_bot.worker import Worker
 
 log = logging.getLogger(__name__)
 
-DRAIN_SECONDS = 8
+DRAIN_SECONDS = 6
 
 
 @dataclass(frozen=True)
@@ -37,18 +41,25 @@ class App:
     username: str
     store: Store
     worker: Worker
-    loops: tuple[asyncio.Task[None], ...]
+    loops: list[asyncio.Task[None]] = field(default_factory=list)
 
     async def until(self, stop: asyncio.Event) -> None:
         """Wait for `stop`. Raises if the bot cannot go on."""
         stopping = asyncio.create_task(stop.wait())
         done, _ = await asyncio.wait([stopping, *self.loops], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
+        for task in done:
+            task.result()
+
+    @asynccontextmanager
+    async def looping(self, loop: Coroutine[None, None, None]) -> AsyncIterator[None]:
+        self.loops.append(task := asyncio.create_task(loop))
         try:
-            for task in done:
-                task.result()
-        except InvalidToken:
-            raise rejected_token() from None
+            yield
+        finally:
+            # The HTTP client can swallow a cancellation that arrives as it connects, so insist.
+            while task.cancel():
+                await asyncio.wait([task], timeout=0.1)
 
 
 @asynccontextmanager
@@ -56,31 +67,32 @@ async def running(
     settings: Settings, clock: Clock = time.time, random: Random | None = None
 ) -> AsyncIterator[App]:
     """Run the bot for the length of the block. Decks come from the system's secure source
-    unless `random` is given."""
-    token = settings.token
-    async with (
-        open_store(settings, clock) as store,
-        connect(token, settings.telegram_api_url) as bot,
-    ):
-        shelves, worker = Shelves(store), Worker(store)
+    unless `random` is given. It stops in reverse: intake first, then the work in hand."""
+    token, host = settings.token, settings.chinese_ten_host
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        store = await enter(open_store(settings, clock))
+        bot = await enter(connect(token, settings.telegram_api_url))
+        shelves, worker, thinker = Shelves(store), Worker(store), Thinker()
+        stack.callback(thinker.close)
         messenger = Messenger(bot, shelves.budgets, clock)
-        services = Services(
-            shelves, messenger, Door(messenger), Thinker(), random or SystemRandom()
-        )
+        services = Services(shelves, messenger, Door(messenger), thinker, random or SystemRandom())
         worker.jobs["room"] = Courier(services).tend
-        inbox = Inbox(store, worker, services)
+        inbox, app = Inbox(store, worker, services), App(bot.username, store, worker)
+
+        stack.push_async_callback(worker.cancel)
+        await enter(app.looping(worker.run()))
+        stack.push_async_callback(_drain, worker)
         await _introduce(bot)
-        intake, work = asyncio.create_task(poll(bot, inbox)), asyncio.create_task(worker.run())
-        try:
-            yield App(bot.username, store, worker, (intake, work))
-        finally:
-            await _cancel(intake)
-            # What is left undone stays in the store for the next start.
-            with suppress(TimeoutError, RedisError):
-                await asyncio.wait_for(worker.drain(), DRAIN_SECONDS)
-            await _cancel(work)
-            await worker.cancel()
-            services.thinker.close()
+        if port := settings.chinese_ten_metrics_port:
+            await enter(serving(monitoring_app(store), host, port, "CHINESE_TEN_METRICS_PORT"))
+        if url := settings.chinese_ten_webhook_url:
+            secret, port = settings.webhook_secret, settings.chinese_ten_webhook_port
+            await enter(serving(webhook_app(inbox, secret), host, port, "CHINESE_TEN_WEBHOOK_PORT"))
+            await _set_webhook(bot, url, secret)
+        else:
+            await enter(app.looping(poll(bot, inbox)))
+        yield app
 
 
 async def _introduce(bot: Bot) -> None:
@@ -90,9 +102,18 @@ async def _introduce(bot: Bot) -> None:
         log.warning("The command menus were not set: %s", error.message)
 
 
-async def _cancel(task: asyncio.Task[None]) -> None:
-    # The HTTP client can swallow a cancellation that arrives as it connects, so insist.
-    while not task.done():
-        task.cancel()
-        await asyncio.wait([task], timeout=0.1)
-    await asyncio.gather(task, return_exceptions=True)
+async def _set_webhook(bot: Bot, url: str, secret: str) -> None:
+    try:
+        await patiently(
+            lambda: bot.set_webhook(url, secret_token=secret, allowed_updates=UPDATE_KINDS)
+        )
+    except TelegramError as error:
+        raise SetupError(
+            f"The webhook was refused: {error.message}. Check CHINESE_TEN_WEBHOOK_URL."
+        ) from None
+
+
+async def _drain(worker: Worker) -> None:
+    """What is left undone stays in the store, for another process or the next start."""
+    with suppress(TimeoutError, *STORE_ERRORS):
+        await asyncio.wait_for(worker.drain(), DRAIN_SECONDS)

@@ -41,6 +41,8 @@ def commands() -> dict[str, Command]:
         "record": Command(actions.ShowRecord(), _("The last deal, card by card")),
         "leave": Command(actions.Leave(), _("Leave the table"), in_private=False),
         "stop": Command(actions.Stop(), _("End the game")),
+        "settings": Command(actions.Settings(), _("How this chat plays")),
+        "forget": Command(actions.Forget(), _("Erase my data"), in_groups=False),
         "help": Command(actions.Help(), _("How to use this bot")),
         "start": Command(actions.Start(), _("Welcome"), in_groups=False),
     }

@@ -1,20 +1,23 @@
 """Connecting to the Bot API."""
 
+import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from functools import cache
 from ssl import SSLContext
 from urllib.parse import urlsplit
 
 import httpx
 from telegram import Bot
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
 
 from tg_bot.errors import SetupError
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+START_UP_PAUSES = (0.2, 0.5, 1)
 
 
 @asynccontextmanager
@@ -30,8 +33,7 @@ async def connect(token: str, url: str) -> AsyncIterator[Bot]:
     )
     try:
         try:
-            await bot.initialize()
-            await bot.delete_webhook()
+            await patiently(bot.initialize)
         except InvalidToken:
             raise rejected_token() from None
         except TelegramError:
@@ -41,6 +43,28 @@ async def connect(token: str, url: str) -> AsyncIterator[Bot]:
         yield bot
     finally:
         await bot.shutdown()
+
+
+async def patiently(call: Callable[[], Awaitable[object]]) -> None:
+    """At start-up, ride out a passing fault before calling it the host's mistake."""
+    for pause in START_UP_PAUSES:
+        try:
+            await call()
+        except (InvalidToken, BadRequest):
+            raise
+        except TelegramError as error:
+            await asyncio.sleep(asked_pause(error) or pause)
+        else:
+            return
+    await call()
+
+
+def asked_pause(error: TelegramError) -> float:
+    """The seconds that a 429 asks for, or 0 for any other error."""
+    if not isinstance(error, RetryAfter):
+        return 0
+    pause = error.retry_after
+    return pause.total_seconds() if isinstance(pause, timedelta) else pause
 
 
 def rejected_token() -> SetupError:

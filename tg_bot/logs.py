@@ -1,6 +1,9 @@
-"""Logging that keeps the token out, whichever library writes the line."""
+"""Logging that keeps the token and all cards out, whichever library writes the line."""
 
 import logging
+import re
+
+_CARD = re.compile(r"(?<![0-9A-Za-wyz])(10|[2-9AJQK])([♠♥♦♣]|[SHDC](?![0-9A-Za-wyz]))")
 
 
 class _Redacting(logging.Formatter):
@@ -10,7 +13,7 @@ class _Redacting(logging.Formatter):
         self._secret = token.partition(":")[2]
 
     def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._secret, "[token]")
+        return _CARD.sub("[card]", super().format(record).replace(self._secret, "[token]"))
 
 
 def log_to_stderr(token: str) -> None:

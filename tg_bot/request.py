@@ -9,16 +9,16 @@ from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message
 from tg_bot.names import tidy
 from tg_bot.state.place import Place
 
-Kind = Literal["tap", "command", "text", "added"]
+Kind = Literal["tap", "command", "text", "added", "rights", "left", "migrated"]
 
-UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER)
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 _ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
 
 
 @dataclass(frozen=True)
 class Request:
-    """`data` is a tap's callback data, or a command's name and argument.
+    """`data` is a tap's callback data, or a command's name and argument, or a group's old id.
 
     `message` and `ephemeral` identify the message that was tapped or typed.
     """
@@ -35,6 +35,7 @@ class Request:
     message: int = 0
     ephemeral: int = 0
     anonymous: bool = False
+    admin: bool = False  # known only of someone who speaks as the group itself
     photo: bool = False
 
 
@@ -46,6 +47,9 @@ def request_from(update: Update, username: str) -> Request | None:
         return _from_message(update.update_id, update.message, username)
     if update.my_chat_member:
         return _from_membership(update.update_id, update.my_chat_member)
+    # Big groups announce no departures, but tell a bot that is an admin.
+    if (change := update.chat_member) and not _is_in(change.new_chat_member):
+        return _request(update.update_id, "left", change.chat, change.new_chat_member.user)
     return None
 
 
@@ -62,6 +66,13 @@ def _from_message(update: int, message: Message, username: str) -> Request | Non
     if message.from_user is None:
         return None
     request = _about(_request(update, "text", message.chat, message.from_user), message)
+    if message.migrate_from_chat_id:
+        return replace(request, kind="migrated", data=str(message.migrate_from_chat_id))
+    if message.migrate_to_chat_id:
+        new = Place(message.migrate_to_chat_id)
+        return replace(request, kind="migrated", place=new, data=str(message.chat.id))
+    if message.left_chat_member:
+        return _request(update, "left", message.chat, message.left_chat_member)
     command = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
     if command is None:
         return request if request.place.private and message.text else None
@@ -69,18 +80,20 @@ def _from_message(update: int, message: Message, username: str) -> Request | Non
     if addressee and addressee.lower() != username.lower():
         return None
     data = f"{name.lower()} {argument}"[:100].strip()
-    return replace(request, kind="command", data=data, anonymous=message.sender_chat is not None)
+    mask = message.sender_chat
+    admin = mask is not None and mask.id == message.chat.id
+    return replace(request, kind="command", data=data, anonymous=mask is not None, admin=admin)
 
 
 def _from_membership(update: int, change: ChatMemberUpdated) -> Request | None:
-    before, after = change.old_chat_member.status, change.new_chat_member.status
-    if (
-        change.chat.type in (Chat.GROUP, Chat.SUPERGROUP)
-        and before in _ABSENT
-        and after not in _ABSENT
-    ):
-        return _request(update, "added", change.chat, change.from_user)
-    return None
+    if change.chat.type not in (Chat.GROUP, Chat.SUPERGROUP):
+        return None
+    added = _is_in(change.new_chat_member) and not _is_in(change.old_chat_member)
+    return _request(update, "added" if added else "rights", change.chat, change.from_user)
+
+
+def _is_in(member: ChatMember) -> bool:
+    return member.status not in _ABSENT and getattr(member, "is_member", True)
 
 
 def _request(update: int, kind: Kind, chat: Chat, user: User) -> Request:

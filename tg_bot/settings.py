@@ -1,5 +1,6 @@
 """What the host sets, in the environment or in `.env`."""
 
+import hmac
 import re
 from pathlib import Path
 
@@ -19,6 +20,10 @@ class Settings(BaseSettings):
     telegram_api_url: str = Field("https://api.telegram.org", pattern=r"^https?://\S+$")
     redis_url: SecretStr | None = None
     chinese_ten_data: Path = user_data_path("chinese-ten", appauthor=False)
+    chinese_ten_host: str = "127.0.0.1"
+    chinese_ten_metrics_port: int | None = Field(None, gt=0, lt=65536)
+    chinese_ten_webhook_url: str | None = Field(None, pattern=r"^https?://\S+$")
+    chinese_ten_webhook_port: int = Field(8080, gt=0, lt=65536)
 
     @classmethod
     def load(cls) -> "Settings":
@@ -45,3 +50,8 @@ class Settings(BaseSettings):
                 "Copy all of it from @BotFather: digits, a colon, then letters."
             )
         return token
+
+    @property
+    def webhook_secret(self) -> str:
+        """Derived from the token, so that every process agrees on it and none is left unset."""
+        return hmac.new(self.token.encode(), b"webhook", "sha256").hexdigest()

@@ -4,13 +4,13 @@ import asyncio
 import logging
 import math
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from redis.exceptions import RedisError
-
-from tg_bot.store.base import CLAIM_SECONDS, SHARDS, Claim, ClaimLost, Store
+from tg_bot import metrics
+from tg_bot.store.base import CLAIM_SECONDS, SHARDS, STORE_ERRORS, Claim, ClaimLost, Store
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ class Worker:
         self.jobs: dict[str, Job] = {}
         self._store = store
         self._due = [0.0] * SHARDS
+        self._shards = deque(range(SHARDS))
         self._running: dict[Claim, _Running] = {}
         self._alarm = asyncio.Event()
         self._looking = asyncio.Lock()
@@ -49,7 +50,7 @@ class Worker:
             try:
                 await self._renew_claims()
                 await self._start_due()
-            except RedisError as error:
+            except STORE_ERRORS as error:
                 log.warning("Redis is not answering (%s). Trying again.", type(error).__name__)
                 await asyncio.sleep(LOOK_EVERY)
             pause = min(min(self._due) - self._store.clock(), next_look - time.monotonic())
@@ -79,7 +80,9 @@ class Worker:
 
     async def _start_due(self) -> None:
         async with self._looking:
-            for shard in range(SHARDS):
+            # Starting somewhere new each time, so that one failing cluster node holds up no other.
+            self._shards.rotate()
+            for shard in self._shards:
                 while self._due[shard] <= self._store.clock():
                     self._due[shard] = math.inf
                     claims, due = await self._store.claim_due(shard)
@@ -97,9 +100,12 @@ class Worker:
 
     async def _do(self, claim: Claim, job: Job) -> None:
         """A job that fails keeps its claim until that runs out, and is then tried again."""
+        if claim.inherited:
+            metrics.TAKEOVERS.inc()
         try:
-            await job(claim)
-        except (RedisError, ClaimLost) as error:
+            with metrics.JOBS.track_inprogress():
+                await job(claim)
+        except (ClaimLost, *STORE_ERRORS) as error:
             log.warning("%s will be tried again (%s).", claim.name, type(error).__name__)
         except Exception:
             log.exception("%s failed, and will be tried again.", claim.name)

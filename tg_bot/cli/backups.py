@@ -3,12 +3,10 @@
 import asyncio
 from pathlib import Path
 
-from redis.exceptions import RedisError
-
 from tg_bot.errors import SetupError
 from tg_bot.settings import Settings
 from tg_bot.store import backup
-from tg_bot.store.base import Entry
+from tg_bot.store.base import STORE_ERRORS, Entry
 from tg_bot.store.embedded import saved_entries
 from tg_bot.store.opening import open_store
 
@@ -26,7 +24,7 @@ def save(file: Path) -> int:
     try:
         entries = asyncio.run(from_redis()) if settings.redis_url else saved_entries(folder)
         backup.write(file, backup.encode(entries))
-    except RedisError as error:
+    except STORE_ERRORS as error:
         raise SetupError(f"Redis failed during the backup: {error}. Try again.") from None
     except OSError as error:
         raise SetupError(f"Cannot write {file}: {error.strerror}.") from None
@@ -42,6 +40,6 @@ def load(file: Path, *, overwrite: bool) -> int:
 
     try:
         asyncio.run(into_store())
-    except RedisError as error:
+    except STORE_ERRORS as error:
         raise SetupError(f"Redis failed during the restore: {error}. Run it again.") from None
     return len(entries)

@@ -1,8 +1,8 @@
 """Telegram's many errors, sorted by what to do about them."""
 
-from datetime import timedelta
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
+from tg_bot.connection import asked_pause
 
 RETRY_SECONDS = 2
 
@@ -16,6 +16,13 @@ class Wait(Undelivered):
 
     def __init__(self, until: float) -> None:
         self.until = until
+
+
+class Migrated(Undelivered):
+    """The group has become the supergroup `chat`."""
+
+    def __init__(self, chat: int) -> None:
+        self.chat = chat
 
 
 class Unsure(Undelivered):
@@ -41,8 +48,9 @@ def sort(error: TelegramError, now: float) -> Undelivered | None:
     """None if the message already shows what was asked for."""
     text = error.message.lower()
     if isinstance(error, RetryAfter):
-        pause = error.retry_after
-        return Wait(now + (pause.total_seconds() if isinstance(pause, timedelta) else pause))
+        return Wait(now + asked_pause(error))
+    if isinstance(error, ChatMigrated):
+        return Migrated(error.new_chat_id)
     if "not modified" in text:
         return None
     if any(fragment in text for fragment in _GONE):

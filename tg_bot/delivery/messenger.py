@@ -16,7 +16,8 @@ from telegram import (
 from telegram.constants import CallbackQueryLimit, ParseMode
 from telegram.error import TelegramError
 
-from tg_bot.delivery.failures import NoPhotos, Unsure, Wait, sort
+from tg_bot import metrics
+from tg_bot.delivery.failures import Barred, Gone, NoPhotos, Unsure, Wait, sort
 from tg_bot.delivery.photos import photo
 from tg_bot.screen import Screen
 from tg_bot.state.budget import Budget, Traffic
@@ -82,6 +83,22 @@ class Messenger:
         except TelegramError as error:
             log.debug("Message %s stays in chat %s: %s", message, chat, error)
 
+    async def is_own(self, chat: int, message: int) -> bool:
+        """Whether the bot sent this message. Asking takes its buttons off: only edits can tell."""
+        try:
+            async with self.calling(chat, Traffic.CHATTER):
+                await self.bot.edit_message_reply_markup(chat, message)
+        except (Gone, Barred):
+            return False
+        return True
+
+    async def is_admin(self, chat: int, user: int) -> bool:
+        try:
+            admins = await self.bot.get_chat_administrators(chat)
+        except TelegramError:
+            return False
+        return any(admin.user.id == user for admin in admins)
+
     async def answer(self, tap: str, text: str = "", url: str = "", *, alert: bool = False) -> None:
         """A tap's answer is free, and worthless if late, so it is tried once."""
         text = text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
@@ -111,6 +128,7 @@ class Messenger:
                 until = failure.until
                 await self._budgets.change(chat, lambda budget: budget.paused(until))
             if failure:
+                metrics.UNDELIVERED.labels(type(failure).__name__).inc()
                 raise failure from None
 
 

@@ -2,10 +2,12 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 from tg_bot.delivery.failures import Barred, Gone, Undelivered, Unsure
 from tg_bot.delivery.messenger import Messenger
 from tg_bot.delivery.rounds import Round
+from tg_bot.screen import Screen
 from tg_bot.screens.table import reminder, table_screen
 from tg_bot.state.budget import Traffic
 from tg_bot.state.room import Canvas, Post, Room
@@ -14,84 +16,122 @@ from tg_bot.state.table import Table
 log = logging.getLogger(__name__)
 
 BARRED_RETRY_SECONDS = 60
+# A reminder this many messages below the table brings the table down too.
+SCROLLED_AWAY = 15
 
 
-async def draw_public(messenger: Messenger, round_: Round) -> None:
-    room = round_.room
-    await _deliver_posts(messenger, round_)
-    if room.table and not room.place.private:
-        for draw in (_draw_table, _draw_reminder):
-            try:
-                await draw(messenger, round_, room.table)
-            except Barred as failure:
-                log.info("Cannot write in %s: %s", room.place, failure)
-                if room.table.live:
-                    round_.again(BARRED_RETRY_SECONDS)
-            except Undelivered as failure:
-                round_.retry(failure)
+class Public:
+    """One round of one room."""
 
+    def __init__(self, messenger: Messenger, round_: Round) -> None:
+        self._messenger, self._round = messenger, round_
+        self._room, self._place = round_.room, round_.room.place
+        self._note = round_.receipts.append
 
-async def _deliver_posts(messenger: Messenger, round_: Round) -> None:
-    room = round_.room
-    game_is_on = room.table and room.table.playing and not room.place.private
-    traffic = Traffic.CHATTER if game_is_on else Traffic.GAME
-    done: list[Post] = []
-    round_.receipts.append(lambda r: replace(r, posts=tuple(p for p in r.posts if p not in done)))
-    for post in room.posts:
+    async def draw(self) -> None:
         try:
-            if post.screen is None:
-                await messenger.remove(room.place.chat, post.message)
-            elif post.message:
-                await messenger.edit(room.place.chat, post.message, post.screen, traffic)
-            else:
-                await messenger.send(room.place, post.screen, traffic)
-        except (Barred, Gone) as failure:
-            log.info("A message for %s was dropped: %s", room.place, failure)
+            await self._deliver_posts()
         except Undelivered as failure:
-            round_.retry(failure)
+            self._round.retry(failure)
+        table = self._room.table
+        try:
+            if table and not self._place.private:
+                await self._draw_table(table)
+                await self._draw_reminder(table)
+                if self._room.barred:
+                    self._note(lambda room: room.unbarred(self._round.clock()))
+                    self._round.again()
+            await self._remove_strays()
+        except Barred as failure:
+            if not self._room.barred:
+                log.info("Cannot write in %s: %s", self._place, failure)
+                self._note(lambda room: replace(room, barred=True))
+                self._round.again()
+            if table and table.live:
+                self._round.again(BARRED_RETRY_SECONDS)
+        except Undelivered as failure:
+            self._round.retry(failure)
+
+    async def _deliver_posts(self) -> None:
+        room = self._room
+        # In a forum, the game that needs the budget may be in another topic.
+        shared = self._place.topic or (room.table and room.table.live and not self._place.private)
+        traffic = Traffic.CHATTER if shared else Traffic.GAME
+        done: list[Post] = []
+        self._note(lambda r: replace(r, posts=tuple(p for p in r.posts if p not in done)))
+        for post in room.posts:
+            try:
+                if post.screen is None:
+                    await self._messenger.remove(self._place.chat, post.message)
+                elif post.message:
+                    await self._messenger.edit(self._place.chat, post.message, post.screen, traffic)
+                else:
+                    await self._send(post.screen, traffic)
+            except (Barred, Gone) as failure:
+                log.info("A message for %s was dropped: %s", self._place, failure)
+            done.append(post)
+
+    async def _draw_table(self, table: Table) -> None:
+        canvas, screen = self._room.canvas, table_screen(self._place, table)
+        if canvas.drawn == screen.digest:
             return
-        done.append(post)
 
+        def left_as(drawn: Canvas) -> None:
+            def receipt(room: Room) -> Room:
+                same_table = room.table and room.table.id == table.id
+                if same_table and room.canvas.message == canvas.message:
+                    return replace(room, canvas=drawn)
+                is_new = drawn.message not in (0, canvas.message)
+                return room.posting(Post(None, drawn.message)) if is_new else room
 
-async def _draw_table(messenger: Messenger, round_: Round, table: Table) -> None:
-    place, canvas = round_.room.place, round_.room.canvas
-    screen = table_screen(place, table)
-    if canvas.drawn == screen.digest:
-        return
+            self._note(receipt)
 
-    def note(drawn: Canvas) -> None:
-        def receipt(room: Room) -> Room:
-            if room.table and room.table.id == table.id and room.canvas.message == canvas.message:
-                return replace(room, canvas=drawn)
-            is_new = drawn.message not in (0, canvas.message)
-            return room.posting(Post(None, drawn.message)) if is_new else room
+        if not canvas.message:
+            left_as(Canvas(await self._send(screen), screen.digest))
+            return
+        try:
+            await self._messenger.edit(self._place.chat, canvas.message, screen)
+        except Gone:
+            left_as(Canvas())
+            self._round.again()
+        except Unsure:
+            left_as(Canvas(canvas.message))
+            raise
+        else:
+            left_as(Canvas(canvas.message, screen.digest))
 
-        round_.receipts.append(receipt)
+    async def _draw_reminder(self, table: Table) -> None:
+        """An edit notifies nobody, so each reminder is a new message, removed once it is heeded."""
+        shown, canvas = self._room.reminder, self._room.canvas
+        wanted = table.playing and table.reminders and not table.to_play.computer
+        turn = f"{table.id}.{table.step}.{table.reminders}" if wanted else ""
+        if shown.drawn == turn:
+            return
+        if shown.message:
+            await self._messenger.remove(self._place.chat, shown.message)
+            self._note(lambda room: replace(room, reminder=Canvas()))
+        if turn:
+            message = await self._send(reminder(self._place, table))
+            self._note(lambda room: replace(room, reminder=Canvas(message, turn)))
+            if self._place.counts_messages and 0 < canvas.message < message - SCROLLED_AWAY:
+                self._note(Room.table_brought_down)
+                self._round.again()
 
-    if not canvas.message:
-        note(Canvas((await messenger.send(place, screen)).message_id, screen.digest))
-        return
-    try:
-        await messenger.edit(place.chat, canvas.message, screen)
-    except Gone:
-        note(Canvas())
-        round_.again()
-    except Unsure:
-        note(Canvas(canvas.message))
-        raise
-    else:
-        note(Canvas(canvas.message, screen.digest))
+    async def _send(self, screen: Screen, traffic: Traffic = Traffic.GAME) -> int:
+        try:
+            sent = await self._messenger.send(self._place, screen, traffic)
+        except Unsure:
+            self._note(lambda room: replace(room, maybe_sent=True))
+            raise
+        # Elsewhere, a message of the bot's that this room does not know of may be another room's.
+        alone = not (self._place.private or sent.chat.is_forum)
+        self._note(lambda room: room.after_send(sent.message_id, look_for_strays=alone))
+        if self._room.maybe_sent:
+            self._round.again()
+        return sent.message_id
 
-
-async def _draw_reminder(messenger: Messenger, round_: Round, table: Table) -> None:
-    """An edit notifies nobody, so each reminder is a new message, removed once it is heeded."""
-    place, shown = round_.room.place, round_.room.reminder
-    turn = f"{table.id}.{table.step}" if table.playing and table.reminded else ""
-    if shown.drawn == turn:
-        return
-    if shown.message:
-        await messenger.remove(place.chat, shown.message)
-        round_.receipts.append(lambda room: replace(room, reminder=Canvas()))
-    if turn:
-        sent = await messenger.send(place, reminder(place, table))
-        round_.receipts.append(lambda room: replace(room, reminder=Canvas(sent.message_id, turn)))
+    async def _remove_strays(self) -> None:
+        for message in self._room.suspects:
+            if await self._messenger.is_own(self._place.chat, message):
+                await self._messenger.remove(self._place.chat, message)
+            self._note(partial(Room.less_suspect, message=message))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tg_bot.delivery.failures import RETRY_SECONDS, Undelivered, Wait
+from tg_bot.delivery.failures import RETRY_SECONDS, Migrated, Undelivered, Wait
 from tg_bot.state.room import Room
 from tg_bot.store.base import Clock
 
@@ -20,11 +20,14 @@ class Round:
     clock: Clock
     receipts: list[Receipt] = field(default_factory=list)
     again_at: float = math.inf
+    migrated_to: int = 0
 
     def again(self, delay: float = 0) -> None:
         self.again_at = min(self.again_at, self.clock() + delay)
 
     def retry(self, failure: Undelivered) -> None:
+        if isinstance(failure, Migrated):
+            self.migrated_to = failure.chat
         self.again(failure.until - self.clock() if isinstance(failure, Wait) else RETRY_SECONDS)
 
     def applied_to(self, room: Room) -> Room:

@@ -13,11 +13,11 @@ from tg_bot.request import Request
 from tg_bot.screen import Button, Screen, Secret
 from tg_bot.services import Services
 from tg_bot.state.place import Place
-from tg_bot.state.room import Post, Room
+from tg_bot.state.room import Moved, Post, Room
 from tg_bot.state.table import Table
 from tutor.language import _
 
-REMEMBERED = 12
+REMEMBERED = 16
 
 Asked = TypeVar("Asked", bound=Action)
 
@@ -25,7 +25,11 @@ Asked = TypeVar("Asked", bound=Action)
 class Context:
     """One request, and the ways of answering it. A tap's answer collects in `toast` and `link`."""
 
-    def __init__(self, request: Request, services: Services) -> None:
+    def __init__(self, request: Request, services: Services, moved: Moved | None = None) -> None:
+        if moved and request.place.chat == moved.old:
+            request = replace(request, place=Place(moved.new), message=0, ephemeral=0, photo=False)
+        self._moved, self._answered = moved, False
+        self.shelves, self.chats = services.shelves, services.shelves.chats
         self.request, self.user, self.place = request, request.user, request.place
         self.rooms, self.people = services.shelves.rooms, services.shelves.people
         self.door, self.messenger, self.random = services.door, services.messenger, services.random
@@ -38,16 +42,30 @@ class Context:
 
     async def finish(self) -> None:
         """Answer the tap, then do the tidying that need not keep it waiting."""
-        if self.request.tap:
-            await self.messenger.answer(self.request.tap, self.toast, self.link, alert=self.alert)
+        await self.answer()
         for chore in self.chores:
             await chore()
+
+    async def answer(self) -> None:
+        if self.request.tap and not self._answered:
+            self._answered = True
+            await self.messenger.answer(self.request.tap, self.toast, self.link, alert=self.alert)
+
+    async def charge(self, cost: int) -> None:
+        """Raises `TooFast` if this person has asked too much lately."""
+        if cost:
+            # Anonymous admins all have one user id, so they share their chat's allowance.
+            who = self.place.chat if self.request.anonymous else self.user
+            await self.shelves.allowances.change(who, lambda each: each.spent(cost, self.now))
 
     def place_of(self, action: AtTable) -> Place:
         """A button in a private chat may be for a group's table; one in a group, only its own."""
         if not action.chat:
             return self.place
-        return Place(action.chat if self.place.private else self.place.chat, action.topic)
+        chat = action.chat if self.place.private else self.place.chat
+        if self._moved and chat == self._moved.old:
+            chat = self._moved.new
+        return Place(chat, action.topic)
 
     async def change_room(self, place: Place, change: Callable[[Room], Room]) -> Room:
         """Apply `change` once, however often this request is delivered."""
@@ -55,6 +73,7 @@ class Context:
         mark = f"{self.request.id}.{self._changes}"
 
         def once(room: Room) -> Room:
+            room.check_not_moved()
             if mark in room.handled or (changed := change(room)) == room:
                 return room
             title = self.request.title if place.chat == self.place.chat else room.title

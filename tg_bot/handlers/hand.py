@@ -17,8 +17,10 @@ from tg_bot.errors import Refusal
 from tg_bot.handlers.context import Context
 from tg_bot.screen import Screen
 from tg_bot.screens.parts import told
+from tg_bot.state import play as turns
 from tg_bot.state.place import Place
 from tg_bot.state.room import Page, Room, Window
+from tg_bot.state.seating import come_back
 from tg_bot.state.table import Table
 from tutor.language import _
 
@@ -28,7 +30,8 @@ async def play(ctx: Context, action: Play) -> None:
 
     def take_turn(room: Room) -> Room:
         table = room.find_table(action.table)
-        move = table.chosen(ctx.user, action.step, action.choice)
+        move = turns.chosen(table, ctx.user, action.step, action.choice)
+        table = come_back(table, ctx.user, ctx.now)
         room = _at_tapped_hand(ctx, room, table)
         window = room.windows.get(ctx.user)
         if window and window.page_at(table) in ("coach", "why") and not action.despite_coach:
@@ -36,12 +39,13 @@ async def play(ctx: Context, action: Play) -> None:
         if window and objects and table.coached != table.step:
             held = replace(window, page="coach", step=table.step, held=action.choice)
             return room.with_table(replace(table, coached=table.step)).with_window(ctx.user, held)
-        return room.with_table(table.after(move, ctx.now))
+        return room.with_table(turns.move(table, move, ctx.now))
 
     try:
         objects = await _coach_objects(ctx, place, action)
         room = await ctx.change_room(place, take_turn)
     except Refusal:
+        await ctx.charge(1)
         await ctx.change_room(place, lambda room: _refreshed(ctx, room, action))
         raise
     if room.table and room.table.id == action.table and room.table.step > action.step:
@@ -53,9 +57,9 @@ async def _coach_objects(ctx: Context, place: Place, action: Play) -> bool:
     if action.despite_coach or not (await ctx.people.get(ctx.user)).coach:
         return False
     table = (await ctx.rooms.get(place)).find_table(action.table)
-    if len(table.people) > 1 or not table.hints or table.coached == table.step:
+    if len(table.people) > 1 or not table.options.hints or table.coached == table.step:
         return False
-    move = table.chosen(ctx.user, action.step, action.choice)
+    move = turns.chosen(table, ctx.user, action.step, action.choice)
     return (await ctx.thinker.grade(table.deal.view(table.deal.board.seat), move)).worth_stopping
 
 
@@ -88,8 +92,7 @@ async def show_counter(ctx: Context, action: ShowCounter) -> None:
 async def switch_route(ctx: Context, action: SwitchRoute) -> None:
     """Choose the private chat for good, or go back to the group."""
     place = ctx.place_of(action)
-    window = (await ctx.rooms.get(place)).windows.get(ctx.user)
-    private = not (ctx.place.private and window and window.always_private)
+    private = bool(action.always_private)
     await ctx.people.change(ctx.user, lambda person: replace(person, always_private=private))
 
     def relabel(room: Room) -> Room:
@@ -115,8 +118,8 @@ async def _show(ctx: Context, action: AtTable, page: Page) -> None:
     if ctx.request.tap and (ctx.request.ephemeral or ctx.place.private):
 
         def turn_page(room: Room) -> Room:
-            table = _own_table(ctx, room, action.table, page)
-            room = _at_tapped_hand(ctx, room, table)
+            table = come_back(_own_table(ctx, room, action.table, page), ctx.user, ctx.now)
+            room = _at_tapped_hand(ctx, room.with_table(table), table)
             window = replace(room.windows[ctx.user], page=page, step=table.step, drawn="")
             return room.with_window(ctx.user, window)
 
@@ -154,6 +157,7 @@ async def _open(ctx: Context, place: Place, table_id: str, page: Page, ephemeral
     def reopen(room: Room) -> Room:
         nonlocal old
         table, old = _own_table(ctx, room, table_id, page), room.windows.get(ctx.user)
+        room = room.with_table(come_back(table, ctx.user, ctx.now))
         window = Window(table.id, bool(ephemeral), ephemeral, page=page, step=table.step)
         return room.with_window(ctx.user, replace(window, always_private=person.always_private))
 
@@ -182,7 +186,7 @@ async def _games(ctx: Context, page: Page) -> list[Place]:
 def _own_table(ctx: Context, room: Room, table_id: str, page: Page) -> Table:
     table = room.find_table(table_id)
     table.check_playing(ctx.user)
-    if page != "hand" and not table.hints:
+    if page != "hand" and not table.options.hints:
         raise Refusal(_("Hints are off at this table."))
     return table
 
@@ -205,7 +209,7 @@ def _refreshed(ctx: Context, room: Room, action: Play) -> Room:
     table = room.table
     if not (table and table.id == action.table and table.playing and table.seats_user(ctx.user)):
         return room
-    room = _at_tapped_hand(ctx, room, table)
+    room = _at_tapped_hand(ctx, room.with_table(come_back(table, ctx.user, ctx.now)), table)
     window = room.windows.get(ctx.user)
     if window and window.ephemeral and table.to_play.user == ctx.user:
         return room.with_window(ctx.user, replace(window, drawn=""))

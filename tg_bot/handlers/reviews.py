@@ -32,6 +32,6 @@ async def try_again(ctx: Context, action: TryAgain) -> None:
 
 async def reviewed(ctx: Context, played: Played) -> SeatReview:
     """Review a deal, and note its mistakes so that puzzles can work on them."""
-    result = await ctx.thinker.review(played.deal, played.seat)
+    result = played.own_part(await ctx.thinker.review(played.deal, played.seat))
     await ctx.learners.change(ctx.user, lambda learner: learner.after_review(played.id, result))
     return result

@@ -1,19 +1,31 @@
 """From a request to its handler, and the one place where a refusal becomes an answer."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from redis.exceptions import RedisError
-
-from tg_bot import actions
+from tg_bot import actions, metrics
 from tg_bot.actions import Action
 from tg_bot.commands import commands
 from tg_bot.errors import Refusal
-from tg_bot.handlers import hand, info, learning, puzzles, reviews, seating, solo
+from tg_bot.handlers import (
+    hand,
+    info,
+    learning,
+    membership,
+    puzzles,
+    reviews,
+    seating,
+    settings,
+    solo,
+)
 from tg_bot.handlers.context import Context, Handler
-from tg_bot.request import Request
-from tg_bot.screens.info import greeting
+from tg_bot.migration import migrate
+from tg_bot.request import Kind, Request
 from tg_bot.services import Services
+from tg_bot.state.allowance import TooFast
+from tg_bot.state.room import Moved
+from tg_bot.store.base import STORE_ERRORS
 from tutor.language import _
 
 log = logging.getLogger(__name__)
@@ -50,6 +62,8 @@ HANDLERS: dict[type[Action], Handler[Any]] = {
     actions.PuzzleAnswer: puzzles.show_answer,
     actions.Review: reviews.review,
     actions.TryAgain: reviews.try_again,
+    actions.Settings: settings.settings,
+    actions.Forget: membership.forget,
     actions.Start: info.start,
     actions.Help: info.show_help,
     actions.RulesPage: info.rules_page,
@@ -57,23 +71,63 @@ HANDLERS: dict[type[Action], Handler[Any]] = {
     actions.ShowRecord: info.record,
 }
 
+EVENTS: dict[Kind, Callable[[Context], Awaitable[None]]] = {
+    "added": membership.bot_added,
+    "rights": membership.rights_changed,
+    "left": membership.member_left,
+    "migrated": membership.migrated,
+}
+
+# Against a person's allowance; anything else costs 1. A card is charged for only if it is refused.
+COSTS: dict[type[Action], int] = {
+    actions.Play: 0,
+    actions.Review: 10,
+    actions.ShowTable: 10,
+    actions.Forget: 10,
+}
+GROUP_COMMAND_COST = 3
+
 
 async def handle(request: Request, services: Services) -> None:
     """Raises only if the store fails, in which case the request is tried again."""
     ctx = Context(request, services)
     try:
-        if request.kind == "added":
-            await ctx.post(greeting())
+        await _answer(ctx)
+    except Moved as moved:
+        await migrate(services.shelves, moved.old, moved.new)
+        ctx = Context(request, services, moved)
+        await _answer(ctx)
+    await ctx.finish()
+
+
+async def _answer(ctx: Context) -> None:
+    request, outcome = ctx.request, "done"
+    try:
+        if event := EVENTS.get(request.kind):
+            await event(ctx)
         elif action := _action(request):
-            await HANDLERS[type(action)](ctx, action)
+            await _perform(ctx, action)
     except Refusal as refusal:
+        outcome = "refused"
         await ctx.tell(str(refusal))
-    except RedisError:
+    except TooFast:
+        # A command gets no reply: that would spend the budget that this protects.
+        outcome, ctx.toast = "slowed", _("Not so fast! Wait a few seconds.")
+    except (Moved, *STORE_ERRORS):
         raise
     except Exception:
+        outcome = "failed"
         log.exception("Update %s failed.", request.id)
         await ctx.tell(_("Something went wrong on my side. Please try again."))
-    await ctx.finish()
+    metrics.REQUESTS.labels(request.kind, outcome).inc()
+
+
+async def _perform(ctx: Context, action: Action) -> None:
+    cost = COSTS.get(type(action), 1)
+    if cost and not (ctx.request.tap or ctx.place.private):
+        cost = max(cost, GROUP_COMMAND_COST)
+    await ctx.charge(cost)
+    await HANDLERS[type(action)](ctx, action)
 
 
 def _action(request: Request) -> Action | None:

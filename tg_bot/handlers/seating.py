@@ -19,8 +19,10 @@ from tg_bot.actions import (
 from tg_bot.errors import Refusal
 from tg_bot.handlers import hand, solo
 from tg_bot.handlers.context import Context
+from tg_bot.screen import Screen
 from tg_bot.screens.parts import level_names
-from tg_bot.screens.table import retired
+from tg_bot.screens.table import retired, stop_vote
+from tg_bot.state import play, seating
 from tg_bot.state.person import Person
 from tg_bot.state.place import Place
 from tg_bot.state.room import Canvas, Post, Room, Window
@@ -34,11 +36,13 @@ async def new(ctx: Context, action: New) -> None:
         return
     # An anonymous admin opens an empty table, and sits down by tapping Join.
     person = None if ctx.request.anonymous else await _note_place(ctx)
-    empty = Table(ctx.new_id(), ctx.user, (), ctx.now)
+    empty = Table(ctx.new_id(), (await ctx.chats.get(ctx.place.chat)).options, ctx.now)
 
     def open_table(room: Room) -> Room:
         if room.table and room.table.in_lobby:
             raise Refusal(_("A table is open already. Tap Join on it, or send /table to find it."))
+        if room.table and room.table.deserted:
+            room = room.with_table(replace(room.table, stopped=True))
         if room.table and room.table.playing:
             raise Refusal(_("A game is on. Send /table to see it, or /stop to end it."))
         room = _succeeded_by(room, empty)
@@ -57,34 +61,43 @@ async def join(ctx: Context, action: Join) -> None:
 
 async def leave(ctx: Context, action: Leave) -> None:
     ctx.check_identified()
-    await ctx.change_table(action, lambda table: table.left(ctx.user))
+    await ctx.change_table(action, lambda table: seating.leave(table, ctx.user))
     ctx.toast = _("You left the table.")
 
 
 async def add_computer(ctx: Context, action: AddComputer) -> None:
     if name := level_names().get(action.level):
-        await ctx.change_table(action, lambda t: t.with_computer(ctx.user, action.level, name))
+        await ctx.change_table(
+            action, lambda t: seating.add_computer(t, ctx.user, action.level, name)
+        )
 
 
 async def remove_computer(ctx: Context, action: RemoveComputer) -> None:
-    await ctx.change_table(action, lambda table: table.without_computer(ctx.user))
+    await ctx.change_table(action, lambda table: seating.remove_computer(table, ctx.user))
 
 
 async def allow_hints(ctx: Context, action: AllowHints) -> None:
-    await ctx.change_table(action, lambda table: table.with_hints(ctx.user, bool(action.allowed)))
+    await ctx.change_table(
+        action, lambda table: seating.allow_hints(table, ctx.user, bool(action.allowed))
+    )
 
 
 async def deal(ctx: Context, action: DealCards) -> None:
     ctx.check_identified()
-    await ctx.change_table(action, lambda table: table.dealt(ctx.user, ctx.random, ctx.now))
+    await ctx.change_table(action, lambda table: play.deal(table, ctx.user, ctx.random, ctx.now))
     ctx.toast = _("Dealt. Tap My hand to see your cards.")
 
 
 async def rematch(ctx: Context, action: Rematch) -> None:
+    place = ctx.place_of(action)
+    options = (await ctx.chats.get(place.chat)).options
+
     def deal_again(room: Room) -> Room:
         if room.table and room.table.id != action.table and room.table.live:
             raise Refusal(_("The next game has already begun."))
-        table = room.find_table(action.table).rematch(ctx.user, ctx.new_id(), ctx.random, ctx.now)
+        table = play.rematch(
+            room.find_table(action.table), ctx.user, ctx.new_id(), options, ctx.random, ctx.now
+        )
         # A hand in the private chat can be sent unasked. An ephemeral one needs a tap.
         reopened = {
             user: Window(table.id, always_private=window.always_private)
@@ -93,12 +106,21 @@ async def rematch(ctx: Context, action: Rematch) -> None:
         }
         return replace(_succeeded_by(room, table), windows=room.windows | reopened)
 
-    await ctx.change_room(ctx.place_of(action), deal_again)
+    await ctx.change_room(place, deal_again)
 
 
 async def stop(ctx: Context, action: Stop) -> None:
-    await ctx.change_table(action, lambda table: table.stopped_by(ctx.user))
-    await ctx.tell(_("The game is ended. Send /new for another."))
+    place = ctx.place_of(action)
+    table = (await ctx.rooms.get(place)).find_table(action.table)
+    admin = ctx.request.admin or (
+        ctx.user != table.opener and await ctx.messenger.is_admin(place.chat, ctx.user)
+    )
+    action = Stop.at(place, table.id)
+    room = await ctx.change_table(action, lambda table: seating.stop(table, ctx.user, admin=admin))
+    if room.table and room.table.id == table.id and room.table.live:
+        await ctx.show(stop_vote(place, room.table))
+    else:
+        await ctx.show(Screen.of([_("This game was ended. Send /new for another.")]))
 
 
 async def show_table(ctx: Context, action: ShowTable) -> None:
@@ -124,7 +146,7 @@ async def _note_place(ctx: Context) -> Person:
 
 
 def _seated(ctx: Context, room: Room, table: Table, person: Person) -> Room:
-    room = room.with_table(table.joined(ctx.user, ctx.request.name, ctx.now))
+    room = room.with_table(seating.join(table, ctx.user, ctx.request.name, ctx.now))
     if person.always_private:
         return room.with_window(ctx.user, Window(table.id, always_private=True))
     return room

@@ -7,6 +7,7 @@ from tg_bot.errors import Refusal
 from tg_bot.handlers.context import Context, in_private
 from tg_bot.screens import solo
 from tg_bot.screens.parts import level_names
+from tg_bot.state import play, seating
 from tg_bot.state.person import Person
 from tg_bot.state.room import Room, Window
 from tg_bot.state.table import SEATS, Table
@@ -19,10 +20,11 @@ class _GameIsOn(Refusal):
 async def new(ctx: Context, action: New) -> None:
     """Deal at once, against the opponents that were last chosen."""
     person = await ctx.people.change(ctx.user, lambda person: person.sitting_at(ctx.place))
-    table = Table(ctx.new_id(), ctx.user, (), ctx.now).joined(ctx.user, ctx.request.name, ctx.now)
+    table = Table(ctx.new_id(), (await ctx.chats.get(ctx.place.chat)).options, ctx.now)
+    table = seating.join(table, ctx.user, ctx.request.name, ctx.now)
     for _ in range(person.opponents):
-        table = table.with_computer(ctx.user, person.level, level_names()[person.level])
-    table = table.dealt(ctx.user, ctx.random, ctx.now)
+        table = seating.add_computer(table, ctx.user, person.level, level_names()[person.level])
+    table = play.deal(table, ctx.user, ctx.random, ctx.now)
 
     def begin(room: Room) -> Room:
         old = room.table

@@ -148,15 +148,16 @@ def _tools(room: Room, table: Table, window: Window, view: View) -> list[Button]
             del pages["options"]
         back = ShowHand.at(place, table.id).button(_("‹ Back"))
         return [back, *(button for name, button in pages.items() if name != page)]
-    tools = [hint] if table.hints and view.hand else []
+    tools = [hint] if table.options.hints and view.hand else []
     if not place.private:
-        tools.append(SwitchRoute.at(place, table.id).button(_route_label(window)))
+        tools.append(_route_button(place, window))
     elif len(view.hand) == view.rules.hand_size:
         tools.append(Opponents().button(_("Opponents")))
     return tools
 
 
-def _route_label(window: Window) -> str:
-    if window.ephemeral:
-        return _("Use private chat")
-    return _("Use the group") if window.always_private else _("Always here")
+def _route_button(place: Place, window: Window) -> Button:
+    if window.always_private and not window.ephemeral:
+        return SwitchRoute.at(place, window.table, always_private=0).button(_("Use the group"))
+    label = _("Use private chat") if window.ephemeral else _("Always here")
+    return SwitchRoute.at(place, window.table).button(label)

@@ -5,7 +5,7 @@ import json
 from markupsafe import Markup
 
 from engine import Deal, Rules
-from tg_bot.actions import Help, Lessons, New, NextPuzzle, OpenTutorial, RulesPage
+from tg_bot.actions import Forget, Help, Lessons, New, NextPuzzle, OpenTutorial, RulesPage
 from tg_bot.screen import Button, Screen, bold
 from tutor import guide
 from tutor.language import _
@@ -49,6 +49,17 @@ def help_screen(username: str, *, private: bool) -> Screen:
             _add_to_group(username) if private else New().button(_("New game"), "primary"),
             RulesPage().button(_("Rules")),
         ],
+    )
+
+
+def confirm_forgetting() -> Screen:
+    question = _(
+        "Erase your games, progress, ratings and settings? You also leave any game that you are "
+        "in. "
+        "This cannot be undone."
+    )
+    return Screen.of(
+        [question], [Help().button(_("Keep them")), Forget(sure=1).button(_("Erase"), "danger")]
     )
 
 

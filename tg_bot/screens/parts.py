@@ -37,7 +37,7 @@ def scores(table: Table) -> list[str]:
         held = board.hand_size(index)
         cards = ngettext("{count} card", "{count} cards", held).format(count=held)
         dealer = [_("dealer")] if index == board.rules.dealer else []
-        line = " · ".join([seat.name, points(score), cards, *dealer])
+        line = " · ".join([seat.label, points(score), cards, *dealer])
         lines.append(bold(f"▶ {line}") if index == board.seat else f"▫️ {line}")
     return lines
 
@@ -50,7 +50,8 @@ def last_round(table: Table) -> list[str]:
 
 
 def told(table: Table, turn: int) -> str:
-    return words.told(table.deal.board, turn, table.seats[turn % len(table.seats)].name)
+    name = table.seats[turn % len(table.seats)].name
+    return words.told(table.deal.board, turn, f"{name} 🤖" if turn in table.stood_in else name)
 
 
 def verdict(table: Table) -> str:

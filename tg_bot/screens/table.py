@@ -14,12 +14,14 @@ from tg_bot.actions import (
     RulesAside,
     ShowHand,
     ShowHint,
+    Stop,
 )
 from tg_bot.screen import Screen, mention
 from tg_bot.screens import parts
 from tg_bot.state.place import Place
+from tg_bot.state.seating import votes_wanted
 from tg_bot.state.table import SEATS, Table
-from tutor.language import _
+from tutor.language import _, ngettext
 from tutor.words import layout
 
 
@@ -42,10 +44,27 @@ def retired(place: Place, table: Table) -> Screen:
 
 
 def reminder(place: Place, table: Table) -> Screen:
-    call = escape(_("⏰ {name}, it is your turn."))
+    if table.options.turn_seconds:
+        call = escape(_("⏰ {name}, it is your turn. Play soon, or the computer will."))
+    elif table.reminders == 1:
+        call = escape(_("⏰ {name}, it is your turn."))
+    else:
+        call = escape(_("⏰ {name}, it is still your turn. This game ends in an hour."))
     return Screen.of(
         [call.format(name=mention(table.to_play.user, table.to_play.name))],
         [ShowHand.at(place, table.id).button(_("My hand"), "primary")],
+    )
+
+
+def stop_vote(place: Place, table: Table) -> Screen:
+    wanted = votes_wanted(table)
+    call = ngettext(
+        "End this game? One more player must agree.",
+        "End this game? {count} more players must agree.",
+        wanted,
+    )
+    return Screen.of(
+        [call.format(count=wanted)], [Stop.at(place, table.id).button(_("End the game"), "danger")]
     )
 
 
@@ -63,7 +82,7 @@ def _lobby(place: Place, table: Table) -> Screen:
     else:
         prompt = _("The table is full. Tap Deal to start.")
     computers = len(table.seats) > len(table.people)
-    hints = _("Hints: on") if table.hints else _("Hints: off")
+    hints = _("Hints: on") if table.options.hints else _("Hints: off")
     return Screen.of(
         [parts.heading(_("new game")), "", *(f"▫️ {seat.name}" for seat in table.seats), "", prompt],
         [
@@ -78,7 +97,7 @@ def _lobby(place: Place, table: Table) -> Screen:
         ],
         [
             *([RemoveComputer.at(place, table.id).button("−🤖")] if computers else []),
-            AllowHints.at(place, table.id, allowed=int(not table.hints)).button(hints),
+            AllowHints.at(place, table.id, allowed=int(not table.options.hints)).button(hints),
         ],
     )
 
@@ -94,10 +113,19 @@ def _in_play(place: Place, table: Table) -> Screen:
             *parts.scores(table),
             "",
             *(parts.last_round(table) or [_("Tap My hand to see your cards.")]),
+            *_absences(table),
         ],
         [
             ShowHand.at(place, table.id).button(_("My hand"), "primary"),
-            *([ShowHint.at(place, table.id).button(_("Hint"))] if table.hints else []),
+            *([ShowHint.at(place, table.id).button(_("Hint"))] if table.options.hints else []),
             RulesAside(len(table.seats)).button(_("Rules")),
         ],
     )
+
+
+def _absences(table: Table) -> list[str]:
+    if table.deserted:
+        return ["", _("Paused: everyone is away. Tap My hand to go on, or send /new.")]
+    if len(table.present) < len(table.people):
+        return ["", _("🤖 plays for anyone who is away. Tap My hand to come back.")]
+    return []

@@ -4,23 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal, Self
 
-
-@dataclass(frozen=True)
-class Pace:
-    """`burst` at once, then one every `interval` seconds.
-
-    A bucket is kept as one number: the time at which it will be full again.
-    """
-
-    burst: int
-    interval: float
-
-    def ready_at(self, full_at: float) -> float:
-        return full_at - (self.burst - 1) * self.interval
-
-    def spent(self, full_at: float, now: float) -> float:
-        return max(full_at, now) + self.interval
-
+from tg_bot.state.pace import Pace
 
 # At most 19 in any minute, against Telegram's 20, and never a long silence after a flurry.
 GROUP = Pace(burst=5, interval=4.1)

@@ -27,11 +27,22 @@ class Played:
     house: HouseRules
     deck: str
     moves: tuple[str, ...]
+    stood_in: tuple[int, ...] = ()
     loss: float | None = None
 
     @property
     def deal(self) -> Deal:
         return replay(self.players, self.house, self.deck, self.moves)
+
+    def own_part(self, review: SeatReview) -> SeatReview:
+        """`review` without the turns that a computer played in this person's place."""
+        turns = range(self.seat, len(self.moves) // 2, self.players)
+        losses = zip(turns, review.losses, strict=True)
+        return replace(
+            review,
+            moves=tuple(move for move in review.moves if move.turn not in self.stood_in),
+            losses=tuple(0 if turn in self.stood_in else loss for turn, loss in losses),
+        )
 
 
 @dataclass(frozen=True)
@@ -62,7 +73,15 @@ class Learner:
         if any(played.id == table.id for played in self.deals):
             return self
         seat = table.seat_of(self.user)
-        played = Played(table.id, len(table.seats), seat, table.house, table.deck, table.moves)
+        played = Played(
+            table.id,
+            len(table.seats),
+            seat,
+            table.options.house,
+            table.deck,
+            table.moves,
+            table.stood_in,
+        )
         return replace(self, deals=(*self.deals, played)[-MAX_DEALS:])
 
     def after_review(self, deal_id: str, review: SeatReview) -> Self:

@@ -21,3 +21,8 @@ class Place:
     def private(self) -> bool:
         """A private chat has its user's id, and groups have negative ones."""
         return self.chat > 0
+
+    @property
+    def counts_messages(self) -> bool:
+        """Whether ids count this place's messages alone, as they do in a supergroup."""
+        return self.chat < -(10**12) and not self.topic

@@ -9,9 +9,16 @@ from tg_bot.state.place import Place
 from tg_bot.state.table import Table
 from tutor.language import _
 
-MAX_POSTS = 8
+MAX_POSTS, MAX_SUSPECTS = 8, 4
 
 Page = Literal["hand", "hint", "options", "counter", "coach", "why"]
+
+
+class Moved(Exception):
+    """The room's group has become a supergroup with a new id."""
+
+    def __init__(self, old: int, new: int) -> None:
+        self.old, self.new = old, new
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,14 @@ class Room:
     posts: tuple[Post, ...] = ()
     # The latest requests to change this room, so that a redelivered one does nothing.
     handled: tuple[str, ...] = ()
+    # A send whose reply was lost may have left a stray copy. If so, its id lies between `newest`
+    # and that of the next send, and those ids become the `suspects`.
+    newest: int = 0
+    maybe_sent: bool = False
+    suspects: tuple[int, ...] = ()
+    barred: bool = False
+    moved_to: int = 0
+    moved_from: int = 0
 
     def check(self) -> None:
         """Raise `ValueError` unless the stored deals can be replayed."""
@@ -77,8 +92,13 @@ class Room:
             if table and table.deck:
                 table.deal  # noqa: B018
 
+    def check_not_moved(self) -> None:
+        if self.moved_to:
+            raise Moved(self.place.chat, self.moved_to)
+
     def find_table(self, table_id: str = "") -> Table:
         """The table that a button belongs to or, with no id, the one in progress."""
+        self.check_not_moved()
         if table_id and (not self.table or self.table.id != table_id or self.table.stopped):
             raise Refusal(_("That game is over. Send /new for another."))
         if not self.table or not (table_id or self.table.live):
@@ -120,6 +140,24 @@ class Room:
         """Have the table sent again, at the bottom of the chat."""
         room = self.posting(Post(None, self.canvas.message)) if self.canvas.message else self
         return replace(room, canvas=Canvas())
+
+    def after_send(self, message: int, *, look_for_strays: bool) -> Self:
+        since = range(max(self.newest + 1, message - MAX_SUSPECTS), message)
+        strays = since if self.maybe_sent and look_for_strays else ()
+        suspects = (*self.suspects, *strays)[-2 * MAX_SUSPECTS :]
+        return replace(self, newest=max(self.newest, message), maybe_sent=False, suspects=suspects)
+
+    def less_suspect(self, message: int) -> Self:
+        return replace(self, suspects=tuple(each for each in self.suspects if each != message))
+
+    def unbarred(self, now: float) -> Self:
+        """The turn's time starts again, as its player may not have seen the table."""
+        table = self.table and replace(self.table, waiting_since=now)
+        return replace(self, table=table, barred=False)
+
+    def interrupted(self) -> Self:
+        """After a round that ended unseen, and may have sent or edited anything."""
+        return replace(self.in_doubt(), maybe_sent=True)
 
     def in_doubt(self) -> Self:
         """Forget what each message shows, so that all are drawn again."""

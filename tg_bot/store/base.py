@@ -13,9 +13,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from redis.asyncio import Redis
+from redis.asyncio import Redis, RedisCluster
+from redis.exceptions import RedisClusterException, RedisError
 
 Clock = Callable[[], float]
+
+STORE_ERRORS = (RedisError, RedisClusterException)
 
 SHARDS = 16
 CLAIM_SECONDS = 5.0
@@ -52,7 +55,7 @@ def shard_of(name: str) -> int:
 class Store:
     """An absent document reads as `b""`, and writing `b""` deletes one."""
 
-    def __init__(self, redis: Redis, clock: Clock = time.time) -> None:
+    def __init__(self, redis: Redis | RedisCluster, clock: Clock = time.time) -> None:
         self.clock = clock
         self.on_due: Callable[[int, float], None] = lambda shard, due: None
         self._redis = redis
@@ -99,6 +102,13 @@ class Store:
 
     async def flush(self) -> None:
         """Return once all writes so far would survive this process. With Redis they already do."""
+
+    async def healthy(self) -> bool:
+        try:
+            await self._redis.ping()
+        except STORE_ERRORS:
+            return False
+        return True
 
     async def names(self, pattern: str = "*") -> AsyncIterator[str]:
         seen = set()  # SCAN may repeat a key

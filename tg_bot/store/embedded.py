@@ -33,6 +33,9 @@ class EmbeddedStore(Store):
     def _written(self, name: str) -> None:
         self._changed.add(name)
 
+    async def healthy(self) -> bool:
+        return not self._failing
+
     async def flush(self) -> None:
         try:
             await self.save()

@@ -3,17 +3,20 @@
 import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any
 from urllib.parse import urlsplit
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.exceptions import AuthenticationError, RedisError
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.exceptions import AuthenticationError
 
 from tg_bot.errors import SetupError
 from tg_bot.settings import Settings
-from tg_bot.store.base import Clock, Store
+from tg_bot.store.base import STORE_ERRORS, Clock, Store
 from tg_bot.store.embedded import open_embedded
 
-TIMEOUT = 3
+TIMEOUTS: dict[str, Any] = {"socket_timeout": 3, "socket_connect_timeout": 3}
+# A cluster client fails, rather than waits, when it has no connection to spare.
+CLUSTER_CONNECTIONS = 2000
 
 
 def open_store(settings: Settings, clock: Clock = time.time) -> AbstractAsyncContextManager[Store]:
@@ -25,22 +28,23 @@ def open_store(settings: Settings, clock: Clock = time.time) -> AbstractAsyncCon
 @asynccontextmanager
 async def open_redis(url: str, clock: Clock = time.time) -> AsyncIterator[Store]:
     try:
-        pool = BlockingConnectionPool.from_url(
-            url, socket_timeout=TIMEOUT, socket_connect_timeout=TIMEOUT
-        )
+        pool = BlockingConnectionPool.from_url(url, **TIMEOUTS)
     except ValueError:
         raise SetupError("REDIS_URL is not valid. Write it as redis://host:port/0.") from None
     parts = urlsplit(url)
     address = parts.netloc.rpartition("@")[2] or parts.path  # without the password
-    redis = Redis.from_pool(pool)
+    redis: Redis | RedisCluster = Redis.from_pool(pool)
     try:
         try:
-            await redis.ping()
+            if (await redis.info("cluster")).get("cluster_enabled"):
+                await redis.aclose()
+                redis = RedisCluster.from_url(url, max_connections=CLUSTER_CONNECTIONS, **TIMEOUTS)
+                await redis.ping()
         except AuthenticationError:
             raise SetupError(
                 f"Redis at {address} refused the login. Check the password in REDIS_URL."
             ) from None
-        except (RedisError, OSError):
+        except (*STORE_ERRORS, OSError):
             raise SetupError(
                 f"Cannot reach Redis at {address}. Start it, correct REDIS_URL, "
                 "or unset that to use the embedded store."

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import zlib
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 
+from tg_bot import metrics
 from tg_bot.store.base import Claim, Store
 
 log = logging.getLogger(__name__)
@@ -71,6 +72,18 @@ class Shelf(Generic[Key, Document]):
                 return raw, document
         return b"", self._blank(key)
 
+    async def mentioning(self, text: str) -> AsyncIterator[str]:
+        """The key, as text, of every document that holds `text`. This reads the whole shelf."""
+        async for name in self._store.names(f"{self._kind}:*"):
+            if text.encode() in await self._store.get(name):
+                yield name.partition(":")[2]
+
+    async def erase(self, key: Key) -> None:
+        """Delete a document, and any copy of it that was set aside."""
+        await self.change(key, lambda _: self._blank(key))
+        async for name in self._store.names(f"damaged-{self._name(key)}:*"):
+            await self._store.swap(name, await self._store.get(name), b"", 0)
+
     def _name(self, key: Key) -> str:
         return f"{self._kind}:{key}"
 
@@ -83,5 +96,6 @@ async def set_aside(store: Store, name: str, raw: bytes) -> None:
     copy = f"damaged-{name}:{zlib.crc32(raw):08x}"
     await store.swap(copy, b"", raw, DAMAGED_LIFETIME)
     if await store.swap(name, raw, b"", 0):
+        metrics.DAMAGED.inc()
         # Not the parser's message: it quotes the document, hands and all.
         log.error("%s is damaged or from a newer version. It is kept whole as %s.", name, copy)

@@ -1,0 +1,12 @@
+"""What the bot counts. None of it names a person, a chat or a card."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+_NAME = "chinese_ten"
+
+REQUESTS = Counter(f"{_NAME}_requests", "Updates handled", ["kind", "outcome"])
+REQUEST_SECONDS = Histogram(f"{_NAME}_request_seconds", "Time to handle an update", ["kind"])
+UNDELIVERED = Counter(f"{_NAME}_undelivered", "Sends and edits that failed", ["cause"])
+JOBS = Gauge(f"{_NAME}_jobs", "Requests and rooms being worked on")
+TAKEOVERS = Counter(f"{_NAME}_takeovers", "Jobs taken over from a holder that did not finish")
+DAMAGED = Counter(f"{_NAME}_damaged_documents", "Documents set aside as unreadable")
