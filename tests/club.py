@@ -170,6 +170,13 @@ class Club:
                 await self.wait(5)
         raise AssertionError("the game is stuck")
 
+    async def choose(self, user, *labels, chat=None):
+        """Tap a way through the settings."""
+        menu = await self.say(user, "/settings", chat)
+        for label in labels:
+            await self.tap(user, menu, label)
+        return menu
+
     async def record(self, chat=None):
         message = await self.say(self.people[0], "/record", chat)
         return Record(**json.loads(message.text))

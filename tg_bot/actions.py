@@ -159,10 +159,10 @@ class RulesAside(Action, verb="rules", linkable=True):
 
 @dataclass(frozen=True)
 class Settings(Action, verb="set"):
-    """Shows the menu, after setting `name` to `value` if one is given."""
+    """The menu, the choices for the setting `name`, or the making of one of them."""
 
     name: str = ""
-    value: int = 0
+    choice: int = -1
 
 
 @dataclass(frozen=True)

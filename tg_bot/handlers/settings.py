@@ -4,17 +4,21 @@ from dataclasses import replace
 
 from tg_bot.actions import Settings
 from tg_bot.handlers.context import Context
-from tg_bot.screens.settings import settings_screen
+from tg_bot.screens import settings as screens
 from tg_bot.state.chat import Chat
-from tg_bot.state.options import TURN_SECONDS
 from tg_bot.state.room import Room
 
 
 async def settings(ctx: Context, action: Settings) -> None:
+    setting = screens.settings().get(action.name)
+    if setting is None or action.choice < 0:
+        options = (await ctx.chats.get(ctx.place.chat)).options
+        await ctx.show(screens.choices(action.name, options) if setting else screens.menu(options))
+        return
+
     def choose(chat: Chat) -> Chat:
-        if action.name == "turn" and action.value in TURN_SECONDS:
-            return replace(chat, options=replace(chat.options, turn_seconds=action.value))
-        return chat
+        choices = dict(enumerate(setting.choices(chat.options).values()))
+        return replace(chat, options=choices.get(action.choice, chat.options))
 
     chat = await ctx.chats.change(ctx.place.chat, choose)
 
@@ -24,4 +28,4 @@ async def settings(ctx: Context, action: Settings) -> None:
         return room
 
     await ctx.change_room(ctx.place, update_lobby)
-    await ctx.show(settings_screen(chat))
+    await ctx.show(screens.menu(chat.options))

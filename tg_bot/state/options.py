@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 
 from engine import HouseRules
 
-TURN_SECONDS = (30, 90, 300, 0)
-
 
 @dataclass(frozen=True)
 class Options:

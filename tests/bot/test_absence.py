@@ -1,0 +1,128 @@
+"""People go silent, leave, and abandon games."""
+
+import pytest
+
+from tests.club import card_buttons
+from tests.decks import stacked
+
+DECK = stacked("7D 7S 2C QH")
+HOUR = 3600
+
+
+def reminders(club):
+    return [message for message in club.seen(club.people[4]) if "⏰" in message.text]
+
+
+async def test_a_silent_player_is_reminded_played_for_and_then_stood_in_for(club):
+    mei, _ = await club.deal(2, DECK)
+    await club.wait(70)
+    assert (len(reminders(club)), "stock 24" in club.table().text) == (1, True)
+    await club.wait(10)
+    assert "stock 23" in club.table().text
+    assert "Mei 🤖 ·" not in club.table().text
+    await club.play()
+    await club.wait(90)
+    assert "Mei 🤖 ·" in club.table().text
+    await club.play()
+    await club.wait(5)
+    assert "stock 19" in club.table().text
+
+    await club.tap(mei, club.table(), "My hand")
+    await club.play()
+    await club.wait(30)
+    assert ("▶ Mei ·" in club.table().text, "stock 18" in club.table().text) == (True, True)
+
+
+async def test_a_deadline_survives_a_restart_and_downtime_costs_no_turn(club, either_store):
+    await club.restart(redis_url=either_store)
+    await club.deal(2, DECK)
+    await club.stop()
+    club.now += 5 * HOUR
+    await club.start()
+    await club.wait(45)
+    assert (len(reminders(club)), "stock 24" in club.table().text) == (1, True)
+    await club.restart()
+    await club.wait(5)
+    assert "stock 23" in club.table().text
+
+
+async def test_with_no_limit_nobody_is_played_for_but_the_game_still_expires(club):
+    mei = club.people[0]
+    await club.choose(mei, "Turn time", "No limit")
+    await club.deal(2, DECK)
+    await club.wait(24 * HOUR, step=HOUR)
+    assert "stock 24" in club.table().text
+    assert "ends in an hour" in reminders(club)[-1].text
+    await club.wait(HOUR, step=HOUR)
+    assert "was ended" in club.table().text
+
+
+@pytest.mark.parametrize("how", ["the table", "the group"])
+async def test_when_the_opener_leaves_a_computer_takes_the_seat(club, how):
+    mei, jon = await club.deal(2, DECK)
+    await club.play(2)
+    if how == "the table":
+        await club.say(mei, "/leave")
+        assert club.hand(mei) is None
+    else:
+        club.telegram.leave(mei, club.group)
+    assert await club.play_against_computers(jon) == 11
+    assert "🏆" in club.table().text
+    assert "no cards" in (await club.dm(mei, "/hand")).text
+
+
+async def test_someone_who_left_can_retake_their_own_seat_and_nobody_else_can(club):
+    _, jon = await club.deal(2, DECK)
+    await club.say(jon, "/leave")
+    assert "cards are dealt" in (await club.say(club.people[2], "/join")).text
+    await club.say(jon, "/join")
+    assert len(card_buttons(await club.say(jon, "/hand"))) == 12
+    assert "🤖" not in club.table().text
+
+
+async def test_an_abandoned_lobby_expires(club):
+    lobby = await club.say(club.people[0], "/new")
+    await club.wait(1800, step=300)
+    assert not lobby.buttons
+    assert "Tap Join" in (await club.say(club.people[1], "/new")).text
+
+
+@pytest.mark.parametrize("then", ["it expires", "someone sends /new", "someone comes back"])
+async def test_a_game_that_everyone_abandons_pauses(club, then):
+    mei, _ = await club.deal(2, DECK)
+    table = club.table()
+    await club.wait(600, step=10)
+    assert ("Paused" in table.text, "stock 20" in table.text) == (True, True)
+    if then == "someone comes back":
+        await club.tap(mei, table, "My hand")
+        await club.play()
+        assert "stock 19" in table.text
+        return
+    if then == "it expires":
+        await club.wait(1800, step=300)
+    else:
+        assert "Tap Join" in (await club.say(club.people[4], "/new")).text
+    assert "was ended" in table.text
+
+
+@pytest.mark.parametrize("who", ["opener", "admin", "anonymous admin"])
+async def test_the_opener_or_an_admin_stops_a_game_at_once(club, who):
+    mei, *_, sam = club.people
+    group = club.telegram.add_group("Club", club.people, admins=[sam])
+    await club.deal(3, chat=group, hands=False)
+    table = club.table(group)
+    await club.say(mei if who == "opener" else sam, "/stop", group, anonymous="anon" in who)
+    assert "was ended" in table.text
+
+
+async def test_a_bystander_cannot_stop_a_game_but_a_majority_can(club):
+    _, jon, ane, ming = await club.deal(4, hands=False)
+    table = club.table()
+    assert "Only its players" in (await club.say(club.people[4], "/stop")).text
+    vote = await club.say(jon, "/stop")
+    await club.tap(jon, vote, "End")
+    await club.tap(ane, vote, "End")
+    await club.wait(10)
+    assert ("One more" in vote.text, "stock" in table.text) == (True, True)
+    await club.tap(ming, vote, "End")
+    assert "was ended" in table.text
