@@ -1,6 +1,7 @@
-"""Pictures for lessons, puzzles and reviews. They hold no words, so they serve every language."""
+"""Pictures for games, lessons and reviews. They hold no words, so they serve every language."""
 
 from tutor.pictures.charts import chart
 from tutor.pictures.positions import position
+from tutor.pictures.tables import table
 
-__all__ = ["chart", "position"]
+__all__ = ["chart", "position", "table"]

@@ -33,6 +33,13 @@ def paste_face(
     _paste(image, _face(card, width, covered), box)
 
 
+def paste_tilted(
+    image: Image.Image, card: Card, box: Box, degrees: float, *, covered: bool = False
+) -> None:
+    """A face turned clockwise about the centre of its box."""
+    _paste(image, _tilted(card, round(box.width), degrees, covered), box)
+
+
 def paste_back(image: Image.Image, box: Box) -> None:
     _paste(image, _shadow(round(box.width)), box)
     _paste(image, _back(round(box.width)), box)
@@ -46,7 +53,7 @@ def _paste(image: Image.Image, sprite: Image.Image, box: Box) -> None:
 @lru_cache(maxsize=512)
 def _face(card: Card, width: int, covered: bool) -> Image.Image:
     sketch, ink = _blank(width), RED if card.is_red else BLACK
-    if width < _SMALL:
+    if width < _SMALL and not covered:
         # A corner index would be too small for a phone, so rank and suit fill the card.
         _draw_rank(sketch, card, (0.5 * width, 0.38 * width), 0.66 * width, ink)
         draw_suit(sketch, card.suit, (0.5 * width, 1.0 * width), 0.56 * width, ink)
@@ -57,6 +64,13 @@ def _face(card: Card, width: int, covered: bool) -> Image.Image:
         if not covered:
             draw_suit(sketch, card.suit, (0.64 * width, 1.03 * width), 0.56 * width, ink)
     return sketch.finish()
+
+
+@lru_cache(maxsize=256)
+def _tilted(card: Card, width: int, degrees: float, covered: bool) -> Image.Image:
+    sprite = _shadow(width).copy()
+    sprite.alpha_composite(_face(card, width, covered), (_MARGIN, _MARGIN))
+    return sprite.rotate(-degrees, Image.Resampling.BICUBIC)
 
 
 def _draw_rank(sketch: Sketch, card: Card, centre: Point, size: float, ink: str) -> None:

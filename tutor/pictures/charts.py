@@ -93,7 +93,7 @@ def _draw_scores(sketch: Sketch, scale: _Scale, par: float) -> None:
         if abs(y - level) > 1.3 * _TEXT:
             sketch.text((_AXIS, y), _number(tick), _TEXT, _MUTED, weight=0.01)
     sketch.dashes((left, level), (_PLOT.right, level), _MUTED, 4)
-    _draw_pill(sketch, (_AXIS, level), _number(par), _TEXT, _MUTED)
+    sketch.pill((_AXIS, level), _number(par), _TEXT, _PAPER, _MUTED)
 
 
 def _draw_turns(sketch: Sketch, columns: list[float]) -> None:
@@ -119,7 +119,7 @@ def _draw_final(sketch: Sketch, point: Point, score: float, par: float) -> None:
     colour = _INK if score == par else _ABOVE if score > par else _BELOW
     sketch.disc(point, 17, _PAPER)
     sketch.disc(point, 13, colour)
-    _draw_pill(sketch, ((point[0] + WIDTH) / 2 + 4, point[1]), _number(score), 44, colour)
+    sketch.pill(((point[0] + WIDTH) / 2 + 4, point[1]), _number(score), 44, _PAPER, colour)
 
 
 def _draw_losses(
@@ -155,11 +155,6 @@ def _draw_badge(sketch: Sketch, centre: Point, place: int) -> None:
     sketch.disc(centre, 26, _PAPER)
     sketch.disc(centre, 23, _BELOW)
     sketch.text(centre, str(place), _TEXT, _PAPER, weight=0.03)
-
-
-def _draw_pill(sketch: Sketch, centre: Point, text: str, size: float, colour: str) -> None:
-    sketch.box(Box.around(centre, text_width(text, size) + 26, size * 1.4), colour, size * 0.35)
-    sketch.text(centre, text, size, _PAPER, weight=0.025)
 
 
 def _number(value: float) -> str:

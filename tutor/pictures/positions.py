@@ -3,15 +3,14 @@
 import math
 from functools import lru_cache
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from engine import Cards, Move
 from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face
+from tutor.pictures.felt import RAIL, RAIL_WIDTH, TRAY, VACANCY, felt
 from tutor.pictures.layout import Layout, lay_out
 from tutor.pictures.sketch import WIDTH, Box, Sketch, curve, encode
 
-_FELT, _FELT_EDGE, _VACANCY = "#218253", "#105335", "#125a39"
-_TRAY, _RAIL = "#2a211d", "#8a5f3a"
 _LIFT = 20
 _ARROW, _ARROWHEAD = 8, 26
 
@@ -49,10 +48,9 @@ def position(table: Cards, hand: Cards, marked: Move | None = None) -> bytes:
 
 @lru_cache(maxsize=8)
 def _backdrop(tray: int, height: int) -> Image.Image:
-    image = Image.new("RGB", (WIDTH, height), _TRAY)
-    felt = ImageOps.colorize(Image.radial_gradient("L"), _FELT, _FELT_EDGE)
-    image.paste(felt.resize((WIDTH, tray), Image.Resampling.BILINEAR))
-    image.paste(_RAIL, (0, tray, WIDTH, tray + 8))
+    image = Image.new("RGB", (WIDTH, height), TRAY)
+    image.paste(felt(WIDTH, tray))
+    image.paste(RAIL, (0, tray, WIDTH, tray + RAIL_WIDTH))
     return image
 
 
@@ -73,7 +71,7 @@ def _marks(layout: Layout, source: Box, targets: list[Box], *, vacant: bool) -> 
 def _draw_vacancy(sketch: Sketch, box: Box) -> None:
     """The dashed outline of the place where a card will lie."""
     radius = CORNER * box.width
-    sketch.box(box, _VACANCY, radius)
+    sketch.box(box, VACANCY, radius)
     inner = box.grown(-radius)
     for y in (box.top, box.bottom):
         sketch.dashes((inner.left, y), (inner.right, y), GOLD, 4)

@@ -88,6 +88,11 @@ class Sketch:
             stroke_width=round(size * weight * SUPERSAMPLING),
         )
 
+    def pill(self, centre: Point, text: str, size: float, ink: str, colour: str) -> None:
+        """Text on a rounded label."""
+        self.box(Box.around(centre, text_width(text, size) + 26, size * 1.4), colour, size * 0.35)
+        self.text(centre, text, size, ink, weight=0.025)
+
     def finish(self) -> Image.Image:
         return self._image.reduce(SUPERSAMPLING)
 

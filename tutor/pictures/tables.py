@@ -1,0 +1,128 @@
+"""The public table: the layout on felt, with the stock and the last capture on a tray."""
+
+import math
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from engine import Card, Cards, Move, Suit
+from tutor.pictures.cards import (
+    BLACK,
+    BLUE,
+    CORNER,
+    GOLD,
+    PAPER,
+    paste_back,
+    paste_face,
+    paste_tilted,
+)
+from tutor.pictures.felt import RAIL, TRAY, felt
+from tutor.pictures.sketch import CLEAR, WIDTH, Box, Point, Sketch, encode
+from tutor.pictures.suits import draw_suit
+from tutor.pictures.table_layout import DIVIDE, FELT, HEIGHT, POINTS, SIDE, fan, spread, stock_row
+
+MAX_BYTES = 60_000
+
+_INLAY = "#4aa374"
+_WELL, _ETCHED, _MUTED = "#201916", "#52423a", "#b5a596"
+_QUALITIES = (85, 72, 60)
+_CARDS_A_LAYER, _LAYER = 4, 4
+_LABEL = (180, 80)
+
+
+def table(
+    layout: Cards, stock: int, capture: Move | None, points: int, flipped: Card | None
+) -> bytes:
+    """A JPEG that has the same dimensions on every turn.
+
+    `capture` is the last one, which won `points`, and `flipped` has yet to choose what it takes.
+    """
+    image = _backdrop(bare=not layout).copy()
+    for card, box in zip(layout, spread(len(layout)), strict=True):
+        paste_face(image, card, box)
+    places = stock_row(flip=flipped is not None)
+    _paste_stock(image, stock, places[0])
+    if flipped is not None:
+        paste_face(image, flipped, places[1], ringed=True)
+    if capture and capture.taken:
+        _paste_capture(image, capture, points)
+    else:
+        for box, _ in fan(1):
+            _stamp(image, _well(round(box.width), round(box.height)), box.centre)
+    # Only a crowded table has to give up quality to stay small.
+    for quality in _QUALITIES:
+        if len(picture := encode(image, quality)) < MAX_BYTES:
+            break
+    return picture
+
+
+def _paste_stock(image: Image.Image, count: int, foot: Box) -> None:
+    top = foot
+    if not count:
+        _stamp(image, _well(round(foot.width), round(foot.height)), foot.centre)
+    for layer in range(math.ceil(count / _CARDS_A_LAYER)):
+        top = foot.moved(0, -_LAYER * layer)
+        paste_back(image, top)
+    _stamp(image, _count(count), top.centre)
+
+
+def _paste_capture(image: Image.Image, capture: Move, points: int) -> None:
+    """The capturing card lies on top of what it took."""
+    cards = (*capture.taken, capture.card)
+    for card, (box, tilt) in zip(cards, fan(len(cards)), strict=True):
+        paste_tilted(image, card, box, tilt, covered=len(cards) > 2 and card != capture.card)
+    _stamp(image, _points(points), POINTS)
+
+
+def _stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
+    corner = round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
+    image.paste(sprite, corner, sprite)
+
+
+@cache
+def _backdrop(*, bare: bool) -> Image.Image:
+    image = Image.new("RGB", (WIDTH, HEIGHT), TRAY)
+    image.paste(felt(round(FELT.width), HEIGHT))
+    image.paste(RAIL, (round(FELT.right), 0, round(SIDE.left), HEIGHT))
+    image.paste(_ETCHED, (round(SIDE.left) + 24, DIVIDE, WIDTH - 24, DIVIDE + 2))
+    if bare:
+        _stamp(image, _emblem(), FELT.centre)
+    return image
+
+
+def _emblem() -> Image.Image:
+    """A ten among the four suits, so that a cleared table does not look like a failed picture."""
+    sketch, middle = Sketch((340, 340)), 170
+    for radius, colour in ((168, _INLAY), (162, CLEAR), (154, _INLAY), (152, CLEAR)):
+        sketch.disc((middle, middle), radius, colour)
+    for suit, (x, y) in zip(Suit, ((0, -1), (1, 0), (-1, 0), (0, 1)), strict=True):
+        draw_suit(sketch, suit, (middle + 104 * x, middle + 104 * y), 58, _INLAY)
+    sketch.text((middle - 2, middle), "10", 104, _INLAY)
+    return sketch.finish()
+
+
+@cache
+def _well(width: int, height: int) -> Image.Image:
+    """A place with no card in it."""
+    sketch, box = Sketch((width, height)), Box(0, 0, width, height)
+    sketch.box(box, _ETCHED, CORNER * width)
+    sketch.box(box.grown(-3), _WELL, CORNER * width - 3)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=32)
+def _count(count: int) -> Image.Image:
+    sketch, centre = Sketch((84, 84)), (42, 42)
+    if count:
+        sketch.disc(centre, 41, BLUE)
+        sketch.disc(centre, 38, PAPER)
+    sketch.text(centre, str(count), 50, BLUE if count else _MUTED, weight=0.03)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=128)
+def _points(points: int) -> Image.Image:
+    sketch = Sketch(_LABEL)
+    ink, colour = (BLACK, GOLD) if points else (_MUTED, _ETCHED)
+    sketch.pill(Box(0, 0, *_LABEL).centre, f"{points:+}", 46, ink, colour)
+    return sketch.finish()
