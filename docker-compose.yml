@@ -1,18 +1,45 @@
 services:
-  bot:
+  bot: &bot
     build: .
     restart: unless-stopped
-    environment:
+    stop_grace_period: 15s
+    environment: &settings
       TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
       TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
       REDIS_URL: redis://redis:6379/0
+      CHINESE_TEN_HOST: 0.0.0.0 # inside the container; no port of it is published
+      CHINESE_TEN_METRICS_PORT: 9010
     depends_on:
       redis:
         condition: service_healthy
     healthcheck:
-      test: [CMD, python, -c, "import os, redis; redis.from_url(os.environ['REDIS_URL']).ping()"]
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:9010/health')"]
       interval: 30s
       timeout: 10s
+
+  # In place of bot: docker compose up -d gateway
+  webhook-bot:
+    <<: *bot
+    profiles: [webhook]
+    deploy:
+      replicas: 2
+    environment:
+      <<: *settings
+      CHINESE_TEN_WEBHOOK_URL: https://${WEBHOOK_DOMAIN:-}/telegram
+
+  gateway:
+    image: caddy:2-alpine
+    profiles: [webhook]
+    restart: unless-stopped
+    depends_on: [webhook-bot]
+    ports: ["80:80", "443:443"]
+    environment:
+      WEBHOOK_DOMAIN: ${WEBHOOK_DOMAIN:-}
+    configs:
+      - source: gateway
+        target: /etc/caddy/Caddyfile
+    volumes:
+      - certificates:/data
 
   tutor:
     build: .
@@ -39,5 +66,18 @@ services:
       timeout: 3s
       retries: 10
 
+configs:
+  gateway:
+    content: |
+      {$$WEBHOOK_DOMAIN} {
+        reverse_proxy /telegram {
+          dynamic a webhook-bot 8080 {
+            refresh 5s
+          }
+          lb_try_duration 5s
+        }
+      }
+
 volumes:
+  certificates:
   redis-data:
