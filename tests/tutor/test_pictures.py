@@ -8,14 +8,17 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
 from engine import DECK, Move, parse_cards
-from tutor.pictures import chart, position
+from tutor.pictures import chart, position, table
 from tutor.pictures.cards import GOLD, RING, card_height, paste_face
 from tutor.pictures.layout import lay_out
-from tutor.pictures.sketch import WIDTH, Box
+from tutor.pictures.sketch import WIDTH, Box, encode_under
+from tutor.pictures.table_layout import FELT, HEIGHT, SIDE, fan, spread, stock_row
+from tutor.pictures.tables import MAX_BYTES
 
 Pixels = NDArray[np.int16]
 
 TABLE, HAND = parse_cards("7D KS KH KD"), parse_cards("3H KC 9S")
+PAIR, FOUR = Move.parse("9HxAD"), Move.parse("10Cx10S+10H+10D")
 
 
 def pixels(picture: bytes) -> Pixels:
@@ -53,8 +56,8 @@ def test_every_card_differs_on_a_phone_without_colour(width: int, showing: int) 
 
 def test_no_card_is_clipped_or_hidden() -> None:
     # A card laid on the fullest table needs a nineteenth place.
-    for table, hand, flip in product(range(20), range(13), (False, True)):
-        layout = lay_out(table, hand, flip=flip)
+    for count, hand, flip in product(range(20), range(13), (False, True)):
+        layout = lay_out(count, hand, flip=flip)
         felt = layout.table + ([layout.stock, layout.flip] if flip else [])
         assert layout.height <= WIDTH
         for box in felt + layout.hand:
@@ -78,9 +81,9 @@ def test_a_mark_rings_just_the_cards_taken(move: str | None, ringed: str) -> Non
 
 @pytest.mark.parametrize("count", [7, 12, 18])
 def test_an_arrow_to_the_far_row_leaves_the_near_row_readable(count: int) -> None:
-    table, hand = DECK[:count], DECK[-20:-8]
-    plain = pixels(position(table, hand))
-    marked = pixels(position(table, hand, Move(hand[0], (table[1],))))
+    cards, hand = DECK[:count], DECK[-20:-8]
+    plain = pixels(position(cards, hand))
+    marked = pixels(position(cards, hand, Move(hand[0], (cards[1],))))
     for box in lay_out(count, len(hand)).table:
         assert np.abs(within(marked - plain, box.grown(-8))).max() < 40
 
@@ -150,3 +153,81 @@ def test_a_chart_refuses_series_that_disagree() -> None:
         chart([70, 80], 70, [1, 2], [])
     with pytest.raises(ValueError, match="one of the turns"):
         chart([70, 80], 70, [1], [1])
+
+
+@pytest.mark.parametrize("count", range(19))
+def test_a_table_keeps_its_shape_and_stays_small(count: int) -> None:
+    picture = table(DECK[:count], 24, FOUR, 120, DECK[-1])
+    assert len(picture) < MAX_BYTES
+    assert pixels(picture).shape == (WIDTH // 2, WIDTH, 3)
+
+
+def test_the_layout_lies_on_the_felt_with_no_card_hidden() -> None:
+    for count in range(19):
+        boxes = spread(count)
+        assert len(boxes) == count
+        assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+        for box in boxes:
+            assert 0 < box.left < box.right < FELT.right
+            assert 0 < box.top < box.bottom < HEIGHT
+
+
+def test_a_layout_larger_than_the_game_allows_is_refused() -> None:
+    with pytest.raises(ValueError, match="19 cards"):
+        table(DECK[:19], 0, None, 0, None)
+
+
+def test_the_stock_and_the_capture_keep_apart_on_the_tray() -> None:
+    above, below = stock_row(flip=True), [box for count in (2, 4) for box, _ in fan(count)]
+    assert all(SIDE.left < box.left < box.right < WIDTH for box in above + below)
+    assert not any(overlap(a.grown(RING), b) for a, b in product(above, below))
+
+
+def test_a_table_shows_each_of_its_inputs() -> None:
+    pictures = [
+        table(TABLE, 24, PAIR, 30, None),
+        table(TABLE[1:], 24, PAIR, 30, None),
+        table(TABLE, 23, PAIR, 30, None),
+        table(TABLE, 24, Move.parse("ADx9H"), 30, None),
+        table(TABLE, 24, None, 30, None),
+        table(TABLE, 24, PAIR, 0, None),
+        table(TABLE, 24, PAIR, 30, HAND[0]),
+        table(TABLE, 24, PAIR, 30, HAND[1]),
+    ]
+    assert len(set(pictures)) == len(pictures)
+
+
+def test_the_stock_thins_to_an_empty_place() -> None:
+    (foot,) = stock_row(flip=False)
+    # The pale border of the backs runs the whole height of the pile.
+    edge = Box(foot.left + 3, 0, foot.left + 4, foot.bottom)
+    piles = [within(pixels(table((), stock, None, 0, None)), edge) for stock in (0, 1, 8, 16, 24)]
+    heights = [(pile.mean(axis=2) > 110).sum() for pile in piles]
+    assert heights[0] == 0
+    assert all(a < b for a, b in pairwise(heights))
+
+
+def test_a_card_waiting_to_capture_is_ringed() -> None:
+    assert is_ringed(pixels(table(TABLE, 0, None, 0, HAND[0])), stock_row(flip=True)[1])
+
+
+def test_a_cleared_table_is_not_blank() -> None:
+    green = within(pixels(table((), 0, PAIR, 30, None)), FELT.grown(-8))[..., 1]
+    assert 0.01 < (green > 150).mean() < 0.2
+
+
+def test_tables_drawn_together_match_those_drawn_alone() -> None:
+    def draw(count: int) -> bytes:
+        return table(DECK[-count:], count, FOUR if count % 2 else PAIR, count, None)
+
+    counts = [1, 6, 9, 18] * 2
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(draw, counts)) == list(map(draw, counts))
+
+
+def test_quality_gives_way_to_a_size_limit() -> None:
+    image = Image.radial_gradient("L")
+    roomy = len(encode_under(image, MAX_BYTES, quality=90))
+    assert len(encode_under(image, roomy, quality=90)) < roomy
+    with pytest.raises(ValueError, match="does not fit"):
+        encode_under(image, 10, quality=90)

@@ -124,6 +124,19 @@ def encode(image: Image.Image, quality: int = 90) -> bytes:
     return encoded.getvalue()
 
 
+def encode_under(image: Image.Image, limit: int, quality: int) -> bytes:
+    """A JPEG of fewer than `limit` bytes, giving up as little of `quality` as it must.
+
+    Colour is at half resolution, which in few bytes looks better than ringing around each rank.
+    """
+    for attempt in range(quality, 0, -8):
+        encoded = BytesIO()
+        image.save(encoded, "JPEG", quality=attempt, subsampling="4:2:0", optimize=True)
+        if encoded.tell() < limit:
+            return encoded.getvalue()
+    raise ValueError(f"the picture does not fit in {limit} bytes")
+
+
 def _large(coordinates: Sequence[float]) -> list[int]:
     return [round(coordinate * SUPERSAMPLING) for coordinate in coordinates]
 

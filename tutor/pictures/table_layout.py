@@ -1,4 +1,4 @@
-"""Where each card of the public table lies: the layout on the felt, the rest on a tray beside it."""
+"""Where each card of the public table lies: the layout on felt, the rest on a tray beside it."""
 
 import math
 
@@ -14,11 +14,11 @@ DIVIDE = 216
 POINTS = (SIDE.centre[0], 430)
 
 # Columns, rows and card width. Few sizes, so that cached faces are reused.
-_GRIDS = ((4, 2, 132), (5, 2, 108), (6, 3, 96))
-_GAP = 14
-_STOCK_WIDTH = 108
-_STOCK_LEVEL = 116
-_FAN_LEVEL = 314
+_GRIDS = ((4, 2, 132), (5, 2, 108), (4, 3, 96), (6, 3, 96))
+_GAP = 12
+_STOCK_WIDTH = 100
+_STOCK_LEVEL = 124
+_FAN_LEVEL = 308
 
 
 def spread(count: int) -> list[Box]:
@@ -44,7 +44,7 @@ def stock_row(*, flip: bool) -> list[Box]:
 
 def fan(count: int) -> list[tuple[Box, float]]:
     """The place and tilt of each card of a capture, from the bottom one to the top."""
-    step, tilt = (84, 14) if count <= 2 else (47, 6)
+    step, tilt = (92, 12) if count <= 2 else (46, 5)
     return [
         (_card(SIDE.centre[0] + place * step, _FAN_LEVEL + 3 * place**2, 96), place * tilt)
         for place in _offsets(count, 1)

@@ -17,7 +17,7 @@ from tutor.pictures.cards import (
     paste_tilted,
 )
 from tutor.pictures.felt import RAIL, TRAY, felt
-from tutor.pictures.sketch import CLEAR, WIDTH, Box, Point, Sketch, encode
+from tutor.pictures.sketch import CLEAR, WIDTH, Box, Point, Sketch, encode_under
 from tutor.pictures.suits import draw_suit
 from tutor.pictures.table_layout import DIVIDE, FELT, HEIGHT, POINTS, SIDE, fan, spread, stock_row
 
@@ -25,8 +25,7 @@ MAX_BYTES = 60_000
 
 _INLAY = "#4aa374"
 _WELL, _ETCHED, _MUTED = "#201916", "#52423a", "#b5a596"
-_QUALITIES = (85, 72, 60)
-_CARDS_A_LAYER, _LAYER = 4, 4
+_CARDS_A_LAYER, _LAYER = 3, 5
 _LABEL = (180, 80)
 
 
@@ -49,11 +48,8 @@ def table(
     else:
         for box, _ in fan(1):
             _stamp(image, _well(round(box.width), round(box.height)), box.centre)
-    # Only a crowded table has to give up quality to stay small.
-    for quality in _QUALITIES:
-        if len(picture := encode(image, quality)) < MAX_BYTES:
-            break
-    return picture
+    # Each card costs bytes, so this is about the best quality that fits at the first attempt.
+    return encode_under(image, MAX_BYTES, quality=round(89 - 1.7 * len(layout)))
 
 
 def _paste_stock(image: Image.Image, count: int, foot: Box) -> None:
@@ -112,11 +108,11 @@ def _well(width: int, height: int) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def _count(count: int) -> Image.Image:
-    sketch, centre = Sketch((84, 84)), (42, 42)
+    sketch, centre = Sketch((80, 80)), (40, 40)
     if count:
-        sketch.disc(centre, 41, BLUE)
-        sketch.disc(centre, 38, PAPER)
-    sketch.text(centre, str(count), 50, BLUE if count else _MUTED, weight=0.03)
+        sketch.disc(centre, 39, BLUE)
+        sketch.disc(centre, 36, PAPER)
+    sketch.text(centre, str(count), 48, BLUE if count else _MUTED, weight=0.03)
     return sketch.finish()
 
 
