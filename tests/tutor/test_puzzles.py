@@ -1,0 +1,128 @@
+import re
+from collections import Counter
+from datetime import date, timedelta
+from random import Random
+from statistics import fmean
+
+import pytest
+from typer.testing import CliRunner
+
+from engine import GameError, Move
+from tg_bot.cli import app
+from tg_bot.errors import SetupError
+from tutor.advice import alike
+from tutor.puzzles import START_RATING, choose, daily, get, rated
+from tutor.puzzles.collection import FILE, read_line, shipped, write_line
+from tutor.puzzles.vetting import without_history
+from tutor.search import evaluate
+from tutor.themes import Theme, theme_of
+
+PUZZLES = list(shipped().values())
+
+
+def test_the_collection_is_large_and_varied():
+    assert len(PUZZLES) == len(FILE.read_text().splitlines()) >= 500
+    kinds = Counter((puzzle.view.rules.players, puzzle.theme) for puzzle in PUZZLES)
+    assert len(kinds) == 3 * len(Theme)
+    levels = Counter(puzzle.difficulty for puzzle in PUZZLES)
+    assert all(levels[difficulty] >= 100 for difficulty in (1, 2, 3))
+
+
+def test_grabbing_the_most_points_solves_fewer_than_half():
+    def greed_solves(puzzle):
+        gain = puzzle.view.rules.gain
+        return puzzle.best.taken and gain(puzzle.best) == max(map(gain, puzzle.view.moves))
+
+    assert sum(bool(greed_solves(puzzle)) for puzzle in PUZZLES) <= len(PUZZLES) / 2
+
+
+def test_every_puzzle_has_a_reason_on_its_theme_and_an_answer_to_every_move():
+    for puzzle in PUZZLES:
+        assert re.fullmatch("[a-z0-9]{8}", puzzle.id)
+        assert get(puzzle.id) is puzzle
+        assert 3 <= len(puzzle.view.hand) <= 7
+        assert puzzle.solved_by(puzzle.best)
+        assert theme_of(puzzle.comparison().reason) is puzzle.theme
+        for move in puzzle.view.moves:
+            comparison = puzzle.comparison(move)
+            assert comparison.worse == (puzzle.tempting if puzzle.solved_by(move) else move)
+            assert comparison.lead >= 2
+
+
+def test_an_equivalent_card_solves_a_puzzle_and_a_poorer_capture_does_not():
+    verdicts = {
+        (
+            puzzle.view.rules.gain(move) == puzzle.view.rules.gain(puzzle.best),
+            puzzle.solved_by(move),
+        )
+        for puzzle in PUZZLES
+        for move in puzzle.view.moves
+        if move != puzzle.best and alike(puzzle.view, move, puzzle.best)
+    }
+    assert verdicts == {(True, True), (False, False)}
+
+
+def test_what_is_not_in_a_puzzle_is_refused():
+    puzzle, impossible = PUZZLES[0], Move.parse("KSx2H")
+    assert get("nonesuch") is None
+    assert not puzzle.solved_by(impossible)
+    with pytest.raises(GameError, match="not a legal move"):
+        puzzle.comparison(impossible)
+
+
+def test_the_search_agrees_with_a_sample_and_needs_no_older_history():
+    for puzzle in Random(0).sample(PUZZLES, 60):
+        views = [puzzle.view]
+        if puzzle.theme is not Theme.READING:
+            views.append(without_history(puzzle.view))
+        for view in views:
+            assert puzzle.solved_by(evaluate(view, effort=3, salt=7).options[0].move), puzzle.id
+
+
+def test_the_daily_puzzle_changes_every_day():
+    days = [date(2026, 12, 1) + timedelta(count) for count in range(200)]
+    assert len({daily(day).id for day in days}) == len(days)
+    assert daily(days[0]) is daily(date(2026, 12, 1))
+
+
+def served(rating=START_RATING, weaknesses=None, seen=()):
+    random = Random(0)
+    return [choose(rating, weaknesses or {}, seen, random) for _ in range(100)]
+
+
+def test_puzzles_come_near_the_solvers_rating():
+    for rating in (950, 1250):
+        assert fmean(puzzle.rating for puzzle in served(rating)) == pytest.approx(rating, abs=100)
+    assert fmean(puzzle.rating for puzzle in served(1e6)) > 1250
+
+
+def test_a_weak_theme_comes_up_more():
+    def count(weaknesses):
+        return sum(puzzle.theme is Theme.SET_UP for puzzle in served(1200, weaknesses))
+
+    assert count({"set_up": 0.2, "retired": 9}) > 1.5 * count({"set_up": 0})
+
+
+def test_unseen_puzzles_come_first_and_the_supply_never_ends():
+    last, *others = shipped()
+    assert {puzzle.id for puzzle in served(seen=others)} == {last}
+    assert len(set(served(seen=shipped()))) > 1
+
+
+def test_a_surprise_moves_a_rating_most():
+    easy, *_, hard = sorted(PUZZLES, key=lambda puzzle: puzzle.rating)
+    assert rated(1200, hard, True) > rated(1200, easy, True) > 1200
+    assert rated(1200, easy, False) < rated(1200, hard, False) < 1200
+
+
+def test_mining_is_repeatable_and_its_file_reads_back(tmp_path):
+    def mined(file):
+        arguments = ["mine-puzzles", str(file), "--deals", "2", "--seed", "1"]
+        CliRunner().invoke(app, arguments, catch_exceptions=False)
+        return file.read_text().splitlines()
+
+    lines = mined(tmp_path / "first")
+    assert lines
+    assert lines == mined(tmp_path / "second") == [write_line(read_line(line)) for line in lines]
+    with pytest.raises(SetupError, match="cannot write"):
+        mined(tmp_path / "missing" / "file")
