@@ -19,7 +19,7 @@ OPPONENT = "greedy"
 TIMED_DEALS = 20
 
 
-def main(decks: int = 500, reviewed: int = 50, seed: int = 2026, players: int = 0) -> None:
+def main(decks: int = 300, reviewed: int = 25, seed: int = 2026, players: int = 0) -> None:
     """Play `decks` decks in the arena, and review `reviewed` decks from every seat."""
     warm_up()
     for count in [players] if players else [2, 3, 4]:

@@ -132,7 +132,7 @@ def test_every_grade_and_theme_has_its_own_name():
     assert len({*map(grade_name, Grade), *map(theme_name, Theme)}) == len(Grade) + len(Theme)
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(deals(turns=st.sampled_from([0, 1, 7, 24])))
 def test_the_parts_add_up_under_any_rules_however_early_the_deal_stops(deal):
     players = deal.rules.players

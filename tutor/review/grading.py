@@ -14,7 +14,7 @@ from tutor.review.grades import Graded
 from tutor.review.leftovers import leftover_loss, richest
 from tutor.search import Evaluation, Lead, evaluate
 
-EFFORT, SALT = 6.0, 1
+EFFORT, SALT = 4.0, 1
 
 
 def grade_move(view: View, move: Move) -> Graded:

@@ -15,7 +15,7 @@ from tutor.odds import threat
 from tutor.search import Lead, outlook
 
 FLIPS_TRIED = 2  # of those that could take the leftover, and again of the others
-OUTLOOK_ERROR = 0.4  # of the gap between two outlooks, which share no samples
+OUTLOOK_ERROR = 0.5  # of the gap between two outlooks, which share no samples
 
 
 def richest(view: View, card: Card) -> Move:
