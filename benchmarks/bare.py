@@ -1,0 +1,73 @@
+"""The yardstick of the load benchmark: an ordinary python-telegram-bot program with no game.
+
+`python -m benchmarks.bare SCRIPT` answers a tap by making the calls that the real bot made for the
+same turn. The tap's data is the turn's index in the script.
+"""
+
+import os
+import pickle
+import sys
+from pathlib import Path
+from typing import Any
+
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputMediaPhoto,
+    LinkPreviewOptions,
+    Update,
+)
+from telegram.ext import Application, CallbackQueryHandler, ContextTypes
+
+# The library's connection pool costs more the more connections it holds. With its default of 256
+# updates at once, a burst would make this program dearer, and flatter the bot.
+AT_ONCE = 8
+
+Params = dict[str, Any]
+# For each turn, the tap's answer and then the other calls.
+Script = list[tuple[str, list[tuple[str, Params]]]]
+
+
+async def call(bot: Bot, method: str, params: Params) -> None:
+    """Objects are built and replies parsed, as in any program that uses the library."""
+    params = dict(params)
+    if markup := params.get("reply_markup"):
+        rows = [[InlineKeyboardButton(**each) for each in row] for row in markup["inline_keyboard"]]
+        params["reply_markup"] = InlineKeyboardMarkup(rows)
+    if preview := params.get("link_preview_options"):
+        params["link_preview_options"] = LinkPreviewOptions(**preview)
+    if media := params.get("media"):
+        photo = params.pop(media["media"].removeprefix("attach://"), media["media"])
+        params["media"] = InputMediaPhoto(photo, media.get("caption"), media.get("parse_mode"))
+    if typed := getattr(bot, method, None):
+        await typed(**params)
+    else:
+        await bot.do_api_request(method, params)
+
+
+def main(script: Script) -> None:
+    async def on_tap(update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:
+        assert update.callback_query
+        answer, calls = script[int(update.callback_query.data or "")]
+        await update.callback_query.answer(answer)
+        for method, params in calls:
+            await call(context.bot, method, params)
+
+    async def say_ready(_: object) -> None:
+        print("ready", flush=True)
+
+    application = (
+        Application.builder()
+        .token(os.environ["TELEGRAM_BOT_TOKEN"])
+        .base_url(f"{os.environ['TELEGRAM_API_URL']}/bot")
+        .concurrent_updates(AT_ONCE)
+        .post_init(say_ready)
+        .build()
+    )
+    application.add_handler(CallbackQueryHandler(on_tap))
+    application.run_polling()
+
+
+if __name__ == "__main__":
+    main(pickle.loads(Path(sys.argv[1]).read_bytes()))

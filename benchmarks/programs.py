@@ -1,0 +1,88 @@
+"""The bot as real processes, on loopback."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from benchmarks.proxy import round_robin
+from tests.programs import CHINESE_TEN, environment, free_port
+from tg_bot.playground import TOKEN
+
+ROOT = Path(__file__).resolve().parents[1]
+START_SECONDS = 120
+
+
+class Program:
+    """A process that prints a line once it is ready. Its log lasts through restarts."""
+
+    def __init__(self, command: Sequence[str], log: Path, **settings: str) -> None:
+        self.log, self.settings, self._command = log, settings, command
+
+    async def start(self) -> Self:
+        with self.log.open("ab") as log:
+            self._process = await asyncio.create_subprocess_exec(
+                *self._command,
+                cwd=self.log.parent,  # away from the developer's own .env
+                env=environment(self.log.parent, PYTHONPATH=str(ROOT), **self.settings),
+                stdout=asyncio.subprocess.PIPE,
+                stderr=log,
+            )
+        assert self._process.stdout
+        try:
+            if not await asyncio.wait_for(self._process.stdout.readline(), START_SECONDS):
+                raise RuntimeError(f"It did not start:\n{self.log.read_text()[-2000:]}")
+        except BaseException:
+            await self.kill()
+            raise
+        return self
+
+    async def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self._process.kill()
+        await self._process.wait()
+
+    def check_alive(self) -> None:
+        if self._process.returncode is not None:
+            raise RuntimeError(f"It stopped by itself:\n{self.log.read_text()[-2000:]}")
+
+    @property
+    def cpu_seconds(self) -> float:
+        """User and system time, of all its threads. Linux only."""
+        fields = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    __aenter__ = start
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.kill()
+
+
+@asynccontextmanager
+async def bots(
+    folder: Path, api_url: str, redis_url: str, count: int = 1
+) -> AsyncIterator[list[Program]]:
+    """One bot that polls, or several behind one webhook, each with a metrics port."""
+    shared = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": api_url, "REDIS_URL": redis_url}
+    command = [*CHINESE_TEN, "run"]
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        if count == 1:
+            yield [await enter(Program(command, folder / "bot.log", **shared))]
+            return
+        ports = [free_port() for _ in range(count)]
+        shared["CHINESE_TEN_WEBHOOK_URL"] = await enter(round_robin(ports))
+        yield [
+            await enter(
+                Program(
+                    command,
+                    folder / f"bot-{port}.log",
+                    CHINESE_TEN_WEBHOOK_PORT=str(port),
+                    CHINESE_TEN_METRICS_PORT=str(free_port()),
+                    **shared,
+                )
+            )
+            for port in ports
+        ]

@@ -1,0 +1,149 @@
+"""Several bot processes on one Redis, and one bot on a Redis Cluster."""
+
+import asyncio
+import time
+from contextlib import ExitStack
+from dataclasses import replace
+
+import httpx
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+from pydantic import SecretStr
+
+from benchmarks.programs import bots
+from tests.club import Club, until
+from tests.programs import RedisServer, chinese_ten, free_port
+from tg_bot.playground import Hang, Telegram, serve
+from tg_bot.shelves import Shelves
+from tg_bot.state.budget import GROUP
+from tg_bot.state.options import Options
+from tg_bot.store.opening import open_redis
+
+SLOTS = 16384
+
+
+@pytest.fixture
+def telegram():
+    return Telegram()
+
+
+@pytest.fixture
+async def pair(telegram, tmp_path, redis_url):
+    async with serve(telegram) as url, bots(tmp_path, url, redis_url, 2) as processes:
+        yield processes
+
+
+async def metric(bot, name):
+    async with httpx.AsyncClient(trust_env=False, verify=False, timeout=60) as client:
+        port = bot.settings["CHINESE_TEN_METRICS_PORT"]
+        reply = await client.get(f"http://127.0.0.1:{port}/metrics")
+    families = text_string_to_metric_families(reply.text)
+    return sum(s.value for f in families for s in f.samples if s.name == f"chinese_ten_{name}")
+
+
+async def shown(group, words):
+    """The group's message with these words, once there is one."""
+
+    def find():
+        return next((m for m in group.messages.values() if words in m.text), None)
+
+    await until(find)
+    return find()
+
+
+async def the_busy_one(processes):
+    async with asyncio.timeout(60):
+        while True:
+            busy = [bot for bot in processes if await metric(bot, "jobs")]
+            if len(busy) == 1:
+                return busy[0]
+
+
+async def test_two_processes_share_the_updates_and_a_groups_budget(telegram, pair):
+    start, mei = time.time(), telegram.add_user("Mei")
+    group = telegram.add_group("Cards", [mei])
+    telegram.say(mei, group, "/new")
+    lobby = await shown(group, "new game")
+
+    # Each tap changes the lobby, and whichever process takes it would like to draw that.
+    add = next(button for button in lobby.buttons if button.label.startswith("+🤖"))
+    telegram.tap(mei, lobby, add)
+    await shown(group, "▫️ 🤖")
+    remove = next(button for button in lobby.buttons if button.label == "−🤖")
+    for button in [add, add, remove, remove] * 5:
+        tap = telegram.tap(mei, lobby, button)
+        await until(lambda tap=tap: tap.answered)
+        await asyncio.sleep(0.05)
+
+    writes = [call for call in telegram.calls if call.params.get("chat_id") == group.id]
+    assert GROUP.burst <= len(writes) <= GROUP.burst + (time.time() - start) / GROUP.interval
+    assert all([await metric(bot, "requests_total") >= 5 for bot in pair])
+
+
+async def test_a_process_killed_mid_draw_leaves_its_work_to_the_other(telegram, pair, redis_url):
+    mei, jon = telegram.add_user("Mei"), telegram.add_user("Jon")
+    group = telegram.add_group("Cards", [mei, jon])
+    async with open_redis(redis_url) as store:
+        hasty = Options(turn_seconds=12)
+        await Shelves(store).chats.change(group.id, lambda chat: replace(chat, options=hasty))
+    telegram.say(mei, group, "/new")
+    telegram.tap(jon, await shown(group, "new game"), "Join")
+    lobby = await shown(group, "▫️ Jon")
+
+    hang = Hang()
+    for draw in ("editMessageText", "editMessageMedia", "sendPhoto"):
+        telegram.fail(draw, hang, times=None)
+    telegram.tap(mei, lobby, "Deal")
+    await asyncio.wait_for(hang.reached.wait(), 60)
+    victim = await the_busy_one(pair)
+    await victim.kill()
+    telegram.heal()
+    assert not any("stock" in message.text for message in group.messages.values())
+
+    await shown(group, "stock 24")
+    await shown(group, "it is your turn")
+    [survivor] = [bot for bot in pair if bot is not victim]
+    assert await metric(survivor, "takeovers_total") >= 1
+
+
+@pytest.fixture
+async def cluster(tmp_path):
+    with ExitStack() as stack:
+        nodes, bus_ports = [], [free_port() for _ in range(3)]
+        for index, bus_port in enumerate(bus_ports):
+            (folder := tmp_path / f"node-{index}").mkdir()
+            options = "--cluster-enabled", "yes", "--cluster-port", str(bus_port)
+            nodes.append(node := stack.enter_context(RedisServer(folder, *options)))
+            slots = SLOTS * index // 3, SLOTS * (index + 1) // 3 - 1
+            node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+            node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, bus_ports[0])
+        await until(lambda: all(n.client.cluster("info")["cluster_state"] == "ok" for n in nodes))
+        yield nodes
+
+
+async def test_a_deal_on_a_cluster_goes_on_from_a_backup(cluster, tmp_path):
+    club, file = Club(tmp_path / "data"), tmp_path / "backup.json"
+    async with serve(club.telegram) as url:
+        try:
+            await club.start(telegram_api_url=url, redis_url=SecretStr(cluster[0].url))
+            for number in range(20):  # enough chats to reach every node
+                club.telegram.add_group(f"Other {number}", club.people)
+            await club.deal(4)
+            await club.play(10)
+            before = await club.room()
+            await club.stop()
+            assert all(node.client.keys("*:doc:*") for node in cluster)
+
+            # Any node will do as the way in.
+            assert chinese_ten(tmp_path, "backup", file, REDIS_URL=cluster[1].url).returncode == 0
+            for node in cluster:
+                node.client.flushall()
+            assert chinese_ten(tmp_path, "restore", file, REDIS_URL=cluster[2].url).returncode == 0
+
+            await club.start()
+            assert (await club.room()).table == before.table
+            await club.play(14)
+            assert "🏆" in club.table().text
+        finally:
+            await club.stop()
+    assert club.telegram.violations == []
