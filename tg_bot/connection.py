@@ -5,31 +5,24 @@ import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from functools import cache
-from ssl import SSLContext
-from urllib.parse import urlsplit
 
-import httpx
 from telegram import Bot
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
-from telegram.request import HTTPXRequest
 
 from tg_bot.errors import SetupError
+from tg_bot.transport import Transport
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 START_UP_PAUSES = (0.2, 0.5, 1)
 
 
 @asynccontextmanager
 async def connect(token: str, url: str) -> AsyncIterator[Bot]:
     os.environ.setdefault("PTB_TIMEDELTA", "1")  # opts in to the library's next major version
-    # A proxy from the environment could not reach a server on this machine.
-    options = {"verify": _tls(), "trust_env": urlsplit(url).hostname not in LOOPBACK}
     bot = Bot(
         token,
         base_url=f"{url.rstrip('/')}/bot",
-        request=HTTPXRequest(httpx_kwargs=options),
-        get_updates_request=HTTPXRequest(connection_pool_size=1, httpx_kwargs=options),
+        request=Transport(url),
+        get_updates_request=Transport(url),
     )
     try:
         try:
@@ -69,8 +62,3 @@ def asked_pause(error: TelegramError) -> float:
 
 def rejected_token() -> SetupError:
     return SetupError("TELEGRAM_BOT_TOKEN was rejected. Copy it again from @BotFather (/mybots).")
-
-
-@cache
-def _tls() -> SSLContext:
-    return httpx.create_ssl_context()

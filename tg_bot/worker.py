@@ -40,6 +40,8 @@ class Worker:
     def start(self, claim: Claim, job: Job) -> None:
         task = asyncio.create_task(self._do(claim, job))
         self._running[claim] = _Running(task, time.monotonic())
+        # Not in `_do`: a task that is cancelled before its first step never runs any of it.
+        task.add_done_callback(lambda _: self._running.pop(claim))
 
     async def run(self) -> None:
         next_look = 0.0
@@ -109,5 +111,3 @@ class Worker:
             log.warning("%s will be tried again (%s).", claim.name, type(error).__name__)
         except Exception:
             log.exception("%s failed, and will be tried again.", claim.name)
-        finally:
-            del self._running[claim]
