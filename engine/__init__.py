@@ -5,6 +5,8 @@ from engine.cards import DECK, Card, Cards, Suit, parse_cards, write_cards
 from engine.deal import Deal
 from engine.errors import GameError, IllegalMove, NotationError, Rule
 from engine.events import Event, FourThatStay, FourToDealer, Moved, ThreeOfAKind
+from engine.fairness import deck_hash
+from engine.match import Match
 from engine.moves import Move, Turn
 from engine.rules import HouseRules, Rules
 from engine.view import View
@@ -21,6 +23,7 @@ __all__ = [
     "GameError",
     "HouseRules",
     "IllegalMove",
+    "Match",
     "Move",
     "Moved",
     "NotationError",
@@ -30,6 +33,7 @@ __all__ = [
     "ThreeOfAKind",
     "Turn",
     "View",
+    "deck_hash",
     "parse_cards",
     "write_cards",
 ]

@@ -1,0 +1,37 @@
+import hashlib
+
+import pytest
+
+from engine import DECK, Match, deck_hash
+
+A, B, LEVEL = (120, 90), (90, 120), (105, 105)
+
+
+@pytest.mark.parametrize(
+    ("format", "goal", "sheet", "winners"),
+    [
+        ("deal", 0, [A], (0,)),
+        ("deal", 0, [LEVEL], (0, 1)),
+        ("round", 0, [A, (100, 110)], (0,)),
+        ("round", 0, [A, B, A, (80, 130)], (1,)),
+        ("round", 0, [A, B, B, A, A, A], (0,)),
+        ("round", 0, [(90, 70, 80), (70, 90, 80), (80, 70, 90)], (2,)),
+        ("wins", 2, [A, (0, 210), A], (0,)),
+        ("wins", 2, [A, B, LEVEL, B, LEVEL], (1,)),
+        ("points", 300, [A, A, B], (0,)),
+        ("points", 300, [A, B, LEVEL, A, LEVEL], (0,)),
+    ],
+)
+def test_a_match_ends_with_its_last_deal_and_no_sooner(format, goal, sheet, winners):
+    matches = [Match(format, goal, tuple(sheet[:played])) for played in range(len(sheet) + 1)]
+    assert [match.winners for match in matches] == [()] * len(sheet) + [winners]
+
+
+def test_level_leaders_play_a_whole_extra_round():
+    extra = [Match("round", 0, (A, B, A, A)[:played]).in_extra_round for played in (1, 2, 3, 4)]
+    assert extra == [False, True, True, False]
+
+
+def test_the_decks_hash_is_the_documented_one():
+    text = "pepper " + " ".join(map(str, DECK))
+    assert deck_hash(DECK, "pepper") == hashlib.sha256(text.encode()).hexdigest()
