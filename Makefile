@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint pin
+.PHONY: run test lint messages pin
 
 run: .venv/run-ready
 	@$(BIN)/chinese-ten run --or-playground
@@ -15,6 +15,14 @@ lint: .venv/test-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Bring the catalogues in line with the text in the source.
+messages: .venv/test-ready
+	$(BIN)/pybabel -q extract --add-location file --project chinese-ten -o .venv/messages.pot tutor tg_bot
+	for po in tutor/locales/*.po; do \
+		$(BIN)/pybabel -q update --ignore-obsolete --ignore-pot-creation-date --no-fuzzy-matching \
+			-i .venv/messages.pot -o $$po -l $$(basename $$po .po | tr - _); \
+	done
 
 # Move every pin to the newest version that pyproject.toml allows.
 pin:

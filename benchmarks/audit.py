@@ -69,7 +69,7 @@ def stale_tables(room: Room, messages: list[Message]) -> Iterator[str]:
 def _shows_stored_table(message: Message, room: Room) -> bool:
     if room.table is None:
         return False
-    screen = table_screen(room.place, room.table)
+    screen = table_screen(room, room.table)
     buttons = [(button.label, button.data) for row in screen.keyboard for button in row]
     shown = [(button.label, button.data) for button in message.buttons]
     return (message.text, shown) == (parse_html(screen.html)[0], buttons)

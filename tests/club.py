@@ -17,6 +17,7 @@ from tg_bot.shelves import Shelves
 from tg_bot.state.place import Place
 from tutor.shapes import Record
 
+TITLES = ("Chinese Ten", "撿紅點", "捡红点")
 FACE = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])")
 LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
 
@@ -122,7 +123,7 @@ class Club:
         return [
             m
             for m in messages
-            if m.from_bot and not m.receiver and m.text.startswith("Chinese Ten")
+            if m.from_bot and not m.receiver and m.text.startswith(TITLES)
             if topic in (None, m.topic)
         ][-1]
 
@@ -155,6 +156,11 @@ class Club:
             hand = self.hand(user)
             assert "Your turn" in hand.text
             await self.tap(user, hand, card_buttons(hand)[0])
+
+    async def next_deal(self, *players):
+        await self.tap(players[0], self.table(), self.table().buttons[0])
+        for user in players:
+            await self.tap(user, self.table(), "My hand")
 
     async def play_against_computers(self, user, turns=12):
         """Tap the first card whenever it is `user`'s turn. Returns how many turns that was."""
@@ -189,11 +195,15 @@ class Club:
         for shown in published[self._checked :]:
             room = await Shelves(self.app.store).rooms.get(Place(shown.chat_id, shown.topic))
             assert not any(cards_in(button.data or "") for button in shown.buttons)
-            if room.table and room.table.playing and "🏆" not in shown.text:
-                view = room.table.deal.view(0)
+            if room.table and room.table.playing and "review_" not in str(shown.buttons):
+                deal = room.table.deal
+                hidden = {*deal.deck[52 - deal.board.stock_size :]}
+                hidden.update(*map(deal.hand, range(deal.rules.players)))
                 visible = " ".join([shown.text, *(button.label for button in shown.buttons)])
-                if "Points with" not in visible and "🧩" not in visible:
-                    assert not {*view.unseen, *view.hand} & set(cards_in(visible)), visible
+                # The rules, the settings and the day's puzzle name cards of their own.
+                if not any(re.match("(page|set|z)_", b.data or "") for b in shown.buttons):
+                    assert not hidden & set(cards_in(visible)), visible
+                assert room.table.salt not in visible
         self._checked = len(published)
 
 

@@ -6,8 +6,9 @@ An action is written as its verb and fields joined by `_`, which suits both call
 
 import re
 from dataclasses import dataclass, fields
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
+from engine import HouseRules
 from tg_bot.screen import Button, Style
 from tg_bot.state.place import Place
 
@@ -42,6 +43,21 @@ def parse(text: str) -> Action | None:
         return kind(*(types[index](value) for index, value in enumerate(values)))
     except (LookupError, ValueError):
         return None
+
+
+def write_house(house: HouseRules) -> str:
+    """House rules as a field: a digit for each."""
+    choices = HouseRules.choices().items()
+    return "".join(str(values.index(getattr(house, name))) for name, values in choices)
+
+
+def read_house(digits: str) -> HouseRules:
+    chosen: dict[str, Any] = {}
+    for (name, values), digit in zip(HouseRules.choices().items(), digits, strict=False):
+        chosen[name] = {str(index): value for index, value in enumerate(values)}.get(
+            digit, values[0]
+        )
+    return HouseRules(**chosen)
 
 
 @dataclass(frozen=True)
@@ -148,6 +164,7 @@ class RulesPage(Action, verb="page", linkable=True):
 
     players: int = 0
     page: int = 0
+    house: str = ""
 
 
 @dataclass(frozen=True)
@@ -155,6 +172,7 @@ class RulesAside(Action, verb="rules", linkable=True):
     """The rules for the one who tapped, without troubling the group."""
 
     players: int = 2
+    house: str = ""
 
 
 @dataclass(frozen=True)
@@ -163,6 +181,20 @@ class Settings(Action, verb="set"):
 
     name: str = ""
     choice: int = -1
+
+
+class OpenSettings(Action, verb="options"): ...
+
+
+@dataclass(frozen=True)
+class Language(Action, verb="lang"):
+    code: str = ""
+
+
+class Stats(Action, verb="stats"): ...
+
+
+class OwnStats(Action, verb="mine", linkable=True): ...
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The typed commands, and the menus that list them."""
 
+import asyncio
 from dataclasses import dataclass
 
 from telegram import (
@@ -11,7 +12,7 @@ from telegram import (
 
 from tg_bot import actions
 from tg_bot.actions import Action
-from tutor.language import _
+from tutor.language import ENGLISH, LANGUAGES, _, speaking
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ def commands() -> dict[str, Command]:
         "record": Command(actions.ShowRecord(), _("The last deal, card by card")),
         "leave": Command(actions.Leave(), _("Leave the table"), in_private=False),
         "stop": Command(actions.Stop(), _("End the game")),
+        "stats": Command(actions.Stats(), _("Standings and my record")),
+        "language": Command(actions.Language(), _("Language")),
         "settings": Command(actions.Settings(), _("How this chat plays")),
         "forget": Command(actions.Forget(), _("Erase my data"), in_groups=False),
         "help": Command(actions.Help(), _("How to use this bot")),
@@ -48,19 +51,29 @@ def commands() -> dict[str, Command]:
     }
 
 
-async def set_menus(bot: Bot) -> None:
-    listed = commands().items()
-    await bot.set_my_commands(
-        [
+def menu(language: str, *, private: bool) -> list[BotCommand]:
+    with speaking(language):
+        return [
             BotCommand(
-                name, each.description, api_kwargs={"is_ephemeral": True} if each.hushed else None
+                name,
+                command.description,
+                api_kwargs={"is_ephemeral": True} if command.hushed and not private else None,
             )
-            for name, each in listed
-            if each.in_groups
-        ],
-        BotCommandScopeAllGroupChats(),
-    )
-    await bot.set_my_commands(
-        [BotCommand(name, each.description) for name, each in listed if each.in_private],
-        BotCommandScopeAllPrivateChats(),
-    )
+            for name, command in commands().items()
+            if (command.in_private if private else command.in_groups)
+        ]
+
+
+async def set_menus(bot: Bot) -> None:
+    # Telegram chooses a menu by two letters, so both kinds of Chinese get the first one here.
+    by_code = {language[:2]: language for language in reversed(LANGUAGES)}
+    for code, language in by_code.items():
+        speakers = None if language == ENGLISH else code
+        await asyncio.gather(
+            bot.set_my_commands(
+                menu(language, private=False), BotCommandScopeAllGroupChats(), speakers
+            ),
+            bot.set_my_commands(
+                menu(language, private=True), BotCommandScopeAllPrivateChats(), speakers
+            ),
+        )

@@ -18,9 +18,10 @@ async def migrate(shelves: Shelves, old: int, new: int) -> None:
     before, after = Place(old), Place(new)
     room = await shelves.rooms.change(before, lambda room: replace(room, moved_to=new))
     chat = await shelves.chats.get(old)
-    await shelves.chats.change(
-        new, lambda kept: replace(chat, id=new) if kept == Chat(new) else kept
-    )
+    if chat != Chat(old):
+        await shelves.chats.change(
+            new, lambda kept: kept if kept.counted else replace(chat, id=new)
+        )
     await shelves.chats.change(old, lambda _: Chat(old))
     for seat in room.table.people if room.table else ():
         await shelves.people.change(seat.user, partial(Person.sitting_at, place=after))
@@ -36,6 +37,7 @@ def _merged(old: Room, new: Room) -> Room:
         new.table_brought_down(),
         moved_from=old.place.chat,
         title=old.title,
+        language=old.language,
         table=old.table if old.table.live else new.table,
         last_finished=old.last_finished,
         unfiled=old.unfiled,

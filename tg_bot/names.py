@@ -15,7 +15,7 @@ def tidy(name: str) -> str:
     if not any(unicodedata.category(char)[0] in "LNPS" for char in kept):
         return ""
     letters = regex.findall(r"\X", kept)
-    short = "".join(letters[:LONGEST])[: 2 * LONGEST].rstrip()
+    short = "".join(letters[:LONGEST])[: LONGEST + 8].rstrip()
     if short != kept:
         short += "…"
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in short):

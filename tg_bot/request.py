@@ -30,6 +30,7 @@ class Request:
     name: str
     title: str
     format: Literal[1] = 1
+    language: str = ""
     data: str = ""
     tap: str = ""
     message: int = 0
@@ -98,7 +99,15 @@ def _is_in(member: ChatMember) -> bool:
 
 def _request(update: int, kind: Kind, chat: Chat, user: User) -> Request:
     name = tidy(user.first_name) or tidy(user.last_name or "") or tidy(user.username or "")
-    return Request(update, kind, Place(chat.id), user.id, name, tidy(chat.title or ""))
+    return Request(
+        update,
+        kind,
+        Place(chat.id),
+        user.id,
+        name,
+        tidy(chat.title or ""),
+        language=user.language_code or "",
+    )
 
 
 def _about(request: Request, message: Message) -> Request:

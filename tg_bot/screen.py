@@ -1,8 +1,10 @@
 """A message as data: its text and its buttons."""
 
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
+from html import unescape
 from typing import Literal
 
 from markupsafe import Markup
@@ -35,7 +37,18 @@ class ChartPicture:
     costliest: tuple[int, ...]
 
 
-Picture = CardsPicture | ChartPicture
+@dataclass(frozen=True)
+class TablePicture:
+    """What everyone can see, in notation. `capture` is the last, which won `points`."""
+
+    layout: str
+    stock: int
+    capture: str
+    points: int
+    flipped: str
+
+
+Picture = CardsPicture | ChartPicture | TablePicture
 
 
 @dataclass(frozen=True)
@@ -51,6 +64,13 @@ class Screen:
         """Every line is escaped unless it is `Markup`, so a name can only ever be text."""
         return cls(str(Markup("\n").join(lines)).strip(), tuple(tuple(row) for row in rows if row))
 
+    def within(self, limit: int) -> "Screen":
+        """Less its last lines, if it has more text than Telegram would take."""
+        html = self.html
+        while len(html) * 2 > limit and _length(html) > limit and "\n" in html:
+            html = html.rpartition("\n")[0] + "…"
+        return replace(self, html=html)
+
     @property
     def digest(self) -> str:
         return blake2b(repr(self).encode(), digest_size=6).hexdigest()
@@ -61,6 +81,14 @@ class Secret:
     """A screen for one person's eyes. Only `delivery.door` can send one."""
 
     screen: Screen = field(repr=False)
+
+
+def _length(html: str) -> int:
+    return len(unescape(re.sub("<[^>]*>", "", html)).encode("utf-16-le")) // 2
+
+
+def code(text: str) -> Markup:
+    return Markup("<code>{}</code>").format(text)
 
 
 def bold(text: str) -> Markup:

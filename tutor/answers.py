@@ -21,6 +21,7 @@ def replay(record: Record) -> ReplayAnswer:
         table=[str(card) for card in board.table],
         over=board.over,
         winners=list(board.winners),
+        verified=record.hash is not None or None,
     )
 
 

@@ -20,8 +20,8 @@ def explain(reason: reasons.Reason) -> str:
             return _("{card} will keep: nobody else can take it.").format(card=card.face)
         case reasons.OneToSpare(card, copies, takers):
             return ngettext(
-                "A {rank} will keep: {copies} are on the table, and only one taker is unseen.",
-                "A {rank} will keep: {copies} are on the table, and only {takers} takers unseen.",
+                "One {rank} will keep: {copies} are on the table, and only one taker is unseen.",
+                "One {rank} will keep: {copies} are on the table, and only {takers} takers unseen.",
                 takers,
             ).format(rank=RANK_NAMES[card.rank], copies=copies, takers=takers)
         case reasons.PassedUp(card):
@@ -30,11 +30,11 @@ def explain(reason: reasons.Reason) -> str:
             )
         case reasons.Contested(card, takers, calmer, calmer_takers):
             return _(
-                "Take the contested card first: {takers} unseen cards can take {card}, "
-                "only {fewer} {calmer}."
+                "Take the contested card first. Unseen takers: {takers} for {card}, "
+                "only {fewer} for {calmer}."
             ).format(takers=takers, card=card.face, fewer=calmer_takers, calmer=calmer.face)
         case reasons.Denies(card, scorers):
-            return _("Left there, {card} lets someone score {cards}.").format(
+            return _("Left there, {card} lets someone score with {cards}.").format(
                 card=card.face, cards=faces(scorers)
             )
         case reasons.HoldFor(card, prizes):
@@ -61,7 +61,7 @@ def explain(reason: reasons.Reason) -> str:
                 "before your next turn."
             ).format(card=card.face, cards=faces(takers), chance=chance)
         case reasons.FewerTakers(card, takers, other, other_takers):
-            return _("{more} unseen cards can take {other}, only {takers} {card}.").format(
+            return _("Unseen takers: {more} for {other}, only {takers} for {card}.").format(
                 more=other_takers, other=other.face, takers=takers, card=card.face
             )
         case unknown:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import DECK, Card, Rules, Suit
+from engine import DECK, Rules
 from engine.cards import ACE
 from tutor.language import _
 from tutor.words import figure
@@ -16,7 +16,7 @@ class Page:
 
 
 def pages(rules: Rules) -> tuple[Page, ...]:
-    return (_turn(rules), _pairs(), _points(rules), _layouts())
+    return (_turn(rules), _pairs(), _points(rules), _layouts(rules))
 
 
 def _turn(rules: Rules) -> Page:
@@ -31,6 +31,8 @@ def _turn(rules: Rules) -> Page:
             _("2. The top card of the stock is flipped for you."),
             "",
             _("Each of the two captures one table card if it can. If not, it stays on the table."),
+            _("The player after the dealer leads."),
+            *([_("The dealer sees the bottom card of the stock.")] if rules.house.peek else []),
         ),
     )
 
@@ -50,27 +52,41 @@ def _pairs() -> Page:
 
 
 def _points(rules: Rules) -> Page:
-    aces = [card for card in DECK if card.rank == ACE and not card.is_red and rules.value(card)]
-    nine = rules.value(Card(9, Suit.HEARTS))
+    target = _("The deck holds {total} points, so your target is {target}. The highest score wins.")
     return Page(
         _("Points with {count} players").format(count=rules.players),
-        (
-            _("♥️ ♦️ 2 to 8: face value"),
-            _("♥️ ♦️ 9: {points}").format(points=nine),
-            _("♥️ ♦️ 10, J, Q, K: 10"),
-            _("♥️ ♦️ ace: 20"),
-            *(f"{ace.face}: {rules.value(ace)}" for ace in aces),
-            _("Other ♠️ ♣️ cards: 0") if aces else _("♠️ ♣️ cards: 0"),
-            "",
-            _(
-                "The deck holds {total} points, so your target is {target}. The highest score wins."
-            ).format(total=rules.total, target=figure(rules.target)),
-        ),
+        (*_values(rules), "", target.format(total=rules.total, target=figure(rules.target))),
         by_players=True,
     )
 
 
-def _layouts() -> Page:
+def _values(rules: Rules) -> list[str]:
+    aces = [card for card in DECK if card.rank == ACE and not card.is_red and rules.value(card)]
+    ace_lines = [f"{ace.face}: {rules.value(ace)}" for ace in aces]
+    if rules.house.scoring == "thai":
+        black = [_("♠️ ♣️ 2 to 9: face value"), "♠️ ♣️ 10, J, Q, K: 10"]
+        return [*black, *ace_lines, _("All other cards: 0")]
+    lines = [
+        _("♥️ ♦️ 2 to 8: face value"),
+        f"♥️ ♦️ 9: {rules.house.red_nine}",
+        "♥️ ♦️ 10, J, Q, K: 10",
+        "♥️ ♦️ A: 20",
+        *ace_lines,
+        _("All other cards: 0"),
+    ]
+    if bonus := rules.house.double_red_five:
+        fives = _("Win 5♥️ and 5♦️ in one capture, and each opponent pays you {points}.")
+        lines.append(fives.format(points=bonus))
+    return lines
+
+
+def _layouts(rules: Rules) -> Page:
+    if rules.house.redeal:
+        redeal = _(
+            "The cards are dealt again if the four opening cards hold three 5s, 10s, jacks, "
+            "queens or kings, any four of a kind, both red 5s or both black 5s."
+        )
+        return Page(_("Special layouts"), (redeal,))
     return Page(
         _("Special layouts"),
         (

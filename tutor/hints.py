@@ -1,14 +1,15 @@
 """Advice in words: a short hint, every option ranked, and a card counter."""
 
-from engine import Move, ThreeOfAKind, View
+from engine import Card, Move, ThreeOfAKind, View
 from engine.cards import RANK_NAMES, partner_rank
 from engine.events import special_layout
+from engine.moves import moves_for
 from tutor.advice import Advice, Comparison
 from tutor.captures import best_red_capture, captures
 from tutor.explaining import explain
 from tutor.language import _
 from tutor.odds import unseen_by_family
-from tutor.words import announce, describe, faces, figure, takes, why_legal
+from tutor.words import announce, describe, faces, takes, tenths, why_legal
 
 
 def hint(advice: Advice) -> list[str]:
@@ -39,6 +40,12 @@ def on_offer(view: View) -> list[str]:
     return lines
 
 
+def flip_hint(view: View, flipped: Card) -> list[str]:
+    """For a player who chooses what the flip takes."""
+    richest = max(moves_for(flipped, view.table), key=view.rules.gain)
+    return [f"★ {_legal(view, richest)}", _("The richer card is never the worse capture.")]
+
+
 def ranking(advice: Advice) -> list[str]:
     """Every card's move, with the expected points that it gives up. A card's poorer captures
     follow its richest."""
@@ -47,7 +54,7 @@ def ranking(advice: Advice) -> list[str]:
     for option in evaluation.options:
         move = option.move
         loss = evaluation.lead(advice.recommended, move).points
-        mark = "★" if move == advice.recommended else f"−{abs(loss):.1f}"
+        mark = "★" if move == advice.recommended else f"−{tenths(abs(loss))}"
         poorer = [
             _(", or {card} +{points}").format(card=faces(each.move.taken), points=each.points)
             for each in advice.captures
@@ -63,7 +70,7 @@ def counter(view: View) -> list[str]:
     lines = [_("Still unseen, in other hands or the stock:")]
     for family, cards in unseen_by_family(view).items():
         ranks = dict.fromkeys(RANK_NAMES[rank] for rank in (family, partner_rank(family)))
-        lines.append(f"{'+'.join(ranks)}:  {faces(cards) or _('none')}")
+        lines.append(f"{'+'.join(ranks)}:  {faces(cards) or '–'}")
     return lines
 
 
@@ -74,19 +81,24 @@ def because(comparison: Comparison) -> str:
     return _("No single fact shows it: that is the average over many deals.")
 
 
+def starred(comparison: Comparison) -> str:
+    text = _("★ {move}. {reason}")
+    return text.format(move=describe(comparison.better), reason=because(comparison))
+
+
 def margin(comparison: Comparison) -> str:
     """By how much the better move beats the other, and why."""
     return _("“{best}” beats “{other}” by about {lead} points. {reason}").format(
         best=describe(comparison.better),
         other=describe(comparison.worse),
-        lead=figure(comparison.lead),
+        lead=tenths(comparison.lead),
         reason=because(comparison),
     )
 
 
 def gives_up(move: Move, loss: float) -> str:
     return _("❌ “{move}” gives up about {loss} points. Try again.").format(
-        move=describe(move), loss=figure(loss)
+        move=describe(move), loss=tenths(loss)
     )
 
 
@@ -97,21 +109,22 @@ def _verdict(advice: Advice) -> str:
     facts = {
         "move": describe(move),
         "other": describe(comparison.worse),
-        "lead": figure(comparison.lead),
+        "lead": tenths(comparison.lead),
     }
     if advice.departs and comparison.clear:
         opening = _("★ Better: {move}, by about {lead} points.").format(**facts)
         return f"{opening} {because(comparison)}"
     if comparison.reason:
-        return f"★ {describe(move)}. {explain(comparison.reason)}"
-    expected = {option.move: figure(option.points) for option in advice.evaluation.options}
+        return starred(comparison)
+    expected = {option.move: tenths(option.points) for option in advice.evaluation.options}
     return _("★ {move}. “{other}” is close: {second} points to come, against {best}.").format(
         best=expected[move], second=expected[comparison.worse], **facts
     )
 
 
 def _legal(view: View, move: Move) -> str:
-    return f"{takes(move)}, +{view.rules.gain(move)} ({why_legal(move)})"
+    text = _("{capture}, +{points} ({why})")
+    return text.format(capture=takes(move), points=view.rules.gain(move), why=why_legal(move))
 
 
 def _layout(view: View) -> list[str]:

@@ -10,14 +10,34 @@ from pathlib import Path
 
 LOCALES = Path(__file__).with_name("locales")
 ENGLISH = "en"
+LANGUAGES = {
+    ENGLISH: "English",
+    "zh-Hant": "繁體中文",
+    "zh-Hans": "简体中文",
+    "eu": "Euskara",
+    "es": "Español",
+}
 
 _language = ContextVar("language", default=ENGLISH)
 
 
+def nearest(tag: str) -> str:
+    """The language of ours that suits a language tag.
+
+    >>> [nearest(tag) for tag in ("es-MX", "zh_TW", "zh-hans-HK", "zh", "fr")]
+    ['es', 'zh-Hant', 'zh-Hans', 'zh-Hans', 'en']
+    """
+    language, *details = tag.lower().replace("_", "-").split("-")
+    if language == "zh":
+        traditional = "hans" not in details and {"hant", "tw", "hk", "mo"}.intersection(details)
+        return "zh-Hant" if traditional else "zh-Hans"
+    return language if language in LANGUAGES else ENGLISH
+
+
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Word everything inside the block in `language`, or in English if it has no catalogue."""
-    token = _language.set(language)
+    """Word everything inside the block in the language nearest to `language`."""
+    token = _language.set(nearest(language))
     try:
         yield
     finally:
@@ -32,19 +52,22 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(_language.get()).ngettext(singular, plural, count)
 
 
+def decimal_mark() -> str:
+    return _decimal_mark(_language.get())
+
+
 @cache
-def _sources() -> dict[str, Path]:
-    return {path.stem: path for path in LOCALES.glob("*.po")}
+def _decimal_mark(language: str) -> str:
+    from babel.numbers import get_decimal_symbol
+
+    return get_decimal_symbol(language.replace("-", "_"))
 
 
+@cache
 def _catalogue(language: str) -> NullTranslations:
-    return _compiled(_sources().get(language))
-
-
-@cache
-def _compiled(source: Path | None) -> NullTranslations:
     """Compiled on first use, so that an edited catalogue needs no build step."""
-    if source is None:
+    source = LOCALES / f"{language}.po"
+    if not source.exists():
         return NullTranslations()
     from babel.messages import mofile, pofile
 

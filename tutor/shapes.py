@@ -8,7 +8,19 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 from pydantic_core import PydanticKnownError
 
-from engine import DECK, Card, Cards, Deal, GameError, HouseRules, NotationError, Rules, Turn, View
+from engine import (
+    DECK,
+    Card,
+    Cards,
+    Deal,
+    GameError,
+    HouseRules,
+    NotationError,
+    Rules,
+    Turn,
+    View,
+    deck_hash,
+)
 
 _NOTATION = {str(card).lower(): str(card) for card in DECK} | {"x": "x"}
 
@@ -57,8 +69,17 @@ class Record(Game):
     deck: list[str] = Field(description="All 52 cards, each as rank then suit: AS, 7D, 10H.")
     turns: list[str] = Field([], description="Each is the play, a slash and the flip: 3Hx7D/KC.")
 
+    salt: str | None = Field(None, description="The secret that went into hash.")
+    hash: str | None = Field(None, description="What the table showed before the first move.")
+
     def deal(self) -> Deal:
-        return Deal.start(self.engine_rules(), _cards("deck", self.deck), _turns(self.turns))
+        deal = Deal.start(self.engine_rules(), _cards("deck", self.deck), _turns(self.turns))
+        if self.hash is not None:
+            if self.salt is None:
+                raise GameError("hash cannot be checked without salt")
+            if deck_hash(deal.deck, self.salt) != self.hash.strip().lower():
+                raise GameError("hash does not match the deck and the salt: one has been changed")
+        return deal
 
 
 class Position(Game):
@@ -106,6 +127,11 @@ class ReplayAnswer(BaseModel):
     table: list[str]
     over: bool
     winners: list[int]
+    verified: bool | None = Field(
+        None,
+        description="Present if the record has a hash, which then matches its deck and salt.",
+        exclude_if=lambda verified: verified is None,
+    )
 
 
 class GradedShape(BaseModel):

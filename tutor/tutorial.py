@@ -153,7 +153,7 @@ class Tutorial:
         score, target = self.deal.board.scores[LEARNER], self.deal.rules.target
         if not self.own_moves:
             return [
-                _("Those are all the rules. The last six turns are yours."),
+                _("That is the whole game for two. The last six turns are yours."),
                 _("You have {score}. Get past {target} to win.").format(
                     score=score, target=figure(target)
                 ),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine import Board, Card, Cards, FourThatStay, FourToDealer, Move, Moved, ThreeOfAKind
 from engine.cards import JACK, KING, QUEEN, RANK_NAMES, partner_rank
 from engine.events import SpecialLayout
-from tutor.language import _, ngettext
+from tutor.language import _, decimal_mark, ngettext
 
 
 def faces(cards: Iterable[Card]) -> str:
@@ -25,9 +25,17 @@ def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
 
 
+def tenths(number: float) -> str:
+    return f"{round(number, 1) + 0:.1f}".replace(".", decimal_mark())
+
+
 def figure(number: float) -> str:
-    """A target or an average, to one decimal at most."""
-    return f"{round(number, 1) + 0:g}"
+    """A target or an average, with no decimal unless it needs one."""
+    return tenths(number).removesuffix(f"{decimal_mark()}0")
+
+
+def signed(number: float) -> str:
+    return f"{'+' if round(number, 1) > 0 else ''}{figure(number)}".replace("-", "−")
 
 
 def takes(move: Move) -> str:
@@ -47,11 +55,11 @@ def told(board: Board, turn: int, name: str) -> str:
     """What `name` did on that turn."""
     play, flip = board.moves[2 * turn : 2 * turn + 2]
     return _("{name} {played}, {flipped}").format(
-        name=name, played=_half(play), flipped=_half(flip)
+        name=name, played=half_turn(play), flipped=half_turn(flip)
     )
 
 
-def _half(moved: Moved) -> str:
+def half_turn(moved: Moved) -> str:
     if moved.flipped:
         text = _("flipped {card} and took {taken}") if moved.move.taken else _("flipped {card}")
     else:

@@ -194,7 +194,8 @@ async def test_the_first_releases_backup_restores_and_plays_on(club, either_stor
     for user in (mei, jon, ane):
         await club.tap(user, club.table(), "My hand")
     await club.play(17)
-    assert "🏆" in club.table().text
+    assert ("deal 2 of 3" in club.table().text, "Ane · 139 + " in club.table().text) == (True, True)
+    assert "won 1 of 2" in (await club.say(mei, "/stats")).text
     assert "own rank" in (await club.dm(jon, "/tutorial")).text
     assert "1 of 6" in (await club.dm(jon, "/lessons")).text
     assert len(card_buttons(await club.dm(club.people[4], "/hand"))) == 10

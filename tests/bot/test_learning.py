@@ -167,7 +167,7 @@ async def test_a_review_shows_the_costliest_moves_and_lets_them_be_tried_again(c
     weaknesses = (await learner(club, mei)).weaknesses
     assert weaknesses["richest"] >= 1
 
-    await club.tap(mei, review, "Try 1 again")
+    await club.tap(mei, review, "Try turn 1 again")
     assert "Better" not in review.text
     await club.tap(mei, review, "K♦️")
     assert "Try again" in review.text

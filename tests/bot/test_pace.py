@@ -51,7 +51,7 @@ async def test_one_chats_wait_delays_no_other_chat_and_no_answer(club):
     mei, jon = await club.deal(2)
     other = club.telegram.add_group("Other", [mei, jon])
     await club.wait(5)
-    club.telegram.fail("editMessageText", hang := Hang(), chat=club.group)
+    club.telegram.fail("editMessageMedia", hang := Hang(), chat=club.group)
     player = club.on_turn()
     move = club.telegram.tap(player, club.hand(player), card_buttons(club.hand(player))[0])
     await hang.reached.wait()
@@ -67,7 +67,7 @@ async def test_one_chats_wait_delays_no_other_chat_and_no_answer(club):
 
 async def test_a_429_is_obeyed_and_the_table_then_heals(club):
     await club.deal(2)
-    club.telegram.fail("editMessageText", Flood(20))
+    club.telegram.fail("editMessageMedia", Flood(20))
     await club.play()
     await club.wait(15)
     assert "stock 24" in club.table().text

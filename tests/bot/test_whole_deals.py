@@ -65,9 +65,8 @@ async def test_the_table_tells_what_each_player_did(club):
     tap = await club.tap(mei, club.hand(mei), "3♥️")
     await club.tap(jon, club.hand(jon), "K♠️")
     assert tap.text == "Mei took 7♦️ with 3♥️ (+10), flipped 4♠️"
-    assert club.table().text.splitlines() == [
+    assert club.table().text.splitlines()[:-1] == [
         "Chinese Ten · stock 22 · target 105",
-        "",
         "Table: 7♠️  2♣️  Q♥️  4♠️",
         "",
         "▶ Mei · 10 points · 11 cards",

@@ -7,7 +7,7 @@ from tests.club import cards_in
 from tests.decks import played_at_random
 from tutor import hints
 from tutor.advice import advise
-from tutor.words import describe, figure, takes
+from tutor.words import describe, takes, tenths
 
 
 def views(count):
@@ -31,7 +31,7 @@ def test_a_hint_is_short_names_the_best_red_capture_and_owns_up_to_departures():
         if advice.departs:
             comparison = advice.comparison
             assert view.rules.gain(comparison.worse) == advice.captures[0].points
-            said = f"by about {figure(comparison.lead)}" if comparison.clear else "is close"
+            said = f"by about {tenths(comparison.lead)}" if comparison.clear else "is close"
             assert said in lines[-1]
             departures += comparison.clear
     assert departures > 5

@@ -70,7 +70,8 @@ async def test_the_openapi_page_is_complete_and_its_examples_work():
         post = paths[path]["post"]
         reply = await ask("POST", path, json=schema(post["requestBody"])["examples"][0])
         assert reply.status_code == 200, reply.text
-        assert set(reply.json()) == set(schema(post["responses"]["200"])["properties"])
+        answer = schema(post["responses"]["200"])
+        assert set(answer["required"]) == set(reply.json())
 
 
 async def test_a_review_adds_up_as_printed_even_when_par_is_not_whole():

@@ -15,15 +15,18 @@ def run(
     ] = False,
 ) -> None:
     """Run the bot."""
-    from tg_bot.cli import running
+    from tg_bot.logs import log_to_stderr
     from tg_bot.settings import Settings
 
     settings = Settings.load()
     if or_playground and settings.telegram_bot_token is None:
         print("TELEGRAM_BOT_TOKEN is not set, so this is the playground.", flush=True)
-        running.playground(PLAYGROUND_PORT)
-    else:
-        running.bot(settings)
+        playground()
+        return
+    log_to_stderr(settings.token)
+    from tg_bot.cli import running  # slow, so only once the token is known to be there
+
+    running.bot(settings)
 
 
 def playground(port: Port = PLAYGROUND_PORT) -> None:

@@ -15,7 +15,6 @@ from tg_bot.settings import Settings
 
 
 def bot(settings: Settings) -> None:
-    log_to_stderr(settings.token)
     store = "Redis" if settings.redis_url else settings.chinese_ten_data
     news = f"is running on {settings.telegram_api_url}, with its games in {store}."
     asyncio.run(_until_signalled(settings, news))

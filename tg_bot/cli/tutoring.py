@@ -70,12 +70,22 @@ def hint(
     asking.say(answer.model_dump_json() if as_json else answer.text)
 
 
-def replay(file: RecordFile = None, jsonl: Jsonl = False) -> None:
-    """Check a record against the rules, and score it."""
+def replay(
+    file: RecordFile = None,
+    jsonl: Jsonl = False,
+    seen: Annotated[
+        str | None, typer.Option("--hash", help="The deck hash that you saw at the table.")
+    ] = None,
+) -> None:
+    """Check a record against the rules and its hash, and score it."""
     from tg_bot.cli import asking
     from tutor import answers
+    from tutor.shapes import Record, ReplayAnswer
 
-    asking.answer_records(answers.replay, file, jsonl=jsonl)
+    def answer(record: Record) -> ReplayAnswer:
+        return answers.replay(record if seen is None else record.model_copy(update={"hash": seen}))
+
+    asking.answer_records(answer, file, jsonl=jsonl)
 
 
 def review(file: RecordFile = None, jsonl: Jsonl = False) -> None:

@@ -10,6 +10,7 @@ from tg_bot.delivery.rounds import Round
 from tg_bot.migration import migrate
 from tg_bot.services import Services
 from tg_bot.state import play
+from tg_bot.state.chat import Chat
 from tg_bot.state.learner import Learner
 from tg_bot.state.place import Place
 from tg_bot.state.room import Room
@@ -35,7 +36,7 @@ class Courier:
         elif room.table and (timer := next_timer(room)).at <= self._clock():
             await self._run_timer(place, room.table, timer.event)
             raw, room = await self._rooms.read(place)
-        await self._file(room.unfiled)
+        await self._file(place, room.unfiled)
         round_ = await self._draw(room)
         round_.receipts.append(partial(Room.less_filed, filed=room.unfiled))
         if round_.migrated_to:
@@ -50,7 +51,9 @@ class Courier:
             await self._rooms.change(place, lambda room: round_.applied_to(room).in_doubt())
 
     async def _run_timer(self, place: Place, table: Table, event: Event) -> None:
-        if event is Event.COMPUTER_MOVES:
+        if event is Event.COMPUTER_MOVES and (flipped := table.deal.flipped):
+            after = play.computer_move(table, table.deal.richest(flipped), self._clock())
+        elif event is Event.COMPUTER_MOVES:
             view, level = table.deal.view(table.deal.board.seat), table.to_play.computer or STAND_IN
             move = await self._services.thinker.move(level, view, self._services.random)
             after = play.computer_move(table, move, self._clock())
@@ -65,9 +68,12 @@ class Courier:
 
         await self._rooms.change(place, apply)
 
-    async def _file(self, tables: tuple[Table, ...]) -> None:
+    async def _file(self, place: Place, tables: tuple[Table, ...]) -> None:
         """Before the result is drawn, so that its Review button works at once. Safe to repeat."""
         for table in tables:
+            await self._services.shelves.chats.change(
+                place.chat, partial(Chat.after_deal, table=table)
+            )
             for seat in table.people:
                 await self._services.shelves.learners.change(
                     seat.user, partial(Learner.after_deal, table=table)

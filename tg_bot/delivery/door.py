@@ -12,7 +12,7 @@ from telegram.error import EndPointNotFound, TelegramError
 
 from tg_bot.actions import Action, Start
 from tg_bot.delivery.failures import Gone, Undelivered
-from tg_bot.delivery.messenger import Messenger, content
+from tg_bot.delivery.messenger import SHORT_TEXT, Messenger, content
 from tg_bot.request import Request
 from tg_bot.screen import Button, Screen, Secret
 from tg_bot.state.budget import Traffic
@@ -90,5 +90,6 @@ class Door:
     ) -> None:
         address = {"chat_id": group, "receiver_user_id": user, "ephemeral_message_id": message}
         await self._messenger.bot.do_api_request(
-            method, api_kwargs=address | (content(secret.screen) if secret else {})
+            method,
+            api_kwargs=address | (content(secret.screen.within(SHORT_TEXT)) if secret else {}),
         )

@@ -10,6 +10,7 @@ from tg_bot.services import Services
 from tg_bot.state.room import Room, Window
 from tg_bot.state.table import Table
 from tg_bot.thinking import Thinker
+from tutor.language import speaking
 
 EPHEMERAL_TRIES = 3
 
@@ -17,14 +18,17 @@ EPHEMERAL_TRIES = 3
 async def draw_hand(services: Services, round_: Round, user: int) -> None:
     room, table = round_.room, round_.room.table
     window = room.windows[user]
-    if table and table.id == window.table and table.live and table.seats_user(user):
-        if table.in_lobby:
-            return None
-        secret, is_open = await _open_hand(services.thinker, room, table, user), True
-    elif window.message:
-        secret, is_open = closed_hand(room, window), False
-    else:
-        return _note(round_, user, None)
+    seated = table and table.id == window.table and table.seats_user(user)
+    if table and seated and table.in_lobby:
+        return
+    with speaking(window.language):
+        if table and seated and table.playing:
+            secret, is_open = await _open_hand(services.thinker, room, table, user), True
+        elif window.message:
+            secret, is_open = closed_hand(room, window), False
+        else:
+            _note(round_, user, None)
+            return
     digest = secret.screen.digest
     try:
         if window.drawn != digest:
@@ -42,7 +46,7 @@ async def draw_hand(services: Services, round_: Round, user: int) -> None:
 async def _open_hand(thinker: Thinker, room: Room, table: Table, user: int) -> Secret:
     window = room.windows[user]
     page = window.page_at(table)
-    if page in ("hand", "counter") or table.to_play.user != user:
+    if page in ("hand", "counter") or table.to_play.user != user or table.deal.flipped:
         return hand_screen(room, table, user, None)
     view = table.deal.view(table.seat_of(user))
     if page in ("hint", "options"):

@@ -7,17 +7,19 @@ from typing import Any
 
 from telegram import (
     Bot,
+    BotCommandScopeChat,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
     InputMediaPhoto,
     LinkPreviewOptions,
     Message,
 )
-from telegram.constants import CallbackQueryLimit, ParseMode
+from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
 from telegram.error import TelegramError
 
 from tg_bot import metrics
-from tg_bot.delivery.failures import Barred, Gone, NoPhotos, Unsure, Wait, sort
+from tg_bot.commands import menu
+from tg_bot.delivery.failures import Barred, Gone, NoPhotos, Undelivered, Unsure, Wait, sort
 from tg_bot.delivery.photos import photo
 from tg_bot.screen import Screen
 from tg_bot.state.budget import Budget, Traffic
@@ -27,6 +29,8 @@ from tg_bot.store.shelf import Shelf
 
 log = logging.getLogger(__name__)
 
+# The most for a caption, and reportedly for an edit of an ephemeral message.
+SHORT_TEXT = MessageLimit.CAPTION_LENGTH
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
@@ -51,7 +55,7 @@ class Messenger:
                     return await self.bot.send_photo(
                         place.chat,
                         await photo(screen.picture),
-                        screen.html,
+                        screen.within(SHORT_TEXT).html,
                         parse_mode=ParseMode.HTML,
                         reply_markup=_keyboard(screen),
                         message_thread_id=topic,
@@ -67,7 +71,8 @@ class Messenger:
     ) -> None:
         async with self.calling(chat, traffic):
             if screen.picture:
-                media = InputMediaPhoto(await photo(screen.picture), screen.html, ParseMode.HTML)
+                caption = screen.within(SHORT_TEXT).html
+                media = InputMediaPhoto(await photo(screen.picture), caption, ParseMode.HTML)
                 await self.bot.edit_message_media(
                     media, chat, message, reply_markup=_keyboard(screen)
                 )
@@ -78,10 +83,16 @@ class Messenger:
 
     async def remove(self, chat: int, message: int) -> None:
         """Tidying up is worth one try."""
+        with suppress(Undelivered):
+            await self.ensure_removed(chat, message)
+
+    async def ensure_removed(self, chat: int, message: int) -> None:
+        """For a message that would mislead if it stayed. Raises if another try may work."""
         try:
             await self.bot.delete_message(chat, message)
         except TelegramError as error:
-            log.debug("Message %s stays in chat %s: %s", message, chat, error)
+            if isinstance(failure := sort(error, self.clock()), Unsure | Wait):
+                raise failure from None
 
     async def is_own(self, chat: int, message: int) -> bool:
         """Whether the bot sent this message. Asking takes its buttons off: only edits can tell."""
@@ -91,6 +102,13 @@ class Messenger:
         except (Gone, Barred):
             return False
         return True
+
+    async def set_menu(self, chat: int, language: str) -> None:
+        """Give one chat its command menu in its own language."""
+        with suppress(TelegramError):
+            await self.bot.set_my_commands(
+                menu(language, private=chat > 0), BotCommandScopeChat(chat)
+            )
 
     async def is_admin(self, chat: int, user: int) -> bool:
         try:

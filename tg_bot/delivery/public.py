@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from tg_bot.delivery.failures import Barred, Gone, Undelivered, Unsure
+from tg_bot.delivery.failures import Barred, Gone, NoPhotos, Undelivered, Unsure
 from tg_bot.delivery.messenger import Messenger
 from tg_bot.delivery.rounds import Round
 from tg_bot.screen import Screen
@@ -12,6 +12,7 @@ from tg_bot.screens.table import reminder, table_screen
 from tg_bot.state.budget import Traffic
 from tg_bot.state.room import Canvas, Post, Room
 from tg_bot.state.table import Table
+from tutor.language import speaking
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +63,7 @@ class Public:
         for post in room.posts:
             try:
                 if post.screen is None:
-                    await self._messenger.remove(self._place.chat, post.message)
+                    await self._messenger.ensure_removed(self._place.chat, post.message)
                 elif post.message:
                     await self._messenger.edit(self._place.chat, post.message, post.screen, traffic)
                 else:
@@ -72,7 +73,7 @@ class Public:
             done.append(post)
 
     async def _draw_table(self, table: Table) -> None:
-        canvas, screen = self._room.canvas, table_screen(self._place, table)
+        canvas, screen = self._room.canvas, table_screen(self._room, table)
         if canvas.drawn == screen.digest:
             return
 
@@ -94,6 +95,10 @@ class Public:
         except Gone:
             left_as(Canvas())
             self._round.again()
+        except NoPhotos:
+            # The message may be a photo already, and no edit turns that into text.
+            self._note(lambda room: replace(room.table_brought_down(), no_photos=True))
+            self._round.again()
         except Unsure:
             left_as(Canvas(canvas.message))
             raise
@@ -111,7 +116,8 @@ class Public:
             await self._messenger.remove(self._place.chat, shown.message)
             self._note(lambda room: replace(room, reminder=Canvas()))
         if turn:
-            message = await self._send(reminder(self._place, table))
+            with speaking(self._room.language):
+                message = await self._send(reminder(self._place, table))
             self._note(lambda room: replace(room, reminder=Canvas(message, turn)))
             if self._place.counts_messages and 0 < canvas.message < message - SCROLLED_AWAY:
                 self._note(Room.table_brought_down)
@@ -133,5 +139,5 @@ class Public:
     async def _remove_strays(self) -> None:
         for message in self._room.suspects:
             if await self._messenger.is_own(self._place.chat, message):
-                await self._messenger.remove(self._place.chat, message)
+                await self._messenger.ensure_removed(self._place.chat, message)
             self._note(partial(Room.less_suspect, message=message))

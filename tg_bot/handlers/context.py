@@ -12,10 +12,11 @@ from tg_bot.errors import Refusal
 from tg_bot.request import Request
 from tg_bot.screen import Button, Screen, Secret
 from tg_bot.services import Services
+from tg_bot.state.person import Person
 from tg_bot.state.place import Place
-from tg_bot.state.room import Moved, Post, Room
+from tg_bot.state.room import Moved, Post, Room, Window
 from tg_bot.state.table import Table
-from tutor.language import _
+from tutor.language import _, nearest
 
 REMEMBERED = 16
 
@@ -25,9 +26,12 @@ Asked = TypeVar("Asked", bound=Action)
 class Context:
     """One request, and the ways of answering it. A tap's answer collects in `toast` and `link`."""
 
-    def __init__(self, request: Request, services: Services, moved: Moved | None = None) -> None:
+    def __init__(
+        self, request: Request, person: Person, services: Services, moved: Moved | None = None
+    ) -> None:
         if moved and request.place.chat == moved.old:
             request = replace(request, place=Place(moved.new), message=0, ephemeral=0, photo=False)
+        self.person, self.language = person, person.language or nearest(request.language)
         self._moved, self._answered = moved, False
         self.shelves, self.chats = services.shelves, services.shelves.chats
         self.request, self.user, self.place = request, request.user, request.place
@@ -85,6 +89,20 @@ class Context:
         return await self.change_room(
             self.place_of(action), lambda r: r.with_table(change(r.find_table(action.table)))
         )
+
+    async def chat_language(self) -> str:
+        """A group speaks as its first user did, until it chooses. A private chat, as its person."""
+        if self.place.private:
+            return self.language
+        chat = await self.chats.change(
+            self.place.chat, lambda chat: replace(chat, language=chat.language or self.language)
+        )
+        return chat.language
+
+    def window(self, table: Table, message: int = 0, *, ephemeral: bool = False) -> Window:
+        """A new window on the asker's hand."""
+        private = self.person.always_private
+        return Window(table.id, ephemeral, message, always_private=private, language=self.language)
 
     def new_id(self) -> str:
         return f"{self.random.getrandbits(48):012x}"

@@ -48,16 +48,21 @@ async def play(ctx: Context, action: Play) -> None:
         await ctx.charge(1)
         await ctx.change_room(place, lambda room: _refreshed(ctx, room, action))
         raise
-    if room.table and room.table.id == action.table and room.table.step > action.step:
+    if room.table and room.table.id == action.table and room.table.step // 2 > action.step // 2:
         ctx.toast = told(room.table, action.step // 2)
 
 
 async def _coach_objects(ctx: Context, place: Place, action: Play) -> bool:
     """The coach sits in only where every opponent is a computer."""
-    if action.despite_coach or not (await ctx.people.get(ctx.user)).coach:
+    if action.despite_coach or not ctx.person.coach:
         return False
     table = (await ctx.rooms.get(place)).find_table(action.table)
-    if len(table.people) > 1 or not table.options.hints or table.coached == table.step:
+    if (
+        len(table.people) > 1
+        or not table.options.hints
+        or table.coached == table.step
+        or table.deal.flipped
+    ):
         return False
     move = turns.chosen(table, ctx.user, action.step, action.choice)
     return (await ctx.thinker.grade(table.deal.view(table.deal.board.seat), move)).worth_stopping
@@ -134,8 +139,8 @@ async def _open_from_group(ctx: Context, place: Place, action: AtTable, page: Pa
     room = await ctx.rooms.get(place)
     table = _own_table(ctx, room, action.table, page)
     action = action.at(place, table.id)
-    person, window = await ctx.people.get(ctx.user), room.windows.get(ctx.user)
-    if not person.always_private and (ephemeral := await ctx.door.open(ctx.request, action)):
+    window = room.windows.get(ctx.user)
+    if not ctx.person.always_private and (ephemeral := await ctx.door.open(ctx.request, action)):
         await _open(ctx, place, table.id, page, ephemeral)
     elif ctx.request.tap:
         await ctx.lead_to_private(action)
@@ -151,15 +156,14 @@ async def _open_from_group(ctx: Context, place: Place, action: AtTable, page: Pa
 
 async def _open(ctx: Context, place: Place, table_id: str, page: Page, ephemeral: int) -> None:
     """Move the hand to a new message: the given ephemeral one, or one in the private chat."""
-    person = await ctx.people.get(ctx.user)
     old: Window | None = None
 
     def reopen(room: Room) -> Room:
         nonlocal old
         table, old = _own_table(ctx, room, table_id, page), room.windows.get(ctx.user)
         room = room.with_table(come_back(table, ctx.user, ctx.now))
-        window = Window(table.id, bool(ephemeral), ephemeral, page=page, step=table.step)
-        return room.with_window(ctx.user, replace(window, always_private=person.always_private))
+        window = ctx.window(table, ephemeral, ephemeral=bool(ephemeral))
+        return room.with_window(ctx.user, replace(window, page=page, step=table.step))
 
     await ctx.change_room(place, reopen)
     # Telegram may give a new ephemeral message the id of one that has vanished.
@@ -170,9 +174,8 @@ async def _open(ctx: Context, place: Place, table_id: str, page: Page, ephemeral
 
 async def _games(ctx: Context, page: Page) -> list[Place]:
     """Where the asker is playing. For a hint, just where it is their turn, if anywhere."""
-    person = await ctx.people.get(ctx.user)
     playing, on_turn = [], []
-    for place in person.places:
+    for place in ctx.person.places:
         table = (await ctx.rooms.get(place)).table
         if table and table.playing and table.seats_user(ctx.user):
             playing.append(place)
@@ -196,12 +199,12 @@ def _at_tapped_hand(ctx: Context, room: Room, table: Table) -> Room:
     request, window = ctx.request, room.windows.get(ctx.user)
     if not (request.ephemeral or ctx.place.private):
         return room
-    tapped = Window(table.id, bool(request.ephemeral), request.ephemeral or request.message)
+    tapped = ctx.window(
+        table, request.ephemeral or request.message, ephemeral=bool(request.ephemeral)
+    )
     if window and window.address == tapped.address:
         return room
-    return room.with_window(
-        ctx.user, replace(tapped, always_private=bool(window and window.always_private))
-    )
+    return room.with_window(ctx.user, tapped)
 
 
 def _refreshed(ctx: Context, room: Room, action: Play) -> Room:

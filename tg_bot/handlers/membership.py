@@ -37,7 +37,7 @@ async def member_left(ctx: Context) -> None:
             return room.with_table(seating.leave(room.table, ctx.user))
         return room
 
-    for place in (await ctx.people.get(ctx.user)).places:
+    for place in ctx.person.places:
         if place.chat == ctx.place.chat:
             await ctx.change_room(place, stand_up)
 
@@ -54,6 +54,8 @@ async def _forget(ctx: Context, action: Forget) -> None:
     shelves, user = ctx.shelves, ctx.user
     async for key in shelves.rooms.mentioning(str(user)):
         await shelves.rooms.change(Place.parse(key), lambda room: _without(room, user))
+    async for key in shelves.chats.mentioning(str(user)):
+        await shelves.chats.change(int(key), lambda chat: chat.without(user))
     await shelves.erase(user)
     await ctx.show(Screen.of([_("Done. I have erased what I kept about you.")]))
 

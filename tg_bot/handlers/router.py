@@ -18,6 +18,7 @@ from tg_bot.handlers import (
     seating,
     settings,
     solo,
+    stats,
 )
 from tg_bot.handlers.context import Context, Handler
 from tg_bot.migration import migrate
@@ -26,7 +27,7 @@ from tg_bot.services import Services
 from tg_bot.state.allowance import TooFast
 from tg_bot.state.room import Moved
 from tg_bot.store.base import STORE_ERRORS
-from tutor.language import _
+from tutor.language import _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +64,10 @@ HANDLERS: dict[type[Action], Handler[Any]] = {
     actions.Review: reviews.review,
     actions.TryAgain: reviews.try_again,
     actions.Settings: settings.settings,
+    actions.OpenSettings: settings.open_settings,
+    actions.Language: settings.language,
+    actions.Stats: stats.stats,
+    actions.OwnStats: stats.own_stats,
     actions.Forget: membership.forget,
     actions.Start: info.start,
     actions.Help: info.show_help,
@@ -82,25 +87,48 @@ EVENTS: dict[Kind, Callable[[Context], Awaitable[None]]] = {
 COSTS: dict[type[Action], int] = {
     actions.Play: 0,
     actions.Review: 10,
+    actions.Stats: 10,
+    actions.OwnStats: 10,
     actions.ShowTable: 10,
     actions.Forget: 10,
 }
 GROUP_COMMAND_COST = 3
 
+# The taps whose words end up in a public message.
+PUBLIC = (
+    actions.AddComputer,
+    actions.Help,
+    actions.Language,
+    actions.OpenSettings,
+    actions.RulesPage,
+    actions.Settings,
+    actions.Stats,
+    actions.Stop,
+)
+
 
 async def handle(request: Request, services: Services) -> None:
     """Raises only if the store fails, in which case the request is tried again."""
-    ctx = Context(request, services)
+    person = await services.shelves.people.get(request.user)
+    ctx = Context(request, person, services)
     try:
         await _answer(ctx)
     except Moved as moved:
         await migrate(services.shelves, moved.old, moved.new)
-        ctx = Context(request, services, moved)
+        ctx = Context(request, person, services, moved)
         await _answer(ctx)
     await ctx.finish()
 
 
 async def _answer(ctx: Context) -> None:
+    """In the group's language if the group will read the answer, and otherwise in the asker's."""
+    request = ctx.request
+    for_all = isinstance(actions.parse(request.data), PUBLIC) if request.tap else True
+    with speaking(await ctx.chat_language() if for_all and not request.ephemeral else ctx.language):
+        await _attempt(ctx)
+
+
+async def _attempt(ctx: Context) -> None:
     request, outcome = ctx.request, "done"
     try:
         if event := EVENTS.get(request.kind):

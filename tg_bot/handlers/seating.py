@@ -21,9 +21,8 @@ from tg_bot.handlers import hand, solo
 from tg_bot.handlers.context import Context
 from tg_bot.screen import Screen
 from tg_bot.screens.parts import level_names
-from tg_bot.screens.table import retired, stop_vote
+from tg_bot.screens.table import stop_vote, table_screen
 from tg_bot.state import play, seating
-from tg_bot.state.person import Person
 from tg_bot.state.place import Place
 from tg_bot.state.room import Canvas, Post, Room, Window
 from tg_bot.state.table import Table
@@ -35,7 +34,9 @@ async def new(ctx: Context, action: New) -> None:
         await solo.new(ctx, action)
         return
     # An anonymous admin opens an empty table, and sits down by tapping Join.
-    person = None if ctx.request.anonymous else await _note_place(ctx)
+    if not ctx.request.anonymous:
+        await _note_place(ctx)
+    language = await ctx.chat_language()
     empty = Table(ctx.new_id(), (await ctx.chats.get(ctx.place.chat)).options, ctx.now)
 
     def open_table(room: Room) -> Room:
@@ -43,10 +44,10 @@ async def new(ctx: Context, action: New) -> None:
             raise Refusal(_("A table is open already. Tap Join on it, or send /table to find it."))
         if room.table and room.table.deserted:
             room = room.with_table(replace(room.table, stopped=True))
-        if room.table and room.table.playing:
+        if room.table and room.table.live:
             raise Refusal(_("A game is on. Send /table to see it, or /stop to end it."))
-        room = _succeeded_by(room, empty)
-        return _seated(ctx, room, empty, person) if person else room
+        room = _succeeded_by(room, empty, language)
+        return room if ctx.request.anonymous else _seated(ctx, room, empty)
 
     await ctx.change_room(ctx.place, open_table)
 
@@ -54,8 +55,8 @@ async def new(ctx: Context, action: New) -> None:
 async def join(ctx: Context, action: Join) -> None:
     ctx.check_identified()
     place = _in_group(ctx, action)
-    person = await _note_place(ctx)
-    await ctx.change_room(place, lambda r: _seated(ctx, r, r.find_table(action.table), person))
+    await _note_place(ctx)
+    await ctx.change_room(place, lambda r: _seated(ctx, r, r.find_table(action.table)))
     ctx.toast = _("You are in.")
 
 
@@ -90,21 +91,22 @@ async def deal(ctx: Context, action: DealCards) -> None:
 
 async def rematch(ctx: Context, action: Rematch) -> None:
     place = ctx.place_of(action)
-    options = (await ctx.chats.get(place.chat)).options
+    chat = await ctx.chats.get(place.chat)
 
     def deal_again(room: Room) -> Room:
         if room.table and room.table.id != action.table and room.table.live:
             raise Refusal(_("The next game has already begun."))
-        table = play.rematch(
-            room.find_table(action.table), ctx.user, ctx.new_id(), options, ctx.random, ctx.now
+        table = play.deal_again(
+            room.find_table(action.table), ctx.user, ctx.new_id(), chat.options, ctx.random, ctx.now
         )
         # A hand in the private chat can be sent unasked. An ephemeral one needs a tap.
         reopened = {
-            user: Window(table.id, always_private=window.always_private)
+            user: Window(table.id, always_private=window.always_private, language=window.language)
             for user, window in room.windows.items()
             if not window.ephemeral and table.seats_user(user)
         }
-        return replace(_succeeded_by(room, table), windows=room.windows | reopened)
+        room = _succeeded_by(room, table, chat.language or room.language)
+        return replace(room, windows=room.windows | reopened)
 
     await ctx.change_room(place, deal_again)
 
@@ -140,22 +142,23 @@ def _in_group(ctx: Context, action: AtTable) -> Place:
     return ctx.place if ctx.place.private else ctx.place_of(action)
 
 
-async def _note_place(ctx: Context) -> Person:
+async def _note_place(ctx: Context) -> None:
     """Noted before sitting down, so that a crash cannot leave a seat that /hand would not find."""
-    return await ctx.people.change(ctx.user, lambda person: person.sitting_at(ctx.place))
+    await ctx.people.change(ctx.user, lambda person: person.sitting_at(ctx.place))
 
 
-def _seated(ctx: Context, room: Room, table: Table, person: Person) -> Room:
+def _seated(ctx: Context, room: Room, table: Table) -> Room:
     room = room.with_table(seating.join(table, ctx.user, ctx.request.name, ctx.now))
-    if person.always_private:
-        return room.with_window(ctx.user, Window(table.id, always_private=True))
+    if ctx.person.always_private:
+        return room.with_window(ctx.user, ctx.window(table))
     return room
 
 
-def _succeeded_by(room: Room, table: Table) -> Room:
+def _succeeded_by(room: Room, table: Table, language: str) -> Room:
     """The new table gets a new message, and the old one stays as a record of its game."""
     if room.table and room.canvas.message:
-        last_look = retired(room.place, room.table)
+        last_look = table_screen(room, room.table, retired=True)
         if last_look.digest != room.canvas.drawn:
             room = room.posting(Post(last_look, room.canvas.message))
-    return replace(room, table=table, canvas=Canvas())
+    no_photos = room.no_photos and bool(table.sheet)  # each match tries again
+    return replace(room, table=table, canvas=Canvas(), language=language, no_photos=no_photos)

@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from tg_bot.actions import CoachedGame, New, Opponents
-from tg_bot.errors import Refusal
 from tg_bot.handlers.context import Context, in_private
 from tg_bot.screens import solo
 from tg_bot.screens.parts import level_names
 from tg_bot.state import play, seating
 from tg_bot.state.person import Person
-from tg_bot.state.room import Room, Window
+from tg_bot.state.room import Room
 from tg_bot.state.table import SEATS, Table
 
 
-class _GameIsOn(Refusal):
-    pass
+class _GameIsOn(Exception):
+    def __init__(self, table: Table) -> None:
+        self.table = table
 
 
 async def new(ctx: Context, action: New) -> None:
@@ -28,14 +28,18 @@ async def new(ctx: Context, action: New) -> None:
 
     def begin(room: Room) -> Room:
         old = room.table
-        if old and old.playing and old.deal.board.turn >= len(old.seats) and not action.over_again:
-            raise _GameIsOn
-        return room.with_table(table).with_new_window(ctx.user, Window(table.id))
+        if old and old.live and _under_way(old) and not action.over_again:
+            raise _GameIsOn(old)
+        return room.with_table(table).with_new_window(ctx.user, ctx.window(table))
 
     try:
         await ctx.change_room(ctx.place, begin)
-    except _GameIsOn:
-        await ctx.post(solo.game_is_on())
+    except _GameIsOn as game:
+        await ctx.post(solo.game_is_on(ctx.place, game.table))
+
+
+def _under_way(table: Table) -> bool:
+    return bool(table.sheet) or table.deal.board.turn >= len(table.seats)
 
 
 @in_private

@@ -7,8 +7,6 @@ from tg_bot.actions import (
     AskCoachWhy,
     Opponents,
     Play,
-    Rematch,
-    Review,
     ShowCounter,
     ShowHand,
     ShowHint,
@@ -18,7 +16,7 @@ from tg_bot.actions import (
 from tg_bot.screen import Button, Screen, Secret, bold, in_rows
 from tg_bot.screens import parts, position
 from tg_bot.screens.keyboard import card_rows, richest_moves
-from tg_bot.screens.table import result
+from tg_bot.screens.result import onward, result, verdict
 from tg_bot.state.place import Place
 from tg_bot.state.room import Page, Room, Window
 from tg_bot.state.table import Table
@@ -26,7 +24,7 @@ from tutor import hints
 from tutor.advice import Advice
 from tutor.language import _
 from tutor.review import Graded
-from tutor.words import describe, figure, layout
+from tutor.words import describe, layout, tenths
 
 
 def hand_screen(room: Room, table: Table, user: int, advice: Advice | None) -> Secret:
@@ -39,11 +37,14 @@ def hand_screen(room: Room, table: Table, user: int, advice: Advice | None) -> S
             layout(table.deal.board.table),
             "",
         ]
-        lines += _tutoring(view, page, advice)
+        lines += _tutoring(table, view, page, advice)
     else:
         lines = _beside_table(table, seat) if window.ephemeral else _with_table(room, table)
+    if view.bottom:
+        lines.append(_("👀 The bottom card of the stock is {card}.").format(card=view.bottom.face))
     if table.deal.board.seat == seat:
-        lines += ["", bold(_("Your turn. Tap a card."))]
+        flip = _("Your turn. Choose what the flip takes.")
+        lines += ["", bold(flip if table.deal.flipped else _("Your turn. Tap a card."))]
     elif view.hand:
         lines += ["", _("Your cards. This updates when it is your turn.")]
     else:
@@ -58,10 +59,10 @@ def coach_screen(place: Place, table: Table, graded: Graded, *, why: bool) -> Se
     lines = [
         *position.cards(graded.view),
         "",
-        bold(warning.format(move=describe(graded.played), loss=figure(graded.loss))),
+        bold(warning.format(move=describe(graded.played), loss=tenths(graded.loss))),
     ]
     if why:
-        lines.append(f"★ {describe(graded.best)}. {hints.because(graded.comparison)}")
+        lines.append(hints.starred(graded.comparison))
     choice = table.deal.moves.index(graded.played)
     anyway = Play.at(place, table.id, step=table.step, choice=choice, despite_coach=1)
     buttons = [
@@ -78,13 +79,12 @@ def closed_hand(room: Room, window: Window) -> Secret:
     if not table or table.id != window.table:
         return Secret(Screen.of([parts.heading(room.title), _("This game is over.")]))
     if window.ephemeral:
-        return Secret(Screen.of([parts.verdict(table), _("The scores are on the table.")]))
-    rematch = Rematch.at(room.place, table.id).button(_("Rematch"), "primary")
+        return Secret(Screen.of([verdict(table), _("The scores are on the table.")]))
     opponents = [Opponents().button(_("Opponents"))] if room.place.private else []
     return Secret(
         Screen.of(
             [bold(room.title), *result(table)],
-            [rematch, Review(table.id).button(_("Review")), *opponents],
+            [*onward(room.place, table), *opponents],
         )
     )
 
@@ -103,9 +103,11 @@ def _with_table(room: Room, table: Table) -> list[str]:
     recent = parts.last_round(table)
     return [
         *([bold(room.title)] if room.title else []),
-        parts.heading(*parts.stock_and_target(table)),
+        parts.playing_heading(table),
         "",
         *parts.scores(table),
+        *parts.match_so_far(table),
+        *([parts.seal(table)] if room.place.private else []),
         *(["", *recent] if recent else []),
         "",
         layout(table.deal.board.table),
@@ -121,15 +123,17 @@ def _cards(place: Place, table: Table, seat: int, best: Move | None) -> list[Seq
     legal = deal.moves
     return card_rows(
         deal.rules,
-        richest_moves(deal.view(seat)),
+        legal if table.options.by_hand else richest_moves(deal.view(seat)),
         lambda move: Play.at(place, table.id, step=table.step, choice=legal.index(move)),
         best,
     )
 
 
-def _tutoring(view: View, page: Page, advice: Advice | None) -> list[str]:
+def _tutoring(table: Table, view: View, page: Page, advice: Advice | None) -> list[str]:
     if page == "counter":
         return hints.counter(view)
+    if table.deal.flipped and table.deal.board.seat == view.seat:
+        return hints.flip_hint(view, table.deal.flipped)
     if advice is None:
         return [_("As the table stands:"), *hints.on_offer(view)]
     return hints.hint(advice) if page == "hint" else hints.ranking(advice)
@@ -144,7 +148,7 @@ def _tools(room: Room, table: Table, window: Window, view: View) -> list[Button]
             "options": ShowOptions.at(place, table.id).button(_("All options")),
             "counter": ShowCounter.at(place, table.id).button(_("Card counter")),
         }
-        if table.deal.board.seat != view.seat:
+        if table.deal.board.seat != view.seat or table.deal.flipped:
             del pages["options"]
         back = ShowHand.at(place, table.id).button(_("‹ Back"))
         return [back, *(button for name, button in pages.items() if name != page)]
@@ -159,5 +163,5 @@ def _tools(room: Room, table: Table, window: Window, view: View) -> list[Button]
 def _route_button(place: Place, window: Window) -> Button:
     if window.always_private and not window.ephemeral:
         return SwitchRoute.at(place, window.table, always_private=0).button(_("Use the group"))
-    label = _("Use private chat") if window.ephemeral else _("Always here")
+    label = _("Use private chat") if window.ephemeral else _("Always use this chat")
     return SwitchRoute.at(place, window.table).button(label)

@@ -4,9 +4,22 @@ import json
 
 from markupsafe import Markup
 
-from engine import Deal, Rules
-from tg_bot.actions import Forget, Help, Lessons, New, NextPuzzle, OpenTutorial, RulesPage
+from engine import Rules, deck_hash
+from tg_bot.actions import (
+    Forget,
+    Help,
+    Language,
+    Lessons,
+    New,
+    NextPuzzle,
+    OpenSettings,
+    OpenTutorial,
+    RulesPage,
+    Stats,
+    write_house,
+)
 from tg_bot.screen import Button, Screen, bold
+from tg_bot.state.table import Table
 from tutor import guide
 from tutor.language import _
 
@@ -30,7 +43,7 @@ def welcome(username: str) -> Screen:
         [New().button(_("Play the computer"))],
         [_add_to_group(username)],
         [Lessons().button(_("Lessons")), NextPuzzle().button(_("Puzzles"))],
-        [RulesPage().button(_("Rules")), Help().button(_("Help"))],
+        [RulesPage().button(_("Rules")), Help().button(_("Help")), Language().button("🌐")],
     )
 
 
@@ -49,6 +62,7 @@ def help_screen(username: str, *, private: bool) -> Screen:
             _add_to_group(username) if private else New().button(_("New game"), "primary"),
             RulesPage().button(_("Rules")),
         ],
+        [Stats().button(_("Standings")), OpenSettings().button(_("Settings"))],
     )
 
 
@@ -66,13 +80,14 @@ def confirm_forgetting() -> Screen:
 def rules_page(rules: Rules, number: int) -> Screen:
     pages = guide.pages(rules)
     number %= len(pages)
+    house = write_house(rules.house)
     page, turning = pages[number], []
     if number > 0:
-        turning.append(RulesPage(rules.players, number - 1).button(_("‹ Back")))
+        turning.append(RulesPage(rules.players, number - 1, house).button(_("‹ Back")))
     if number + 1 < len(pages):
-        turning.append(RulesPage(rules.players, number + 1).button(_("Next ›"), "primary"))
+        turning.append(RulesPage(rules.players, number + 1, house).button(_("Next ›"), "primary"))
     counts = [
-        RulesPage(count, number).button(_("{count} players").format(count=count))
+        RulesPage(count, number, house).button(_("{count} players").format(count=count))
         for count in (2, 3, 4)
         if page.by_players and count != rules.players
     ]
@@ -80,9 +95,10 @@ def rules_page(rules: Rules, number: int) -> Screen:
     return Screen.of([title, "", *page.lines], counts, turning)
 
 
-def record(deal: Deal) -> Screen:
+def record(table: Table) -> Screen:
     """Nothing but the JSON, so that the whole message can be pasted into a file."""
-    return Screen.of([Markup("<pre>{}</pre>").format(json.dumps(deal.record()))])
+    proof = {"salt": table.salt, "hash": deck_hash(table.deal.deck, table.salt)}
+    return Screen.of([Markup("<pre>{}</pre>").format(json.dumps(table.deal.record() | proof))])
 
 
 def _add_to_group(username: str) -> Button:

@@ -1,12 +1,14 @@
 """Lines that both the public table and a private hand are made of."""
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from tg_bot.screen import bold
+from engine import deck_hash
+from tg_bot.screen import bold, code
+from tg_bot.screens import choices
 from tg_bot.state.table import Table
 from tutor import words
 from tutor.language import _, ngettext
-from tutor.words import announce, faces, figure, points
+from tutor.words import announce, figure, points
 
 
 def level_names() -> dict[str, str]:
@@ -17,18 +19,50 @@ def heading(*details: str) -> str:
     return Markup(" · ").join([bold(_("Chinese Ten")), *filter(None, details)])
 
 
-def stock_and_target(table: Table) -> tuple[str, str]:
-    return (
-        _("stock {count}").format(count=table.deal.board.stock_size),
-        _("target {points}").format(points=figure(table.deal.rules.target)),
-    )
+def playing_heading(table: Table) -> str:
+    stock = _("stock {count}").format(count=table.deal.board.stock_size)
+    return heading(*deal_number(table), stock, target(table))
+
+
+def target(table: Table) -> str:
+    return _("target {points}").format(points=figure(table.deal.rules.target))
+
+
+def deal_number(table: Table) -> list[str]:
+    number, players = len(table.sheet) + 1, len(table.seats)
+    if table.options.match == "round" and number <= players:
+        return [_("deal {number} of {total}").format(number=number, total=players)]
+    return [] if table.options.match == "deal" else [_("deal {number}").format(number=number)]
+
+
+def match_name(table: Table) -> str:
+    return choices.general(table.options)["match"].current(table.options)
+
+
+def match_so_far(table: Table) -> list[str]:
+    if not table.sheet:
+        return []
+    match = table.match
+    standing = match.wins if match.format == "wins" else match.totals
+    totals = " · ".join(f"{s.name} {total}" for s, total in zip(table.seats, standing, strict=True))
+    return [_("{setting}: {choice}").format(setting=match_name(table), choice=totals)]
+
+
+def seal(table: Table) -> str:
+    """The deck's hash: whole at the start and the end, and in between enough to recognise it."""
+    digest = deck_hash(table.deal.deck, table.salt)
+    shown = code(digest) if in_first_round(table) or table.finished else code(digest[:12]) + "…"
+    return escape(_("🔒 Deck fingerprint: {hash}")).format(hash=shown)
+
+
+def in_first_round(table: Table) -> bool:
+    return table.deal.board.turn < len(table.seats)
 
 
 def special_layout(table: Table) -> list[str]:
     """The announcement, for as long as someone has yet to take a first turn."""
     board = table.deal.board
-    fresh = board.turn < board.rules.players
-    return [f"✨ {announce(board.special)}"] if board.special and fresh else []
+    return [f"✨ {announce(board.special)}"] if board.special and in_first_round(table) else []
 
 
 def scores(table: Table) -> list[str]:
@@ -46,36 +80,14 @@ def last_round(table: Table) -> list[str]:
     """Each player's latest turn, oldest first."""
     board = table.deal.board
     turns = range(max(0, board.turn - board.rules.players), board.turn)
-    return [told(table, turn) for turn in turns]
+    lines = [told(table, turn) for turn in turns]
+    if flipped := table.deal.flipped:
+        choosing = _("{name} {played}, flipped {card} and is choosing what it takes")
+        played = words.half_turn(board.moves[-1])
+        lines.append(choosing.format(name=table.to_play.name, played=played, card=flipped.face))
+    return lines
 
 
 def told(table: Table, turn: int) -> str:
     name = table.seats[turn % len(table.seats)].name
     return words.told(table.deal.board, turn, f"{name} 🤖" if turn in table.stood_in else name)
-
-
-def verdict(table: Table) -> str:
-    winners = [table.seats[seat].name for seat in table.deal.board.winners]
-    if len(winners) == 1:
-        return bold(_("🏆 {name} wins!").format(name=winners[0]))
-    return bold(_("🏆 {names} share the win!").format(names=" & ".join(winners)))
-
-
-def piles(table: Table) -> list[str]:
-    """Each player's score against the target and the cards that made it, best first."""
-    board, rules, lines = table.deal.board, table.deal.rules, []
-    for seat, score in sorted(enumerate(board.scores), key=lambda pair: -pair[1]):
-        if score > rules.target:
-            against = _("{margin} above target")
-        elif score < rules.target:
-            against = _("{margin} below target")
-        else:
-            against = _("on target")
-        margin = against.format(margin=figure(abs(score - rules.target)))
-        scoring = sorted(filter(rules.value, board.pile(seat)), key=lambda c: (-rules.value(c), c))
-        lines += [
-            Markup(" · ").join([bold(table.seats[seat].name), points(score), margin]),
-            faces(scoring) or _("no scoring cards"),
-            "",
-        ]
-    return lines

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from engine import Move
 from tg_bot.actions import NextPuzzle, Review, TryAgain
-from tg_bot.screen import ChartPicture, Screen, bold
+from tg_bot.screen import ChartPicture, Screen, bold, in_rows
 from tg_bot.screens import position
 from tg_bot.screens.keyboard import card_rows, richest_moves
 from tutor import hints
 from tutor.language import _
 from tutor.review import Graded, SeatReview, grade_name
-from tutor.words import describe, figure
+from tutor.words import describe, figure, signed, tenths
 
 
 def review_screen(deal_id: str, review: SeatReview) -> Screen:
@@ -19,9 +19,9 @@ def review_screen(deal_id: str, review: SeatReview) -> Screen:
         bold(_("Review: you scored {score}").format(score=review.score)),
         split.format(
             par=figure(review.par),
-            deal=_signed(review.deal_luck),
-            play=_signed(review.play_luck),
-            skill=_signed(review.skill),
+            deal=signed(review.deal_luck),
+            play=signed(review.play_luck),
+            skill=signed(review.skill),
         ),
         _("The line is your expected score; the bars are points given up."),
     ]
@@ -30,7 +30,7 @@ def review_screen(deal_id: str, review: SeatReview) -> Screen:
             number=number,
             turn=_own_turn(move) + 1,
             grade=grade_name(move.grade),
-            loss=figure(move.loss),
+            loss=tenths(move.loss),
         )
         better = _("You chose “{played}”. Better: {best}.").format(
             played=describe(move.played), best=describe(move.best)
@@ -39,13 +39,13 @@ def review_screen(deal_id: str, review: SeatReview) -> Screen:
     if not review.costliest:
         lines += ["", bold(_("No move cost you much. Well played!"))]
     again = [
-        TryAgain(deal_id, index).button(_("Try {number} again").format(number=index + 1))
+        TryAgain(deal_id, index).button(_("Try turn {turn} again").format(turn=_own_turn(move) + 1))
         for index, move in enumerate(review.costliest)
         if not move.on_flip
     ]
     costliest = tuple(dict.fromkeys(map(_own_turn, review.costliest)))
     return replace(
-        Screen.of(lines, again, [NextPuzzle().button(_("Puzzles"))]),
+        Screen.of(lines, *in_rows([*again, NextPuzzle().button(_("Puzzles"))], 2)),
         picture=ChartPicture(review.outlook, review.par, review.losses, costliest),
     )
 
@@ -74,7 +74,3 @@ def retry_screen(deal_id: str, index: int, mistake: Graded, tried: Graded | None
 
 def _own_turn(move: Graded) -> int:
     return move.turn // move.view.rules.players
-
-
-def _signed(points: float) -> str:
-    return f"{'+' if round(points, 1) > 0 else ''}{figure(points)}".replace("-", "−")

@@ -1,51 +1,57 @@
-"""The settings menu: a button for each setting, which opens its choices."""
+"""The menus for settings and language."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-
-from tg_bot.actions import Settings
-from tg_bot.screen import Screen, bold, in_rows, ticked
+from tg_bot.actions import Language, Settings
+from tg_bot.screen import Button, Screen, bold, in_rows, ticked
+from tg_bot.screens import choices
 from tg_bot.state.options import Options
-from tutor.language import _
+from tutor.language import LANGUAGES, _
+
+HOUSE_MENU = "house"
+_FOR_GROUPS = ("turn", "picture")
 
 
-@dataclass(frozen=True)
-class Setting:
-    """`choices` gives each choice's label and what the options become with it."""
-
-    title: str
-    explanation: str
-    choices: Callable[[Options], dict[str, Options]]
-
-    def current(self, options: Options) -> str:
-        return next(label for label, made in self.choices(options).items() if made == options)
-
-
-def settings() -> dict[str, Setting]:
-    times = {_("30 s"): 30, _("90 s"): 90, _("5 min"): 300, _("No limit"): 0}
-    return {
-        "turn": Setting(
-            _("Turn time"),
-            _("When it runs out, the computer plays that turn."),
-            lambda options: {label: replace(options, turn_seconds=n) for label, n in times.items()},
-        ),
-    }
-
-
-def menu(options: Options) -> Screen:
+def menu(options: Options, *, private: bool) -> Screen:
+    settings = choices.general(options)
+    shown = {name: each for name, each in settings.items() if not (private and name in _FOR_GROUPS)}
     return Screen.of(
-        [bold(_("Settings"))],
-        *(
-            [Settings(name).button(f"{setting.title}: {setting.current(options)}")]
-            for name, setting in settings().items()
-        ),
+        [bold(_("Settings")), _("Changes apply from the next match.")],
+        *_openers(shown, options),
+        [Language().button("🌐 " + _("Language"))],
     )
 
 
-def choices(name: str, options: Options) -> Screen:
-    setting = settings()[name]
+def house_menu(options: Options) -> Screen:
+    return Screen.of(
+        [bold(_("House rules"))],
+        *_openers(choices.house(options), options),
+        [Settings().button(_("‹ Back"))],
+    )
+
+
+def setting(name: str, options: Options) -> Screen:
+    shown = choices.everything(options)[name]
     buttons = [
         Settings(name, index).button(ticked(label, made == options))
-        for index, (label, made) in enumerate(setting.choices(options).items())
+        for index, (label, made) in enumerate(shown.choices.items())
     ]
-    return Screen.of([bold(setting.title), setting.explanation], *in_rows(buttons, 2))
+    back = Settings(HOUSE_MENU if name in choices.house(options) else "").button(_("‹ Back"))
+    single_rules = [Settings(HOUSE_MENU).button(_("Single rules ›"))] if name == "preset" else []
+    rows = in_rows(buttons, 3 if len(buttons) == 3 else 2)
+    return Screen.of([bold(shown.title), shown.explanation], *rows, [back, *single_rules])
+
+
+def languages(chosen: str, *, private: bool) -> Screen:
+    buttons = [
+        Language(code).button(ticked(name, code == chosen)) for code, name in LANGUAGES.items()
+    ]
+    if private:
+        buttons.append(Language("auto").button(ticked(_("As in Telegram"), not chosen)))
+    scope = (
+        _("For your hands and our private chat.") if private else _("For this group's messages.")
+    )
+    return Screen.of([bold("🌐 " + _("Language")), scope], *in_rows(buttons, 2))
+
+
+def _openers(settings: dict[str, choices.Setting], options: Options) -> list[list[Button]]:
+    labels = choices.labelled(settings.values(), options)
+    return [[Settings(name).button(label)] for name, label in zip(settings, labels, strict=True)]

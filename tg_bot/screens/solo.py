@@ -1,10 +1,11 @@
 """Setting up a game against computers."""
 
-from tg_bot.actions import New, Opponents, ShowHand
+from tg_bot.actions import New, Opponents, Rematch, ShowHand
 from tg_bot.screen import Screen, bold, ticked
 from tg_bot.screens.parts import level_names
 from tg_bot.state.person import Person
-from tg_bot.state.table import SEATS
+from tg_bot.state.place import Place
+from tg_bot.state.table import SEATS, Table
 from tutor.language import _
 
 
@@ -32,11 +33,12 @@ def opponents(person: Person) -> Screen:
     )
 
 
-def game_is_on() -> Screen:
+def game_is_on(place: Place, table: Table) -> Screen:
+    go_on = Rematch.at(place, table.id) if table.between_deals else ShowHand()
     return Screen.of(
         [_("You are in the middle of a game.")],
         [
-            ShowHand().button(_("Go on"), "primary"),
+            go_on.button(_("Go on"), "primary"),
             New(over_again=1).button(_("Start over")),
         ],
     )

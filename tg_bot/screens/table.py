@@ -1,46 +1,53 @@
 """The public messages of a table. They show only what is on the board."""
 
+from dataclasses import replace
+
 from markupsafe import escape
 
+from engine import Deal, write_cards
 from tg_bot.actions import (
     AddComputer,
     AllowHints,
     DealCards,
     Join,
     Leave,
-    Rematch,
+    OpenSettings,
     RemoveComputer,
-    Review,
     RulesAside,
     ShowHand,
     ShowHint,
     Stop,
+    write_house,
 )
-from tg_bot.screen import Screen, mention
+from tg_bot.screen import Screen, TablePicture, mention
 from tg_bot.screens import parts
+from tg_bot.screens.choices import unusual
+from tg_bot.screens.result import onward, result, review_button
 from tg_bot.state.place import Place
+from tg_bot.state.room import Room
 from tg_bot.state.seating import votes_wanted
 from tg_bot.state.table import SEATS, Table
-from tutor.language import _, ngettext
+from tutor.language import _, ngettext, speaking
 from tutor.words import layout
 
 
-def table_screen(place: Place, table: Table) -> Screen:
-    if table.in_lobby:
-        return _lobby(place, table)
-    if table.playing:
-        return _in_play(place, table)
-    if table.finished:
-        rematch = Rematch.at(place, table.id).button(_("Rematch"), "primary")
-        return Screen.of(result(table), [rematch, Review(table.id).button(_("Review"))])
-    return Screen.of([parts.heading(), _("This game was ended. Send /new for another.")])
-
-
-def retired(place: Place, table: Table) -> Screen:
-    """What stays in the chat once the next game has begun."""
-    if table.finished:
-        return Screen.of(result(table), [Review(table.id).button(_("Review"))])
-    return table_screen(place, table)
+def table_screen(room: Room, table: Table, *, retired: bool = False) -> Screen:
+    """`retired`: what stays in the chat once the next game has begun."""
+    place = room.place
+    with speaking(room.language):
+        if table.in_lobby:
+            return _lobby(place, table)
+        if table.playing:
+            screen = _in_play(place, table)
+        elif table.finished:
+            screen = Screen.of(
+                result(table), [review_button(table)] if retired else onward(place, table)
+            )
+        else:
+            screen = Screen.of([parts.heading(), _("This game was ended. Send /new for another.")])
+    if table.deck and table.options.picture and not room.no_photos:
+        return replace(screen, picture=_picture(table.deal))
+    return screen
 
 
 def reminder(place: Place, table: Table) -> Screen:
@@ -68,10 +75,12 @@ def stop_vote(place: Place, table: Table) -> Screen:
     )
 
 
-def result(table: Table) -> list[str]:
-    last_turn = parts.told(table, table.deal.board.turn - 1)
-    target = parts.stock_and_target(table)[1]
-    return [parts.heading(target), last_turn, "", parts.verdict(table), "", *parts.piles(table)]
+def _picture(deal: Deal) -> TablePicture:
+    board = deal.board
+    last = next((moved for moved in reversed(board.moves) if moved.move.taken), None)
+    capture, points = (str(last.move), last.points) if last else ("", 0)
+    flipped = str(deal.flipped or "")
+    return TablePicture(write_cards(board.table), board.stock_size, capture, points, flipped)
 
 
 def _lobby(place: Place, table: Table) -> Screen:
@@ -84,7 +93,14 @@ def _lobby(place: Place, table: Table) -> Screen:
     computers = len(table.seats) > len(table.people)
     hints = _("Hints: on") if table.options.hints else _("Hints: off")
     return Screen.of(
-        [parts.heading(_("new game")), "", *(f"▫️ {seat.name}" for seat in table.seats), "", prompt],
+        [
+            parts.heading(_("new game")),
+            "",
+            *(f"▫️ {seat.name}" for seat in table.seats),
+            "",
+            *(f"⚙️ {line}" for line in unusual(table.options)),
+            prompt,
+        ],
         [
             Join.at(place, table.id).button(_("Join"), "success"),
             Leave.at(place, table.id).button(_("Leave")),
@@ -98,6 +114,7 @@ def _lobby(place: Place, table: Table) -> Screen:
         [
             *([RemoveComputer.at(place, table.id).button("−🤖")] if computers else []),
             AllowHints.at(place, table.id, allowed=int(not table.options.hints)).button(hints),
+            OpenSettings().button(_("Settings")),
         ],
     )
 
@@ -105,20 +122,21 @@ def _lobby(place: Place, table: Table) -> Screen:
 def _in_play(place: Place, table: Table) -> Screen:
     return Screen.of(
         [
-            parts.heading(*parts.stock_and_target(table)),
-            "",
+            parts.playing_heading(table),
             layout(table.deal.board.table),
             *parts.special_layout(table),
             "",
             *parts.scores(table),
+            *parts.match_so_far(table),
             "",
             *(parts.last_round(table) or [_("Tap My hand to see your cards.")]),
             *_absences(table),
+            parts.seal(table),
         ],
         [
             ShowHand.at(place, table.id).button(_("My hand"), "primary"),
             *([ShowHint.at(place, table.id).button(_("Hint"))] if table.options.hints else []),
-            RulesAside(len(table.seats)).button(_("Rules")),
+            RulesAside(len(table.seats), write_house(table.house)).button(_("Rules")),
         ],
     )
 

@@ -1,5 +1,6 @@
 """What a person has played and learnt."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
@@ -12,14 +13,14 @@ from tutor.review import SeatReview
 from tutor.themes import Theme, theme_of
 from tutor.tutorial import Tutorial
 
-MAX_DEALS, MAX_PUZZLES = 30, 1000
+MAX_DEALS, MAX_PUZZLES, MAX_LOSSES = 30, 1000, 200
 # What is left of a theme's weakness after a puzzle on it is solved.
 MENDED = 0.7
 
 
 @dataclass(frozen=True)
 class Played:
-    """A finished deal, without anyone's name. `loss` is per move, and known once it is reviewed."""
+    """A finished deal, without anyone's name. `number` counts the person's deals."""
 
     id: str
     players: int
@@ -28,7 +29,8 @@ class Played:
     deck: str
     moves: tuple[str, ...]
     stood_in: tuple[int, ...] = ()
-    loss: float | None = None
+    number: int = 0
+    reviewed: bool = False
 
     @property
     def deal(self) -> Deal:
@@ -55,6 +57,10 @@ class Learner:
     puzzles: tuple[str, ...] = ()
     weaknesses: dict[str, float] = field(default_factory=dict)
     deals: tuple[Played, ...] = ()
+    deal_count: int = 0
+    above_par: float = 0  # in all those deals together
+    losses: dict[int, float] = field(default_factory=dict)  # per move, by the deal's number
+    mistakes: dict[str, int] = field(default_factory=dict)  # by theme
 
     def check(self) -> Deal:
         """Raises `ValueError` unless the tutorial can be resumed."""
@@ -72,28 +78,42 @@ class Learner:
     def after_deal(self, table: Table) -> Self:
         if any(played.id == table.id for played in self.deals):
             return self
-        seat = table.seat_of(self.user)
+        seat, deal, number = table.seat_of(self.user), table.deal, self.deal_count + 1
         played = Played(
             table.id,
             len(table.seats),
             seat,
-            table.options.house,
+            table.house,
             table.deck,
             table.moves,
             table.stood_in,
+            number,
         )
-        return replace(self, deals=(*self.deals, played)[-MAX_DEALS:])
+        return replace(
+            self,
+            deals=(*self.deals, played)[-MAX_DEALS:],
+            deal_count=number,
+            above_par=self.above_par + deal.board.scores[seat] - deal.rules.target,
+        )
 
     def after_review(self, deal_id: str, review: SeatReview) -> Self:
         """A deal's mistakes count once, however often it is looked at."""
         played = self.find_deal(deal_id)
-        if played.loss is not None:
+        if played.reviewed:
             return self
-        graded = replace(played, loss=round(review.loss_per_move, 2))
-        learner = replace(self, deals=tuple(graded if p == played else p for p in self.deals))
-        for move in review.moves:
-            if not move.passes and (theme := theme_of(move.comparison.reason)):
-                learner = learner._after_theme(theme, missed=True)
+        reasons = (move.comparison.reason for move in review.moves if not move.passes)
+        themes = [theme for reason in reasons if (theme := theme_of(reason))]
+        losses = self.losses | (
+            {played.number: round(review.loss_per_move, 2)} if review.moves else {}
+        )
+        learner = replace(
+            self,
+            deals=tuple(replace(p, reviewed=True) if p == played else p for p in self.deals),
+            losses=dict(sorted(losses.items())[-MAX_LOSSES:]),
+            mistakes=dict(Counter(self.mistakes) + Counter(theme.value for theme in themes)),
+        )
+        for theme in themes:
+            learner = learner._after_theme(theme, missed=True)
         return learner
 
     def after_lesson(self, lesson: str) -> Self:

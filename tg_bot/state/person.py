@@ -14,6 +14,7 @@ class Person:
 
     user: int
     format: Literal[1] = 1
+    language: str = ""  # if not the one that they use Telegram in
     always_private: bool = False
     places: tuple[Place, ...] = ()
     opponents: int = 1

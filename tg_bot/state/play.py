@@ -19,15 +19,18 @@ def deal(table: Table, user: int, random: Random, now: float) -> Table:
     return _shuffled(table, random.randrange(len(table.seats)), random, now)
 
 
-def rematch(
+def deal_again(
     table: Table, user: int, new_id: str, options: Options, random: Random, now: float
 ) -> Table:
-    """The next deal, dealt by whoever led this one."""
+    """The next deal, dealt by whoever led this one. A new match takes up the chat's `options`."""
     seats = seating.come_back(table, user, now).seats
     if not table.finished:
         raise Refusal(_("Finish this deal first."))
-    options = replace(options, hints=options.hints and table.options.hints)
-    return _shuffled(Table(new_id, options, now, table.opener, seats), 1, random, now)
+    if table.between_deals:
+        options, sheet = table.options, tuple(row[1:] + row[:1] for row in table.match.sheet)
+    else:
+        options, sheet = replace(options, hints=options.hints and table.options.hints), ()
+    return _shuffled(Table(new_id, options, now, table.opener, seats, sheet=sheet), 1, random, now)
 
 
 def chosen(table: Table, user: int, step: int, choice: int) -> Move:
@@ -42,19 +45,31 @@ def chosen(table: Table, user: int, step: int, choice: int) -> Move:
 
 
 def move(table: Table, made: Move, now: float) -> Table:
-    moved = table.deal.take_turn(made).board.moves[table.step :]
-    notation = (*table.moves, *(str(each.move) for each in moved))
-    return replace(table, moves=notation, waiting_since=now, reminders=0)
+    """A whole turn or, where captures are chosen by hand and the flip has a choice, half of one."""
+    half = table.deal.play(made)
+    if table.options.by_hand and half.flipped and len(half.moves) > 1:
+        return _moved_on(table, half, now)
+    return _moved_on(table, table.deal.take_turn(made), now)
 
 
 def computer_move(table: Table, made: Move, now: float) -> Table:
-    seat = table.to_play
-    if seat.user > 0:
+    seat, after = table.to_play, table.deal.take_turn(made)
+    if seat.user > 0 and not table.deal.flipped:
         table = replace(table, stood_in=(*table.stood_in, table.deal.board.turn))
-    return move(table if seat.computer else seating.miss_turn(table), made, now)
+    return _moved_on(table if seat.computer else seating.miss_turn(table), after, now)
+
+
+def _moved_on(table: Table, after: Deal, now: float) -> Table:
+    made = (str(moved.move) for moved in after.board.moves[table.step :])
+    return replace(table, moves=(*table.moves, *made), waiting_since=now, reminders=0)
 
 
 def _shuffled(table: Table, leader: int, random: Random, now: float) -> Table:
-    deck = Deal.shuffled(Rules(len(table.seats), table.options.house), random).deck
-    seats = table.seats[leader:] + table.seats[:leader]
-    return replace(table, seats=seats, deck=write_cards(deck), waiting_since=now, stop_votes=())
+    return replace(
+        table,
+        seats=table.seats[leader:] + table.seats[:leader],
+        deck=write_cards(Deal.shuffled(Rules(len(table.seats), table.house), random).deck),
+        salt=random.randbytes(16).hex(),
+        waiting_since=now,
+        stop_votes=(),
+    )

@@ -7,7 +7,7 @@ from tg_bot.errors import Refusal
 from tg_bot.screen import Screen
 from tg_bot.state.place import Place
 from tg_bot.state.table import Table
-from tutor.language import _
+from tutor.language import ENGLISH, _
 
 MAX_POSTS, MAX_SUSPECTS = 8, 4
 
@@ -44,6 +44,7 @@ class Window:
     step: int = 0
     held: int = 0  # the choice that the coach is holding back
     always_private: bool = False
+    language: str = ENGLISH
     failures: int = 0
 
     def page_at(self, table: Table) -> Page:
@@ -67,6 +68,7 @@ class Room:
     place: Place
     format: Literal[1] = 1
     title: str = ""
+    language: str = ENGLISH
     table: Table | None = None
     last_finished: Table | None = None
     # Finished deals that are not yet in their players' own records.
@@ -83,6 +85,7 @@ class Room:
     maybe_sent: bool = False
     suspects: tuple[int, ...] = ()
     barred: bool = False
+    no_photos: bool = False
     moved_to: int = 0
     moved_from: int = 0
 

@@ -76,7 +76,7 @@ def come_back(table: Table, user: int, now: float) -> Table:
     """Any sign of life gives a silent player their seat back, and the time to use it."""
     index = table.seat_of(user)
     seat = table.seats[index]
-    if seat.computer and (table.deserted or table.to_play == seat):
+    if seat.computer and (table.deserted or (table.playing and table.to_play == seat)):
         table = replace(table, waiting_since=now, reminders=0)
     return table.with_seat(index, Seat(user, seat.name)) if seat.missed or seat.computer else table
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Self
 
-from engine import Deal, HouseRules, Move, Rules, parse_cards
+from engine import Deal, HouseRules, Match, Move, Rules, parse_cards
 from tg_bot.errors import Refusal
 from tg_bot.state.options import Options
 from tutor.language import _
@@ -41,16 +41,27 @@ class Table:
     opener: int = 0
     seats: tuple[Seat, ...] = ()
     deck: str = field(default="", repr=False)
+    salt: str = field(default="", repr=False)
     moves: tuple[str, ...] = ()
+    sheet: tuple[tuple[int, ...], ...] = ()  # the match's earlier deals, by today's seats
     reminders: int = 0  # sent for this turn
     stood_in: tuple[int, ...] = ()  # the turns that a computer played for a person
     coached: int = -1  # the step at which the coach last spoke
     stop_votes: tuple[int, ...] = ()
     stopped: bool = False
 
+    @property
+    def house(self) -> HouseRules:
+        return self.options.house_for(len(self.seats))
+
+    @property
+    def match(self) -> Match:
+        latest = [self.deal.board.scores] if self.finished else []
+        return Match(self.options.match, self.options.goal, (*self.sheet, *latest))
+
     @cached_property
     def deal(self) -> Deal:
-        return replay(len(self.seats), self.options.house, self.deck, self.moves)
+        return replay(len(self.seats), self.house, self.deck, self.moves)
 
     @property
     def step(self) -> int:
@@ -69,8 +80,12 @@ class Table:
         return bool(self.deck) and self.deal.board.over
 
     @property
+    def between_deals(self) -> bool:
+        return self.finished and not self.stopped and not self.match.winners
+
+    @property
     def live(self) -> bool:
-        return self.in_lobby or self.playing
+        return self.in_lobby or self.playing or self.between_deals
 
     @property
     def to_play(self) -> Seat:
@@ -87,7 +102,7 @@ class Table:
 
     @property
     def deserted(self) -> bool:
-        return self.playing and not self.present
+        return bool(self.deck) and self.live and not self.present
 
     def seats_user(self, user: int) -> bool:
         return any(seat.user == user for seat in self.people)
@@ -104,6 +119,8 @@ class Table:
         self.seat_of(user)
         if self.in_lobby:
             raise Refusal(_("No cards yet. Tap Deal to start."))
+        if self.between_deals:
+            raise Refusal(_("This deal is over. Tap Next deal."))
         if not self.playing:
             raise Refusal(_("That game is over. Send /new for another."))
 

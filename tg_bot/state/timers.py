@@ -41,7 +41,9 @@ def next_timer(room: Room) -> Timer:
     if not (table and table.live) or room.moved_to:
         return NEVER
     since, private = table.waiting_since, room.place.private
-    if table.in_lobby or table.deserted:
+    if private and table.between_deals:
+        return NEVER
+    if table.in_lobby or table.between_deals or table.deserted:
         return Timer(Event.EXPIRE, since + IDLE_TABLE)
     if table.to_play.computer:
         pause = COMPUTER_PAUSE_PRIVATE if private else COMPUTER_PAUSE_GROUP

@@ -16,8 +16,8 @@ FOUR_OF_A_KIND = Lesson(
                 Choice(
                     _TO_DEALER,
                     N_(
-                        "No king is left to take them, so the dealer gets all four, and 20 "
-                        "points. The same goes for 5s, 10s, jacks and queens."
+                        "No king is left to take them, so the dealer gets all four. The same goes "
+                        "for 5s, 10s, jacks and queens."
                     ),
                     right=True,
                 ),

@@ -1,0 +1,140 @@
+"""Who is spoken to in which language, and that every language fits Telegram's limits."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+from babel.messages.pofile import read_po
+
+from engine import HouseRules, Rules
+from tests.club import labels
+from tests.decks import played_at_random
+from tg_bot.commands import menu
+from tg_bot.names import tidy
+from tg_bot.playground.formatting import parse_html, utf16_length
+from tg_bot.screen import Screen, bold
+from tg_bot.screens import choices, hand, info, lessons, review, settings, table, tutorial
+from tg_bot.screens import puzzles as puzzle_screens
+from tg_bot.state import play
+from tg_bot.state.options import Options
+from tg_bot.state.place import Place
+from tg_bot.state.room import Room, Window
+from tg_bot.state.table import Seat, Table
+from tutor.advice import advise
+from tutor.language import LANGUAGES, LOCALES, _, speaking
+from tutor.lessons import LESSONS
+from tutor.puzzles.collection import shipped
+from tutor.review import review_seat
+from tutor.tutorial import STEPS, Tutorial
+
+
+def said(language, message):
+    with speaking(language):
+        return _(message)
+
+
+async def test_a_group_has_its_language_and_each_hand_its_owners(club):
+    ane, ming = club.telegram.add_user("Ane", "eu"), club.telegram.add_user("小明", "zh-hans")
+    club.group = club.telegram.add_group("Lagunak", [ane, ming], admins=[ane])
+    lobby = await club.say(ming, "/new")
+    await club.tap(ane, lobby, said("eu", "Join"))
+    assert (await club.tap(ming, lobby, said("eu", "Join"))).text == said(
+        "zh-Hans", "You are already at this table."
+    )
+    await club.tap(ane, lobby, said("eu", "Deal"))
+    await club.tap(ming, lobby, said("eu", "My hand"))
+    assert said("zh-Hans", "Hint") in labels(club.hand(ming))
+
+    await club.tap(ming, await club.say(ming, "/language"), "Español")
+    await club.tap(ming, await club.dm(ming, "/language"), "繁體中文")
+    assert said("es", "My hand") in labels(lobby)
+    assert said("zh-Hant", "Use private chat") in labels(club.hand(ming))
+    assert club.telegram.menu(ming, club.group)[0]["description"] == said("es", "Start a game")
+
+    await club.tap(ming, club.last_dm(ming), said("zh-Hant", "As in Telegram"))
+    assert said("zh-Hans", "Learn to play") in labels(await club.dm(ming, "/start"))
+
+
+@pytest.mark.parametrize("language", ["zh-hant", "zh-hans"])
+async def test_no_english_is_left_on_a_learners_way(club, language):
+    club.pace = 10
+    user, random = club.telegram.add_user("美", language), Random(0)
+    for command in [each.command for each in menu(language, private=True)]:
+        message = await club.dm(user, f"/{command}")
+        if command not in ("forget", "language") and message.buttons:
+            await club.tap(user, message, random.choice([b for b in message.buttons if b.data]))
+    shown = club.seen(user, club.telegram.private(user))
+    text = " ".join(" ".join([message.text, *labels(message)]) for message in shown)
+    english = re.findall(r"(?<![/\w])[A-Za-z]{3,}(?!\w)", text, re.ASCII)
+    assert set(english) <= {"English", "Euskara", "Espa", "Telegram"}
+    assert len(shown) > 8
+
+
+def long_games():
+    """Every stage of deals late in a match, between people with the longest names."""
+    random = Random(5)
+    options = Options(HouseRules(double_red_five=20, peek=True), by_hand=True, match="wins", goal=5)
+    for players in (2, 4):
+        seats = tuple(Seat(n, tidy(f"{n}" + "x" * 60)) for n in range(1, players + 1))
+        lobby = Table("f" * 12, options, 0, 1, seats, sheet=((100,) * players,) * 3)
+        yield lobby
+        dealt = play.deal(lobby, 1, random, 0)
+        for turns in (0, 1, 4, 9, 24):
+            moves = played_at_random(dealt.deal, random, turns).board.moves
+            yield replace(dealt, moves=tuple(str(moved.move) for moved in moves))
+
+
+def screens(language):
+    for game in long_games():
+        room = Room(Place(-1009999999999999, 999999), language=language, table=game)
+        yield table.table_screen(room, game)
+        if game.playing:
+            user, advice = game.to_play.user, advise(game.deal.view(game.deal.board.seat))
+            for page in ("hand", "hint", "options", "counter"):
+                window = Window(game.id, ephemeral=True, page=page, step=game.step)
+                yield hand.hand_screen(room.with_window(user, window), game, user, advice).screen
+        elif game.finished:
+            seat_review = review_seat(game.deal, 0)
+            yield review.review_screen(game.id, seat_review)
+            for mistake in seat_review.costliest:
+                yield review.retry_screen(game.id, 0, mistake, mistake)
+    for passed in range(len(STEPS) + 1):
+        yield tutorial.tutorial_screen(Tutorial(passed), tidy("x" * 60))
+    for lesson in LESSONS.values():
+        for index, task in enumerate(lesson.tasks):
+            yield from (lessons.task_screen(lesson, index, choice) for choice in task.choices)
+    yield from (puzzle_screens.explained(puzzle, 1000) for puzzle in shipped().values())
+    yield from (info.rules_page(Rules(4, HouseRules(peek=True)), page) for page in range(4))
+    yield from (settings.setting(name, Options()) for name in choices.everything(Options()))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_fits_a_caption_uncut(language):
+    with speaking(language):
+        for screen in screens(language):
+            assert utf16_length(parse_html(screen.html)[0]) <= 1024, screen.html
+            for row in screen.keyboard:
+                assert len(row) <= 8
+                assert all(len((button.data or "").encode()) <= 64 for button in row)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_alerts_and_menus_fit(language):
+    with speaking(language):
+        for puzzle in shipped().values():
+            assert utf16_length(puzzle_screens.verdict(puzzle, puzzle.best)) <= 200
+    assert all(0 < len(command.description) <= 256 for command in menu(language, private=True))
+
+
+@pytest.mark.parametrize("path", sorted(LOCALES.glob("*.po")), ids=lambda path: path.stem)
+def test_a_handlers_short_answers_fit_a_toast(path):
+    with path.open("rb") as file:
+        for message in read_po(file):
+            if any(re.match("tg_bot/(handlers|state)", name) for name, _line in message.locations):
+                assert utf16_length(message.string.replace("{name}", "x" * 40)) <= 200
+
+
+def test_a_screen_that_would_not_fit_loses_its_last_lines():
+    screen = Screen.of([bold("<" * 600), "😀" * 200, "and " * 20])
+    assert parse_html(screen.within(1024).html)[0] == "<" * 600 + "\n" + "😀" * 200 + "…"

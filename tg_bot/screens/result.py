@@ -1,0 +1,95 @@
+"""The end of a deal, and where the match stands."""
+
+from markupsafe import Markup
+
+from tg_bot.actions import Rematch, Review
+from tg_bot.screen import Button, bold
+from tg_bot.screens import parts
+from tg_bot.state.place import Place
+from tg_bot.state.table import Table
+from tutor.language import _, ngettext
+from tutor.words import faces, figure, points
+
+SHEET_DEALS = 5
+
+
+def result(table: Table) -> list[str]:
+    last_turn = parts.told(table, table.deal.board.turn - 1)
+    heading = parts.heading(*parts.deal_number(table), parts.target(table))
+    return [
+        heading,
+        last_turn,
+        "",
+        verdict(table),
+        "",
+        *_piles(table),
+        *_sheet(table),
+        "",
+        parts.seal(table),
+    ]
+
+
+def onward(place: Place, table: Table) -> list[Button]:
+    label = _("Next deal") if table.between_deals else _("Rematch")
+    again = [] if table.stopped else [Rematch.at(place, table.id).button(label, "primary")]
+    return [*again, review_button(table)]
+
+
+def review_button(table: Table) -> Button:
+    return Review(table.id).button(_("Review"))
+
+
+def verdict(table: Table) -> str:
+    match = table.match
+    names = _(" & ").join(
+        table.seats[seat].name for seat in match.winners or table.deal.board.winners
+    )
+    if match.winners and match.format != "deal":
+        text = _("🏆 {name} wins the match!")
+    elif len(table.deal.board.winners) > 1:
+        text = _("🏆 {name} share the win!")
+    else:
+        text = _("🏆 {name} wins!") if match.winners else _("{name} wins this deal.")
+    return bold(text.format(name=names))
+
+
+def _piles(table: Table) -> list[str]:
+    """Each player's score against the target and the cards that made it, best first."""
+    board, rules, lines = table.deal.board, table.deal.rules, []
+    for seat, score in sorted(enumerate(board.scores), key=lambda pair: -pair[1]):
+        if score > rules.target:
+            against = _("{margin} above target")
+        elif score < rules.target:
+            against = _("{margin} below target")
+        else:
+            against = _("on target")
+        margin = against.format(margin=figure(abs(score - rules.target)))
+        scoring = sorted(filter(rules.value, board.pile(seat)), key=lambda c: (-rules.value(c), c))
+        cards = faces(scoring) or _("no scoring cards")
+        if bonus := score - rules.points(scoring):
+            cards += " " + _("({bonus:+} for the red 5s)").format(bonus=bonus)
+        lines += [Markup(" · ").join([bold(table.seats[seat].name), points(score), margin]), cards]
+    return lines
+
+
+def _sheet(table: Table) -> list[str]:
+    match = table.match
+    if match.format == "deal":
+        return []
+    lines = ["", bold(parts.match_name(table))]
+    standing = match.wins if match.format == "wins" else match.totals
+    for seat in sorted(range(len(table.seats)), key=lambda seat: -standing[seat]):
+        scores = [str(scores[seat]) for scores in match.sheet]
+        shown = scores if len(scores) <= SHEET_DEALS else ["…", *scores[-SHEET_DEALS:]]
+        total = f"{' + '.join(shown)} = {match.totals[seat]}" if len(scores) > 1 else scores[0]
+        won = ngettext("{count} win", "{count} wins", match.wins[seat]).format(
+            count=match.wins[seat]
+        )
+        lines.append(
+            " · ".join([table.seats[seat].name, *([won] * (match.format == "wins")), total])
+        )
+    if table.stopped:
+        lines.append(_("This game was ended. Send /new for another."))
+    elif match.in_extra_round:
+        lines.append(_("It was level at the top, so another round settles it."))
+    return lines
