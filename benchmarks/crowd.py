@@ -25,9 +25,9 @@ def card_buttons(message: Message) -> list[Button]:
     return [button for button in message.buttons if FACE.match(button.label)]
 
 
-async def seed_options(shelves: Shelves, chat: int) -> Options:
+async def seed_options(shelves: Shelves, chat: int, *, pictures: bool = True) -> Options:
     """With no turn limit, every move is one that a player asked for."""
-    options = Options(turn_seconds=0)
+    options = Options(turn_seconds=0, picture=pictures)
     await shelves.chats.change(chat, lambda stored: replace(stored, options=options))
     return options
 

@@ -83,7 +83,8 @@ class Phase:
 
 
 class Load:
-    def __init__(self, tables: int, rounds: int, period: float, seed: int) -> None:
+    def __init__(self, tables: int, rounds: int, period: float, seed: int, pictures: bool) -> None:
+        self._pictures = pictures
         self._rounds, self._period, self._random = rounds, period, Random(seed)
         self._telegram = Telegram()
         self._parties = [Party(self._telegram, self._random) for _ in range(tables)]
@@ -105,6 +106,7 @@ class Load:
                         party,
                         self._random.randint(0, latest),
                         self._random,
+                        pictures=self._pictures,
                     )
                     async for party in self._paced(self._parties)
                 ]
@@ -215,10 +217,11 @@ def main(
     rounds: Annotated[int, typer.Option(min=1, max=11, help="Turns a table, each phase.")] = 3,
     period: Annotated[float, typer.Option(min=5, max=20, help="Seconds between turns.")] = 15,
     seed: int = 1,
+    pictures: Annotated[bool, typer.Option(help="The targets are for text.")] = False,
 ) -> None:
     """Measure the time to answer a tap, the CPU of a turn and the size of a table."""
     with TemporaryDirectory(prefix="chinese-ten-load-") as folder:
-        met = asyncio.run(Load(tables, rounds, period, seed).run(Path(folder)))
+        met = asyncio.run(Load(tables, rounds, period, seed, pictures).run(Path(folder)))
     raise typer.Exit(not met)
 
 

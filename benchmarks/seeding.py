@@ -23,11 +23,17 @@ LONG_ID = 900_000_000
 
 
 async def seat(
-    telegram: Telegram, shelves: Shelves, party: Party, turns: int, random: Random
+    telegram: Telegram,
+    shelves: Shelves,
+    party: Party,
+    turns: int,
+    random: Random,
+    *,
+    pictures: bool,
 ) -> Room:
     """Store a deal `turns` in, with every hand open. The bot then draws it all."""
     place, users = Place(party.group.id), [player.user for player in party.players]
-    options = await seed_options(shelves, place.chat)
+    options = await seed_options(shelves, place.chat, pictures=pictures)
     seats = tuple(Seat(user.id, user.name) for user in users)
     table, windows = _table(seats, options, turns, random), {}
     for user in users:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Coroutine
+from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
@@ -41,6 +42,7 @@ class App:
     username: str
     store: Store
     worker: Worker
+    warm: Future[None]
     loops: list[asyncio.Task[None]] = field(default_factory=list)
 
     async def until(self, stop: asyncio.Event) -> None:
@@ -78,7 +80,7 @@ async def running(
         messenger = Messenger(bot, shelves.budgets, clock)
         services = Services(shelves, messenger, Door(messenger), thinker, random or SystemRandom())
         worker.jobs["room"] = Courier(services).tend
-        inbox, app = Inbox(store, worker, services), App(bot.username, store, worker)
+        inbox, app = Inbox(store, worker, services), App(bot.username, store, worker, thinker.warm)
 
         stack.push_async_callback(worker.cancel)
         await enter(app.looping(worker.run()))

@@ -46,6 +46,9 @@ class Inbox:
     def _read(self, update: Any) -> Request | None:
         bot = self._services.messenger.bot
         try:
+            # Parsing the bot's own text and buttons back would be wasted work.
+            for unused in ("text", "entities", "caption", "caption_entities", "reply_markup"):
+                update.get("callback_query", {}).get("message", {}).pop(unused, None)
             return request_from(Update.de_json(update, bot), bot.username)
         except Exception as error:  # whatever is wrong with it, the next update must get through
             log.warning("An update could not be read (%s), and is skipped.", type(error).__name__)

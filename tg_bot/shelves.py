@@ -15,7 +15,9 @@ class Shelves:
     def __init__(self, store: Store) -> None:
         self.rooms = Shelf(store, "room", Room, 400 * DAY, wakes=True, check=Room.check)
         self.people = Shelf(store, "person", Person, 400 * DAY)
-        self.learners = Shelf(store, "learner", Learner, 400 * DAY, check=Learner.check)
+        self.learners = Shelf(
+            store, "learner", Learner, 400 * DAY, check=Learner.check, remembered=64
+        )
         self.chats = Shelf(store, "chat", Chat, 400 * DAY)
         self.budgets = Shelf(store, "budget", Budget, DAY)
         self.allowances = Shelf(store, "allowance", Allowance, 600)

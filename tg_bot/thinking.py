@@ -17,7 +17,7 @@ class Thinker:
     def __init__(self) -> None:
         self._quick, self._slow = ThreadPoolExecutor(1, "tutor"), ThreadPoolExecutor(1, "review")
         # Games can start while this compiles; only a search waits for it.
-        self._quick.submit(search.warm_up)
+        self.warm = self._quick.submit(search.warm_up)
 
     async def advice(self, view: View) -> Advice:
         return await asyncio.wrap_future(self._quick.submit(advise, view))

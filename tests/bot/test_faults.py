@@ -93,7 +93,7 @@ async def test_no_tap_is_confirmed_or_lost_while_redis_is_away(club, tmp_path):
     [
         lambda raw: raw[:100] + b"\xff",
         lambda raw: raw.replace(b'"format":1', b'"format":99'),
-        lambda raw: raw.replace(b'"moves":[]', b'"moves":["3H"]'),
+        lambda raw: raw.replace(b'"deck":', b'"moves":["3H"],"deck":'),
     ],
     ids=["cut short", "unknown version", "illegal move"],
 )

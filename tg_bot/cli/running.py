@@ -1,7 +1,10 @@
 """The work behind `run` and `playground`."""
 
 import asyncio
+import gc
 import signal
+import sys
+from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +20,7 @@ from tg_bot.settings import Settings
 def bot(settings: Settings) -> None:
     store = "Redis" if settings.redis_url else settings.chinese_ten_data
     news = f"is running on {settings.telegram_api_url}, with its games in {store}."
-    asyncio.run(_until_signalled(settings, news))
+    _run(_until_signalled(settings, news))
 
 
 def playground(port: int) -> None:
@@ -42,7 +45,16 @@ def playground(port: int) -> None:
 
     log_to_stderr(TOKEN)
     with TemporaryDirectory(prefix="chinese-ten-") as folder:
-        asyncio.run(play(Path(folder)))
+        _run(play(Path(folder)))
+
+
+def _run(main: Coroutine[None, None, None]) -> None:
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
 
 
 async def _until_signalled(settings: Settings, news: str) -> None:
@@ -51,4 +63,7 @@ async def _until_signalled(settings: Settings, news: str) -> None:
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(settings) as app:
         print(f"@{app.username} {news} (Ctrl-C stops it)", flush=True)
+        # What is loaded by then stays for good, and scanning it again would hold up taps.
+        gc.set_threshold(10_000)
+        app.warm.add_done_callback(lambda _: gc.freeze())
         await app.until(stop)

@@ -137,7 +137,9 @@ class Messenger:
                 raise Wait(ready)
             return budget.spent(traffic, now)
 
-        await self._budgets.change(chat, spend)
+        known = self._budgets.last_seen(chat)
+        if not known or known.counts(traffic, self.clock()):
+            await self._budgets.change(chat, spend)
         try:
             yield
         except TelegramError as error:

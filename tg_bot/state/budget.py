@@ -31,14 +31,14 @@ class Budget:
 
     def ready_at(self, traffic: Traffic, now: float) -> float:
         ready = self.paused_until
-        if self._counts(traffic, now):
+        if self.counts(traffic, now):
             ready = max(ready, self._pace.ready_at(self.full_at))
         if traffic is Traffic.CHATTER:
             ready = max(ready, CHATTER.ready_at(self.chatter_full_at))
         return ready
 
     def spent(self, traffic: Traffic, now: float) -> Self:
-        if not self._counts(traffic, now):
+        if not self.counts(traffic, now):
             return self
         budget = replace(self, full_at=self._pace.spent(self.full_at, now))
         if traffic is Traffic.CHATTER:
@@ -52,5 +52,5 @@ class Budget:
     def _pace(self) -> Pace:
         return PRIVATE if self.chat > 0 else GROUP
 
-    def _counts(self, traffic: Traffic, now: float) -> bool:
+    def counts(self, traffic: Traffic, now: float) -> bool:
         return traffic is not Traffic.EPHEMERAL or now < self.paused_until + CAUTION

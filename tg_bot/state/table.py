@@ -1,8 +1,10 @@
 """A table: who sits at it, and its deal. `seating` and `play` hold the changes to one."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Self
+
+from cachetools import LRUCache
 
 from engine import Deal, HouseRules, Match, Move, Rules, parse_cards
 from tg_bot.errors import Refusal
@@ -128,9 +130,15 @@ class Table:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
 
-@lru_cache(maxsize=2048)
+# How far each deck has been played, so that a turn costs one turn's work and not the whole deal's.
+_furthest: LRUCache[tuple[int, HouseRules, str], tuple[tuple[str, ...], Deal]] = LRUCache(4096)
+
+
 def replay(players: int, house: HouseRules, deck: str, moves: tuple[str, ...]) -> Deal:
-    deal = Deal.start(Rules(players, house), parse_cards(deck))
-    for move in moves:
+    made, deal = _furthest.get((players, house, deck), ((), None))
+    if deal is None or moves[: len(made)] != made:
+        made, deal = (), Deal.start(Rules(players, house), parse_cards(deck))
+    for move in moves[len(made) :]:
         deal = deal.play(Move.parse(move))
+    _furthest[players, house, deck] = moves, deal
     return deal
