@@ -18,7 +18,7 @@ from tutor.players import greedy
 from tutor.search import evaluate, planner
 from tutor.search.endgame import FIRST_TURN
 from tutor.search.families import KEYS, families
-from tutor.search.game import Game, game_for, mask, numbers, richest
+from tutor.search.game import Game, game_for, mask, numbers
 from tutor.search.playout import learned_choice
 
 RULES = Rules(2)
@@ -42,7 +42,7 @@ def without_tables(view: View, random: Random) -> Move:
 def without_search(view: View, _random: Random) -> Move:
     cards = (mask(RULES, cards) for cards in (view.hand, view.table, view.gone))
     choice = learned_choice(game_for(RULES), view.board.turn, *cards)
-    return richest(RULES, list(numbers(RULES))[choice], view.table)
+    return RULES.richest(list(numbers(RULES))[choice], view.table)
 
 
 @cache

@@ -77,8 +77,7 @@ class Deal:
         return Deal(self.deck, board.after(move))
 
     def richest(self, card: Card) -> Move:
-        """The move of `card` that wins most, which is never worse than its others."""
-        return max(moves_for(card, self.board.table), key=self.rules.gain)
+        return self.rules.richest(card, self.board.table)
 
     def take_turn(self, move: Move) -> "Deal":
         """Play `move` from the hand, then let the flip take the richest card that it can."""

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 from engine.cards import ACE, DECK, Card, Cards, Suit, parse_cards, partner_rank
 from engine.errors import GameError
-from engine.moves import Move
+from engine.moves import Move, moves_for
 
 TURNS = 24
 LAYOUT = 4
@@ -95,6 +95,10 @@ class Rules:
     def gain(self, move: Move) -> int:
         """What `move` adds to its player's score."""
         return self.points(move.won) + self.bonus(move) * (self.players - 1)
+
+    def richest(self, card: Card, table: Cards) -> Move:
+        """The move of `card` that wins most, which is never worse than its others."""
+        return max(moves_for(card, table), key=self.gain)
 
     def calls_for_redeal(self, layout: Cards) -> bool:
         if not self.house.redeal:

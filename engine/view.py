@@ -107,3 +107,6 @@ class View:
     def moves(self) -> tuple[Move, ...]:
         """Every move that the hand could make on this table."""
         return tuple(move for card in self.hand for move in moves_for(card, self.table))
+
+    def richest(self, card: Card) -> Move:
+        return self.rules.richest(card, self.table)

@@ -3,7 +3,6 @@
 from engine import Card, Move, ThreeOfAKind, View
 from engine.cards import RANK_NAMES, partner_rank
 from engine.events import special_layout
-from engine.moves import moves_for
 from tutor.advice import Advice, Comparison
 from tutor.captures import best_red_capture, captures
 from tutor.explaining import explain
@@ -42,8 +41,10 @@ def on_offer(view: View) -> list[str]:
 
 def flip_hint(view: View, flipped: Card) -> list[str]:
     """For a player who chooses what the flip takes."""
-    richest = max(moves_for(flipped, view.table), key=view.rules.gain)
-    return [f"★ {_legal(view, richest)}", _("The richer card is never the worse capture.")]
+    return [
+        f"★ {_legal(view, view.richest(flipped))}",
+        _("The richer card is never the worse capture."),
+    ]
 
 
 def ranking(advice: Advice) -> list[str]:

@@ -19,6 +19,7 @@ from tg_bot.handlers import (
     settings,
     solo,
     stats,
+    turns,
 )
 from tg_bot.handlers.context import Context, Handler
 from tg_bot.migration import migrate
@@ -48,8 +49,8 @@ HANDLERS: dict[type[Action], Handler[Any]] = {
     actions.ShowOptions: hand.show_options,
     actions.ShowCounter: hand.show_counter,
     actions.SwitchRoute: hand.switch_route,
-    actions.Play: hand.play,
-    actions.AskCoachWhy: hand.ask_coach_why,
+    actions.Play: turns.play_card,
+    actions.AskCoachWhy: turns.ask_coach_why,
     actions.CoachedGame: solo.coached_game,
     actions.OpenTutorial: learning.open_tutorial,
     actions.TutorialAgain: learning.tutorial_again,

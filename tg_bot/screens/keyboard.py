@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from engine import Move, Rules, View
-from engine.moves import moves_for
 from tg_bot.actions import Action
 from tg_bot.screen import Button, in_rows
 from tutor.words import takes
@@ -33,4 +32,4 @@ def card_rows(
 
 def richest_moves(view: View) -> list[Move]:
     """One move a card, so that a turn is one tap."""
-    return [max(moves_for(card, view.table), key=view.rules.gain) for card in view.hand]
+    return list(map(view.richest, view.hand))

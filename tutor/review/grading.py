@@ -11,7 +11,7 @@ from engine import GameError, Move, View
 from tutor.advice import LEAST_LEAD, SIGMAS, Comparison, advise, alike
 from tutor.reasons import Richest, why
 from tutor.review.grades import Graded
-from tutor.review.leftovers import leftover_loss, richest
+from tutor.review.leftovers import leftover_loss
 from tutor.search import Evaluation, Lead, evaluate
 
 EFFORT, SALT = 4.0, 1
@@ -25,7 +25,7 @@ def grade_move(view: View, move: Move) -> Graded:
     if not alike(view, best, move):
         lead = _second_opinion(view).lead(best, move)
     if lead.points <= 0:
-        best, lead = richest(view, move.card), Lead(0.0, 0.0)
+        best, lead = view.richest(move.card), Lead(0.0, 0.0)
     left = leftover_loss(view, move)
     loss, clear = _judged(Lead(lead.points + left.points, hypot(lead.error, left.error)))
     reason = why(view, best, move) if clear else None
@@ -34,7 +34,7 @@ def grade_move(view: View, move: Move) -> Graded:
 
 def grade_flip(view: View, move: Move) -> Graded:
     """Grade the choice of what the flipped card captures."""
-    best, gain = richest(view, move.card), view.rules.gain
+    best, gain = view.richest(move.card), view.rules.gain
     loss, clear = _judged(leftover_loss(view, move))
     reason = Richest(gain(best), gain(move), most_on_offer=True) if clear else None
     return Graded(view, Comparison(best if loss else move, move, loss, clear, reason))

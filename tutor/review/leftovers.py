@@ -9,7 +9,6 @@ from dataclasses import replace
 from statistics import fmean
 
 from engine import Board, Card, Cards, Move, View
-from engine.moves import moves_for
 from engine.rules import TURNS
 from tutor.odds import threat
 from tutor.search import Lead, outlook
@@ -18,13 +17,9 @@ FLIPS_TRIED = 2  # of those that could take the leftover, and again of the other
 OUTLOOK_ERROR = 0.5  # of the gap between two outlooks, which share no samples
 
 
-def richest(view: View, card: Card) -> Move:
-    return max(moves_for(card, view.table), key=view.rules.gain)
-
-
 def shortfall(view: View, move: Move) -> int:
     """How many more points the same card could capture at once."""
-    return view.rules.gain(richest(view, move.card)) - view.rules.gain(move)
+    return view.rules.gain(view.richest(move.card)) - view.rules.gain(move)
 
 
 def leftover_loss(view: View, move: Move) -> Lead:
@@ -32,7 +27,7 @@ def leftover_loss(view: View, move: Move) -> Lead:
     most = shortfall(view, move)
     if not most:
         return Lead(0.0, 0.0)
-    rich, board = richest(view, move.card), view.board
+    rich, board = view.richest(move.card), view.board
     if board is None:
         # There is no outlook without a history, so go by whether the hand can come back for it.
         prize = rich.taken[0]
@@ -67,7 +62,7 @@ def _spread(cards: Cards) -> Cards:
 
 
 def _flipped(view: View, board: Board, card: Card) -> float:
-    return _prospect(view, board.after(max(moves_for(card, board.table), key=view.rules.gain)))
+    return _prospect(view, board.after(view.rules.richest(card, board.table)))
 
 
 def _prospect(view: View, board: Board) -> float:
