@@ -4,6 +4,9 @@ from hashlib import sha256
 
 from engine.cards import Cards, write_cards
 
+# The fewest leading digits of a hash that are worth checking.
+SHORT_HASH = 16
+
 
 def deck_hash(deck: Cards, salt: str) -> str:
     """SHA-256 of the salt and the cards in notation, all separated by single spaces.

@@ -36,7 +36,7 @@ class Match:
         """Empty until the match is over."""
         if self._deals_past_goal is None or self._deals_past_goal % len(self.totals):
             return ()
-        standing = self._standing
+        standing = self.standing
         leaders = tuple(player for player, score in enumerate(standing) if score == max(standing))
         return leaders if len(leaders) == 1 or self.format == "deal" else ()
 
@@ -45,7 +45,8 @@ class Match:
         return self._deals_past_goal is not None and not self.winners
 
     @property
-    def _standing(self) -> tuple[int, ...]:
+    def standing(self) -> tuple[int, ...]:
+        """What the match is decided on."""
         return self.wins if self.format == "wins" else self.totals
 
     @property
@@ -59,4 +60,4 @@ class Match:
     def _reached_goal(self) -> bool:
         if self.format == "round":
             return len(self.sheet) == len(self.totals)
-        return self.format == "deal" or max(self._standing) >= self.goal
+        return self.format == "deal" or max(self.standing) >= self.goal

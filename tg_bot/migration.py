@@ -18,10 +18,9 @@ async def migrate(shelves: Shelves, old: int, new: int) -> None:
     before, after = Place(old), Place(new)
     room = await shelves.rooms.change(before, lambda room: replace(room, moved_to=new))
     chat = await shelves.chats.get(old)
-    if chat != Chat(old):
-        await shelves.chats.change(
-            new, lambda kept: kept if kept.counted else replace(chat, id=new)
-        )
+    await shelves.chats.change(
+        new, lambda kept: kept if kept.moved_from else replace(chat, id=new, moved_from=old)
+    )
     await shelves.chats.change(old, lambda _: Chat(old))
     for seat in room.table.people if room.table else ():
         await shelves.people.change(seat.user, partial(Person.sitting_at, place=after))

@@ -21,6 +21,7 @@ from engine import (
     View,
     deck_hash,
 )
+from engine.fairness import SHORT_HASH
 
 _NOTATION = {str(card).lower(): str(card) for card in DECK} | {"x": "x"}
 
@@ -77,7 +78,10 @@ class Record(Game):
         if self.hash is not None:
             if self.salt is None:
                 raise GameError("hash cannot be checked without salt")
-            if deck_hash(deal.deck, self.salt) != self.hash.strip().lower():
+            shown = self.hash.strip().lower().rstrip("…")
+            if len(shown) < SHORT_HASH:
+                raise GameError(f"hash is too short: give at least its first {SHORT_HASH} digits")
+            if not deck_hash(deal.deck, self.salt).startswith(shown):
                 raise GameError("hash does not match the deck and the salt: one has been changed")
         return deal
 

@@ -126,3 +126,29 @@ async def test_a_bystander_cannot_stop_a_game_but_a_majority_can(club):
     assert ("One more" in vote.text, "stock" in table.text) == (True, True)
     await club.tap(ming, vote, "End")
     assert "was ended" in table.text
+
+
+async def test_an_ended_table_stays_ended(club):
+    mei, jon = club.people[:2]
+    lobby = await club.say(mei, "/new")
+    await club.say(mei, "/stop")
+    club.telegram.leave(mei, club.group)
+    await club.wait(HOUR, step=HOUR)
+    assert "was ended" in lobby.text
+    club.telegram.delete(lobby)
+    before = club.seen(jon)
+    club.telegram.mute_bot(club.group)
+    club.telegram.mute_bot(club.group, False)
+    await club.wait(10)
+    assert club.seen(jon) == before
+
+
+async def test_a_game_can_be_left_and_ended_by_tapping(club):
+    mei, jon = await club.deal(2, hands=False)
+    table = club.table()
+    await club.tap(jon, table, "⋯")
+    menu = club.last(jon)
+    await club.tap(jon, menu, "Leave")
+    assert "Jon 🤖" in table.text
+    await club.tap(mei, menu, "End the game")
+    assert "was ended" in table.text

@@ -45,7 +45,9 @@ async def test_a_match_left_between_deals_expires(club):
     await club.deal(2)
     await club.play(24)
     assert "1 win" in club.table().text
-    await club.wait(1800, step=300)
+    await club.wait(23 * 3600, step=3600)
+    assert "Next deal" in labels(club.table())
+    await club.wait(3600, step=3600)
     assert labels(club.table()) == ["Review"]
 
 
@@ -169,9 +171,38 @@ async def test_the_hash_shown_before_play_is_verified_by_replay(club, tmp_path):
     record = await club.record()
     assert (record.hash, answers.replay(record).verified) == (seen, True)
 
+    short = re.search("[0-9a-f]{16}…", club.table().text)[0]
+    assert answers.replay(record.model_copy(update={"hash": short})).verified
+    with pytest.raises(GameError, match="too short"):
+        answers.replay(record.model_copy(update={"hash": ""}))
     unplayed = record.model_copy(update={"turns": [], "deck": record.deck[::-1]})
     with pytest.raises(GameError, match="hash does not match"):
         answers.replay(unplayed)
     (tmp_path / "deal").write_text(club.last(club.people[0]).text)
     assert json.loads(chinese_ten(tmp_path, "replay", "deal", "--hash", seen).stdout)["verified"]
     assert "does not match" in chinese_ten(tmp_path, "replay", "deal", "--hash", seen[::-1]).stderr
+
+
+async def test_a_seat_that_a_computer_played_is_not_rated(club):
+    mei, *_ = people = await club.deal(4, stacked("7D 7S 2C QH", players=4))
+    await club.say(people[2], "/leave")
+    await club.say(people[3], "/leave")
+    for _ in range(100):
+        await club.wait(20, step=20)
+        if (hand := club.hand(mei)) and "Your turn" in hand.text:
+            await club.tap(mei, hand, card_buttons(hand)[0])
+        if "🏆" in club.table().text:
+            break
+    assert "🏆" in club.table().text
+    assert "Nobody is rated" in (await club.say(mei, "/stats")).text
+    assert "Finish a deal first" in (await club.dm(people[1], "/review")).text
+
+
+async def test_after_a_deal_one_can_leave_change_the_hints_and_deal_again(club):
+    await club.choose(club.people[0], "Hints", "Off")
+    mei, jon = await club.deal(2)
+    await club.play(24)
+    await club.choose(mei, "Hints", "On")
+    assert "You left" in (await club.say(jon, "/leave")).text
+    await club.say(mei, "/deal")
+    assert ("Jon 🤖" in club.table().text, "Hint" in labels(club.table())) == (True, True)

@@ -13,7 +13,7 @@ DECK = stacked("7D 7S 2C QH", "3H KS")
 @pytest.mark.parametrize("announced", [True, False])
 async def test_a_game_follows_its_group_into_a_supergroup(club, announced):
     club.group = club.telegram.add_group("Small", club.people, supergroup=False)
-    await club.choose(club.people[0], "Turn time", "5 min")
+    old_menu = await club.choose(club.people[0], "Turn time", "5 min")
     await club.deal(2)
     await club.play(24)
     record = await club.record()
@@ -31,6 +31,7 @@ async def test_a_game_follows_its_group_into_a_supergroup(club, announced):
     await club.tap(jon, club.last_dm(jon), card_buttons(club.last_dm(jon))[0])
     assert "stock 22" in club.table().text
     assert await club.record() == record
+    await club.tap(mei, old_menu, "Hints")
     assert "5 min" in str((await club.say(mei, "/settings")).buttons)
     assert len(card_buttons(await club.dm(mei, "/hand"))) == 11
 

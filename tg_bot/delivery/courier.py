@@ -74,7 +74,7 @@ class Courier:
             await self._services.shelves.chats.change(
                 place.chat, partial(Chat.after_deal, table=table)
             )
-            for seat in table.people:
+            for seat in table.finishers:
                 await self._services.shelves.learners.change(
                     seat.user, partial(Learner.after_deal, table=table)
                 )

@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 BARRED_RETRY_SECONDS = 60
 # A reminder this many messages below the table brings the table down too.
 SCROLLED_AWAY = 15
+# For this long after a game ends, its deleted message is sent again.
+STILL_NEWS = 600
 
 
 class Public:
@@ -93,8 +95,11 @@ class Public:
         try:
             await self._messenger.edit(self._place.chat, canvas.message, screen)
         except Gone:
-            left_as(Canvas())
-            self._round.again()
+            if table.live or self._round.clock() < table.waiting_since + STILL_NEWS:
+                left_as(Canvas())
+                self._round.again()
+            else:
+                left_as(Canvas(canvas.message, screen.digest))
         except NoPhotos:
             # The message may be a photo already, and no edit turns that into text.
             self._note(lambda room: replace(room.table_brought_down(), no_photos=True))

@@ -132,7 +132,7 @@ async def _games(ctx: Context, page: Page) -> list[Place]:
 def _own_table(ctx: Context, room: Room, table_id: str, page: Page) -> Table:
     table = room.find_table(table_id)
     table.check_playing(ctx.user)
-    if page != "hand" and not table.options.hints:
+    if page != "hand" and not table.hints:
         raise Refusal(_("Hints are off at this table."))
     return table
 

@@ -4,7 +4,16 @@ from functools import partial
 
 from engine import Rules
 from engine.rules import PLAYER_COUNTS
-from tg_bot.actions import Help, RulesAside, RulesPage, ShowRecord, Start, read_house, write_house
+from tg_bot.actions import (
+    Help,
+    More,
+    RulesAside,
+    RulesPage,
+    ShowRecord,
+    Start,
+    read_house,
+    write_house,
+)
 from tg_bot.errors import Refusal
 from tg_bot.handlers.context import Context
 from tg_bot.screen import Secret
@@ -22,6 +31,10 @@ async def start(ctx: Context, action: Start) -> None:
 
 async def show_help(ctx: Context, action: Help) -> None:
     await ctx.show(info.help_screen(ctx.messenger.bot.username, private=ctx.place.private))
+
+
+async def more(ctx: Context, action: More) -> None:
+    await ctx.post(info.more(private=ctx.place.private))
 
 
 async def rules_page(ctx: Context, action: RulesPage) -> None:

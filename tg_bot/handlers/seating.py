@@ -62,8 +62,15 @@ async def join(ctx: Context, action: Join) -> None:
 
 async def leave(ctx: Context, action: Leave) -> None:
     ctx.check_identified()
-    await ctx.change_table(action, lambda table: seating.leave(table, ctx.user))
-    ctx.toast = _("You left the table.")
+
+    def stand_up(room: Room) -> Room:
+        return room.with_table(
+            seating.leave(room.find_table(action.table, even_finished=True), ctx.user)
+        )
+
+    room = await ctx.change_room(ctx.place_of(action), stand_up)
+    if ctx.request.tap or (room.table and room.table.finished):  # otherwise the table shows it
+        await ctx.tell(_("You left the table."))
 
 
 async def add_computer(ctx: Context, action: AddComputer) -> None:
@@ -85,6 +92,11 @@ async def allow_hints(ctx: Context, action: AllowHints) -> None:
 
 async def deal(ctx: Context, action: DealCards) -> None:
     ctx.check_identified()
+    place = ctx.place_of(action)
+    table = (await ctx.rooms.get(place)).find_table(action.table, even_finished=True)
+    if table.finished and not action.table:
+        await rematch(ctx, Rematch.at(place, table.id))
+        return
     await ctx.change_table(action, lambda table: play.deal(table, ctx.user, ctx.random, ctx.now))
     ctx.toast = _("Dealt. Tap My hand to see your cards.")
 
@@ -127,8 +139,7 @@ async def stop(ctx: Context, action: Stop) -> None:
 
 async def show_table(ctx: Context, action: ShowTable) -> None:
     def bring_down(room: Room) -> Room:
-        if not (room.table and room.table.finished):
-            room.find_table()
+        room.find_table(even_finished=True)
         return room.table_brought_down()
 
     if ctx.place.private:

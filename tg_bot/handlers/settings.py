@@ -41,9 +41,8 @@ async def _choose(ctx: Context, action: Settings) -> Chat:
         table = room.table
         if not (table and table.in_lobby):
             return room
-        # The lobby has its own switch for hints.
-        hints = chat.options.hints if action.name == "hints" else table.options.hints
-        return room.with_table(replace(table, options=replace(chat.options, hints=hints)))
+        switched = None if action.name == "hints" else table.hints_switched
+        return room.with_table(replace(table, options=chat.options, hints_switched=switched))
 
     (await ctx.rooms.get(ctx.place)).check_not_moved()
     chat = await ctx.chats.change(ctx.place.chat, choose)

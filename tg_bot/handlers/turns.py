@@ -51,7 +51,7 @@ async def _coach_objects(ctx: Context, place: Place, action: Play) -> bool:
     table = (await ctx.rooms.get(place)).find_table(action.table)
     if (
         len(table.people) > 1
-        or not table.options.hints
+        or not table.hints
         or table.coached == table.step
         or table.deal.flipped
     ):

@@ -152,7 +152,7 @@ def _tools(room: Room, table: Table, window: Window, view: View) -> list[Button]
             del pages["options"]
         back = ShowHand.at(place, table.id).button(_("‹ Back"))
         return [back, *(button for name, button in pages.items() if name != page)]
-    tools = [hint] if table.options.hints and view.hand else []
+    tools = [hint] if table.hints and view.hand else []
     if not place.private:
         tools.append(_route_button(place, window))
     elif len(view.hand) == view.rules.hand_size:

@@ -9,13 +9,18 @@ from tg_bot.actions import (
     Forget,
     Help,
     Language,
+    Leave,
     Lessons,
+    More,
     New,
     NextPuzzle,
     OpenSettings,
     OpenTutorial,
     RulesPage,
+    ShowRecord,
+    ShowTable,
     Stats,
+    Stop,
     write_house,
 )
 from tg_bot.screen import Button, Screen, bold
@@ -62,7 +67,19 @@ def help_screen(username: str, *, private: bool) -> Screen:
             _add_to_group(username) if private else New().button(_("New game"), "primary"),
             RulesPage().button(_("Rules")),
         ],
+        [More().button(_("More…"))],
+    )
+
+
+def more(*, private: bool) -> Screen:
+    """What the rarer commands do, for those who would rather tap."""
+    leave = [] if private else [Leave().button(_("Leave"))]
+    return Screen.of(
+        [_("What would you like to do?")],
+        [*leave, Stop().button(_("End the game"))],
+        [ShowTable().button(_("Show the table")), ShowRecord().button(_("Last deal's record"))],
         [Stats().button(_("Standings")), OpenSettings().button(_("Settings"))],
+        [Forget().button(_("Erase my data"))] if private else [],
     )
 
 

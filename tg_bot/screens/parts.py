@@ -3,6 +3,7 @@
 from markupsafe import Markup, escape
 
 from engine import deck_hash
+from engine.fairness import SHORT_HASH
 from tg_bot.screen import bold, code
 from tg_bot.screens import choices
 from tg_bot.state.table import Table
@@ -42,27 +43,24 @@ def match_name(table: Table) -> str:
 def match_so_far(table: Table) -> list[str]:
     if not table.sheet:
         return []
-    match = table.match
-    standing = match.wins if match.format == "wins" else match.totals
+    standing = table.match.standing
     totals = " · ".join(f"{s.name} {total}" for s, total in zip(table.seats, standing, strict=True))
     return [_("{setting}: {choice}").format(setting=match_name(table), choice=totals)]
 
 
 def seal(table: Table) -> str:
-    """The deck's hash: whole at the start and the end, and in between enough to recognise it."""
+    """The deck's hash: whole before the first move, and after that enough to check it by."""
     digest = deck_hash(table.deal.deck, table.salt)
-    shown = code(digest) if in_first_round(table) or table.finished else code(digest[:12]) + "…"
+    shown = code(digest) if not table.moves else code(digest[:SHORT_HASH]) + "…"
     return escape(_("🔒 Deck fingerprint: {hash}")).format(hash=shown)
-
-
-def in_first_round(table: Table) -> bool:
-    return table.deal.board.turn < len(table.seats)
 
 
 def special_layout(table: Table) -> list[str]:
     """The announcement, for as long as someone has yet to take a first turn."""
     board = table.deal.board
-    return [f"✨ {announce(board.special)}"] if board.special and in_first_round(table) else []
+    return (
+        [f"✨ {announce(board.special)}"] if board.special and board.turn < len(table.seats) else []
+    )
 
 
 def scores(table: Table) -> list[str]:

@@ -47,7 +47,7 @@ def verdict(table: Table) -> str:
     if match.winners and match.format != "deal":
         text = _("🏆 {name} wins the match!")
     elif len(table.deal.board.winners) > 1:
-        text = _("🏆 {name} share the win!")
+        text = _("🏆 {name} share the win!") if match.winners else _("{name} share this deal.")
     else:
         text = _("🏆 {name} wins!") if match.winners else _("{name} wins this deal.")
     return bold(text.format(name=names))
@@ -77,8 +77,7 @@ def _sheet(table: Table) -> list[str]:
     if match.format == "deal":
         return []
     lines = ["", bold(parts.match_name(table))]
-    standing = match.wins if match.format == "wins" else match.totals
-    for seat in sorted(range(len(table.seats)), key=lambda seat: -standing[seat]):
+    for seat in sorted(range(len(table.seats)), key=lambda seat: -match.standing[seat]):
         scores = [str(scores[seat]) for scores in match.sheet]
         shown = scores if len(scores) <= SHEET_DEALS else ["…", *scores[-SHEET_DEALS:]]
         total = f"{' + '.join(shown)} = {match.totals[seat]}" if len(scores) > 1 else scores[0]

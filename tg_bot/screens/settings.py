@@ -1,6 +1,6 @@
 """The menus for settings and language."""
 
-from tg_bot.actions import Language, Settings
+from tg_bot.actions import Language, Settings, Start
 from tg_bot.screen import Button, Screen, bold, in_rows, ticked
 from tg_bot.screens import choices
 from tg_bot.state.options import Options
@@ -46,10 +46,11 @@ def languages(chosen: str, *, private: bool) -> Screen:
     ]
     if private:
         buttons.append(Language("auto").button(ticked(_("As in Telegram"), not chosen)))
+    back = (Start() if private else Settings()).button(_("‹ Back"))
     scope = (
         _("For your hands and our private chat.") if private else _("For this group's messages.")
     )
-    return Screen.of([bold("🌐 " + _("Language")), scope], *in_rows(buttons, 2))
+    return Screen.of([bold("🌐 " + _("Language")), scope], *in_rows(buttons, 2), [back])
 
 
 def _openers(settings: dict[str, choices.Setting], options: Options) -> list[list[Button]]:

@@ -11,6 +11,7 @@ from tg_bot.actions import (
     DealCards,
     Join,
     Leave,
+    More,
     OpenSettings,
     RemoveComputer,
     RulesAside,
@@ -91,7 +92,7 @@ def _lobby(place: Place, table: Table) -> Screen:
     else:
         prompt = _("The table is full. Tap Deal to start.")
     computers = len(table.seats) > len(table.people)
-    hints = _("Hints: on") if table.options.hints else _("Hints: off")
+    hints = _("Hints: on") if table.hints else _("Hints: off")
     return Screen.of(
         [
             parts.heading(_("new game")),
@@ -113,7 +114,7 @@ def _lobby(place: Place, table: Table) -> Screen:
         ],
         [
             *([RemoveComputer.at(place, table.id).button("−🤖")] if computers else []),
-            AllowHints.at(place, table.id, allowed=int(not table.options.hints)).button(hints),
+            AllowHints.at(place, table.id, allowed=int(not table.hints)).button(hints),
             OpenSettings().button(_("Settings")),
         ],
     )
@@ -135,8 +136,9 @@ def _in_play(place: Place, table: Table) -> Screen:
         ],
         [
             ShowHand.at(place, table.id).button(_("My hand"), "primary"),
-            *([ShowHint.at(place, table.id).button(_("Hint"))] if table.options.hints else []),
+            *([ShowHint.at(place, table.id).button(_("Hint"))] if table.hints else []),
             RulesAside(len(table.seats), write_house(table.house)).button(_("Rules")),
+            More().button("⋯"),
         ],
     )
 

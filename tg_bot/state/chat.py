@@ -37,10 +37,11 @@ class Chat:
     language: str = ""
     standings: dict[int, Standing] = field(default_factory=dict)
     counted: tuple[str, ...] = ()
+    moved_from: int = 0
 
     def after_deal(self, table: Table) -> Self:
-        """Rates the people against each other. Computers, and anyone who left, are left out."""
-        people = table.people
+        """Rates the people against each other. Computers are left out."""
+        people = table.finishers
         if len(people) < 2 or table.id in self.counted:
             return self
         board = table.deal.board

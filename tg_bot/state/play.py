@@ -26,11 +26,13 @@ def deal_again(
     seats = seating.come_back(table, user, now).seats
     if not table.finished:
         raise Refusal(_("Finish this deal first."))
+    again = Table(new_id, options, now, table.opener, seats, hints_switched=table.hints_switched)
     if table.between_deals:
-        options, sheet = table.options, tuple(row[1:] + row[:1] for row in table.match.sheet)
-    else:
-        options, sheet = replace(options, hints=options.hints and table.options.hints), ()
-    return _shuffled(Table(new_id, options, now, table.opener, seats, sheet=sheet), 1, random, now)
+        sheet = tuple(row[1:] + row[:1] for row in table.match.sheet)
+        again = replace(again, options=table.options, sheet=sheet)
+    elif options.hints != table.options.hints:
+        again = replace(again, hints_switched=None)
+    return _shuffled(again, 1, random, now)
 
 
 def chosen(table: Table, user: int, step: int, choice: int) -> Move:

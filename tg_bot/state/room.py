@@ -99,19 +99,25 @@ class Room:
         if self.moved_to:
             raise Moved(self.place.chat, self.moved_to)
 
-    def find_table(self, table_id: str = "") -> Table:
+    def find_table(self, table_id: str = "", *, even_finished: bool = False) -> Table:
         """The table that a button belongs to or, with no id, the one in progress."""
         self.check_not_moved()
+        if table_id and self.table and self.table.id != table_id and self.table.live:
+            raise Refusal(_("That button is from an earlier deal."))
         if table_id and (not self.table or self.table.id != table_id or self.table.stopped):
             raise Refusal(_("That game is over. Send /new for another."))
-        if not self.table or not (table_id or self.table.live):
+        if not self.table or not (
+            table_id or self.table.live or (even_finished and self.table.finished)
+        ):
             raise Refusal(_("There is no game here. Send /new to start one."))
         return self.table
 
     def with_table(self, table: Table) -> Self:
-        if table.finished and not (self.last_finished and self.last_finished.id == table.id):
-            return replace(self, table=table, last_finished=table, unfiled=(*self.unfiled, table))
-        return replace(self, table=table)
+        if not table.finished:
+            return replace(self, table=table)
+        is_new = not (self.last_finished and self.last_finished.id == table.id)
+        unfiled = (*self.unfiled, table) if is_new else self.unfiled
+        return replace(self, table=table, last_finished=table, unfiled=unfiled)
 
     def less_filed(self, filed: tuple[Table, ...]) -> Self:
         done = {table.id for table in filed}

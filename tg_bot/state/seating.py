@@ -37,7 +37,7 @@ def remove_computer(table: Table, user: int) -> Table:
 
 def allow_hints(table: Table, user: int, allowed: bool) -> Table:
     check_lobby(table, user)
-    return replace(table, options=replace(table.options, hints=allowed))
+    return replace(table, hints_switched=allowed)
 
 
 def leave(table: Table, user: int) -> Table:
@@ -48,7 +48,7 @@ def leave(table: Table, user: int) -> Table:
     else:
         table = replace(table, seats=table.seats[:index] + table.seats[index + 1 :])
     if not table.people:
-        return replace(table, stopped=table.live)
+        return replace(table, stopped=table.stopped or table.live)
     return replace(table, opener=table.people[0].user) if table.opener == user else table
 
 

@@ -1,5 +1,6 @@
 """A table: who sits at it, and its deal. `seating` and `play` hold the changes to one."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -46,6 +47,7 @@ class Table:
     salt: str = field(default="", repr=False)
     moves: tuple[str, ...] = ()
     sheet: tuple[tuple[int, ...], ...] = ()  # the match's earlier deals, by today's seats
+    hints_switched: bool | None = None  # in the lobby, whatever the options say
     reminders: int = 0  # sent for this turn
     stood_in: tuple[int, ...] = ()  # the turns that a computer played for a person
     coached: int = -1  # the step at which the coach last spoke
@@ -96,6 +98,17 @@ class Table:
     @property
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.user > 0 and not seat.left)
+
+    @property
+    def finishers(self) -> tuple[Seat, ...]:
+        """The people whose result is their own: a computer played at most half of their turns."""
+        rules = self.deal.rules
+        helped = Counter(self.seats[turn % rules.players] for turn in self.stood_in)
+        return tuple(seat for seat in self.people if 2 * helped[seat] <= rules.hand_size)
+
+    @property
+    def hints(self) -> bool:
+        return self.options.hints if self.hints_switched is None else self.hints_switched
 
     @property
     def present(self) -> tuple[Seat, ...]:

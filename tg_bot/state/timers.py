@@ -15,7 +15,7 @@ MINUTE, HOUR = 60, 3600
 REMIND_AFTER = 40
 # Slow enough to follow. A group's table cannot be redrawn more often than this anyway.
 COMPUTER_PAUSE_PRIVATE, COMPUTER_PAUSE_GROUP = 2, 4
-IDLE_TABLE = 30 * MINUTE
+IDLE_TABLE, IDLE_MATCH = 30 * MINUTE, 24 * HOUR
 # With no turn limit: a reminder, another the next day, and the end.
 SECOND_REMINDER, LAST_CHANCE = 23 * HOUR, HOUR
 BARRED_TABLE = 24 * HOUR
@@ -41,9 +41,9 @@ def next_timer(room: Room) -> Timer:
     if not (table and table.live) or room.moved_to:
         return NEVER
     since, private = table.waiting_since, room.place.private
-    if private and table.between_deals:
-        return NEVER
-    if table.in_lobby or table.between_deals or table.deserted:
+    if table.between_deals:
+        return NEVER if private else Timer(Event.EXPIRE, since + IDLE_MATCH)
+    if table.in_lobby or table.deserted:
         return Timer(Event.EXPIRE, since + IDLE_TABLE)
     if table.to_play.computer:
         pause = COMPUTER_PAUSE_PRIVATE if private else COMPUTER_PAUSE_GROUP
