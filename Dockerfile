@@ -12,5 +12,7 @@ RUN pip install --no-cache-dir -c constraints.txt . \
 
 USER dealer
 WORKDIR /data
+# Compiled now, so that a new container need not. Another kind of CPU compiles it again.
+RUN python -c "from tutor.search import warm_up; warm_up()"
 ENTRYPOINT ["chinese-ten"]
 CMD ["run"]

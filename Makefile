@@ -8,7 +8,8 @@ run: .venv/run-ready
 	@$(BIN)/chinese-ten run --or-playground
 
 test: .venv/test-ready
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	@$(BIN)/python -c 'from tutor.search import warm_up; warm_up()'
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .

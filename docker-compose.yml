@@ -52,7 +52,7 @@ services:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/health')"]
       interval: 30s
       timeout: 10s
-      start_period: 2m # The first start compiles the search.
+      start_period: 2m # On another kind of CPU, the first start compiles the search.
 
   redis:
     image: redis:7-alpine

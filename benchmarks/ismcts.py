@@ -27,7 +27,7 @@ from engine.rules import TURNS
 from tutor.arena import Contest
 from tutor.players import expert, greedy
 from tutor.search.families import kind
-from tutor.search.game import CARDS, game_for, numbers, richest
+from tutor.search.game import CARDS, game_for, numbers
 from tutor.search.playout import GREEDY, NO_CARD, World, play_out
 from tutor.search.position import locate
 
@@ -148,7 +148,7 @@ class Ismcts:
         bot = ISMCTSBot(spiel, GreedyRollouts(), EXPLORATION, self.simulations, random_state=chance)
         bot.set_resampler(State.resampled)
         action = bot.step(State(spiel, view, random))
-        return richest(view.rules, list(numbers(view.rules))[action], view.table)
+        return view.rules.richest(list(numbers(view.rules))[action], view.table)
 
 
 def calibrated(rules: Rules) -> Ismcts:

@@ -1,4 +1,4 @@
-"""How long the search takes, and how much memory: `python -m benchmarks.speed`.
+"""How long a hint takes, and how much memory: `python -m benchmarks.speed`.
 
 Times are CPU time on one core, so that other work on the machine counts for little.
 """
@@ -13,10 +13,12 @@ from time import thread_time
 
 from engine import Deal, Move, Rules, View
 from engine.rules import PLAYER_COUNTS
+from tutor import hints
+from tutor.advice import advise
 from tutor.players import Player, counter
 from tutor.search import evaluate
 
-START = "from tutor.search import warm_up; warm_up()"
+START = "import tg_bot.app, tutor.search; tutor.search.warm_up()"
 
 
 def positions(rules: Rules, deals: int) -> list[View]:
@@ -46,8 +48,15 @@ def search(view: View, _random: Random) -> Move:
     return evaluate(view).options[0].move
 
 
+def hint(view: View, _random: Random) -> Move:
+    """The search, the reasons and the wording, with no help from the cache."""
+    advice = advise.__wrapped__(view)
+    hints.hint(advice)
+    return advice.recommended
+
+
 def start_up(cache: str) -> str:
-    """The cost of a new process that warms up with this directory as Numba's cache."""
+    """The cost of loading the whole bot and warming up, with this directory as Numba's cache."""
     child = subprocess.Popen(
         [sys.executable, "-c", START], env=os.environ | {"NUMBA_CACHE_DIR": cache}
     )
@@ -60,7 +69,7 @@ def main() -> None:
         print("first start:", start_up(cache))
         print("later starts:", start_up(cache))
     for players in PLAYER_COUNTS:
-        times = thinking_times(search, positions(Rules(players), deals=40))
+        times = thinking_times(hint, positions(Rules(players), deals=40))
         p95 = quantiles(times, n=20)[-1]
         print(f"{players} players: mean {fmean(times):.1f}, p95 {p95:.1f}, max {max(times):.1f} ms")
 

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import zlib
 from collections.abc import AsyncIterator, Callable
-from typing import Generic, Protocol, TypeVar
+from functools import cache
+from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -45,7 +46,7 @@ class Shelf(Generic[Key, Document]):
     ) -> None:
         self._store, self._kind, self._blank = store, kind, blank
         self._lifetime, self._wakes, self._check = lifetime, wakes, check
-        self._json: TypeAdapter[Document] = TypeAdapter(blank)
+        self._json: TypeAdapter[Document] = _adapter(blank)
         self._seen: LRUCache[Key, tuple[bytes, Document]] = LRUCache(remembered)
         self._queues: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
 
@@ -144,3 +145,8 @@ async def set_aside(store: Store, name: str, raw: bytes) -> None:
         metrics.DAMAGED.inc()
         # Not the parser's message: it quotes the document, hands and all.
         log.error("%s is damaged or from a newer version. It is kept whole as %s.", name, copy)
+
+
+@cache
+def _adapter(document: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(document)
