@@ -11,7 +11,7 @@ PLAYERS = ["Mei", "Jon", "小明"]
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, phone(Path(folder), height=760) as screen:
+    with TemporaryDirectory() as folder, phone(Path(folder), height=1000) as screen:
         screen.tap("New game")
         for name in PLAYERS[1:]:
             screen.be(name)
