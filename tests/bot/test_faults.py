@@ -67,6 +67,7 @@ async def test_a_send_that_timed_out_but_arrived_leaves_no_second_table(club):
     await club.say(mei, "/new")
     chatter = club.telegram.say(jon, club.group, "oh, a game")
     club.telegram.heal()
+    club.telegram.fail("deleteMessage", 502)
     await club.wait(30)
     assert len(tables(club)) == 1
     assert chatter in club.telegram.seen_by(mei, club.group)

@@ -48,7 +48,7 @@ def read(path: Path) -> list[Entry]:
         backup = json.loads(path.read_bytes())
         if backup["format"] != FORMAT:
             raise ValueError(backup["format"])
-        if backup["version"] != VERSION:
+        if backup["version"] > VERSION:
             raise SetupError(
                 f"{path} is a version {backup['version']} backup. Upgrade chinese-ten to read it."
             )
