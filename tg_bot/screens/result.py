@@ -80,7 +80,8 @@ def _sheet(table: Table) -> list[str]:
     for seat in sorted(range(len(table.seats)), key=lambda seat: -match.standing[seat]):
         scores = [str(scores[seat]) for scores in match.sheet]
         shown = scores if len(scores) <= SHEET_DEALS else ["…", *scores[-SHEET_DEALS:]]
-        total = f"{' + '.join(shown)} = {match.totals[seat]}" if len(scores) > 1 else scores[0]
+        sums = " + ".join(shown).replace("+ -", "− ")  # paying for red 5s can sink a score
+        total = f"{sums} = {match.totals[seat]}" if len(scores) > 1 else scores[0]
         won = ngettext("{count} win", "{count} wins", match.wins[seat]).format(
             count=match.wins[seat]
         )
