@@ -9,7 +9,7 @@ from tutor.players import PLAYERS
 
 SEED = 2027  # never used for tuning
 TAIWAN = HouseRules(black_aces="spade", double_red_five=20, peek=True, redeal=True)
-TAIWAN_FOR_FOUR = HouseRules(double_red_five=20, peek=True, redeal=True)
+TAIWAN_FOR_MORE = HouseRules(double_red_five=20, peek=True, redeal=True)
 THAI = HouseRules(scoring="thai")
 
 
@@ -39,8 +39,10 @@ SECTIONS = {
     ],
     "house": [
         Match("expert", "greedy", Rules(2, TAIWAN), 120),
-        Match("expert", "greedy", Rules(4, TAIWAN_FOR_FOUR), 200),
+        Match("expert", "greedy", Rules(3, TAIWAN_FOR_MORE), 150),
+        Match("expert", "greedy", Rules(4, TAIWAN_FOR_MORE), 200),
         Match("expert", "greedy", Rules(2, THAI), 120),
+        Match("expert", "greedy", Rules(3, THAI), 150),
         Match("expert", "greedy", Rules(4, THAI), 200),
     ],
 }

@@ -5,7 +5,6 @@ from math import comb
 from random import Random
 
 from engine import Cards, Move, View
-from engine.moves import moves_for
 
 Player = Callable[[View, Random], Move]
 
@@ -36,7 +35,7 @@ def easy(view: View, random: Random) -> Move:
         card = _best(captures, lambda move: rules.points(move.taken) > 0, random).card
     else:
         card = _best(view.moves, lambda move: -max(CHEAP, rules.value(move.card)), random).card
-    return max(moves_for(card, view.table), key=rules.gain)
+    return view.richest(card)
 
 
 def counter(view: View, random: Random) -> Move:

@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import Card, Cards, Move, Rules
+from engine import Card, Rules
 from engine.cards import partner_rank
-from engine.moves import moves_for
 from tutor.search.families import Worth, families, learned_worth, state_index
 from tutor.search.jit import Ints
 
@@ -49,10 +48,6 @@ def mask(rules: Rules, cards: Iterable[Card]) -> int:
     return sum(1 << number[card] for card in cards)
 
 
-def richest(rules: Rules, card: Card, table: Cards) -> Move:
-    return max(moves_for(card, table), key=rules.gain)
-
-
 @lru_cache(maxsize=16)
 def game_for(rules: Rules) -> Game:
     return build_game(rules, learned_worth(rules))
@@ -68,7 +63,7 @@ def build_game(rules: Rules, worth: Worth) -> Game:
         for offer in range(16):
             table = tuple(cards[start + bit] for bit in range(4) if offer >> bit & 1)
             if card not in table:
-                move, at = richest(rules, card, table), (number, offer)
+                move, at = rules.richest(card, table), (number, offer)
                 won[at] = mask(rules, move.won)
                 gain[at], toll[at] = rules.gain(move), rules.bonus(move)
                 greed[at] = CAPTURE + gain[at] if move.taken else CAPTURE - 1 - rules.value(card)

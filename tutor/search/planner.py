@@ -10,7 +10,7 @@ from tutor.search.beliefs import new_chain
 from tutor.search.endgame import FIRST_TURN, is_endgame, solve
 from tutor.search.evaluation import Evaluation, Option
 from tutor.search.families import kind
-from tutor.search.game import Game, game_for, numbers, richest
+from tutor.search.game import Game, game_for, numbers
 from tutor.search.jit import Floats, Ints, dice_for
 from tutor.search.playout import NO_CARD, empty_world
 from tutor.search.position import Position, locate
@@ -49,7 +49,7 @@ def evaluate(view: View, effort: float = 1.0, salt: int = 0) -> Evaluation:
     paired = np.linalg.norm(noise[:, None] - noise, axis=2).tolist()
     figures = points.round(9).tolist()  # so that rounding in the sums breaks no tie
     options = [
-        Option(richest(rules, card, view.table), figures[row], errors[row])
+        Option(rules.richest(card, view.table), figures[row], errors[row])
         for card, row in rows.items()
     ]
     options.sort(key=lambda o: (-o.points, -rules.gain(o.move), -len(o.move.taken)))
