@@ -63,7 +63,7 @@ async def _until_signalled(settings: Settings, news: str) -> None:
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(settings) as app:
         print(f"@{app.username} {news} (Ctrl-C stops it)", flush=True)
-        # What is loaded by then stays for good, and scanning it again would hold up taps.
         gc.set_threshold(10_000)
+        # What is loaded by then stays for good, and scanning it again would hold up taps.
         app.warm.add_done_callback(lambda _: gc.freeze())
         await app.until(stop)

@@ -142,10 +142,14 @@ def labelled(settings: Iterable[Setting], options: Options) -> list[str]:
 
 def unusual(options: Options) -> list[str]:
     """A line for each setting that differs from standard."""
+    standard = Options()
+    if options == standard:
+        return []
+    usual = everything(standard)
     differing = (
         setting
         for name, setting in everything(options).items()
         if name not in ("preset", "hints", "picture")
-        and setting.current(options) != everything(Options())[name].current(Options())
+        and setting.current(options) != usual[name].current(standard)
     )
-    return [] if options == Options() else labelled(differing, options)
+    return labelled(differing, options)

@@ -23,10 +23,10 @@ def tutorial_screen(
     score = " · ".join(
         f"{who} {points}" for who, points in zip(names, deal.board.scores, strict=True)
     )
+    if tutorial.over:
+        return _result(tutorial, score)
     first = max(0, deal.board.turn - _turns_to_tell(tutorial))
     recent = [told(deal.board, turn, names[turn % 2]) for turn in range(first, deal.board.turn)]
-    if tutorial.over:
-        return _result(tutorial, [score])
     if correction:
         recent, said = [], [correction]
     else:
@@ -62,12 +62,12 @@ def _last_flip(deal: Deal) -> CardsPicture:
     return position.picture(before.view(LEARNER), last.flip)
 
 
-def _result(tutorial: Tutorial, facts: list[str]) -> Screen:
+def _result(tutorial: Tutorial, score: str) -> Screen:
     deal = tutorial.deal
     scoring = faces(sorted(filter(deal.rules.value, deal.board.pile(LEARNER))))
     return Screen.of(
         [
-            *facts,
+            score,
             _("Your red cards: {cards}").format(cards=scoring),
             "",
             *map(bold, tutorial.lines()),
