@@ -1,28 +1,26 @@
 """Simulated players. They act only on the texts and labels that they can see."""
 
-import re
 import time
 from dataclasses import dataclass, field, replace
 from random import Random
 
 from engine import Card
+from tests import faces
 from tg_bot.playground import Button, Chat, Message, Tap, Telegram, User
 from tg_bot.shelves import Shelves
 from tg_bot.state.options import Options
 
 NAMES = ("Mei", "Jon", "Ane", "小明")
-FACE = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])")
-LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
 # Seconds before a player repeats a tap, and before they give up on a hand that does not change.
 PATIENCE, LONG_PATIENCE = 6, 60
 
 
 def cards_in(text: str) -> set[Card]:
-    return {Card.parse(rank + LETTERS[suit]) for rank, suit in FACE.findall(text)}
+    return set(faces.cards_in(text))
 
 
 def card_buttons(message: Message) -> list[Button]:
-    return [button for button in message.buttons if FACE.match(button.label)]
+    return [button for button in message.buttons if faces.FACE.match(button.label)]
 
 
 async def seed_options(shelves: Shelves, chat: int, *, pictures: bool = True) -> Options:

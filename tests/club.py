@@ -8,8 +8,8 @@ from random import Random
 
 from pydantic import SecretStr
 
-from engine import Card
 from tests.conformance import check_request
+from tests.faces import FACE, cards_in
 from tg_bot.app import running
 from tg_bot.playground import TOKEN, Telegram
 from tg_bot.settings import Settings
@@ -18,12 +18,6 @@ from tg_bot.state.place import Place
 from tutor.shapes import Record
 
 TITLES = ("Chinese Ten", "撿紅點", "捡红点")
-FACE = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])")
-LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
-
-
-def cards_in(text):
-    return [Card.parse(rank + LETTERS[suit]) for rank, suit in FACE.findall(text)]
 
 
 def card_buttons(message):

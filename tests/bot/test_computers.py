@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.club import card_buttons, cards_in, labels
+from tests.club import card_buttons, labels
 from tests.decks import stacked
+from tests.faces import cards_in
 
 
 async def test_computers_fill_seats_from_the_lobby_and_play_the_deal_out(club):

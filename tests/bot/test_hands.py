@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.club import card_buttons, cards_in, labels
+from tests.club import card_buttons, labels
 from tests.decks import stacked
+from tests.faces import cards_in
 from tg_bot.playground import LostReply
 
 DECK = stacked("7D 7S 2C QH", "3H QC KS", "8D")

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from tests.club import card_buttons, cards_in, labels
+from tests.club import card_buttons, labels
 from tests.decks import stacked
+from tests.faces import cards_in
 from tg_bot.shelves import Shelves
 from tg_bot.state.learner import Learner
 from tutor import puzzles

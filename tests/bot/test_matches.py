@@ -6,8 +6,9 @@ import re
 import pytest
 
 from engine import GameError
-from tests.club import card_buttons, cards_in, labels
+from tests.club import card_buttons, labels
 from tests.decks import stacked
+from tests.faces import cards_in
 from tests.programs import chinese_ten
 from tg_bot.playground import Hang
 from tutor import answers

@@ -3,8 +3,9 @@
 import pytest
 from pydantic import SecretStr
 
-from tests.club import card_buttons, cards_in
+from tests.club import card_buttons
 from tests.decks import stacked
+from tests.faces import cards_in
 from tg_bot.store import backup
 
 DECK = stacked("7D 7S 2C QH", "3H KS")

@@ -9,7 +9,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from tests.club import cards_in
+from tests.faces import cards_in
 from tutor.language import ENGLISH, LANGUAGES, LOCALES
 
 ROOT = Path(__file__).parents[2]

@@ -3,8 +3,8 @@
 from random import Random
 
 from engine import Deal, Rules
-from tests.club import cards_in
 from tests.decks import played_at_random
+from tests.faces import cards_in
 from tutor import hints
 from tutor.advice import advise
 from tutor.words import describe, takes, tenths

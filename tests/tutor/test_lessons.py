@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Board, Move, Rules, View
-from tests.club import cards_in
+from tests.faces import cards_in
 from tutor.lessons import LESSONS, Try
 from tutor.odds import passed_up, takers
 from tutor.search import evaluate

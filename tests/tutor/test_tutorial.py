@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine import Deal, Rules
-from tests.club import cards_in
+from tests.faces import cards_in
 from tutor.advice import advise
 from tutor.tutorial import DECK, LEARNER, STEPS, Tutorial, WrongTap
 
