@@ -13,8 +13,8 @@ import numpy as np
 from benchmarks.speed import positions
 from benchmarks.strength import SEED
 from engine import Move, Rules, View
-from tutor.arena import Contest, Result
-from tutor.players import greedy
+from tutor.computers.arena import Contest, Result
+from tutor.computers.players import greedy
 from tutor.search import evaluate, planner
 from tutor.search.endgame import FIRST_TURN
 from tutor.search.families import KEYS, families

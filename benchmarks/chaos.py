@@ -24,7 +24,7 @@ from tests.programs import RedisServer
 from tg_bot.playground import Flood, LostReply, Snapshot, Telegram, serve
 from tg_bot.shelves import Shelves
 from tg_bot.state.place import Place
-from tg_bot.store.opening import open_redis
+from tg_bot.storage.opening import open_redis
 
 # A 429 slows a group to its public budget, hands included, so its deal takes minutes.
 FAULTS = {500: 6, 502: 6, LostReply(): 12, Flood(2): 1}

@@ -9,8 +9,8 @@ from time import process_time
 import typer
 
 from engine import Deal, Rules
-from tutor.arena import Contest, Result
-from tutor.players import PLAYERS
+from tutor.computers.arena import Contest, Result
+from tutor.computers.players import PLAYERS
 from tutor.review import Grade, SeatReview, review_seat
 from tutor.search import warm_up
 

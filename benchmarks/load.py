@@ -33,7 +33,7 @@ from engine.rules import TURNS
 from tests.programs import RedisServer
 from tg_bot.playground import TOKEN, Call, Tap, Telegram, serve
 from tg_bot.shelves import Shelves
-from tg_bot.store.opening import open_redis
+from tg_bot.storage.opening import open_redis
 
 P99_MS, CPU_RATIO, TABLE_BYTES = 250, 1.5, 4096
 FLAT = 1.15  # how much dearer a turn may seem with more tables stored, allowing for noise

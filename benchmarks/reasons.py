@@ -6,8 +6,8 @@ from random import Random
 import typer
 
 from engine import Deal, Rules
-from tutor.advice import advise
-from tutor.players import PLAYERS
+from tutor.advice.recommendation import advise
+from tutor.computers.players import PLAYERS
 
 
 def main(deals: int = 100, seed: int = 2026) -> None:

@@ -15,8 +15,8 @@ from tg_bot.state.options import Options
 from tg_bot.state.place import Place
 from tg_bot.state.room import Room, Window
 from tg_bot.state.table import Seat, Table
-from tg_bot.store.base import Store
-from tg_bot.store.shelf import DAY
+from tg_bot.storage.documents import DAY
+from tg_bot.storage.store import Store
 
 # Real user and update ids have about this many digits, and digits are bytes.
 LONG_ID = 900_000_000

@@ -13,9 +13,9 @@ from time import thread_time
 
 from engine import Deal, Move, Rules, View
 from engine.rules import PLAYER_COUNTS
-from tutor import hints
-from tutor.advice import advise
-from tutor.players import Player, counter
+from tutor.advice import hints
+from tutor.advice.recommendation import advise
+from tutor.computers.players import Player, counter
 from tutor.search import evaluate
 
 START = "import tg_bot.app, tutor.search; tutor.search.warm_up()"

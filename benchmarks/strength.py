@@ -4,8 +4,8 @@ import sys
 from typing import NamedTuple
 
 from engine import HouseRules, Rules
-from tutor.arena import Contest
-from tutor.players import PLAYERS
+from tutor.computers.arena import Contest
+from tutor.computers.players import PLAYERS
 
 SEED = 2027  # never used for tuning
 TAIWAN = HouseRules(black_aces="spade", double_red_five=20, peek=True, redeal=True)

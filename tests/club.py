@@ -11,11 +11,11 @@ from pydantic import SecretStr
 from tests.conformance import check_request
 from tests.faces import FACE, cards_in
 from tg_bot.app import running
+from tg_bot.hosting.settings import Settings
 from tg_bot.playground import TOKEN, Telegram
-from tg_bot.settings import Settings
 from tg_bot.shelves import Shelves
 from tg_bot.state.place import Place
-from tutor.shapes import Record
+from tutor.api.schemas import Record
 
 TITLES = ("Chinese Ten", "撿紅點", "捡红点")
 

@@ -17,7 +17,7 @@ from tg_bot.playground import Hang, Telegram, serve
 from tg_bot.shelves import Shelves
 from tg_bot.state.budget import GROUP
 from tg_bot.state.options import Options
-from tg_bot.store.opening import open_redis
+from tg_bot.storage.opening import open_redis
 
 SLOTS = 16384
 

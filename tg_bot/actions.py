@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self
 
 from engine import HouseRules
-from tg_bot.screen import Button, Style
+from tg_bot.chat.screen import Button, Style
 from tg_bot.state.place import Place
 
 _VERBS: dict[str, type["Action"]] = {}

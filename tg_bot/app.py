@@ -12,25 +12,25 @@ from random import Random, SystemRandom
 from telegram import Bot
 from telegram.error import TelegramError
 
+from tg_bot.chat.delivery.connection import connect, patiently
+from tg_bot.chat.delivery.messenger import Messenger
+from tg_bot.chat.delivery.redrawer import Redrawer
+from tg_bot.chat.delivery.secret_sender import SecretSender
+from tg_bot.chat.intake.inbox import Inbox
+from tg_bot.chat.intake.polling import poll
+from tg_bot.chat.intake.webhook import webhook_app
+from tg_bot.chat.request import UPDATE_KINDS
 from tg_bot.commands import set_menus
-from tg_bot.connection import connect, patiently
-from tg_bot.delivery.courier import Courier
-from tg_bot.delivery.door import Door
-from tg_bot.delivery.messenger import Messenger
 from tg_bot.errors import SetupError
-from tg_bot.inbox import Inbox
-from tg_bot.listening import serving
-from tg_bot.monitoring import monitoring_app
-from tg_bot.polling import poll
-from tg_bot.request import UPDATE_KINDS
+from tg_bot.hosting.http_server import serving
+from tg_bot.hosting.monitoring import monitoring_app
+from tg_bot.hosting.settings import Settings
 from tg_bot.services import Services
-from tg_bot.settings import Settings
 from tg_bot.shelves import Shelves
-from tg_bot.store.base import STORE_ERRORS, Clock, Store
-from tg_bot.store.opening import open_store
-from tg_bot.thinking import Thinker
-from tg_bot.webhook import webhook_app
-from tg_bot.worker import Worker
+from tg_bot.storage.opening import open_store
+from tg_bot.storage.store import STORE_ERRORS, Clock, Store
+from tg_bot.storage.worker import Worker
+from tg_bot.tables.search_pool import SearchPool
 
 log = logging.getLogger(__name__)
 
@@ -75,11 +75,13 @@ async def running(
         enter = stack.enter_async_context
         store = await enter(open_store(settings, clock))
         bot = await enter(connect(token, settings.telegram_api_url))
-        shelves, worker, thinker = Shelves(store), Worker(store), Thinker()
+        shelves, worker, thinker = Shelves(store), Worker(store), SearchPool()
         stack.callback(thinker.close)
         messenger = Messenger(bot, shelves.budgets, clock)
-        services = Services(shelves, messenger, Door(messenger), thinker, random or SystemRandom())
-        worker.jobs["room"] = Courier(services).tend
+        services = Services(
+            shelves, messenger, SecretSender(messenger), thinker, random or SystemRandom()
+        )
+        worker.jobs["room"] = Redrawer(services).tend
         inbox, app = Inbox(store, worker, services), App(bot.username, store, worker, thinker.warm)
 
         stack.push_async_callback(worker.cancel)

@@ -12,7 +12,7 @@ from telegram import (
 
 from tg_bot import actions
 from tg_bot.actions import Action
-from tutor.language import ENGLISH, LANGUAGES, _, speaking
+from tutor.wording.language import ENGLISH, LANGUAGES, _, speaking
 
 
 @dataclass(frozen=True)

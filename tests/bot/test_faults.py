@@ -12,9 +12,9 @@ from pydantic import SecretStr
 from tests.club import card_buttons, until
 from tests.decks import stacked
 from tests.programs import RedisServer, free_port
-from tg_bot.logs import log_to_stderr
+from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.playground import TOKEN, Hang, LostReply
-from tg_bot.store import backup
+from tg_bot.storage import backup
 
 DECK = stacked("7D 7S 2C QH", "3H KS")
 

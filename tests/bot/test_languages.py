@@ -10,10 +10,10 @@ from babel.messages.pofile import read_po
 from engine import HouseRules, Rules
 from tests.club import labels
 from tests.decks import played_at_random
+from tg_bot.chat.names import tidy
+from tg_bot.chat.screen import Screen, bold
 from tg_bot.commands import menu
-from tg_bot.names import tidy
 from tg_bot.playground.formatting import parse_html, utf16_length
-from tg_bot.screen import Screen, bold
 from tg_bot.screens import choices, hand, info, lessons, review, settings, table, tutorial
 from tg_bot.screens import puzzles as puzzle_screens
 from tg_bot.state import play
@@ -21,12 +21,12 @@ from tg_bot.state.options import Options
 from tg_bot.state.place import Place
 from tg_bot.state.room import Room, Window
 from tg_bot.state.table import Seat, Table
-from tutor.advice import advise
-from tutor.language import LANGUAGES, LOCALES, _, speaking
-from tutor.lessons import LESSONS
-from tutor.puzzles.collection import shipped
+from tutor.advice.recommendation import advise
 from tutor.review import review_seat
-from tutor.tutorial import STEPS, Tutorial
+from tutor.teaching.lessons import LESSONS
+from tutor.teaching.puzzles.collection import shipped
+from tutor.teaching.tutorial import STEPS, Tutorial
+from tutor.wording.language import LANGUAGES, LOCALES, _, speaking
 
 
 def said(language, message):

@@ -11,9 +11,9 @@ from tests.decks import stacked
 from tests.faces import cards_in
 from tg_bot.shelves import Shelves
 from tg_bot.state.learner import Learner
-from tutor import puzzles
-from tutor.lessons import LESSONS
-from tutor.words import takes
+from tutor.teaching import puzzles
+from tutor.teaching.lessons import LESSONS
+from tutor.wording.words import takes
 
 RIGHT_TAPS = ["★ 3♣️", "Next", "★ Q♠️", "★ 2♣️", "10♠️", "4♥️ takes 6♦️", "9♣️", "Next"]
 

@@ -11,7 +11,7 @@ from tests.decks import stacked
 from tests.faces import cards_in
 from tests.programs import chinese_ten
 from tg_bot.playground import Hang
-from tutor import answers
+from tutor.api import answers
 
 DECK = stacked("7D 7S 2C QH", "3H KS", stock="3C")
 

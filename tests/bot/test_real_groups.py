@@ -6,7 +6,7 @@ from pydantic import SecretStr
 from tests.club import card_buttons
 from tests.decks import stacked
 from tests.faces import cards_in
-from tg_bot.store import backup
+from tg_bot.storage import backup
 
 DECK = stacked("7D 7S 2C QH", "3H KS")
 

@@ -8,7 +8,7 @@ import trustme
 from aiohttp import web
 
 from tests.programs import free_port
-from tg_bot import connection, transport
+from tg_bot.chat.delivery import connection, transport
 from tg_bot.errors import SetupError
 from tg_bot.playground import TOKEN
 

@@ -11,8 +11,8 @@ from engine import DECK, GameError
 from tests.programs import CHINESE_TEN, chinese_ten, environment
 from tg_bot.cli import app
 from tg_bot.errors import SetupError
-from tutor import answers
-from tutor.shapes import Position
+from tutor.api import answers
+from tutor.api.schemas import Position
 
 POSITION = {"players": 2, "hand": ["3H", "KS"], "table": ["7D", "7S"]}
 RECORD = json.dumps({"players": 2, "deck": [str(card) for card in DECK], "turns": ["3Dx7H/8S"]})

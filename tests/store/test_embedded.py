@@ -8,7 +8,7 @@ import pytest
 
 from tests.club import until
 from tg_bot.errors import SetupError
-from tg_bot.store.embedded import open_embedded, saved_entries
+from tg_bot.storage.embedded import open_embedded, saved_entries
 
 NAME = "person:1"
 

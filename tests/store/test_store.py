@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 
 from tg_bot.errors import SetupError
-from tg_bot.settings import Settings
+from tg_bot.hosting.settings import Settings
 from tg_bot.shelves import Shelves
 from tg_bot.state.place import Place
-from tg_bot.store import backup
-from tg_bot.store.base import CLAIM_SECONDS, ClaimLost, shard_of
-from tg_bot.store.opening import open_store
+from tg_bot.storage import backup
+from tg_bot.storage.opening import open_store
+from tg_bot.storage.store import CLAIM_SECONDS, ClaimLost, shard_of
 
 NAME = "room:1:0"
 

@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 from engine import GameError, HouseRules, Rules
 from tg_bot.cli.arena import arena
-from tutor.arena import Contest
-from tutor.players import PLAYERS, counter, greedy
+from tutor.computers.arena import Contest
+from tutor.computers.players import PLAYERS, counter, greedy
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

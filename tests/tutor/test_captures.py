@@ -1,8 +1,9 @@
 """What a hint says about captures."""
 
 from engine import Rules
-from tutor import answers, guide
-from tutor.shapes import Position
+from tutor.api import answers
+from tutor.api.schemas import Position
+from tutor.teaching import guide
 
 
 def hint(hand, table, players=2, **more):

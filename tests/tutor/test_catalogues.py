@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from tests.faces import cards_in
-from tutor.language import ENGLISH, LANGUAGES, LOCALES
+from tutor.wording.language import ENGLISH, LANGUAGES, LOCALES
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]

@@ -5,9 +5,9 @@ from random import Random
 from engine import Deal, Rules
 from tests.decks import played_at_random
 from tests.faces import cards_in
-from tutor import hints
-from tutor.advice import advise
-from tutor.words import describe, takes, tenths
+from tutor.advice import hints
+from tutor.advice.recommendation import advise
+from tutor.wording.words import describe, takes, tenths
 
 
 def views(count):

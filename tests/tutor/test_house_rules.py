@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 from engine import Rules
 from tests.decks import dealt
 from tests.strategies import deals, house_rules
-from tutor import answers, guide, hints
-from tutor.advice import advise
-from tutor.players import PLAYERS
-from tutor.shapes import Position, Record
+from tutor.advice import hints
+from tutor.advice.recommendation import advise
+from tutor.api import answers
+from tutor.api.schemas import Position, Record
+from tutor.computers.players import PLAYERS
+from tutor.teaching import guide
 
 any_rules = st.builds(Rules, st.integers(2, 4), house_rules)
 

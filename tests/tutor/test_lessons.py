@@ -4,9 +4,9 @@ import pytest
 
 from engine import Board, Move, Rules, View
 from tests.faces import cards_in
-from tutor.lessons import LESSONS, Try
-from tutor.odds import passed_up, takers
+from tutor.advice.odds import passed_up, takers
 from tutor.search import evaluate
+from tutor.teaching.lessons import LESSONS, Try
 
 TASKS = [task for lesson in LESSONS.values() for task in lesson.tasks]
 TRIES = [task for task in TASKS if isinstance(task, Try)]

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from engine import Rules, View, parse_cards
 from tests import strategies
-from tutor.players import PLAYERS
+from tutor.computers.players import PLAYERS
 from tutor.search import evaluate
 
 
@@ -65,5 +65,6 @@ def test_easy_overlooks_small_sums_but_makes_no_absurd_move():
 
 
 def test_numba_is_not_imported_until_a_search_is_needed():
-    code = "import sys, tutor.players, tutor.arena; sys.exit('numba' in sys.modules)"
+    modules = "tutor.computers.players, tutor.computers.arena"
+    code = f"import sys, {modules}; sys.exit('numba' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -10,12 +10,12 @@ from typer.testing import CliRunner
 from engine import GameError, Move
 from tg_bot.cli import app
 from tg_bot.errors import SetupError
-from tutor.advice import alike
-from tutor.puzzles import START_RATING, choose, daily, get, rated
-from tutor.puzzles.collection import FILE, read_line, shipped, write_line
-from tutor.puzzles.vetting import without_history
+from tutor.advice.recommendation import alike
+from tutor.advice.themes import Theme, theme_of
 from tutor.search import evaluate
-from tutor.themes import Theme, theme_of
+from tutor.teaching.puzzles import START_RATING, choose, daily, get, rated
+from tutor.teaching.puzzles.collection import FILE, read_line, shipped, write_line
+from tutor.teaching.puzzles.vetting import without_history
 
 PUZZLES = list(shipped().values())
 

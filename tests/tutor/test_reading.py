@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from engine import DECK, GameError
 from tests.strategies import deals
-from tutor import answers
-from tutor.reading import MAX_BYTES, lines, read
-from tutor.shapes import Position, Record
+from tutor.api import answers
+from tutor.api.json_input import MAX_BYTES, lines, read
+from tutor.api.schemas import Position, Record
 
 RECORD = {"players": 2, "deck": [str(card) for card in DECK], "turns": ["3Dx7H/8S"]}
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]

@@ -8,9 +8,9 @@ import pytest
 
 from engine import DECK, Deal, HouseRules, Move, Rules, View, parse_cards
 from tests.decks import played_at_random, stacked
-from tutor import reasons as r
-from tutor.explaining import explain
-from tutor.odds import threat
+from tutor.advice import reasons as r
+from tutor.advice.explaining import explain
+from tutor.advice.odds import threat
 
 
 def sample_deals():

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from engine import Deal, GameError, HouseRules, Move, Rules, View, parse_cards
 from tests.decks import dealt, played_at_random, stacked
 from tests.strategies import deals
-from tutor.advice import Comparison, advise
-from tutor.players import at_random, expert, greedy
-from tutor.reasons import Richest
+from tutor.advice.reasons import Richest
+from tutor.advice.recommendation import Comparison, advise
+from tutor.advice.themes import Theme, theme_name, theme_of
+from tutor.computers.players import at_random, expert, greedy
 from tutor.review import Grade, Graded, grade_move, grade_name, review_seat
-from tutor.themes import Theme, theme_name, theme_of
 
 HAND = "9C 2S 2C 4S 4C JS JC QS QC 10S 10C 3S"
 RED_ACE = dealt("AH AS 6D KD", HAND, stock="5S")

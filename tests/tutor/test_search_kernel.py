@@ -16,7 +16,7 @@ from engine.moves import moves_for
 from engine.rules import PLAYER_COUNTS, TURNS
 from tests import strategies
 from tests.decks import dealt
-from tutor.players import greedy
+from tutor.computers.players import greedy
 from tutor.search import beliefs, playout
 from tutor.search.clues import read_clues
 from tutor.search.families import LEARNED, columns

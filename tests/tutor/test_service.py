@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from engine import Deal, HouseRules, Rules
 from tests.decks import played_at_random
-from tutor.reading import MAX_BYTES
-from tutor.service import make_app
+from tutor.api.json_input import MAX_BYTES
+from tutor.api.service import make_app
 
 POSITION = json.dumps({"players": 2, "hand": ["3H", "KS"], "table": ["7D", "7S"]})
 THAI = Deal.shuffled(Rules(3, HouseRules(scoring="thai")), Random(0))

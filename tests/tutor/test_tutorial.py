@@ -4,8 +4,8 @@ import pytest
 
 from engine import Deal, Rules
 from tests.faces import cards_in
-from tutor.advice import advise
-from tutor.tutorial import DECK, LEARNER, STEPS, Tutorial, WrongTap
+from tutor.advice.recommendation import advise
+from tutor.teaching.tutorial import DECK, LEARNER, STEPS, Tutorial, WrongTap
 
 
 @pytest.mark.parametrize("passed", range(len(STEPS)))

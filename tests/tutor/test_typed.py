@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import DECK, NotationError, parse_cards
-from tutor.typed import read_cards
+from tutor.wording.typed_cards import read_cards
 
 RANKS = """A ace 尖,2 two 二,3 three 三,4 four 四,5 five 五,6 six 六,7 seven 七,8 eight 八,\
 9 nine 九,10 T ten 十,J jack 傑克,Q queen 皇后,K king 老K"""

@@ -24,7 +24,7 @@ def arena(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from tutor.arena import Contest, player_named
+    from tutor.computers.arena import Contest, player_named
 
     contest = Contest(
         player_named(player), player_named(opponent), Rules(players, _house_rules(rules)), seed
@@ -42,8 +42,8 @@ def arena(
 
 
 def _house_rules(text: str) -> HouseRules:
-    from tutor.reading import read
-    from tutor.shapes import RulesShape
+    from tutor.api.json_input import read
+    from tutor.api.schemas import RulesShape
 
     try:
         return HouseRules(**read(RulesShape, os.fsencode(text)).model_dump())

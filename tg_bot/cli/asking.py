@@ -11,8 +11,8 @@ from pydantic import BaseModel
 
 from engine import GameError
 from tg_bot.errors import SetupError
-from tutor.reading import MAX_BYTES, Asked, lines, read
-from tutor.shapes import ErrorAnswer, Record
+from tutor.api.json_input import MAX_BYTES, Asked, lines, read
+from tutor.api.schemas import ErrorAnswer, Record
 
 STDIN = Path("-")
 

@@ -4,11 +4,11 @@ import asyncio
 from pathlib import Path
 
 from tg_bot.errors import SetupError
-from tg_bot.settings import Settings
-from tg_bot.store import backup
-from tg_bot.store.base import STORE_ERRORS, Entry
-from tg_bot.store.embedded import saved_entries
-from tg_bot.store.opening import open_store
+from tg_bot.hosting.settings import Settings
+from tg_bot.storage import backup
+from tg_bot.storage.embedded import saved_entries
+from tg_bot.storage.opening import open_store
+from tg_bot.storage.store import STORE_ERRORS, Entry
 
 
 def save(file: Path) -> int:

@@ -15,8 +15,8 @@ def run(
     ] = False,
 ) -> None:
     """Run the bot."""
-    from tg_bot.logs import log_to_stderr
-    from tg_bot.settings import Settings
+    from tg_bot.hosting.logs import log_to_stderr
+    from tg_bot.hosting.settings import Settings
 
     settings = Settings.load()
     if or_playground and settings.telegram_bot_token is None:

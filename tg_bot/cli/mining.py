@@ -11,16 +11,17 @@ from tg_bot.errors import SetupError
 
 def mine_puzzles(
     file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="The bot's own is tutor/puzzles/puzzles.tsv.")
+        Path,
+        typer.Argument(metavar="FILE", help="The bot's own is tutor/teaching/puzzles/puzzles.tsv."),
     ],
     each: Annotated[int, typer.Option(min=1, help="Puzzles for each theme and player count.")] = 36,
     deals: Annotated[int, typer.Option(min=1, help="The most deals for each player count.")] = 6000,
     seed: Annotated[int, typer.Option(help="The same seed finds the same puzzles.")] = 2026,
 ) -> None:
     """Find puzzles in self-play, and write them to a file."""
-    from tutor.puzzles.collection import write_line
-    from tutor.puzzles.mining import mine
-    from tutor.themes import Theme
+    from tutor.advice.themes import Theme
+    from tutor.teaching.puzzles.collection import write_line
+    from tutor.teaching.puzzles.mining import mine
 
     _write(file, "", mode="a")  # to fail now, and not after minutes of mining
     puzzles = list(mine(each, deals, seed))

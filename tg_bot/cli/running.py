@@ -13,8 +13,8 @@ from pydantic import SecretStr
 
 from tg_bot.app import running
 from tg_bot.errors import SetupError
-from tg_bot.logs import log_to_stderr
-from tg_bot.settings import Settings
+from tg_bot.hosting.logs import log_to_stderr
+from tg_bot.hosting.settings import Settings
 
 
 def bot(settings: Settings) -> None:

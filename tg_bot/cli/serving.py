@@ -2,9 +2,9 @@
 
 import uvicorn
 
-from tg_bot.listening import listen
+from tg_bot.hosting.http_server import listen
+from tutor.api.service import make_app
 from tutor.search import warm_up
-from tutor.service import make_app
 
 
 def serve(host: str, port: int) -> None:

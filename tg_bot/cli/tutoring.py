@@ -45,9 +45,9 @@ def hint(
 ) -> None:
     """Advice for a game played with real cards."""
     from tg_bot.cli import asking
-    from tutor import answers
-    from tutor.reading import check
-    from tutor.shapes import Position
+    from tutor.api import answers
+    from tutor.api.json_input import check
+    from tutor.api.schemas import Position
 
     if jsonl:
         if any(each is not None for each in (players, hand, table, gone, bottom, rules, language)):
@@ -79,8 +79,8 @@ def replay(
 ) -> None:
     """Check a record against the rules and its hash, and score it."""
     from tg_bot.cli import asking
-    from tutor import answers
-    from tutor.shapes import Record, ReplayAnswer
+    from tutor.api import answers
+    from tutor.api.schemas import Record, ReplayAnswer
 
     def answer(record: Record) -> ReplayAnswer:
         return answers.replay(record if seen is None else record.model_copy(update={"hash": seen}))
@@ -91,7 +91,7 @@ def replay(
 def review(file: RecordFile = None, jsonl: Jsonl = False) -> None:
     """Grade a record's moves, and split each score into luck and skill."""
     from tg_bot.cli import asking
-    from tutor import answers
+    from tutor.api import answers
 
     asking.answer_records(answers.review, file, jsonl=jsonl)
 
@@ -107,7 +107,7 @@ def serve(
 
 
 def _notation(option: str, typed: Typed) -> list[str]:
-    from tutor.typed import read_cards
+    from tutor.wording.typed_cards import read_cards
 
     try:
         return [str(card) for text in typed or () for card in read_cards(text)]
@@ -123,8 +123,8 @@ def _one_card(option: str, typed: Typed) -> str | None:
 
 
 def _house_rules(text: str | None) -> object:
-    from tutor.reading import read
-    from tutor.shapes import RulesShape
+    from tutor.api.json_input import read
+    from tutor.api.schemas import RulesShape
 
     try:
         return None if text is None else read(RulesShape, os.fsencode(text))

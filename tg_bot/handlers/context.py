@@ -7,16 +7,16 @@ from functools import wraps
 from typing import TypeVar
 
 from tg_bot.actions import Action, AtTable
-from tg_bot.delivery.failures import Undelivered
+from tg_bot.chat.delivery.failures import Undelivered
+from tg_bot.chat.request import Request
+from tg_bot.chat.screen import Button, Screen, Secret
 from tg_bot.errors import Refusal
-from tg_bot.request import Request
-from tg_bot.screen import Button, Screen, Secret
 from tg_bot.services import Services
 from tg_bot.state.person import Person
 from tg_bot.state.place import Place
 from tg_bot.state.room import Moved, Post, Room, Window
 from tg_bot.state.table import Table
-from tutor.language import _, nearest
+from tutor.wording.language import _, nearest
 
 REMEMBERED = 16
 

@@ -11,14 +11,14 @@ from tg_bot.actions import (
     ShowOptions,
     SwitchRoute,
 )
+from tg_bot.chat.screen import Screen
 from tg_bot.errors import Refusal
 from tg_bot.handlers.context import Context
-from tg_bot.screen import Screen
 from tg_bot.state.place import Place
 from tg_bot.state.room import Page, Room, Window
 from tg_bot.state.seating import come_back
 from tg_bot.state.table import Table
-from tutor.language import _
+from tutor.wording.language import _
 
 
 async def show_hand(ctx: Context, action: ShowHand) -> None:

@@ -14,11 +14,11 @@ from tg_bot.actions import (
     read_house,
     write_house,
 )
+from tg_bot.chat.screen import Secret
 from tg_bot.errors import Refusal
 from tg_bot.handlers.context import Context
-from tg_bot.screen import Secret
 from tg_bot.screens import info
-from tutor.language import _
+from tutor.wording.language import _
 
 
 async def start(ctx: Context, action: Start) -> None:

@@ -14,8 +14,8 @@ from tg_bot.handlers.context import Context, in_private
 from tg_bot.screens import lessons
 from tg_bot.screens.tutorial import tutorial_screen
 from tg_bot.state.learner import Learner
-from tutor.lessons import LESSONS
-from tutor.tutorial import LEARNER, Tutorial, WrongTap
+from tutor.teaching.lessons import LESSONS
+from tutor.teaching.tutorial import LEARNER, Tutorial, WrongTap
 
 
 @in_private

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from tg_bot.actions import Forget
+from tg_bot.chat.screen import Screen
 from tg_bot.handlers.context import Context
 from tg_bot.migration import migrate
-from tg_bot.screen import Screen
 from tg_bot.screens.info import confirm_forgetting, greeting
 from tg_bot.state import seating
 from tg_bot.state.place import Place
 from tg_bot.state.room import Post, Room
 from tg_bot.state.table import Table
-from tutor.language import _
+from tutor.wording.language import _
 
 
 async def bot_added(ctx: Context) -> None:

@@ -7,9 +7,9 @@ from tg_bot.errors import Refusal
 from tg_bot.handlers.context import Context, in_private
 from tg_bot.screens import puzzles as screens
 from tg_bot.state.learner import Learner
-from tutor import puzzles
-from tutor.language import _
-from tutor.puzzles import Puzzle
+from tutor.teaching import puzzles
+from tutor.teaching.puzzles import Puzzle
+from tutor.wording.language import _
 
 
 async def next_puzzle(ctx: Context, action: NextPuzzle) -> None:

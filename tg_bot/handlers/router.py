@@ -4,8 +4,9 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from tg_bot import actions, metrics
+from tg_bot import actions
 from tg_bot.actions import Action
+from tg_bot.chat.request import Kind, Request
 from tg_bot.commands import commands
 from tg_bot.errors import Refusal
 from tg_bot.handlers import (
@@ -22,13 +23,13 @@ from tg_bot.handlers import (
     turns,
 )
 from tg_bot.handlers.context import Context, Handler
+from tg_bot.hosting import metrics
 from tg_bot.migration import migrate
-from tg_bot.request import Kind, Request
 from tg_bot.services import Services
 from tg_bot.state.allowance import TooFast
 from tg_bot.state.room import Moved
-from tg_bot.store.base import STORE_ERRORS
-from tutor.language import _, speaking
+from tg_bot.storage.store import STORE_ERRORS
+from tutor.wording.language import _, speaking
 
 log = logging.getLogger(__name__)
 

@@ -16,17 +16,17 @@ from tg_bot.actions import (
     ShowTable,
     Stop,
 )
+from tg_bot.chat.screen import Screen
 from tg_bot.errors import Refusal
 from tg_bot.handlers import hand, solo
 from tg_bot.handlers.context import Context
-from tg_bot.screen import Screen
 from tg_bot.screens.parts import level_names
 from tg_bot.screens.table import stop_vote, table_screen
 from tg_bot.state import play, seating
 from tg_bot.state.place import Place
 from tg_bot.state.room import Canvas, Post, Room, Window
 from tg_bot.state.table import Table
-from tutor.language import _
+from tutor.wording.language import _
 
 
 async def new(ctx: Context, action: New) -> None:

@@ -10,7 +10,7 @@ from tg_bot.screens import choices
 from tg_bot.screens import settings as screens
 from tg_bot.state.chat import Chat
 from tg_bot.state.room import Moved, Room
-from tutor.language import LANGUAGES, nearest, speaking
+from tutor.wording.language import LANGUAGES, nearest, speaking
 
 
 async def settings(ctx: Context, action: Settings) -> None:

@@ -14,7 +14,7 @@ from tg_bot.state import play
 from tg_bot.state.place import Place
 from tg_bot.state.room import Room
 from tg_bot.state.seating import come_back
-from tutor.language import _
+from tutor.wording.language import _
 
 
 async def play_card(ctx: Context, action: Play) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import HouseRules
 from tg_bot.state.options import Options
-from tutor.language import _
+from tutor.wording.language import _
 
 
 @dataclass(frozen=True)

@@ -13,18 +13,18 @@ from tg_bot.actions import (
     ShowOptions,
     SwitchRoute,
 )
-from tg_bot.screen import Button, Screen, Secret, bold, in_rows
+from tg_bot.chat.screen import Button, Screen, Secret, bold, in_rows
 from tg_bot.screens import parts, position
 from tg_bot.screens.keyboard import card_rows, richest_moves
 from tg_bot.screens.result import onward, result, verdict
 from tg_bot.state.place import Place
 from tg_bot.state.room import Page, Room, Window
 from tg_bot.state.table import Table
-from tutor import hints
-from tutor.advice import Advice
-from tutor.language import _
+from tutor.advice import hints
+from tutor.advice.recommendation import Advice
 from tutor.review import Graded
-from tutor.words import describe, layout, tenths
+from tutor.wording.language import _
+from tutor.wording.words import describe, layout, tenths
 
 
 def hand_screen(room: Room, table: Table, user: int, advice: Advice | None) -> Secret:

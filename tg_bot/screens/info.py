@@ -23,10 +23,10 @@ from tg_bot.actions import (
     Stop,
     write_house,
 )
-from tg_bot.screen import Button, Screen, bold
+from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.state.table import Table
-from tutor import guide
-from tutor.language import _
+from tutor.teaching import guide
+from tutor.wording.language import _
 
 
 def greeting() -> Screen:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from engine import Move, Rules, View
 from tg_bot.actions import Action
-from tg_bot.screen import Button, in_rows
-from tutor.words import takes
+from tg_bot.chat.screen import Button, in_rows
+from tutor.wording.words import takes
 
 
 def card_rows(

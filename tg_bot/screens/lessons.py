@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from engine import Move
 from tg_bot.actions import Lessons, LessonTask, NextPuzzle, OpenTutorial
-from tg_bot.screen import Button, Screen, bold, in_rows, ticked
+from tg_bot.chat.screen import Button, Screen, bold, in_rows, ticked
 from tg_bot.screens import position
 from tg_bot.screens.keyboard import card_rows
 from tg_bot.state.learner import Learner
-from tutor.language import _
-from tutor.lessons import LESSONS, Choice, Lesson, Try
+from tutor.teaching.lessons import LESSONS, Choice, Lesson, Try
+from tutor.wording.language import _
 
 
 def menu(learner: Learner) -> Screen:

@@ -4,12 +4,12 @@ from markupsafe import Markup, escape
 
 from engine import deck_hash
 from engine.fairness import SHORT_HASH
-from tg_bot.screen import bold, code
+from tg_bot.chat.screen import bold, code
 from tg_bot.screens import choices
 from tg_bot.state.table import Table
-from tutor import words
-from tutor.language import _, ngettext
-from tutor.words import announce, figure, points
+from tutor.wording import words
+from tutor.wording.language import _, ngettext
+from tutor.wording.words import announce, figure, points
 
 
 def level_names() -> dict[str, str]:

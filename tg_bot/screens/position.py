@@ -1,10 +1,10 @@
 """A position to learn from: its picture, and the same facts in words for screen readers."""
 
 from engine import Move, View, write_cards
-from tg_bot.screen import CardsPicture
-from tutor.language import _
-from tutor.odds import unseen_by_family
-from tutor.words import faces, layout, told
+from tg_bot.chat.screen import CardsPicture
+from tutor.advice.odds import unseen_by_family
+from tutor.wording.language import _
+from tutor.wording.words import faces, layout, told
 
 
 def picture(view: View, marked: Move | None = None) -> CardsPicture:

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from engine import Move
 from tg_bot.actions import Lessons, NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
-from tg_bot.screen import Button, Screen, bold
+from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.screens import position
 from tg_bot.screens.keyboard import card_rows, richest_moves
-from tutor import hints
-from tutor.language import _
-from tutor.puzzles import Puzzle
-from tutor.themes import theme_name
-from tutor.words import describe
+from tutor.advice import hints
+from tutor.advice.themes import theme_name
+from tutor.teaching.puzzles import Puzzle
+from tutor.wording.language import _
+from tutor.wording.words import describe
 
 
 def daily(puzzle: Puzzle) -> Screen:

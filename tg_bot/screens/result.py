@@ -3,12 +3,12 @@
 from markupsafe import Markup
 
 from tg_bot.actions import Rematch, Review
-from tg_bot.screen import Button, bold
+from tg_bot.chat.screen import Button, bold
 from tg_bot.screens import parts
 from tg_bot.state.place import Place
 from tg_bot.state.table import Table
-from tutor.language import _, ngettext
-from tutor.words import faces, figure, points
+from tutor.wording.language import _, ngettext
+from tutor.wording.words import faces, figure, points
 
 SHEET_DEALS = 5
 

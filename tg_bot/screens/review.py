@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from engine import Move
 from tg_bot.actions import NextPuzzle, Review, TryAgain
-from tg_bot.screen import ChartPicture, Screen, bold, in_rows
+from tg_bot.chat.screen import ChartPicture, Screen, bold, in_rows
 from tg_bot.screens import position
 from tg_bot.screens.keyboard import card_rows, richest_moves
-from tutor import hints
-from tutor.language import _
+from tutor.advice import hints
 from tutor.review import Graded, SeatReview, grade_name
-from tutor.words import describe, figure, signed, tenths
+from tutor.wording.language import _
+from tutor.wording.words import describe, figure, signed, tenths
 
 
 def review_screen(deal_id: str, review: SeatReview) -> Screen:

@@ -1,10 +1,10 @@
 """The menus for settings and language."""
 
 from tg_bot.actions import Language, Settings, Start
-from tg_bot.screen import Button, Screen, bold, in_rows, ticked
+from tg_bot.chat.screen import Button, Screen, bold, in_rows, ticked
 from tg_bot.screens import choices
 from tg_bot.state.options import Options
-from tutor.language import LANGUAGES, _
+from tutor.wording.language import LANGUAGES, _
 
 HOUSE_MENU = "house"
 _FOR_GROUPS = ("turn", "picture")

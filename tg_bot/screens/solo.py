@@ -1,12 +1,12 @@
 """Setting up a game against computers."""
 
 from tg_bot.actions import New, Opponents, Rematch, ShowHand
-from tg_bot.screen import Screen, bold, ticked
+from tg_bot.chat.screen import Screen, bold, ticked
 from tg_bot.screens.parts import level_names
 from tg_bot.state.person import Person
 from tg_bot.state.place import Place
 from tg_bot.state.table import SEATS, Table
-from tutor.language import _
+from tutor.wording.language import _
 
 
 def opponents(person: Person) -> Screen:

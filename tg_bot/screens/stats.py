@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from tg_bot.actions import NextPuzzle, OwnStats, Review
-from tg_bot.screen import Screen, bold
+from tg_bot.chat.screen import Screen, bold
 from tg_bot.state.chat import Chat
 from tg_bot.state.learner import Learner
-from tutor.language import _, ngettext
-from tutor.themes import Theme, theme_name
-from tutor.words import figure, signed
+from tutor.advice.themes import Theme, theme_name
+from tutor.wording.language import _, ngettext
+from tutor.wording.words import figure, signed
 
 SHOWN, RECENT = 15, 12
 _BARS = "▁▂▃▄▅▆▇█"

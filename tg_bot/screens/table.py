@@ -20,7 +20,7 @@ from tg_bot.actions import (
     Stop,
     write_house,
 )
-from tg_bot.screen import Screen, TablePicture, mention
+from tg_bot.chat.screen import Screen, TablePicture, mention
 from tg_bot.screens import parts
 from tg_bot.screens.choices import unusual
 from tg_bot.screens.result import onward, result, review_button
@@ -28,8 +28,8 @@ from tg_bot.state.place import Place
 from tg_bot.state.room import Room
 from tg_bot.state.seating import votes_wanted
 from tg_bot.state.table import SEATS, Table
-from tutor.language import _, ngettext, speaking
-from tutor.words import layout
+from tutor.wording.language import _, ngettext, speaking
+from tutor.wording.words import layout
 
 
 def table_screen(room: Room, table: Table, *, retired: bool = False) -> Screen:

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from engine import Deal
 from tg_bot.actions import CoachedGame, Lessons, TutorialAgain, TutorialHint, TutorialTap
-from tg_bot.screen import Button, CardsPicture, Screen, bold
+from tg_bot.chat.screen import Button, CardsPicture, Screen, bold
 from tg_bot.screens import position
 from tg_bot.screens.keyboard import card_rows
-from tutor import hints
-from tutor.advice import Advice
-from tutor.language import _
-from tutor.tutorial import LEARNER, Tutorial
-from tutor.words import faces, layout, told
+from tutor.advice import hints
+from tutor.advice.recommendation import Advice
+from tutor.teaching.tutorial import LEARNER, Tutorial
+from tutor.wording.language import _
+from tutor.wording.words import faces, layout, told
 
 
 def tutorial_screen(

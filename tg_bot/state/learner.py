@@ -7,11 +7,11 @@ from typing import Literal, Self
 from engine import Deal, HouseRules
 from tg_bot.errors import Refusal
 from tg_bot.state.table import Table, replay
-from tutor.language import _
-from tutor.puzzles import START_RATING, Puzzle, rated
+from tutor.advice.themes import Theme, theme_of
 from tutor.review import SeatReview
-from tutor.themes import Theme, theme_of
-from tutor.tutorial import Tutorial
+from tutor.teaching.puzzles import START_RATING, Puzzle, rated
+from tutor.teaching.tutorial import Tutorial
+from tutor.wording.language import _
 
 MAX_DEALS, MAX_PUZZLES, MAX_LOSSES = 30, 1000, 200
 # What is left of a theme's weakness after a puzzle on it is solved.

@@ -8,7 +8,7 @@ from tg_bot.errors import Refusal
 from tg_bot.state import seating
 from tg_bot.state.options import Options
 from tg_bot.state.table import Table
-from tutor.language import _
+from tutor.wording.language import _
 
 
 def deal(table: Table, user: int, random: Random, now: float) -> Table:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from tg_bot.chat.screen import Screen
 from tg_bot.errors import Refusal
-from tg_bot.screen import Screen
 from tg_bot.state.place import Place
 from tg_bot.state.table import Table
-from tutor.language import ENGLISH, _
+from tutor.wording.language import ENGLISH, _
 
 MAX_POSTS, MAX_SUSPECTS = 8, 4
 

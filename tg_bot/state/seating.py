@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tg_bot.errors import Refusal
 from tg_bot.state.table import SEATS, Seat, Table
-from tutor.language import _
+from tutor.wording.language import _
 
 STAND_IN = "normal"
 MISSES_TO_LOSE_SEAT = 2

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from engine import Deal, HouseRules, Match, Move, Rules, parse_cards
 from tg_bot.errors import Refusal
 from tg_bot.state.options import Options
-from tutor.language import _
+from tutor.wording.language import _
 
 SEATS = 4
 

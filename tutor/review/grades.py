@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from engine import Move, View
-from tutor.advice import Comparison
-from tutor.language import _
+from tutor.advice.recommendation import Comparison
+from tutor.wording.language import _
 
 
 class Grade(IntEnum):

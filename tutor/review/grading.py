@@ -8,8 +8,8 @@ from functools import lru_cache
 from math import hypot
 
 from engine import GameError, Move, View
-from tutor.advice import LEAST_LEAD, SIGMAS, Comparison, advise, alike
-from tutor.reasons import Richest, why
+from tutor.advice.reasons import Richest, why
+from tutor.advice.recommendation import LEAST_LEAD, SIGMAS, Comparison, advise, alike
 from tutor.review.grades import Graded
 from tutor.review.leftovers import leftover_loss
 from tutor.search import Evaluation, Lead, evaluate

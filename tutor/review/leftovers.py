@@ -10,7 +10,7 @@ from statistics import fmean
 
 from engine import Board, Card, Cards, Move, View
 from engine.rules import TURNS
-from tutor.odds import threat
+from tutor.advice.odds import threat
 from tutor.search import Lead, outlook
 
 FLIPS_TRIED = 2  # of those that could take the leftover, and again of the others

@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from engine import Cards, Deal, GameError, Move, Rules, View
-from tutor.advice import advise
+from tutor.advice.recommendation import advise
 from tutor.review.grades import Graded
 from tutor.review.grading import grade_flip, grade_move, is_forced
 from tutor.review.leftovers import shortfall

@@ -1,0 +1,1 @@
+"""Taking updates in from Telegram, without losing one."""

@@ -1,0 +1,78 @@
+"""Requests are stored before Telegram hears that they arrived, so a crash loses none."""
+
+import asyncio
+import logging
+from contextlib import nullcontext
+from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+from pydantic import TypeAdapter
+from telegram import Update
+
+from tg_bot.chat.request import Request, request_from
+from tg_bot.handlers.router import handle
+from tg_bot.hosting import metrics
+from tg_bot.services import Services
+from tg_bot.storage.documents import DAY, set_aside
+from tg_bot.storage.store import Claim, Store
+from tg_bot.storage.worker import Worker
+
+log = logging.getLogger(__name__)
+
+KIND = "request"
+# A handled request leaves this mark for longer than Telegram might send it again.
+HANDLED = b"handled"
+TAP_LIFETIME, MESSAGE_LIFETIME = 600, DAY + 3600
+
+_JSON = TypeAdapter(Request)
+
+
+class Inbox:
+    def __init__(self, store: Store, worker: Worker, services: Services) -> None:
+        self._store, self._worker, self._services = store, worker, services
+        self._chats: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        worker.jobs[KIND] = self._resume
+
+    async def accept(self, updates: list[Any]) -> None:
+        """Store the updates and start on them. Once this returns, they may be confirmed."""
+        for update in updates:
+            if request := self._read(update):
+                name, raw = f"{KIND}:{request.place.chat}:{request.id}", _JSON.dump_json(request)
+                if claim := await self._store.create_claimed(name, raw, MESSAGE_LIFETIME):
+                    self._worker.start(claim, partial(self._handle, request, raw))
+        await self._store.flush()
+
+    def _read(self, update: Any) -> Request | None:
+        bot = self._services.messenger.bot
+        try:
+            # Parsing the bot's own text and buttons back would be wasted work.
+            for unused in ("text", "entities", "caption", "caption_entities", "reply_markup"):
+                update.get("callback_query", {}).get("message", {}).pop(unused, None)
+            return request_from(Update.de_json(update, bot), bot.username)
+        except Exception as error:  # whatever is wrong with it, the next update must get through
+            log.warning("An update could not be read (%s), and is skipped.", type(error).__name__)
+            return None
+
+    async def _resume(self, claim: Claim) -> None:
+        """Take over a request that its first holder never finished."""
+        raw = await self._store.get(claim.name)
+        if raw not in (b"", HANDLED):
+            try:
+                request = _JSON.validate_json(raw)
+            except ValueError:
+                await set_aside(self._store, claim.name, raw)
+                raw = b""
+            else:
+                await self._handle(request, raw, claim)
+                return
+        await self._store.release(claim, raw, raw, TAP_LIFETIME)
+
+    async def _handle(self, request: Request, raw: bytes, claim: Claim) -> None:
+        # A chat's commands keep their order. A tap waits for nothing.
+        in_order = self._chats.setdefault(request.place.chat, asyncio.Lock())
+        async with nullcontext() if request.tap else in_order:
+            with metrics.REQUEST_SECONDS.labels(request.kind).time():
+                await handle(request, self._services)
+        lifetime = TAP_LIFETIME if request.tap else MESSAGE_LIFETIME
+        await self._store.release(claim, raw, HANDLED, lifetime)

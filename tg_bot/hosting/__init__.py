@@ -1,0 +1,1 @@
+"""What the host deals with: settings, logs, metrics and health."""

@@ -1,0 +1,101 @@
+"""The backup file: everything stored, as one JSON document."""
+
+import json
+import os
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from pydantic import BaseModel, Field, FiniteFloat
+
+from tg_bot.errors import SetupError
+from tg_bot.storage.store import Entry, Store
+
+FORMAT, VERSION = "chinese-ten-backup", 1
+
+
+class DamagedBackup(SetupError):
+    """A file that is cut short, or is no backup at all."""
+
+
+class _Document(BaseModel):
+    name: str = Field(pattern=r"^[\w-]+:[\w:-]+$")
+    value: bytes = Field(min_length=1)
+    # Seconds left, not a date, so that an old backup restores whole.
+    lifetime: FiniteFloat = Field(gt=0, lt=1e9)
+    scheduled: bool
+
+
+def encode(entries: Iterable[Entry]) -> bytes:
+    now = time.time()
+    documents = [
+        {
+            "name": entry.name,
+            # A document that was set aside need not be valid UTF-8.
+            "value": entry.value.decode(errors="surrogateescape"),
+            "lifetime": max(1, round(entry.expires - now)),
+            "scheduled": entry.scheduled,
+        }
+        for entry in entries
+    ]
+    backup = {"format": FORMAT, "version": VERSION, "documents": documents}
+    return json.dumps(backup, indent=1).encode() + b"\n"
+
+
+def read(path: Path) -> list[Entry]:
+    try:
+        backup = json.loads(path.read_bytes())
+        if backup["format"] != FORMAT:
+            raise ValueError(backup["format"])
+        if backup["version"] > VERSION:
+            raise SetupError(
+                f"{path} is a version {backup['version']} backup. Upgrade chinese-ten to read it."
+            )
+        documents = [
+            _Document(**each | {"value": each["value"].encode(errors="surrogateescape")})
+            for each in backup["documents"]
+        ]
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise DamagedBackup(
+            f"{path} is damaged or is not a backup. Use a file made by `chinese-ten backup`."
+        ) from None
+    now = time.time()
+    return [Entry(each.name, each.value, now + each.lifetime, each.scheduled) for each in documents]
+
+
+def write(path: Path, data: bytes) -> None:
+    """Replace `path` whole or not at all. Only its owner can read it: it holds live decks."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+async def dump(store: Store) -> list[Entry]:
+    names = sorted([name async for name in store.names()])
+    return [entry for name in names if (entry := await store.entry(name))]
+
+
+async def restore(store: Store, entries: list[Entry], *, overwrite: bool = False) -> None:
+    """Add `entries` to the store. Nothing is written if one would replace other data."""
+    if not overwrite:
+        clashes = [e.name for e in entries if await store.get(e.name) not in (b"", e.value)]
+        if clashes:
+            raise SetupError(
+                f"The store holds other data for {len(clashes)} of the backup's documents, such "
+                f"as {clashes[0]}. Back it up, then add --overwrite."
+            )
+    for entry in entries:
+        lifetime = max(1, entry.expires - time.time())
+        while not await store.swap(
+            entry.name, await store.get(entry.name), entry.value, lifetime, wake=entry.scheduled
+        ):
+            pass

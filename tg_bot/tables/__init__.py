@@ -1,0 +1,1 @@
+"""Tables: their seats, timers, computers' turns and standings. Nothing here knows of Telegram."""

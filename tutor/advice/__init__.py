@@ -1,0 +1,1 @@
+"""What to play and why: captures, odds, reasons and hints."""

@@ -1,0 +1,1 @@
+"""The tutor for other programs: its JSON, and the HTTP service."""

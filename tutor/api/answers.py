@@ -1,0 +1,69 @@
+"""The tutor's answers to other programs, whether by command line or HTTP."""
+
+from tutor.api.schemas import (
+    CaptureShape,
+    GradedShape,
+    HintAnswer,
+    Position,
+    Record,
+    ReplayAnswer,
+    ReviewAnswer,
+    SeatShape,
+)
+from tutor.wording.language import ENGLISH, speaking
+from tutor.wording.words import plain
+
+
+def replay(record: Record) -> ReplayAnswer:
+    board = record.deal().board
+    return ReplayAnswer(
+        scores=list(board.scores),
+        table=[str(card) for card in board.table],
+        over=board.over,
+        winners=list(board.winners),
+        verified=record.hash is not None or None,
+    )
+
+
+def review(record: Record) -> ReviewAnswer:
+    deal = record.deal()
+    from tutor.review import review_seat  # late, as in `hint`
+
+    reviews = (review_seat(deal, seat) for seat in range(deal.rules.players))
+    return ReviewAnswer(
+        seats=[
+            SeatShape(
+                seat=each.seat,
+                score=each.score,
+                par=int(each.par) if each.par.is_integer() else each.par,
+                deal_luck=each.deal_luck,
+                play_luck=each.play_luck,
+                skill=each.skill,
+                moves=[
+                    GradedShape(turn=g.turn, played=str(g.played), best=str(g.best), loss=g.loss)
+                    for g in each.moves
+                ],
+            )
+            for each in reviews
+        ]
+    )
+
+
+def hint(position: Position) -> HintAnswer:
+    view = position.view()
+    # Imported late, so that a replay or a bad question never waits for the search to load.
+    from tutor.advice import hints
+    from tutor.advice.recommendation import advise
+
+    advice = advise(view)
+    with speaking(position.language or ENGLISH):
+        text = plain("\n".join([*hints.hint(advice), "", *hints.ranking(advice)]))
+    return HintAnswer(
+        captures=[
+            CaptureShape(move=str(each.move), points=each.points, red_points=each.red_points)
+            for each in advice.captures
+        ],
+        best_red_capture=str(advice.best_red.move) if advice.best_red else None,
+        recommended=str(advice.recommended),
+        text=text,
+    )

@@ -1,0 +1,1 @@
+"""The rules pages, the guided game, lessons and puzzles."""

@@ -1,0 +1,55 @@
+"""The shipped puzzles: a file with one a line, its fields separated by tabs."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from engine import Move, Rules, Turn, View, parse_cards, write_cards
+from tutor.advice.themes import Theme
+from tutor.teaching.puzzles.puzzle import Puzzle
+
+FILE = Path(__file__).with_name("puzzles.tsv")
+
+
+def get(id: str) -> Puzzle | None:
+    return shipped().get(id)
+
+
+@cache
+def shipped() -> Mapping[str, Puzzle]:
+    puzzles = map(read_line, FILE.read_text(encoding="ascii").splitlines())
+    return {puzzle.id: puzzle for puzzle in puzzles}
+
+
+def read_line(line: str) -> Puzzle:
+    id, theme, rating, players, hand, opening, turns, best, tempting, losses = line.split("\t")
+    history = map(Turn.parse, turns.split())
+    view = View.from_history(Rules(int(players)), parse_cards(hand), parse_cards(opening), history)
+    pairs = (entry.split("=") for entry in losses.split())
+    return Puzzle(
+        id=id,
+        view=view,
+        best=Move.parse(best),
+        tempting=Move.parse(tempting),
+        losses={Move.parse(move): float(loss) for move, loss in pairs},
+        theme=Theme(theme),
+        rating=int(rating),
+    )
+
+
+def write_line(puzzle: Puzzle) -> str:
+    view = puzzle.view
+    assert view.board
+    fields = (
+        puzzle.id,
+        puzzle.theme,
+        puzzle.rating,
+        view.rules.players,
+        write_cards(view.hand),
+        write_cards(view.board.opening),
+        " ".join(map(str, view.board.turns)),
+        puzzle.best,
+        puzzle.tempting,
+        " ".join(f"{move}={loss:g}" for move, loss in puzzle.losses.items()),
+    )
+    return "\t".join(map(str, fields))

@@ -1,0 +1,112 @@
+"""Decides whether a position makes a fair puzzle, and how hard a one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from hashlib import blake2s
+from math import hypot
+from random import Random
+from typing import NamedTuple
+
+from engine import Move, View, write_cards
+from tutor.advice.captures import captures
+from tutor.advice.reasons import PassedUp, Reason, why
+from tutor.advice.themes import Theme, theme_of
+from tutor.computers.players import at_random, counter, easy, greedy
+from tutor.review.grading import equivalent
+from tutor.review.leftovers import leftover_loss
+from tutor.search import Evaluation, Lead, evaluate
+from tutor.teaching.puzzles.puzzle import Puzzle
+from tutor.teaching.puzzles.ratings import puzzle_rating
+
+HAND_SIZES = range(3, 8)
+LARGEST_TABLE = 10
+LEAST_CHOICES = 3
+
+# The answer must lead every other move by this many points, and this many standard errors.
+MARGIN, SIGMAS = 2.0, 4.0
+BLIND_MARGIN = 1.5  # without the history
+DEEP, BLIND, HASTY = 30.0, 12.0, 0.05  # efforts; a hint's is 1
+DEEP_SALT, BLIND_SALT, PANEL_SALT = 101, 102, 200
+
+PANEL = (at_random, easy, greedy, counter)
+TRIES = 12
+
+
+class Candidate(NamedTuple):
+    """A position that looks like a puzzle to the hint's search."""
+
+    view: View
+    best: Move
+    tempting: Move
+    reason: Reason
+    theme: Theme
+
+
+def screen(view: View, evaluation: Evaluation) -> Candidate | None:
+    best = evaluation.options[0].move
+    rivals = [each.move for each in evaluation.options if not equivalent(view, each.move, best)]
+    choices = {(card.rank, view.rules.value(card)) for card in view.hand}
+    if len(choices) < LEAST_CHOICES or evaluation.lead(best, rivals[0]).points < MARGIN:
+        return None
+    tempting = _tempting(view, best, rivals)
+    reason = why(view, best, tempting)
+    theme = theme_of(reason)
+    return Candidate(view, best, tempting, reason, theme) if reason and theme else None
+
+
+def fits_a_phone(view: View) -> bool:
+    return len(view.hand) in HAND_SIZES and 0 < len(view.table) <= LARGEST_TABLE
+
+
+def rate(candidate: Candidate) -> int:
+    """From how often four simple players and a hasty search find the answer."""
+    view, random = candidate.view, Random(_id(candidate.view))
+    answers = [player(view, random) for player in PANEL for _ in range(TRIES)]
+    answers += [evaluate(view, HASTY, PANEL_SALT + n).options[0].move for n in range(TRIES)]
+    solved = sum(equivalent(view, answer, candidate.best) for answer in answers)
+    return puzzle_rating(solved, len(answers))
+
+
+def confirm(candidate: Candidate, rating: int) -> Puzzle | None:
+    """The puzzle, if deeper searches on fresh samples agree, with the history and without it."""
+    view, best, tempting, reason, theme = candidate
+    wrong = [move for move in view.moves if not equivalent(view, move, best)]
+    # A solver sees only the last round. That may be why a card can wait, and must decide no more.
+    waits = reason.card.rank if isinstance(reason, PassedUp) else None
+    blind = evaluate(without_history(view), BLIND, BLIND_SALT)
+    for move in wrong:
+        excused = bool(move.taken) and move.taken[0].rank == waits
+        if not excused and not _decisive(_behind(view, blind.lead, best, move), BLIND_MARGIN):
+            return None
+    deep = evaluate(view, DEEP, DEEP_SALT)
+    leads = {move: _behind(view, deep.lead, best, move) for move in wrong}
+    if not all(_decisive(lead, MARGIN) for lead in leads.values()):
+        return None
+    losses = {move: round(lead.points, 1) for move, lead in leads.items()}
+    return Puzzle(_id(view), view, best, tempting, losses, theme, rating)
+
+
+def without_history(view: View) -> View:
+    return replace(view, board=None, seat=None)
+
+
+def _tempting(view: View, best: Move, rivals: list[Move]) -> Move:
+    """The richest capture that is wrong, if it is no poorer than the answer; else the runner-up."""
+    wrong = (each.move for each in captures(view) if each.move in rivals)
+    richest = next(wrong, None)
+    return richest if richest and view.rules.gain(richest) >= view.rules.gain(best) else rivals[0]
+
+
+def _behind(view: View, lead: Callable[[Move, Move], Lead], best: Move, move: Move) -> Lead:
+    card, leftover = lead(best, move), leftover_loss(view, move)
+    return Lead(card.points + leftover.points, hypot(card.error, leftover.error))
+
+
+def _decisive(lead: Lead, margin: float) -> bool:
+    return lead.points >= max(margin, SIGMAS * lead.error)
+
+
+def _id(view: View) -> str:
+    """From the position alone, so that it outlives a fresh mining."""
+    cards = (write_cards(sorted(cards)) for cards in (view.hand, view.table, view.gone))
+    return blake2s(f"{view.rules.players}|{'|'.join(cards)}".encode(), digest_size=4).hexdigest()

@@ -1,0 +1,214 @@
+"""The guided game: one real deal from a prepared deck, with help that fades."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+
+from engine import Deal, Move, Rules, Turn, parse_cards
+from tutor.computers.players import greedy
+from tutor.wording.language import N_, _
+from tutor.wording.words import figure, partner, points, takes
+
+LEARNER = 0
+
+_HAND = "3C QS 2C 10S 4H 9C 8S 5H KD 6H 2H 7H"
+_OPPONENT = "7S 3H 6S 8H AD 9S 2S 8C 4S 5C KS 10C"
+_LAYOUT = "JH JD JS 7D"
+_STOCK = "QH 7C 3D QC 10D QD 6D 9H 4C AH JC 8D 5D 4D AS KH 3S 9D 10H 2D 5S KC 6C AC"
+_DEALT = (card for pair in zip(_HAND.split(), _OPPONENT.split(), strict=True) for card in pair)
+DECK = parse_cards(" ".join([*_DEALT, _LAYOUT, _STOCK]))
+
+SCRIPT = [
+    Turn.parse(turn)
+    for turn in (
+        *("3Cx7D/QH", "7S/7C", "QSxQH/3Dx7S", "3Hx7C/QC", "2C/10D", "6S/QDxQC"),
+        *("10Sx10D/6D", "8Hx2C/9H", "4Hx6D/4Cx6S", "ADx9H/AH", "9CxAH/JCxJH+JD+JS"),
+    )
+]
+
+
+@dataclass(frozen=True)
+class Step:
+    """Said after `turn` turns of the script. With a `nudge`, which follows any wrong tap, it asks
+    for the script's next move; without, it remarks on the flip that has just been made."""
+
+    turn: int
+    text: str
+    nudge: str = ""
+    starred: bool = False
+    every_target: bool = False
+
+
+STEPS = (
+    Step(
+        0,
+        N_(
+            "Pair your card with a table card to win both.\n"
+            "Two cards pair if they make ten. Tap 3♣️."
+        ),
+        N_("Tap 3♣️ to take the 7♦️."),
+        starred=True,
+    ),
+    Step(
+        1,
+        N_(
+            "After each play, a card from the stock is flipped for you.\n"
+            "It captures if it can. This Q♥️ cannot, so it stays."
+        ),
+    ),
+    Step(
+        2,
+        N_("A 10, J, Q or K pairs with its own rank.\nTake that queen."),
+        N_("Only a queen takes a queen."),
+        starred=True,
+    ),
+    Step(
+        4,
+        N_(
+            "Nothing pairs, but you must play a card.\n"
+            "It stays on the table, so give little away: lay your 2♣️."
+        ),
+        N_("Keep that one for later, and lay 2♣️."),
+        starred=True,
+    ),
+    Step(
+        6,
+        N_("Only red cards score: their number, or 10 for a 9 to K.\nWhich capture wins most?"),
+        N_("Look for a bigger red card."),
+    ),
+    Step(
+        8,
+        N_("A card takes just one partner, and your 4 has two.\nChoose the richer."),
+        N_("Which 6 is red?"),
+        every_target=True,
+    ),
+    Step(
+        10,
+        N_(
+            "An ace counts as 1, and a red ace scores 20, the most of all.\n"
+            "I just won one. Get the other!"
+        ),
+        N_("What makes ten with 1?"),
+    ),
+    Step(
+        11,
+        N_(
+            "What a flip! The deal began with three jacks.\n"
+            "The fourth takes all three. So it is with 5, 10, Q and K."
+        ),
+    ),
+)
+
+
+class WrongTap(Exception):
+    """Its message is about the card that was tapped."""
+
+
+@dataclass(frozen=True)
+class Tutorial:
+    """How far the learner has come: the steps passed, then their own moves in notation."""
+
+    passed: int = 0
+    own_moves: tuple[str, ...] = ()
+
+    @property
+    def position(self) -> int:
+        """Goes up by one with every right tap."""
+        return self.passed + len(self.own_moves)
+
+    @property
+    def step(self) -> Step | None:
+        return STEPS[self.passed] if self.passed < len(STEPS) else None
+
+    @property
+    def deal(self) -> Deal:
+        return _scripted(self.step.turn) if self.step else _free_play(self.own_moves)
+
+    @property
+    def over(self) -> bool:
+        return self.deal.board.over
+
+    @property
+    def wanted(self) -> Move | None:
+        """The one right move, while there is one."""
+        return SCRIPT[self.step.turn].play if self.step and self.step.nudge else None
+
+    @property
+    def choices(self) -> tuple[Move, ...]:
+        """What can be tapped. Nothing, while the tutor remarks on a flip."""
+        deal, step = self.deal, self.step
+        if step and not step.nudge:
+            return ()
+        return (
+            deal.moves
+            if step and step.every_target
+            else tuple(map(deal.richest, deal.hand(LEARNER)))
+        )
+
+    def lines(self) -> list[str]:
+        if self.step:
+            return _(self.step.text).split("\n")
+        if self.over:
+            return self._count()
+        score, target = self.deal.board.scores[LEARNER], self.deal.rules.target
+        if not self.own_moves:
+            return [
+                _("That is the whole game for two. The last six turns are yours."),
+                _("You have {score}. Get past {target} to win.").format(
+                    score=score, target=figure(target)
+                ),
+            ]
+        return [_("Your turn. Tap a card.")]
+
+    def go_on(self) -> "Tutorial":
+        """Past a remark."""
+        return replace(self, passed=self.passed + 1) if self.step and not self.choices else self
+
+    def play(self, move: Move) -> "Tutorial":
+        if self.step is None:
+            return replace(self, own_moves=(*self.own_moves, str(move)))
+        if move != self.wanted:
+            raise WrongTap(f"{self._about(move)} {_(self.step.nudge)}")
+        return replace(self, passed=self.passed + 1)
+
+    def _about(self, move: Move) -> str:
+        if move.taken:
+            worth = points(self.deal.rules.gain(move))
+            return _("{capture} is a pair, but for {points}.").format(
+                capture=takes(move), points=worth
+            )
+        if self.wanted and not self.wanted.taken:
+            return _("You may lay {card}, but any {rank} could then take it.").format(
+                card=move.card.face, rank=partner(move.card)
+            )
+        return _("{card} pairs with any {rank}, and the table has none.").format(
+            card=move.card.face, rank=partner(move.card)
+        )
+
+    def _count(self) -> list[str]:
+        rules, score = self.deal.rules, self.deal.board.scores[LEARNER]
+        if score > rules.target:
+            verdict = _("You have {score}, so you win! 🏆")
+        elif score < rules.target:
+            verdict = _("You have {score}, so this one is mine.")
+        else:
+            verdict = _("You have {score}: a tie.")
+        count = _("Every card is won. The red ones make {total}, and half of that is {target}.")
+        return [
+            count.format(total=rules.total, target=figure(rules.target)),
+            verdict.format(score=score),
+        ]
+
+
+@lru_cache
+def _scripted(turns: int) -> Deal:
+    return Deal.start(Rules(2), DECK, SCRIPT[:turns])
+
+
+@lru_cache
+def _free_play(moves: tuple[str, ...]) -> Deal:
+    """The deal once the learner has made `moves` and the tutor has answered."""
+    deal = (
+        _free_play(moves[:-1]).take_turn(Move.parse(moves[-1])) if moves else _scripted(len(SCRIPT))
+    )
+    return deal.take_turn(greedy(deal.view(deal.board.seat), Random(0)))

@@ -1,0 +1,1 @@
+"""Languages, phrases for cards and moves, and reading cards that people type."""

@@ -1,0 +1,101 @@
+"""Phrases for cards, moves and layouts, shared by everything that explains the game."""
+
+from collections.abc import Iterable
+
+from engine import Board, Card, Cards, FourThatStay, FourToDealer, Move, Moved, ThreeOfAKind
+from engine.cards import JACK, KING, QUEEN, RANK_NAMES, partner_rank
+from engine.events import SpecialLayout
+from tutor.wording.language import _, decimal_mark, ngettext
+
+
+def faces(cards: Iterable[Card]) -> str:
+    return " ".join(card.face for card in cards)
+
+
+def plain(text: str) -> str:
+    """Suits as text, not emoji, which many terminals draw too wide."""
+    return text.replace("\N{VARIATION SELECTOR-16}", "")
+
+
+def partner(card: Card) -> str:
+    return RANK_NAMES[partner_rank(card.rank)]
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def tenths(number: float) -> str:
+    return f"{round(number, 1) + 0:.1f}".replace(".", decimal_mark())
+
+
+def figure(number: float) -> str:
+    """A target or an average, with no decimal unless it needs one."""
+    return tenths(number).removesuffix(f"{decimal_mark()}0")
+
+
+def signed(number: float) -> str:
+    return f"{'+' if round(number, 1) > 0 else ''}{figure(number)}".replace("-", "−")
+
+
+def takes(move: Move) -> str:
+    return _("{card} takes {taken}").format(card=move.card.face, taken=faces(move.taken))
+
+
+def describe(move: Move) -> str:
+    return takes(move) if move.taken else _("Lay {card}").format(card=move.card.face)
+
+
+def layout(table: Cards) -> str:
+    cards = "  ".join(card.face for card in table)
+    return _("Table: {cards}").format(cards=cards) if cards else _("The table is empty.")
+
+
+def told(board: Board, turn: int, name: str) -> str:
+    """What `name` did on that turn."""
+    play, flip = board.moves[2 * turn : 2 * turn + 2]
+    return _("{name} {played}, {flipped}").format(
+        name=name, played=half_turn(play), flipped=half_turn(flip)
+    )
+
+
+def half_turn(moved: Moved) -> str:
+    if moved.flipped:
+        text = _("flipped {card} and took {taken}") if moved.move.taken else _("flipped {card}")
+    else:
+        text = _("took {taken} with {card}") if moved.move.taken else _("laid {card}")
+    gain = f" (+{moved.points})" if moved.points else ""
+    return text.format(card=moved.move.card.face, taken=faces(moved.move.taken)) + gain
+
+
+def why_legal(move: Move) -> str:
+    """Why a capture is allowed.
+
+    >>> why_legal(Move.parse("3Hx7D")), why_legal(Move.parse("QCxQH"))
+    ('3 + 7 = 10', 'a queen takes a queen')
+    """
+    rank = move.card.rank
+    if len(move.taken) == 3:
+        return _("the fourth takes all three")
+    if rank < 10:
+        return f"{rank} + {partner_rank(rank)} = 10"
+    return {
+        10: _("a ten takes a ten"),
+        JACK: _("a jack takes a jack"),
+        QUEEN: _("a queen takes a queen"),
+        KING: _("a king takes a king"),
+    }[rank]
+
+
+def announce(layout: SpecialLayout) -> str:
+    card = layout.cards[0]
+    match layout:
+        case ThreeOfAKind():
+            text = _("Three of a kind! The fourth {rank}, played or flipped, takes {cards}.")
+        case FourToDealer():
+            text = _("Four of a kind! The dealer takes {cards} before play.")
+        case FourThatStay():
+            text = _(
+                "{cards} stay on the table: without them, no {partner} could ever be captured."
+            )
+    return text.format(rank=RANK_NAMES[card.rank], cards=faces(layout.cards), partner=partner(card))
