@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from benchmarks.crowd import Attempt, cards_in
 from engine import Card, Move
-from engine.rules import TURNS
 from tg_bot.playground import Message, Snapshot
 from tg_bot.playground.formatting import parse_html
 from tg_bot.screens.table import table_screen
@@ -47,7 +46,7 @@ def leaks(table: Table, published: Iterable[Snapshot]) -> Iterator[str]:
     for shown in published:
         face_up: set[Card] = set()
         if stock := re.search(r"stock (\d+)", shown.text):
-            moves = board.moves[: 2 * (TURNS - int(stock[1]))]
+            moves = board.moves[: 2 * (board.rules.turns - int(stock[1]))]
             face_up = {*board.opening, *(moved.move.card for moved in moves)}
         elif "🏆" in shown.text and board.over:
             continue

@@ -19,7 +19,7 @@ import typer
 from benchmarks import audit
 from benchmarks.crowd import Party, seed_options
 from benchmarks.programs import Program, bots
-from engine.rules import TURNS
+from engine import Rules
 from tests.programs import RedisServer
 from tg_bot.playground import Flood, LostReply, Snapshot, Telegram, serve
 from tg_bot.shelves import Shelves
@@ -105,7 +105,7 @@ class Chaos:
         plan, random = self._plan, Random(self._plan.seed)
         blows = [self._kill_bot] * plan.kills + [self._restart_redis] * plan.redis_restarts
         random.shuffle(blows)
-        moments = sorted(random.uniform(0, 0.9 * plan.deals * TURNS) for _ in blows)
+        moments = sorted(random.uniform(0, 0.9 * plan.deals * Rules(2).turns) for _ in blows)
         while not playing.done():
             await asyncio.sleep(random.uniform(0, 0.2))
             for bot in self._bots:

@@ -23,11 +23,10 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from benchmarks.speed import positions, thinking_times
 from benchmarks.strength import SEED
 from engine import Move, Rules, View
-from engine.rules import TURNS
 from tutor.computers.arena import Contest
 from tutor.computers.players import expert, greedy
 from tutor.search.families import kind
-from tutor.search.game import CARDS, game_for, numbers
+from tutor.search.game import CARDS, TURNS, game_for, numbers
 from tutor.search.playout import GREEDY, NO_CARD, World, play_out
 from tutor.search.position import locate
 

@@ -29,7 +29,7 @@ from benchmarks import seeding
 from benchmarks.bare import Script
 from benchmarks.crowd import Party
 from benchmarks.programs import Program, bots
-from engine.rules import TURNS
+from engine import Rules
 from tests.programs import RedisServer
 from tg_bot.playground import TOKEN, Call, Tap, Telegram, serve
 from tg_bot.shelves import Shelves
@@ -98,7 +98,7 @@ class Load:
             url, store = await enter(serve(self._telegram)), await enter(open_redis(redis.url))
             async with bots(folder, url, redis.url) as [bot]:
                 await _idle(bot)  # the search is warming up
-                shelves, latest = Shelves(store), TURNS - 1 - 2 * self._rounds
+                shelves, latest = Shelves(store), Rules(2).turns - 1 - 2 * self._rounds
                 rooms = [
                     await seeding.seat(
                         self._telegram,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from benchmarks.crowd import Party, seed_options
-from engine.rules import TURNS
+from engine import Rules
 from tg_bot.handlers.context import REMEMBERED
 from tg_bot.playground import Telegram
 from tg_bot.playground.model import BOT, Content
@@ -44,7 +44,7 @@ async def seat(
         place,
         title=party.group.title,
         table=table,
-        last_finished=_table(seats, options, TURNS, random),
+        last_finished=_table(seats, options, Rules(len(seats)).turns, random),
         windows=windows,
         handled=tuple(f"{LONG_ID + number}.1" for number in range(REMEMBERED)),
     )

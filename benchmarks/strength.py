@@ -3,14 +3,12 @@
 import sys
 from typing import NamedTuple
 
-from engine import HouseRules, Rules
+from engine import Rules
 from tutor.computers.arena import Contest
 from tutor.computers.players import PLAYERS
 
 SEED = 2027  # never used for tuning
-TAIWAN = HouseRules(black_aces="spade", double_red_five=20, peek=True, redeal=True)
-TAIWAN_FOR_MORE = HouseRules(double_red_five=20, peek=True, redeal=True)
-THAI = HouseRules(scoring="thai")
+TAIWAN, THAI = Rules.PRESETS["taiwan"], Rules.PRESETS["thai"]
 
 
 class Match(NamedTuple):
@@ -39,8 +37,8 @@ SECTIONS = {
     ],
     "house": [
         Match("expert", "greedy", Rules(2, TAIWAN), 120),
-        Match("expert", "greedy", Rules(3, TAIWAN_FOR_MORE), 150),
-        Match("expert", "greedy", Rules(4, TAIWAN_FOR_MORE), 200),
+        Match("expert", "greedy", Rules(3, TAIWAN), 150),
+        Match("expert", "greedy", Rules(4, TAIWAN), 200),
         Match("expert", "greedy", Rules(2, THAI), 120),
         Match("expert", "greedy", Rules(3, THAI), 150),
         Match("expert", "greedy", Rules(4, THAI), 200),

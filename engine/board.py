@@ -8,7 +8,7 @@ from engine.cards import Cards, check_distinct, write_cards
 from engine.errors import GameError, IllegalMove, Rule
 from engine.events import Event, FourToDealer, Moved, SpecialLayout, special_layout
 from engine.moves import Move, Turn, table_after
-from engine.rules import LAYOUT, TURNS, Rules
+from engine.rules import Rules
 
 State = TypeVar("State")
 
@@ -24,8 +24,8 @@ class Board:
 
     @classmethod
     def opened(cls, rules: Rules, opening: Cards, turns: Iterable[Turn] = ()) -> "Board":
-        if len(opening) != LAYOUT:
-            raise GameError(f"the opening layout has {LAYOUT} cards, not {len(opening)}")
+        if len(opening) != rules.layout_size:
+            raise GameError(f"the opening layout has {rules.layout_size} cards, not {len(opening)}")
         check_distinct(opening, "the opening layout")
         if rules.calls_for_redeal(opening):
             raise GameError(f"the redeal rule does not allow the layout {write_cards(opening)}")
@@ -41,7 +41,7 @@ class Board:
 
     def check_not_over(self) -> None:
         if self.over:
-            raise IllegalMove("the deal is over", Rule.DEAL_OVER)
+            raise IllegalMove(f"the deal is over after {self.turn} turns", Rule.DEAL_OVER)
 
     @property
     def turn(self) -> int:
@@ -60,11 +60,11 @@ class Board:
 
     @property
     def over(self) -> bool:
-        return self.turn == TURNS
+        return self.turn == self.rules.turns
 
     @property
     def stock_size(self) -> int:
-        return TURNS - self.turn - self.flipping
+        return self.rules.turns - self.turn - self.flipping
 
     @property
     def turns(self) -> tuple[Turn, ...]:

@@ -5,20 +5,18 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.board import Board, play_through
-from engine.cards import DECK, Card, Cards, check_distinct, write_cards
+from engine.cards import Card, Cards, check_distinct, write_cards
 from engine.errors import GameError, IllegalMove, Rule
 from engine.moves import Move, Turn, moves_for
-from engine.rules import LAYOUT, TURNS, Rules
+from engine.rules import Rules
 from engine.view import View
-
-STOCK = TURNS + LAYOUT
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Deal:
     """A deck and what has been played from it. Its repr shows no card, so logs cannot leak one.
 
-    >>> deal = Deal.start(Rules(2), DECK)
+    >>> deal = Deal.start(Rules(2), Rules(2).deck)
     >>> deal.board.table
     (<7S>, <7H>, <7D>, <7C>)
     >>> deal.play(Move.parse("3Dx7H")).board.scores
@@ -32,17 +30,17 @@ class Deal:
     def start(cls, rules: Rules, deck: Cards, turns: Iterable[Turn] = ()) -> "Deal":
         """Deal `deck`, and play `turns` if there are any."""
         check_distinct(deck, "the deck")
-        if missing := set(DECK).difference(deck):
+        if missing := write_cards(sorted(set(rules.deck).difference(deck))):
             raise GameError(
-                f"the deck has {len(deck)} cards, not 52: it lacks {write_cards(sorted(missing))}"
+                f"the deck has {len(deck)} cards, not {len(rules.deck)}: it lacks {missing}"
             )
-        return play_through(cls(deck, Board.opened(rules, deck[TURNS:STOCK])), cls.play, turns)
+        return play_through(cls(deck, Board.opened(rules, rules.layout(deck))), cls.play, turns)
 
     @classmethod
     def shuffled(cls, rules: Rules, random: Random) -> "Deal":
         while True:
-            deck = tuple(random.sample(DECK, len(DECK)))
-            if not rules.calls_for_redeal(deck[TURNS:STOCK]):
+            deck = tuple(random.sample(rules.deck, len(rules.deck)))
+            if not rules.calls_for_redeal(rules.layout(deck)):
                 return cls.start(rules, deck)
 
     @property
@@ -52,12 +50,13 @@ class Deal:
     def hand(self, seat: int) -> Cards:
         players = self.rules.players
         played = [moved.move.card for moved in self.board.moves[2 * seat :: 2 * players]]
-        return tuple(sorted(card for card in self.deck[seat:TURNS:players] if card not in played))
+        dealt = self.deck[seat : self.rules.turns : players]
+        return tuple(sorted(card for card in dealt if card not in played))
 
     @property
     def flipped(self) -> Card | None:
         """The card just turned up from the stock, until its move is made."""
-        return self.deck[STOCK + self.board.turn] if self.board.flipping else None
+        return self.rules.stock(self.deck)[self.board.turn] if self.board.flipping else None
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -14,7 +14,7 @@ class NotationError(GameError):
 class Rule(Enum):
     """The rules that a move can break."""
 
-    DEAL_OVER = "a deal ends after 24 turns"
+    DEAL_OVER = "a deal ends when the stock runs out"
     OWN_CARD = "a player plays a card from their own hand"
     TOP_CARD = "the flip is the top card of the stock"
     ONE_DECK = "each card is in the deck once"

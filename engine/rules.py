@@ -5,14 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from types import MappingProxyType
-from typing import Literal, get_args
+from typing import ClassVar, Literal, get_args
 
 from engine.cards import ACE, DECK, Card, Cards, Suit, parse_cards, partner_rank
 from engine.errors import GameError
 from engine.moves import Move, moves_for
 
-TURNS = 24
-LAYOUT = 4
 PLAYER_COUNTS = (2, 3, 4)
 
 RED_FIVES = frozenset(parse_cards("5H 5D"))
@@ -21,9 +19,12 @@ BLACK_FIVES = frozenset(parse_cards("5S 5C"))
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """Departures from the standard game. Each is off by default."""
+    """Departures from the standard game. Each is off by default.
 
-    black_aces: Literal["by_players", "none", "spade", "both"] = "by_players"
+    Buttons store a value by its position, so a new value goes last.
+    """
+
+    black_aces: Literal["by_players", "none", "spade", "both", "at_least_spade"] = "by_players"
     red_nine: Literal[10, 9] = 10
     double_red_five: Literal[0, 10, 20] = 0
     peek: bool = False
@@ -56,6 +57,16 @@ class Rules:
     (6, 280, 70.0)
     """
 
+    PRESETS: ClassVar[Mapping[str, HouseRules]] = MappingProxyType(
+        {
+            "standard": HouseRules(),
+            "taiwan": HouseRules(
+                black_aces="at_least_spade", double_red_five=20, peek=True, redeal=True
+            ),
+            "thai": HouseRules(scoring="thai"),
+        }
+    )
+
     players: int
     house: HouseRules = HouseRules()
 
@@ -64,8 +75,29 @@ class Rules:
             raise GameError(f"players must be 2, 3 or 4, not {self.players}")
 
     @property
+    def deck(self) -> Cards:
+        return DECK
+
+    @property
+    def layout_size(self) -> int:
+        return 4
+
+    @cached_property
+    def turns(self) -> int:
+        """Each turn uses one card from a hand and one from the stock, until none is left."""
+        return (len(self.deck) - self.layout_size) // 2
+
+    @property
     def hand_size(self) -> int:
-        return TURNS // self.players
+        return self.turns // self.players
+
+    def layout(self, deck: Cards) -> Cards:
+        """The cards of a shuffled `deck` that go face up, once the hands have been dealt."""
+        return deck[self.turns : self.turns + self.layout_size]
+
+    def stock(self, deck: Cards) -> Cards:
+        """The cards of a shuffled `deck` that are left to flip, top card first."""
+        return deck[-self.turns :]
 
     @property
     def dealer(self) -> int:
@@ -74,7 +106,7 @@ class Rules:
     @property
     def total(self) -> int:
         """The points in the deck."""
-        return self.points(DECK)
+        return self.points(self.deck)
 
     @property
     def target(self) -> float:
@@ -118,8 +150,8 @@ class Rules:
 @cache
 def _value_table(rules: Rules) -> dict[Card, int]:
     if rules.house.scoring == "thai":
-        return {card: _thai_value(card) for card in DECK}
-    return {card: _standard_value(card, rules) for card in DECK}
+        return {card: _thai_value(card) for card in rules.deck}
+    return {card: _standard_value(card, rules) for card in rules.deck}
 
 
 def _standard_value(card: Card, rules: Rules) -> int:
@@ -127,7 +159,8 @@ def _standard_value(card: Card, rules: Rules) -> int:
         return {ACE: 20, 9: rules.house.red_nine}.get(card.rank, min(card.rank, 10))
     if card.rank != ACE:
         return 0
-    aces = {"by_players": rules.players - 2, "none": 0, "spade": 1, "both": 2}
+    usual = rules.players - 2
+    aces = {"by_players": usual, "none": 0, "spade": 1, "both": 2, "at_least_spade": max(1, usual)}
     scoring = ((Suit.SPADES, 30), (Suit.CLUBS, 40))[: aces[rules.house.black_aces]]
     return dict(scoring).get(card.suit, 0)
 

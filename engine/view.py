@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.board import Board
-from engine.cards import DECK, Card, Cards, check_distinct, write_cards
+from engine.cards import Card, Cards, check_distinct, write_cards
 from engine.errors import GameError
 from engine.events import FourToDealer, special_layout
 from engine.moves import Move, Turn, moves_for
@@ -101,7 +101,7 @@ class View:
     def unseen(self) -> Cards:
         """The cards in other hands or in the stock, for all that this player knows."""
         seen = set(self.seen)
-        return tuple(card for card in DECK if card not in seen)
+        return tuple(card for card in self.rules.deck if card not in seen)
 
     @property
     def moves(self) -> tuple[Move, ...]:

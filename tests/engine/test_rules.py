@@ -179,6 +179,31 @@ def test_house_rules_change_the_points(players, house, total):
     assert (rules.total, rules.target) == (total, total / players)
 
 
+@pytest.mark.parametrize(
+    ("preset", "totals"),
+    [("standard", [210, 240, 280]), ("taiwan", [240, 240, 280]), ("thai", [218, 218, 218])],
+)
+def test_the_points_in_each_preset_for_two_three_and_four(preset, totals):
+    assert [Rules(players, Rules.PRESETS[preset]).total for players in (2, 3, 4)] == totals
+
+
+def test_the_presets_cannot_be_changed():
+    with pytest.raises(TypeError):
+        Rules.PRESETS["standard"] = HouseRules(peek=True)
+
+
+def test_values_keep_the_positions_that_buttons_store():
+    aces = ("by_players", "none", "spade", "both", "at_least_spade")
+    assert HouseRules.choices()["black_aces"] == aces
+
+
+@pytest.mark.parametrize(("players", "hand_size"), [(2, 12), (3, 8), (4, 6)])
+def test_the_rules_divide_the_deck(players, hand_size):
+    rules = Rules(players)
+    assert (rules.deck, rules.hand_size, rules.layout_size, rules.turns) == (DECK, hand_size, 4, 24)
+    assert (rules.layout(DECK), rules.stock(DECK)) == (DECK[24:28], DECK[28:])
+
+
 def test_each_opponent_pays_for_both_red_fives_in_one_capture():
     def scores(move, **house):
         deal = dealt("5D 5S 2C QH", "5H", players=3, double_red_five=20, **house)

@@ -52,6 +52,15 @@ def test_the_guide_tells_the_rules_in_force(rules):
     assert ("pays you" in text) == bool(house.double_red_five and house.scoring == "standard")
 
 
+def test_the_guide_lists_the_black_aces_that_score_in_taiwan():
+    def aces(players):
+        points = guide.pages(Rules(players, Rules.PRESETS["taiwan"]))[2]
+        return [line for line in points.lines if line.startswith("A")][:-1]
+
+    assert aces(2) == aces(3) == ["A♠️: 30"]
+    assert aces(4) == ["A♠️: 30", "A♣️: 40"]
+
+
 def test_under_thai_scoring_the_hint_talks_about_black_cards():
     position = Position(players=2, hand=["9H", "QH"], table=["AS", "QD"], rules={"scoring": "thai"})
     assert answers.hint(position).text.startswith("Best black capture: ")

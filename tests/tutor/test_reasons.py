@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from engine import DECK, Deal, HouseRules, Move, Rules, View, parse_cards
+from engine import DECK, Deal, Move, Rules, View, parse_cards
 from tests.decks import played_at_random, stacked
 from tutor.advice import reasons as r
 from tutor.advice.explaining import explain
@@ -17,7 +17,7 @@ def sample_deals():
     random = Random(3)
     yield Deal.start(Rules(2), stacked("JH JD JS 2C", "JC"))
     for index in range(150):
-        house = HouseRules(scoring="thai" if index % 5 == 0 else "standard")
+        house = Rules.PRESETS["thai" if index % 5 == 0 else "standard"]
         deal = Deal.shuffled(Rules(2 + index % 3, house), random)
         yield played_at_random(deal, random, random.randrange(22))
 

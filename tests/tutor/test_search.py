@@ -11,12 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import DECK, Deal, GameError, HouseRules, Move, Rules, View, parse_cards
-from engine.deal import STOCK
 from engine.moves import moves_for, table_after
-from engine.rules import TURNS
 from tests import strategies
 from tests.decks import dealt, played_at_random
 from tutor.search import evaluate, outlook, warm_up
+from tutor.search.game import TURNS
 
 QUICK = 0.05
 
@@ -182,7 +181,10 @@ def test_the_last_turn_is_known_to_the_point():
 def test_peeking_at_a_rich_bottom_card_raises_the_outlook():
     deck = list(Deal.shuffled(Rules(4), Random(2)).deck)
     rules, outlooks = Rules(4, HouseRules(peek=True)), []
-    for bottom in (min(deck[STOCK:], key=rules.value), max(deck[STOCK:], key=rules.value)):
+    for bottom in (
+        min(rules.stock(deck), key=rules.value),
+        max(rules.stock(deck), key=rules.value),
+    ):
         deck.append(deck.pop(deck.index(bottom)))
         outlooks.append(outlook(Deal.start(rules, tuple(deck)).view(3)))
     assert outlooks[1] > outlooks[0] + 5

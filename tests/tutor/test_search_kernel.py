@@ -11,9 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Deal, HouseRules, Move, Rules, View, parse_cards
-from engine.deal import STOCK
 from engine.moves import moves_for
-from engine.rules import PLAYER_COUNTS, TURNS
+from engine.rules import PLAYER_COUNTS
 from tests import strategies
 from tests.decks import dealt
 from tutor.computers.players import greedy
@@ -35,7 +34,7 @@ def world_of(deal, way):
     rules = deal.rules
     world = playout.empty_world(rules.players)
     world.hands[:] = [mask(rules, deal.hand(seat)) for seat in range(rules.players)]
-    world.stock[:] = [numbers(rules)[card] for card in deal.deck[STOCK:]]
+    world.stock[:] = [numbers(rules)[card] for card in rules.stock(deal.deck)]
     world.ways[:] = way
     return world
 
@@ -74,7 +73,7 @@ def test_every_house_rule_has_learned_tables():
     for players, *values in product(PLAYER_COUNTS, *choices.values()):
         rules = Rules(players, HouseRules(**dict(zip(choices, values, strict=True))))
         for name, span in columns(rules).items():
-            assert shapes[name] == (TURNS + 1, span.stop - span.start)
+            assert shapes[name] == (rules.turns + 1, span.stop - span.start)
 
 
 def draws(view, samples):

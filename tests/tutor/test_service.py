@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Deal, HouseRules, Rules
+from engine import Deal, Rules
 from tests.decks import played_at_random
 from tutor.api.json_input import MAX_BYTES
 from tutor.api.service import make_app
 
 POSITION = json.dumps({"players": 2, "hand": ["3H", "KS"], "table": ["7D", "7S"]})
-THAI = Deal.shuffled(Rules(3, HouseRules(scoring="thai")), Random(0))
+THAI = Deal.shuffled(Rules(3, Rules.PRESETS["thai"]), Random(0))
 RECORD = json.dumps(played_at_random(THAI, Random(0), turns=5).record())
 APP = make_app()
 

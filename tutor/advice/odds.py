@@ -2,7 +2,7 @@
 
 from math import comb
 
-from engine import DECK, Card, Cards, View
+from engine import Card, Cards, View
 
 
 def takers(view: View, card: Card) -> Cards:
@@ -34,7 +34,7 @@ def passed_up(view: View, card: Card) -> bool:
 
 
 def unseen_by_family(view: View) -> dict[int, Cards]:
-    families: dict[int, Cards] = {card.family: () for card in DECK}
+    families: dict[int, Cards] = {card.family: () for card in view.rules.deck}
     for card in view.unseen:
         families[card.family] += (card,)
     return families

@@ -34,7 +34,7 @@ class Question(BaseModel):
 class RulesShape(Question):
     """House rules. Each is off by default."""
 
-    black_aces: Literal["by_players", "none", "spade", "both"] = "by_players"
+    black_aces: Literal["by_players", "none", "spade", "both", "at_least_spade"] = "by_players"
     red_nine: Literal[10, 9] = 10
     double_red_five: Literal[0, 10, 20] = 0
     peek: bool = False

@@ -9,7 +9,6 @@ from dataclasses import replace
 from statistics import fmean
 
 from engine import Board, Card, Cards, Move, View
-from engine.rules import TURNS
 from tutor.advice.odds import threat
 from tutor.search import Lead, outlook
 
@@ -47,7 +46,7 @@ def _over_flips(view: View, rich: Board, poor: Board, prize: Card) -> float:
     matters most about one is whether it takes `prize`."""
     played = rich.moves[-1].move.card
     flips = tuple(card for card in view.unseen if card != played)
-    if view.bottom and rich.turn == TURNS - 1:
+    if view.bottom and rich.stock_size == 1:
         flips = (view.bottom,)
     gap = 0.0
     for takes in (True, False):

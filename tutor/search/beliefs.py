@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.rules import TURNS
 from tutor.search.clues import chances_of_move
 from tutor.search.completion import set_aside
-from tutor.search.game import CARDS, Game
+from tutor.search.game import CARDS, TURNS, Game
 from tutor.search.jit import (
     Dice,
     Floats,

@@ -4,9 +4,8 @@ By then our later moves are forced and at most one opponent has a choice left. S
 exact, given what `beliefs` makes of the opponents.
 """
 
-from engine.rules import TURNS
 from tutor.search.beliefs import HABITS, STYLES, Chain, deal_hands, deal_stock, total
-from tutor.search.game import Game
+from tutor.search.game import TURNS, Game
 from tutor.search.jit import Floats, Ints, inline, kernel
 from tutor.search.playout import World, play_out
 from tutor.search.position import Position

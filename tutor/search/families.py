@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import DECK, Card, Cards, Move, Rules
-from engine.rules import RED_FIVES, TURNS
+from engine import Card, Cards, Move, Rules
+from engine.rules import RED_FIVES
 
 LEARNED = Path(__file__).with_name("families.npz")
 STEPS_PER_POINT = 8  # the file holds whole numbers
@@ -39,10 +39,10 @@ class Family(NamedTuple):
 def families(rules: Rules) -> tuple[Family, ...]:
     # One point on a red nine is not worth tables of its own.
     rules = Rules(rules.players, replace(rules.house, red_nine=10))
-    ordered = sorted(DECK, key=lambda card: (card.rank, -rules.value(card), card.suit))
+    ordered = sorted(rules.deck, key=lambda card: (card.rank, -rules.value(card), card.suit))
     return tuple(
         _family(rules, tuple(card for card in ordered if card.family == family))
-        for family in sorted({card.family for card in DECK})
+        for family in sorted({card.family for card in rules.deck})
     )
 
 
@@ -104,4 +104,4 @@ def learned_worth(rules: Rules) -> Worth:
     with np.load(LEARNED) as tables:
         stored = np.concatenate([tables[name] for name in columns(rules)], axis=1)
     # The last row is common to all turns, which leaves the others small and easy to compress.
-    return np.ascontiguousarray((stored[:TURNS] + stored[TURNS]) / STEPS_PER_POINT, np.float32)
+    return np.ascontiguousarray((stored[:-1] + stored[-1]) / STEPS_PER_POINT, np.float32)

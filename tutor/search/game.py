@@ -16,7 +16,7 @@ from engine.cards import partner_rank
 from tutor.search.families import Worth, families, learned_worth, state_index
 from tutor.search.jit import Ints
 
-CARDS = 52
+CARDS, TURNS = 52, 24  # compiled in as constants, so the search knows only the standard deck
 CAPTURE = 128  # above any card's value: a greedy player prefers any capture to any discard
 
 

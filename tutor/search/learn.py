@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine import HouseRules, Rules
-from engine.rules import LAYOUT, PLAYER_COUNTS, TURNS
+from engine.rules import PLAYER_COUNTS
 from tutor.search.beliefs import PRIOR, Chain, draw_ways
 from tutor.search.families import LEARNED, STEPS_PER_POINT, Worth, columns
-from tutor.search.game import CARDS, Game, build_game
+from tutor.search.game import CARDS, TURNS, Game, build_game
 from tutor.search.jit import Floats, Ints, dice_for, inline, kernel, roll, shuffle, uniform
 from tutor.search.playout import World, choose, empty_world, move, simple_choice, state
 
@@ -56,7 +56,7 @@ def deal(game: Game, chain: Chain, world: World) -> int:
     for turn in range(TURNS):
         world.hands[turn % game.players] |= 1 << cards[turn]
         world.stock[turn] = cards[TURNS + turn]
-    for card in cards[-LAYOUT:]:
+    for card in cards[2 * TURNS :]:
         table |= 1 << card
     return table
 

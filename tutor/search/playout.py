@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.rules import TURNS
-from tutor.search.game import CARDS, Game
+from tutor.search.game import CARDS, TURNS, Game
 from tutor.search.jit import Ints, inline, lowest
 
 NO_CARD = -1

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine import View
-from engine.rules import TURNS
 from tutor.search.clues import Clues, read_clues
-from tutor.search.game import CARDS, Game, mask, numbers
+from tutor.search.game import CARDS, TURNS, Game, mask, numbers
 from tutor.search.jit import Ints
 from tutor.search.playout import NO_CARD
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import DECK, Rules
+from engine import Rules
 from engine.cards import ACE
 from tutor.wording.language import _
 from tutor.wording.words import figure
@@ -61,8 +61,8 @@ def _points(rules: Rules) -> Page:
 
 
 def _values(rules: Rules) -> list[str]:
-    aces = [card for card in DECK if card.rank == ACE and not card.is_red and rules.value(card)]
-    ace_lines = [f"{ace.face}: {rules.value(ace)}" for ace in aces]
+    aces = [card for card in rules.deck if card.rank == ACE and not card.is_red]
+    ace_lines = [f"{ace.face}: {rules.value(ace)}" for ace in aces if rules.value(ace)]
     if rules.house.scoring == "thai":
         black = [_("♠️ ♣️ 2 to 9: face value"), "♠️ ♣️ 10, J, Q, K: 10"]
         return [*black, *ace_lines, _("All other cards: 0")]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine import DECK, Move, Rules, Turn, View, parse_cards
+from engine import Move, Rules, Turn, View, parse_cards
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ class Lesson:
 
 def position(hand: str, table: str, unseen: str | None = None, players: int = 2) -> View:
     """With `unseen` given, every other card is gone."""
-    named = parse_cards(f"{hand} {table} {unseen or ''}")
-    gone = tuple(card for card in DECK if card not in named) if unseen else ()
-    return View(Rules(players), parse_cards(hand), parse_cards(table), gone)
+    rules, named = Rules(players), parse_cards(f"{hand} {table} {unseen or ''}")
+    gone = tuple(card for card in rules.deck if card not in named) if unseen else ()
+    return View(rules, parse_cards(hand), parse_cards(table), gone)
 
 
 def history(hand: str, opening: str, turns: str) -> View:
