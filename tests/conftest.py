@@ -26,7 +26,7 @@ def redis_url(redis_server):
     return redis_server.url
 
 
-@pytest.fixture(params=["fakeredis", "redis-server"])
+@pytest.fixture(params=["embedded", "redis-server"])
 def either_store(request):
     """The value of REDIS_URL for each kind of store."""
     if request.param == "redis-server":

@@ -109,7 +109,7 @@ async def test_a_bad_record_is_set_aside_whole_and_affects_one_table(club, caplo
 
     assert "game is over" in (await club.tap(mei, club.hand(mei, other), "3♥️")).text
 
-    assert [await store.get(n) async for n in store.names("damaged-*")] == [damage(raw)]
+    assert [await store.get(n) async for n in store.names("damaged-")] == [damage(raw)]
     assert f"{name} is damaged" in caplog.text
     assert "3H" not in caplog.text
     await club.tap(mei, club.hand(mei, club.group), "3♥️")
@@ -200,4 +200,4 @@ async def test_the_first_releases_backup_restores_and_plays_on(club, either_stor
     assert "own rank" in (await club.dm(jon, "/tutorial")).text
     assert "1 of 6" in (await club.dm(jon, "/lessons")).text
     assert len(card_buttons(await club.dm(club.people[4], "/hand"))) == 10
-    assert not [name async for name in club.app.store.names("damaged-*")]
+    assert not [name async for name in club.app.store.names("damaged-")]

@@ -1,19 +1,21 @@
-"""The store's promises, on fakeredis and on a real redis-server."""
+"""The store's promises, on the embedded store, on fakeredis and on a real redis-server."""
 
 import asyncio
 import math
+import time
+from contextlib import nullcontext
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from fakeredis import FakeAsyncRedis, FakeServer
 
 from tg_bot.errors import SetupError
-from tg_bot.hosting.settings import Settings
-from tg_bot.shelves import Shelves
-from tg_bot.state.place import Place
 from tg_bot.storage import backup
-from tg_bot.storage.opening import open_store
-from tg_bot.storage.store import CLAIM_SECONDS, ClaimLost, shard_of
+from tg_bot.storage.embedded import open_embedded
+from tg_bot.storage.opening import open_redis
+from tg_bot.storage.redis_store import RedisStore
+from tg_bot.storage.store import CLAIM_SECONDS, CLAIMS_AT_ONCE, ClaimLost, shard_of
 
 NAME = "room:1:0"
 
@@ -23,10 +25,18 @@ def clock():
     return SimpleNamespace(now=1_800_000_000.25)
 
 
-@pytest.fixture
-async def store(either_store, tmp_path, clock):
-    settings = Settings.model_construct(redis_url=either_store, chinese_ten_data=tmp_path / "data")
-    async with open_store(settings, lambda: clock.now) as store:
+@pytest.fixture(params=["embedded", "fakeredis", "redis-server"])
+async def store(request, tmp_path, clock):
+    def now():
+        return clock.now
+
+    if request.param == "embedded":
+        opening = open_embedded(tmp_path / "data", now)
+    elif request.param == "fakeredis":
+        opening = nullcontext(RedisStore(FakeAsyncRedis(server=FakeServer()), now))
+    else:
+        opening = open_redis(request.getfixturevalue("redis_url"), now)
+    async with opening as store:
         yield store
 
 
@@ -44,14 +54,74 @@ async def test_a_write_needs_the_current_value(store):
 
 
 async def test_racing_changes_are_all_kept(store):
-    # A shelf each, as separate processes have.
-    await asyncio.gather(
-        *(
-            Shelves(store).people.change(1, lambda p, n=n: p.sitting_at(Place(-n)))
-            for n in range(1, 13)
-        )
-    )
-    assert len((await Shelves(store).people.get(1)).places) == 12
+    async def append(byte):
+        while not await store.swap(NAME, old := await store.get(NAME), old + bytes([byte]), 60):
+            pass
+
+    await asyncio.gather(*map(append, range(12)))
+    assert sorted(await store.get(NAME)) == list(range(12))
+
+
+async def test_only_a_new_value_renews_the_lifetime(store):
+    async def lifetime():
+        return (await store.entry(NAME)).expires - time.time()
+
+    claim = await store.create_claimed(NAME, b"one", 1000)
+    assert await store.release(claim, b"one", b"one", 5000)
+    assert await store.swap(NAME, b"one", b"one", 9000)
+    assert await lifetime() == pytest.approx(1000, abs=300)
+    assert await store.swap(NAME, b"one", b"two", 9000)
+    assert await lifetime() == pytest.approx(9000, abs=300)
+
+
+async def test_an_expired_document_is_absent(store):
+    await store.swap(NAME, b"", b"one", 0.01)
+    while await store.get(NAME):  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    assert (await store.entry(NAME), [name async for name in store.names()]) == (None, [])
+    assert not await store.swap(NAME, b"one", b"two", 60)
+    assert await store.swap(NAME, b"", b"two", 60)
+
+
+async def test_names_are_found_by_a_plain_prefix(store):
+    async def names(prefix):
+        return sorted([name async for name in store.names(prefix)])
+
+    rooms = sorted(f"room:{number}" for number in range(450))
+    for name in [*rooms, "rooms:1", "damaged-room:1:ab", "r*:1"]:
+        await store.swap(name, b"", b"one", 60)
+    assert await names("room:") == rooms
+    assert await names("room:449") == ["room:449"]
+    assert await names("r*") == ["r*:1"]
+    assert len(await names("")) == 453
+
+
+async def test_a_document_is_created_once(store):
+    made = await asyncio.gather(*(store.create_claimed(NAME, b"one", 60) for _ in range(5)))
+    assert [claim.name for claim in made if claim] == [NAME]
+    assert (await claims(store), await store.healthy()) == ([], True)
+
+
+async def test_the_worker_hears_of_new_work_even_for_a_deleted_document(store, clock):
+    await store.swap(NAME, b"", b"one", 60)
+    heard = []
+    store.on_due = lambda shard, due: heard.append((shard, due))
+    await store.swap(NAME, b"stale", b"two", 60, wake=True)
+    await store.swap(NAME, b"one", b"", 60, wake=True)
+    assert heard == [(shard_of(NAME), clock.now)]
+    assert [claim.name for claim in await claims(store)] == [NAME]
+
+
+async def test_much_work_is_claimed_in_batches_oldest_first(store, clock):
+    names = [f"room:1:{number}" for number in range(CLAIMS_AT_ONCE + 3)]
+    for name in names:
+        await store.swap(name, b"", b"one", 60, wake=True)
+        clock.now += 1
+    first, due = await store.claim_due(shard_of(NAME))
+    assert due == clock.now - 3
+    second, due = await store.claim_due(shard_of(NAME))
+    assert due == clock.now + CLAIM_SECONDS
+    assert [claim.name for claim in first + second] == names
 
 
 async def test_work_is_claimed_once_and_a_change_meanwhile_is_not_missed(store):
@@ -86,11 +156,11 @@ async def test_a_claim_passes_on_unless_it_is_renewed(store, clock):
 
 
 async def test_a_backup_restores_whole(store, tmp_path):
-    await store.swap(NAME, b"", "小明".encode(), 600, wake=True)
+    await store.swap(NAME, b"", '{"format":1,"title":"小明"}'.encode(), 600, wake=True)
     await store.swap("damaged-person:2:ab", b"", b"\xff\x00", 900)
     backup.write(tmp_path / "file", backup.encode(before := await backup.dump(store)))
 
-    async with open_store(Settings.model_construct(chinese_ten_data=tmp_path / "new")) as new:
+    async with open_embedded(tmp_path / "new") as new:
         await backup.restore(new, backup.read(tmp_path / "file"))
         after = await backup.dump(new)
 

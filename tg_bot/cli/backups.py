@@ -6,7 +6,7 @@ from pathlib import Path
 from tg_bot.errors import SetupError
 from tg_bot.hosting.settings import Settings
 from tg_bot.storage import backup
-from tg_bot.storage.embedded import saved_entries
+from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.opening import open_store
 from tg_bot.storage.store import STORE_ERRORS, Entry
 
@@ -19,13 +19,19 @@ def save(file: Path) -> int:
             return await backup.dump(store)
 
     folder = settings.chinese_ten_data
-    if not settings.redis_url and not folder.is_dir():
-        raise SetupError(f"Nothing is stored in {folder}. Set CHINESE_TEN_DATA or REDIS_URL.")
+    if file.name.startswith(DATABASE) and file.parent.resolve() == folder.resolve():
+        raise SetupError(f"{file} is part of the store itself. Name another file.")
     try:
         entries = asyncio.run(from_redis()) if settings.redis_url else saved_entries(folder)
-        backup.write(file, backup.encode(entries))
     except STORE_ERRORS as error:
         raise SetupError(f"Redis failed during the backup: {error}. Try again.") from None
+    if not entries:
+        raise SetupError(
+            f"Nothing is stored in {'that Redis' if settings.redis_url else folder}, so {file} "
+            "was not written. Check CHINESE_TEN_DATA and REDIS_URL."
+        )
+    try:
+        backup.write(file, backup.encode(entries))
     except OSError as error:
         raise SetupError(f"Cannot write {file}: {error.strerror}.") from None
     return len(entries)
@@ -41,5 +47,5 @@ def load(file: Path, *, overwrite: bool) -> int:
     try:
         asyncio.run(into_store())
     except STORE_ERRORS as error:
-        raise SetupError(f"Redis failed during the restore: {error}. Run it again.") from None
+        raise SetupError(f"The store failed during the restore: {error}. Run it again.") from None
     return len(entries)

@@ -1,8 +1,7 @@
 """The backup file: everything stored, as one JSON document."""
 
+import asyncio
 import json
-import os
-import tempfile
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,9 +9,11 @@ from pathlib import Path
 from pydantic import BaseModel, Field, FiniteFloat
 
 from tg_bot.errors import SetupError
+from tg_bot.storage.drafts import replacing
 from tg_bot.storage.store import Entry, Store
 
 FORMAT, VERSION = "chinese-ten-backup", 1
+RESTORED_AT_ONCE = 32
 
 
 class DamagedBackup(SetupError):
@@ -44,6 +45,29 @@ def encode(entries: Iterable[Entry]) -> bytes:
 
 
 def read(path: Path) -> list[Entry]:
+    """The backup's documents. A garbled one is refused by name."""
+    entries = read_unchecked(path)
+    if garbled := [entry.name for entry in entries if is_garbled(entry)]:
+        others = f" (and {len(garbled) - 1} more)" if garbled[1:] else ""
+        raise DamagedBackup(
+            f"In {path}, the document {garbled[0]} is garbled{others}. "
+            "Use another backup, or delete that entry from the file."
+        )
+    return entries
+
+
+def is_garbled(entry: Entry) -> bool:
+    kind = entry.name.partition(":")[0]
+    if kind.startswith("damaged-") or (kind, entry.value) == ("request", b"handled"):
+        return False
+    try:
+        return type(json.loads(entry.value)["format"]) is not int
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return True
+
+
+def read_unchecked(path: Path) -> list[Entry]:
+    """The backup's documents, whatever each holds."""
     try:
         backup = json.loads(path.read_bytes())
         if backup["format"] != FORMAT:
@@ -68,15 +92,8 @@ def read(path: Path) -> list[Entry]:
 
 def write(path: Path, data: bytes) -> None:
     """Replace `path` whole or not at all. Only its owner can read it: it holds live decks."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with replacing(path) as draft:
+        draft.write_bytes(data)
 
 
 async def dump(store: Store) -> list[Entry]:
@@ -93,9 +110,14 @@ async def restore(store: Store, entries: list[Entry], *, overwrite: bool = False
                 f"The store holds other data for {len(clashes)} of the backup's documents, such "
                 f"as {clashes[0]}. Back it up, then add --overwrite."
             )
-    for entry in entries:
-        lifetime = max(1, entry.expires - time.time())
-        while not await store.swap(
-            entry.name, await store.get(entry.name), entry.value, lifetime, wake=entry.scheduled
-        ):
-            pass
+    # Writes made together share one wait for the disk.
+    for start in range(0, len(entries), RESTORED_AT_ONCE):
+        await asyncio.gather(*(_put(store, e) for e in entries[start : start + RESTORED_AT_ONCE]))
+
+
+async def _put(store: Store, entry: Entry) -> None:
+    lifetime = max(1, entry.expires - time.time())
+    while not await store.swap(
+        entry.name, await store.get(entry.name), entry.value, lifetime, wake=entry.scheduled
+    ):
+        pass

@@ -96,14 +96,14 @@ class Documents(Generic[Key, Document]):
 
     async def mentioning(self, text: str) -> AsyncIterator[str]:
         """The key, as text, of every document that holds `text`. This reads the whole shelf."""
-        async for name in self._store.names(f"{self._kind}:*"):
+        async for name in self._store.names(f"{self._kind}:"):
             if text.encode() in await self._store.get(name):
                 yield name.partition(":")[2]
 
     async def erase(self, key: Key) -> None:
         """Delete a document, and any copy of it that was set aside."""
         await self.change(key, lambda _: self._blank(key))
-        async for name in self._store.names(f"damaged-{self._name(key)}:*"):
+        async for name in self._store.names(f"damaged-{self._name(key)}:"):
             await self._store.swap(name, await self._store.get(name), b"", 0)
 
     async def _change_unread(

@@ -1,138 +1,181 @@
-"""The store of a host with no Redis: fakeredis in this process, saved to a backup file."""
+"""The store of a host with no Redis: a SQLite database that one process uses at a time.
+
+Claims are kept in memory, since they end with the process anyway. On disk, claimed work simply
+stays due, so the next start inherits it at once.
+"""
 
 import asyncio
-import logging
+import math
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple
 
-from fakeredis import FakeAsyncRedis, FakeServer
-from filelock import FileLock, Timeout
+from tg_bot.storage import data_folder
+from tg_bot.storage.database import Database
+from tg_bot.storage.store import (
+    CLAIM_SECONDS,
+    CLAIMS_AT_ONCE,
+    STORE_ERRORS,
+    Claim,
+    Clock,
+    Entry,
+    Outcome,
+    Store,
+    Write,
+    new_token,
+    shard_of,
+)
 
-from tg_bot.errors import SetupError
-from tg_bot.storage import backup
-from tg_bot.storage.store import Clock, Entry, Store
+SWEEP_EVERY = 60
+# Long jobs go by pages of this many rows, so that a turn never waits for one.
+PAGE = 200
 
-log = logging.getLogger(__name__)
+_VALUE = "SELECT value FROM documents WHERE name = ? AND expires > ?"
 
-CURRENT, PREVIOUS = "store.json", "store.previous.json"
-SAVE_EVERY = 0.5
+
+class _Held(NamedTuple):
+    token: str
+    until: float
 
 
 class EmbeddedStore(Store):
-    def __init__(self, folder: Path, clock: Clock) -> None:
-        super().__init__(FakeAsyncRedis(server=FakeServer()), clock)
-        self._folder = folder
-        self._entries: dict[str, Entry] = {}
-        self._changed: set[str] = set()
-        self._unsaved = self._failing = False
-        self._saved = b""
-        self._saving = asyncio.Lock()
+    def __init__(self, database: Database, clock: Clock) -> None:
+        super().__init__(clock)
+        self._database = database
+        # The last process may have died in the middle of any work that is due.
+        overdue = database.read("SELECT name, due FROM schedule WHERE due <= ?", clock())
+        self._claims = {name: _Held("", due) for name, due in overdue}
 
-    def _written(self, name: str) -> None:
-        self._changed.add(name)
+    async def get(self, name: str) -> bytes:
+        rows = self._database.read(_VALUE, name, time.time())
+        return rows[0][0] if rows else b""
+
+    async def claim_due(self, shard: int) -> tuple[list[Claim], float]:
+        await self._recover()  # work whose outcome cannot be stored would be done over and over
+        now, next_due = self.clock(), math.inf
+        claims: list[Claim] = []
+        # Enough rows to see past those that are claimed already.
+        for name, due in self._database.read(
+            "SELECT name, due FROM schedule WHERE shard = ? ORDER BY due LIMIT ?",
+            shard,
+            len(self._claims) + CLAIMS_AT_ONCE + 1,
+        ):
+            if held := self._claims.get(name):
+                due = held.until
+            if due <= now and len(claims) < CLAIMS_AT_ONCE:
+                token, due = new_token(), now + CLAIM_SECONDS
+                self._claims[name] = _Held(token, due)
+                claims.append(Claim(name, token, inherited=held is not None))
+            next_due = min(next_due, due)
+        return claims, next_due
+
+    async def renew(self, claim: Claim) -> bool:
+        if held := self._holds(claim.name, claim.token):
+            self._claims[claim.name] = _Held(claim.token, self.clock() + CLAIM_SECONDS)
+        return held
 
     async def healthy(self) -> bool:
-        return not self._failing
+        with suppress(*STORE_ERRORS):
+            await self._recover()
+        return not self._database.failing
 
-    async def flush(self) -> None:
-        try:
-            await self.save()
-        except OSError as error:
-            if not self._failing:
-                log.error(
-                    "Cannot save to %s: %s. Games go on in memory, and the last good copy stands.",
-                    self._folder,
-                    error.strerror,
-                )
-            self._failing = True
-        else:
-            if self._failing:
-                log.info("Saving works again.")
-            self._failing = False
+    async def names(self, prefix: str = "") -> AsyncIterator[str]:
+        start, end = prefix, prefix + "\U0010ffff"
+        while rows := self._database.read(
+            "SELECT name FROM documents WHERE name >= ? AND name < ? AND +expires > ?"
+            " ORDER BY name LIMIT ?",  # the + keeps SQLite to the index of names
+            start,
+            end,
+            time.time(),
+            PAGE,
+        ):
+            for (name,) in rows:
+                yield name
+            start = name + "\x01"
+            await asyncio.sleep(0)
 
-    async def save(self) -> None:
-        async with self._saving:
-            # Reading until nothing is left to read gives the store as it stood at one instant.
-            while self._changed:
-                name, self._unsaved = self._changed.pop(), True
-                if entry := await self.entry(name):
-                    self._entries[name] = entry
-                else:
-                    self._entries.pop(name, None)
-            if self._unsaved:
-                now = time.time()
-                self._entries = {n: e for n, e in self._entries.items() if e.expires > now}
-                await asyncio.to_thread(self._write_files, list(self._entries.values()))
-                self._unsaved = False
+    async def entry(self, name: str) -> Entry | None:
+        rows = self._database.read(f"{data_folder.ENTRIES} AND name = ?", time.time(), name)
+        return data_folder.entry_from(rows[0]) if rows else None
 
-    def _write_files(self, entries: list[Entry]) -> None:
-        data = backup.encode(entries)
-        backup.write(self._folder / CURRENT, data)
-        backup.write(self._folder / PREVIOUS, self._saved or data)
-        self._saved = data
+    async def sweep(self) -> None:
+        """Free expired documents, and their places in the schedule."""
+        while await self._database.write(self._free_page) == PAGE:
+            pass
 
+    async def _apply(self, write: Write) -> Outcome:
+        outcome = self._database.write(partial(self._compare_and_set, write))
+        if write.mode != "release":
+            return await outcome
+        # The claim ends with the commit, even if the caller has been cancelled by then.
+        outcome.add_done_callback(partial(self._end_claim, write))
+        return await asyncio.shield(outcome)
 
-def saved_entries(folder: Path) -> list[Entry]:
-    """The newest good copy in `folder`. Safe to call while a bot is running there."""
-    current, previous = folder / CURRENT, folder / PREVIOUS
-    if not current.exists():
-        return backup.read(previous) if previous.exists() else []
-    try:
-        return backup.read(current)
-    except backup.DamagedBackup:
-        try:
-            entries = backup.read(previous)
-        except SetupError:
-            raise SetupError(
-                f"{current} is damaged and has no good earlier copy. "
-                "Move the folder away, then restore a backup."
-            ) from None
-    kept = folder / f"store.damaged-{current.stat().st_mtime_ns}.json"
-    backup.write(kept, current.read_bytes())
-    log.error("%s is damaged. It is kept as %s, and the copy before it is used.", current, kept)
-    return entries
+    def _end_claim(self, write: Write, outcome: asyncio.Future[Outcome]) -> None:
+        released = not outcome.exception() and outcome.result() == "done"
+        if released and self._holds(write.name, write.token):
+            del self._claims[write.name]
+
+    def _compare_and_set(self, write: Write, sql: Connection) -> Outcome:
+        name, now = write.name, time.time()
+        if write.mode == "release" and not self._holds(name, write.token):
+            return "lost"
+        if (sql.execute(_VALUE, (name, now)).fetchone() or (b"",))[0] != write.old:
+            return "stale"
+
+        if not write.new:
+            sql.execute("DELETE FROM documents WHERE name = ?", (name,))
+        elif write.new != write.old:
+            sql.execute(data_folder.PUT_DOCUMENT, (name, now + write.lifetime, write.new))
+
+        due = write.due
+        if write.mode == "claim":
+            self._claims[name], due = _Held(write.token, write.due), self.clock()
+        if due < math.inf:
+            sql.execute(data_folder.PUT_DUE, (name, shard_of(name), due))
+        elif write.mode == "release":
+            sql.execute("DELETE FROM schedule WHERE name = ?", (name,))
+        return "done"
+
+    def _free_page(self, sql: Connection) -> int:
+        names = sql.execute(
+            "SELECT name FROM documents WHERE expires <= ? LIMIT ?", (time.time(), PAGE)
+        ).fetchall()
+        sql.executemany("DELETE FROM documents WHERE name = ?", names)
+        sql.executemany("DELETE FROM schedule WHERE name = ?", names)
+        for (name,) in names:
+            self._claims.pop(name, None)
+        return len(names)
+
+    def _holds(self, name: str, token: str) -> bool:
+        return name in self._claims and self._claims[name].token == token
+
+    async def _recover(self) -> None:
+        """After a failure, raise unless the disk takes a document, which is born expired."""
+        if self._database.failing:
+            probe = ("probe:disk", time.time(), new_token().encode() * 4096)
+            await self._database.write(lambda sql: sql.execute(data_folder.PUT_DOCUMENT, probe))
 
 
 @asynccontextmanager
-async def open_embedded(folder: Path, clock: Clock) -> AsyncIterator[Store]:
-    lock = FileLock(folder / "lock", blocking=False)
-    try:
-        await asyncio.to_thread(folder.mkdir, mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise SetupError(
-            f"Another chinese-ten is using {folder}. Stop it, or set REDIS_URL to run several."
-        ) from None
-    except OSError as error:
-        raise _unusable(folder, error) from None
-    try:
-        store = EmbeddedStore(folder, clock)
-        await backup.restore(store, saved_entries(folder), overwrite=True)
-        closing = asyncio.Event()
-        saver = asyncio.create_task(_keep_saved(store, closing))
+async def open_embedded(folder: Path, clock: Clock = time.time) -> AsyncIterator[EmbeddedStore]:
+    with data_folder.locked(folder):
+        database = data_folder.open_database(folder)
+        store = EmbeddedStore(database, clock)
+        sweeper = asyncio.create_task(_keep_swept(store))
         try:
             yield store
         finally:
-            closing.set()
-            await saver
-            try:
-                await store.save()
-            except OSError as error:
-                raise _unusable(folder, error) from None
-    finally:
-        lock.release()
+            sweeper.cancel()
+            await database.close()
 
 
-async def _keep_saved(store: Store, closing: asyncio.Event) -> None:
-    while not closing.is_set():
-        await store.flush()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(closing.wait(), SAVE_EVERY)
-
-
-def _unusable(folder: Path, error: OSError) -> SetupError:
-    return SetupError(
-        f"Cannot write to {folder}: {error.strerror}. Mend that, or set CHINESE_TEN_DATA."
-    )
+async def _keep_swept(store: EmbeddedStore) -> None:
+    while True:
+        with suppress(*STORE_ERRORS):
+            await store.sweep()
+        await asyncio.sleep(SWEEP_EVERY)

@@ -12,6 +12,7 @@ from redis.exceptions import AuthenticationError
 from tg_bot.errors import SetupError
 from tg_bot.hosting.settings import Settings
 from tg_bot.storage.embedded import open_embedded
+from tg_bot.storage.redis_store import RedisStore
 from tg_bot.storage.store import STORE_ERRORS, Clock, Store
 
 TIMEOUTS: dict[str, Any] = {"socket_timeout": 3, "socket_connect_timeout": 3}
@@ -49,6 +50,6 @@ async def open_redis(url: str, clock: Clock = time.time) -> AsyncIterator[Store]
                 f"Cannot reach Redis at {address}. Start it, correct REDIS_URL, "
                 "or unset that to use the embedded store."
             ) from None
-        yield Store(redis, clock)
+        yield RedisStore(redis, clock)
     finally:
         await redis.aclose()

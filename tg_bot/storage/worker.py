@@ -53,7 +53,7 @@ class Worker:
                 await self._renew_claims()
                 await self._start_due()
             except STORE_ERRORS as error:
-                log.warning("Redis is not answering (%s). Trying again.", type(error).__name__)
+                log.warning("The store is not answering (%s). Trying again.", type(error).__name__)
                 await asyncio.sleep(LOOK_EVERY)
             pause = min(min(self._due) - self._store.clock(), next_look - time.monotonic())
             with suppress(TimeoutError):

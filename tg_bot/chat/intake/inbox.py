@@ -41,7 +41,6 @@ class Inbox:
                 name, raw = f"{KIND}:{request.place.chat}:{request.id}", _JSON.dump_json(request)
                 if claim := await self._store.create_claimed(name, raw, MESSAGE_LIFETIME):
                     self._worker.start(claim, partial(self._handle, request, raw))
-        await self._store.flush()
 
     def _read(self, update: Any) -> Request | None:
         bot = self._services.messenger.bot

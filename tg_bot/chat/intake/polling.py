@@ -39,7 +39,7 @@ async def poll(bot: Bot, inbox: Inbox) -> None:
             log.warning("Waiting for updates: %s", other if isinstance(error, Conflict) else error)
             await asyncio.sleep(asked_pause(error) or pause)
         except STORE_ERRORS:
-            log.warning("Redis is not answering. Updates wait at Telegram.")
+            log.warning("The store is not answering. Updates wait at Telegram.")
             await asyncio.sleep(pause)
         else:
             # With nothing to confirm, ask from the start: after a quiet week ids begin anew.

@@ -1,0 +1,148 @@
+"""The embedded store's folder: its lock, its database, and the `store.json` of version 0.1."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tg_bot.errors import SetupError
+from tg_bot.storage import backup
+from tg_bot.storage.database import Database, connect
+from tg_bot.storage.drafts import replacing
+from tg_bot.storage.store import Entry, shard_of
+
+log = logging.getLogger(__name__)
+
+DATABASE = "store.sqlite3"
+OLD_FILE, OLDER_FILE = "store.json", "store.previous.json"
+OLD_DRAFTS = (f".{OLD_FILE}.*", f".{OLDER_FILE}.*", ".store.damaged-*")
+
+VERSION = 1
+SCHEMA = f"""
+PRAGMA user_version = {VERSION};
+CREATE TABLE documents (name TEXT PRIMARY KEY, expires REAL NOT NULL, value BLOB NOT NULL);
+CREATE INDEX documents_by_expiry ON documents (expires);
+CREATE TABLE schedule (name TEXT PRIMARY KEY, shard INT NOT NULL, due REAL NOT NULL) WITHOUT ROWID;
+CREATE INDEX schedule_by_due ON schedule (shard, due);
+"""
+PUT_DOCUMENT = """
+INSERT INTO documents VALUES (?, ?, ?)
+ON CONFLICT (name) DO UPDATE SET expires = excluded.expires, value = excluded.value
+"""
+PUT_DUE = "INSERT OR REPLACE INTO schedule VALUES (?, ?, ?)"
+ENTRIES = """
+SELECT name, value, expires, due FROM documents LEFT JOIN schedule USING (name) WHERE expires > ?
+"""
+
+
+def entry_from(row: tuple[str, bytes, float, float | None]) -> Entry:
+    name, value, expires, due = row
+    return Entry(name, value, expires, scheduled=due is not None)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    lock = FileLock(folder / "lock", blocking=False)
+    with _explaining_errors(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise SetupError(
+                f"Another chinese-ten is using {folder}. Stop it, or set REDIS_URL to run several."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def open_database(folder: Path) -> Database:
+    """The folder's database, made first if there is none. The caller holds the lock."""
+    path = folder / DATABASE
+    with _explaining_errors(folder):
+        for pattern in OLD_DRAFTS:
+            for draft in folder.glob(pattern):
+                draft.unlink()
+        if not path.exists():
+            _create(path, _old_entries(folder))
+        with closing(connect(path)) as sql:
+            _check(sql, path)
+        return Database(path)
+
+
+def saved_entries(folder: Path) -> list[Entry]:
+    """All that `folder` holds, as it stood at one instant. Safe while a bot is running there."""
+    path = folder / DATABASE
+    with _explaining_errors(folder):
+        if not path.exists():
+            return _old_entries(folder)
+        with closing(connect(path)) as sql:
+            _check(sql, path)
+            rows = sql.execute(f"{ENTRIES} ORDER BY name", (time.time(),))
+            return [entry_from(row) for row in rows]
+
+
+def _create(path: Path, entries: list[Entry]) -> None:
+    """The database appears whole or not at all, so that it exists proves the import was done."""
+    for suffix in ("-wal", "-shm"):  # SQLite would apply a removed database's log to the new one
+        path.with_name(path.name + suffix).unlink(missing_ok=True)
+    with replacing(path) as draft, closing(connect(draft, writable=True)) as sql:
+        sql.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; {SCHEMA}")
+        sql.executemany(PUT_DOCUMENT, ((e.name, e.expires, e.value) for e in entries))
+        sql.executemany(PUT_DUE, ((e.name, shard_of(e.name), 0) for e in entries if e.scheduled))
+        sql.commit()
+        sql.execute("PRAGMA journal_mode = WAL")
+    if entries:
+        log.info("Imported %d documents into %s. The old files are kept.", len(entries), path)
+
+
+def _check(sql: sqlite3.Connection, path: Path) -> None:
+    (version,) = sql.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise SetupError(
+            f"{path} is from a newer version. Upgrade chinese-ten, or move the folder away and "
+            "restore a backup."
+        )
+    if version < 1 or sql.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise _damaged(path)
+
+
+def _old_entries(folder: Path) -> list[Entry]:
+    """The newest good copy. Its lifetimes start from now, as they did at each start of 0.1."""
+    current, previous = folder / OLD_FILE, folder / OLDER_FILE
+    if not current.exists():
+        return backup.read_unchecked(previous) if previous.exists() else []
+    try:
+        return backup.read_unchecked(current)
+    except backup.DamagedBackup:
+        try:
+            entries = backup.read_unchecked(previous)
+        except SetupError:
+            raise SetupError(
+                f"{current} is damaged and has no good earlier copy. "
+                "Move the folder away, then restore a backup."
+            ) from None
+    log.error("%s is damaged. It is kept, and the copy before it is used.", current)
+    return entries
+
+
+@contextmanager
+def _explaining_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise SetupError(
+            f"Cannot write to {folder}: {cause}. Mend that, or set CHINESE_TEN_DATA."
+        ) from None
+    except sqlite3.DatabaseError:
+        raise _damaged(folder / DATABASE) from None
+
+
+def _damaged(path: Path) -> SetupError:
+    return SetupError(f"{path} is damaged. Move the folder away, then restore a backup.")
