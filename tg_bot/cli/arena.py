@@ -1,11 +1,10 @@
 """The command that measures computer players."""
 
-import os
 from typing import Annotated
 
 import typer
 
-from engine import GameError, HouseRules, Rules
+from engine import Rules
 
 
 def arena(
@@ -24,10 +23,11 @@ def arena(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    from tg_bot.cli.asking import read_rules
     from tutor.computers.arena import Contest, player_named
 
     contest = Contest(
-        player_named(player), player_named(opponent), Rules(players, _house_rules(rules)), seed
+        player_named(player), player_named(opponent), Rules(players, read_rules(rules).house()), seed
     )
     title = f"{player.lower()} against {opponent.lower()}"
     console = Console(stderr=True)
@@ -39,13 +39,3 @@ def arena(
         result = contest.play(decks, on_deck=lambda: bar.advance(task))
     print(f"{title}: {result} points a deal above par (95% interval)")
     print(f"{players} players, par {contest.rules.target:.4g}, {decks:,} decks, seed {seed}")
-
-
-def _house_rules(text: str) -> HouseRules:
-    from tutor.api.json_input import read
-    from tutor.api.schemas import RulesShape
-
-    try:
-        return HouseRules(**read(RulesShape, os.fsencode(text)).model_dump())
-    except GameError as error:
-        raise GameError(f"--rules: {error}") from None

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from engine import GameError
 from tg_bot.errors import SetupError
 from tutor.api.json_input import MAX_BYTES, Asked, lines, read
-from tutor.api.schemas import ErrorAnswer, Record
+from tutor.api.schemas import ErrorAnswer, Record, RulesShape
 
 STDIN = Path("-")
 
@@ -40,6 +40,14 @@ def answer_lines(
             except GameError as error:
                 reply = ErrorAnswer(error=str(error))
             say(reply.model_dump_json())
+
+
+def read_rules(text: str) -> RulesShape:
+    """The value of a `--rules` option."""
+    try:
+        return read(RulesShape, os.fsencode(text))
+    except GameError as error:
+        raise GameError(f"--rules: {error}") from None
 
 
 def say(text: str) -> None:

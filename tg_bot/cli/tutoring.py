@@ -1,6 +1,5 @@
 """Commands that ask the tutor."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -63,7 +62,7 @@ def hint(
         "table": _notation("--table", table),
         "gone": _notation("--gone", gone),
         "bottom": _one_card("--bottom", bottom),
-        "rules": _house_rules(rules),
+        "rules": None if rules is None else asking.read_rules(rules),
         "language": language,
     }
     answer = answers.hint(check(Position, position))
@@ -120,13 +119,3 @@ def _one_card(option: str, typed: Typed) -> str | None:
     if len(cards) > 1:
         raise GameError(f"{option} is one card, not {len(cards)}")
     return cards[0] if cards else None
-
-
-def _house_rules(text: str | None) -> object:
-    from tutor.api.json_input import read
-    from tutor.api.schemas import RulesShape
-
-    try:
-        return None if text is None else read(RulesShape, os.fsencode(text))
-    except GameError as error:
-        raise GameError(f"--rules: {error}") from None

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Literal
+from dataclasses import fields
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, create_model, field_validator
 from pydantic_core import PydanticKnownError
 
 from engine import (
@@ -22,6 +23,7 @@ from engine import (
     deck_hash,
 )
 from engine.fairness import SHORT_HASH
+from engine.rules import PLAYER_COUNTS
 
 _NOTATION = {str(card).lower(): str(card) for card in DECK} | {"x": "x"}
 
@@ -31,17 +33,14 @@ class Question(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class RulesShape(Question):
+_FIELDS: dict[str, Any] = {rule.name: (rule.type, rule.default) for rule in fields(HouseRules)}
+_HouseRuleFields = create_model("HouseRuleFields", __base__=Question, **_FIELDS)
+
+
+class RulesShape(_HouseRuleFields):  # type: ignore[valid-type, misc]
     """House rules. Each is off by default."""
 
-    black_aces: Literal["by_players", "none", "spade", "both", "at_least_spade"] = "by_players"
-    red_nine: Literal[10, 9] = 10
-    double_red_five: Literal[0, 10, 20] = 0
-    peek: bool = False
-    redeal: bool = False
-    scoring: Literal["standard", "thai"] = "standard"
-
-    @field_validator("red_nine", "double_red_five", mode="before")
+    @field_validator(*(f.name for f in fields(HouseRules) if type(f.default) is int), mode="before")
     @classmethod
     def _whole_number(cls, value: object) -> object:
         # A Literal compares by equality, which would let false pass for 0.
@@ -49,13 +48,16 @@ class RulesShape(Question):
             raise PydanticKnownError("int_type")
         return value
 
+    def house(self) -> HouseRules:
+        return HouseRules(**self.model_dump())
+
 
 class Game(Question):
-    players: int = Field(json_schema_extra={"enum": [2, 3, 4]})
+    players: int = Field(json_schema_extra={"enum": [*PLAYER_COUNTS]})
     rules: RulesShape | None = None
 
     def engine_rules(self) -> Rules:
-        return Rules(self.players, HouseRules(**(self.rules or RulesShape()).model_dump()))
+        return Rules(self.players, (self.rules or RulesShape()).house())
 
 
 class Record(Game):
