@@ -12,15 +12,20 @@ def takers(view: View, card: Card) -> Cards:
 
 def threat(view: View, card: Card) -> float:
     """The chance that an opponent holds or flips a taker of `card` before the next turn."""
-    unseen, opponents = len(view.unseen), view.rules.players - 1
     if view.board:
         seats = [seat for seat in range(view.rules.players) if seat != view.seat]
         held = [view.board.hand_size(seat) for seat in seats]
     else:
-        held = [len(view.hand)] * opponents
+        held = [len(view.hand)] * (view.rules.players - 1)
     # Everyone who still holds a card also flips one.
-    theirs = min(unseen, sum(size + 1 for size in held if size))
-    return 1 - comb(unseen - len(takers(view, card)), theirs) / comb(unseen, theirs)
+    theirs = sum(size + 1 for size in held if size)
+    return capture_odds(len(view.unseen), len(takers(view, card)), theirs)
+
+
+def capture_odds(unseen: int, takers: int, drawn: int) -> float:
+    """The chance that `drawn` of the `unseen` cards include at least one of the `takers`."""
+    drawn = min(drawn, unseen)
+    return 1 - comb(unseen - takers, drawn) / comb(unseen, drawn)
 
 
 def passed_up(view: View, card: Card) -> bool:

@@ -1,10 +1,10 @@
 """Computer players. Each sees only its own view, and draws any chance from the `Random` given."""
 
 from collections.abc import Callable, Sequence
-from math import comb
 from random import Random
 
 from engine import Cards, Move, View
+from tutor.advice.odds import capture_odds
 
 Player = Callable[[View, Random], Move]
 
@@ -74,8 +74,7 @@ def _counted(view: View, unseen: Cards, move: Move) -> float:
     target = move.taken[0] if move.taken else move.card
     rivals = [card for card in unseen if card.pairs_with(target)]
     # The cards that could take it before our next turn: the other hands, and a flip each.
-    reach = min(len(unseen), (rules.players - 1) * (len(view.hand) + 1))
-    risk = 1 - comb(len(unseen) - len(rivals), reach) / comb(len(unseen), reach)
+    risk = capture_odds(len(unseen), len(rivals), (rules.players - 1) * (len(view.hand) + 1))
     if move.taken:
         return rules.gain(move) * (0.1 + risk)  # a capture that nobody contests will keep
     partners = [card for card in view.hand if card != target and card.pairs_with(target)]
