@@ -66,5 +66,5 @@ def test_easy_overlooks_small_sums_but_makes_no_absurd_move():
 
 def test_numba_is_not_imported_until_a_search_is_needed():
     modules = "tutor.computers.players, tutor.computers.arena"
-    code = f"import sys, {modules}; sys.exit('numba' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
+    code = f"import sys, {modules}; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

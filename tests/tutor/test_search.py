@@ -1,8 +1,9 @@
 """The search, through its public functions."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import permutations, product
 from math import isfinite
+from multiprocessing import get_context
 from random import Random
 from statistics import fmean, stdev
 
@@ -15,7 +16,10 @@ from engine.moves import moves_for, table_after
 from tests import strategies
 from tests.decks import dealt, played_at_random
 from tutor.search import evaluate, outlook, warm_up
+from tutor.search.clues import weigh_alternatives
+from tutor.search.endgame import solve
 from tutor.search.game import TURNS
+from tutor.search.sampling import sample
 
 QUICK = 0.05
 
@@ -33,9 +37,23 @@ def best(view):
     return str(evaluate(view).options[0].move)
 
 
-def test_warming_up_twice_is_harmless():
+def compiled_versions() -> list[list[int]]:
+    """Of each kernel: at the start, after warming up, and after advising on a whole deal."""
+    kernels = (sample, solve, weigh_alternatives)
+    counts = [[len(kernel.signatures) for kernel in kernels]]
     warm_up()
-    warm_up()
+    counts.append([len(kernel.signatures) for kernel in kernels])
+    deal = Deal.shuffled(Rules(4, Rules.PRESETS["taiwan"]), Random(0))
+    evaluate(typed("3H KS", "7D 7S"), QUICK)
+    while not deal.board.over:
+        outlook(deal.view(0))
+        deal = deal.take_turn(evaluate(on_turn(deal), QUICK).options[0].move)
+    return [*counts, [len(kernel.signatures) for kernel in kernels]]
+
+
+def test_warming_up_leaves_nothing_to_compile():
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        assert fresh.submit(compiled_versions).result() == [[0, 0, 0], [1, 1, 1], [1, 1, 1]]
 
 
 @given(strategies.deals())

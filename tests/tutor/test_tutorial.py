@@ -24,7 +24,9 @@ def test_each_step_takes_one_move_and_answers_every_other_about_its_card(passed)
 
 
 def test_the_script_asks_for_the_richest_capture_and_lays_only_when_there_is_none():
-    for tutorial in filter(lambda each: each.wanted, map(Tutorial, range(len(STEPS)))):
+    asking = [each for each in map(Tutorial, range(len(STEPS))) if each.wanted]
+    assert len(asking) == 6
+    for tutorial in asking:
         deal, wanted = tutorial.deal, tutorial.wanted
         others = [move for move in tutorial.choices if move.taken and move != wanted]
         assert all(deal.rules.gain(move) < deal.rules.gain(wanted) for move in others)
