@@ -18,7 +18,7 @@ from tutor.computers.players import greedy
 from tutor.search import evaluate, planner
 from tutor.search.endgame import FIRST_TURN
 from tutor.search.families import KEYS, families
-from tutor.search.game import Game, game_for, mask, numbers
+from tutor.search.lookup import Lookup, lookup_for, mask, numbers
 from tutor.search.playout import learned_choice
 
 RULES = Rules(2)
@@ -35,26 +35,26 @@ def without_evidence(view: View, random: Random) -> Move:
 
 
 def without_tables(view: View, random: Random) -> Move:
-    with patch.object(planner, "game_for", greedy_game):
+    with patch.object(planner, "lookup_for", greedy_lookup):
         return whole(view, random)
 
 
 def without_search(view: View, _random: Random) -> Move:
     cards = (mask(RULES, cards) for cards in (view.hand, view.table, view.gone))
-    choice = learned_choice(game_for(RULES), view.board.turn, *cards)
+    choice = learned_choice(lookup_for(RULES), view.board.turn, *cards)
     return RULES.richest(list(numbers(RULES))[choice], view.table)
 
 
 @cache
-def greedy_game(rules: Rules) -> Game:
+def greedy_lookup(rules: Rules) -> Lookup:
     """Tables that only break ties as greed does: against cards, and points, on the table."""
-    game, keys = game_for(rules), np.arange(KEYS)
-    worth, on_table = np.zeros_like(game.worth), keys >> 8 & ~keys
-    for states, family in zip(game.states, families(rules), strict=True):
+    lookup, keys = lookup_for(rules), np.arange(KEYS)
+    worth, on_table = np.zeros_like(lookup.worth), keys >> 8 & ~keys
+    for states, family in zip(lookup.states, families(rules), strict=True):
         costs = [(on_table >> i & 1) * (1 + rules.value(c)) for i, c in enumerate(family.cards)]
         used = family.states > 0
         worth[:, states[used]] = -sum(costs)[used] / 1000
-    return game._replace(worth=worth)
+    return lookup._replace(worth=worth)
 
 
 def endgame_gain(deals: int = 500) -> float:

@@ -26,9 +26,9 @@ from engine import Move, Rules, View
 from tutor.computers.arena import Contest
 from tutor.computers.players import expert, greedy
 from tutor.search.families import kind
-from tutor.search.game import CARDS, TURNS, game_for, numbers
-from tutor.search.playout import GREEDY, NO_CARD, World, play_out
-from tutor.search.position import locate
+from tutor.search.lookup import CARDS, TURNS, lookup_for, numbers
+from tutor.search.packed_view import pack
+from tutor.search.playout import GREEDY, NO_CARD, Guess, play_out
 
 TIME_ODDS = 10
 EXPLORATION = 30.0  # in points
@@ -41,11 +41,11 @@ class Spiel:
     information = pyspiel.GameType.Information.IMPERFECT_INFORMATION
 
     def __init__(self, rules: Rules) -> None:
-        self.game = game = game_for(rules)
-        self.partners, self.won = game.partners.tolist(), game.won.tolist()
-        self.gain = game.gain.tolist()
+        self.lookup = lookup = lookup_for(rules)
+        self.partners, self.won = lookup.partners.tolist(), lookup.won.tolist()
+        self.gain = lookup.gain.tolist()
         self.kinds = [kind(rules, card) for card in numbers(rules)]
-        self.ways, self.whims = np.full(TURNS, GREEDY), np.arange(CARDS)
+        self.policies, self.tie_breaks = np.full(TURNS, GREEDY), np.arange(CARDS)
 
     def get_type(self) -> "Spiel":
         return self
@@ -56,7 +56,7 @@ class State:
 
     def __init__(self, spiel: Spiel, view: View, random: Random) -> None:
         self.spiel, self.random = spiel, random
-        self.root = root = locate(view, spiel.game)
+        self.root = root = pack(view, spiel.lookup)
         self.unseen = list(cards_in(root.unseen))
         self.turn, self.table, self.gone = root.turn, root.table, root.gone
         self.hands, self.stock = [root.hand] * view.rules.players, []
@@ -115,11 +115,11 @@ def cards_in(cards: int) -> Iterator[int]:
 
 
 @numba.njit
-def rollout(game, hands, stock, ways, whims, turn, table, gone):
-    world = World(hands, stock, ways, whims)
-    points = np.zeros(game.players)
-    for seat in range(game.players):
-        points[seat] = play_out(game, world, seat, turn, NO_CARD, table, gone)
+def rollout(lookup, hands, stock, policies, tie_breaks, turn, table, gone):
+    guess = Guess(hands, stock, policies, tie_breaks)
+    points = np.zeros(lookup.players)
+    for seat in range(lookup.players):
+        points[seat] = play_out(lookup, guess, seat, turn, NO_CARD, table, gone)
     return points
 
 
@@ -131,7 +131,9 @@ class GreedyRollouts:
     def evaluate(self, state: State) -> np.ndarray:
         spiel, cards = state.spiel, (np.array(state.hands), np.array(state.stock))
         where = state.turn, state.table, state.gone
-        return rollout(spiel.game, *cards, spiel.ways, spiel.whims, *where) + state.scores
+        return (
+            rollout(spiel.lookup, *cards, spiel.policies, spiel.tie_breaks, *where) + state.scores
+        )
 
 
 spiel_for = cache(Spiel)

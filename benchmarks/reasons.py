@@ -23,7 +23,7 @@ def main(deals: int = 100, seed: int = 2026) -> None:
                     deal = deal.take_turn(PLAYERS["normal"](view, random))
                     continue
                 advice = advise(view)
-                if advice.departs and advice.comparison and advice.comparison.clear:
+                if advice.declines_richest and advice.comparison and advice.comparison.clear:
                     kinds[type(advice.comparison.reason).__name__] += 1
                 deal = deal.take_turn(advice.recommended)
         explained = 1 - kinds["NoneType"] / kinds.total()

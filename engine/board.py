@@ -15,7 +15,7 @@ State = TypeVar("State")
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """Start one with `opened`, and move it on with `after`."""
+    """The opening layout and the moves since. Make one with `opened`, and play with `after`."""
 
     rules: Rules
     opening: Cards
@@ -108,7 +108,7 @@ class Board:
 def play_through(
     state: State, after: Callable[[State, Move], State], turns: Iterable[Turn]
 ) -> State:
-    """Make `turns` in order. An illegal one is named by its number and by its index."""
+    """Make `turns` in order. The error for an illegal one says which turn it was."""
     for index, turn in enumerate(turns):
         try:
             state = after(after(state, turn.play), turn.flip)

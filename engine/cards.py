@@ -55,7 +55,7 @@ class Card(NamedTuple):
 
     @property
     def face(self) -> str:
-        """The card as people see it. The selector asks for the emoji suit, which has colour."""
+        """The card as people see it. The variation selector makes the suit a coloured emoji."""
         return f"{RANK_NAMES[self.rank]}{self.suit.symbol}\N{VARIATION SELECTOR-16}"
 
     @property
@@ -64,7 +64,7 @@ class Card(NamedTuple):
 
     @property
     def family(self) -> int:
-        """The lower of its rank and its partner's. Captures never cross families."""
+        """Its group of ranks that capture each other, named by the lower one: 3 for 3s and 7s."""
         return min(self.rank, partner_rank(self.rank))
 
     def pairs_with(self, other: "Card") -> bool:

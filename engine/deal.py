@@ -88,7 +88,7 @@ class Deal:
         return View.at_board(self.board, seat, self.hand(seat), self.deck[-1] if peeks else None)
 
     def record(self) -> dict[str, object]:
-        """The deal as a Record, ready for `json.dumps`. It holds every hidden card."""
+        """The deal as JSON data: the Record of docs/interfaces.md. It shows every hidden card."""
         return {
             "players": self.rules.players,
             "deck": [str(card) for card in self.deck],

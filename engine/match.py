@@ -10,8 +10,8 @@ Format = Literal["deal", "round", "wins", "points"]
 class Match:
     """One `deal`, a `round` in which each deals once, or first to `goal` `wins` or `points`.
 
-    `sheet` has each finished deal's scores, with every player always in the same column. Leaders
-    who are level when a match would end are parted by another round; a single deal is shared.
+    `sheet` has each finished deal's scores, with every player always in the same column. If the
+    lead is tied when a match would end, another round is played. Only a single deal can be shared.
 
     >>> Match("wins", 2, ((110, 100), (90, 120), (130, 80))).winners
     (0,)
@@ -27,7 +27,7 @@ class Match:
 
     @property
     def wins(self) -> tuple[int, ...]:
-        """A shared deal is a win for each who shares it."""
+        """Deals won by each player. A tied deal counts for everyone with the top score."""
         won = ([score == max(scores) for score in scores] for scores in self.sheet)
         return tuple(map(sum, zip(*won, strict=True)))
 
@@ -46,7 +46,7 @@ class Match:
 
     @property
     def standing(self) -> tuple[int, ...]:
-        """What the match is decided on."""
+        """Each player's wins or points, whichever decides the match."""
         return self.wins if self.format == "wins" else self.totals
 
     @property

@@ -60,7 +60,7 @@ def moves_for(card: Card, table: Cards) -> tuple[Move, ...]:
     partners = tuple(other for other in table if other.rank == wanted)
     if not partners:
         return (Move(card),)
-    # Such ranks capture each other on sight, so three can only date from the opening layout.
+    # A rank that pairs with itself can only have three on the table from the opening layout.
     if len(partners) == 3 and wanted == card.rank:
         return (Move(card, partners),)
     return tuple(Move(card, (partner,)) for partner in partners)
@@ -70,13 +70,13 @@ def table_after(move: Move, table: Cards) -> Cards:
     """The table once `move` is made. Raises `IllegalMove` with the rule that it breaks."""
     legal = moves_for(move.card, table)
     if move not in legal:
-        raise _objection(move, legal[0], table)
+        raise _why_illegal(move, legal[0], table)
     if move.taken:
         return tuple(card for card in table if card not in move.taken)
     return (*table, move.card)
 
 
-def _objection(move: Move, legal: Move, table: Cards) -> IllegalMove:
+def _why_illegal(move: Move, legal: Move, table: Cards) -> IllegalMove:
     for card in move.taken:
         if card not in table:
             return IllegalMove(f"{card} is not on the table", Rule.ON_TABLE)

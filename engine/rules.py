@@ -1,4 +1,4 @@
-"""The rules in force, as a value, and what cards are worth under them."""
+"""The rules in force: the deck, how it is dealt, and what cards are worth."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -129,7 +129,7 @@ class Rules:
         return self.points(move.won) + self.bonus(move) * (self.players - 1)
 
     def richest(self, card: Card, table: Cards) -> Move:
-        """The move of `card` that wins most, which is never worse than its others."""
+        """The move of `card` that wins most points. No other move of that card is ever better."""
         return max(moves_for(card, table), key=self.gain)
 
     def calls_for_redeal(self, layout: Cards) -> bool:

@@ -71,7 +71,7 @@ class View:
         gone: Cards = (),
         bottom: Card | None = None,
     ) -> "View":
-        """A position with no history. It may be partial, as a rule book's example is."""
+        """A position with no history. Cards may be left out, as in a rule book's example."""
         view = cls(rules, hand, table, gone, bottom)._checked()
         if len(hand) > rules.hand_size:
             raise GameError(
@@ -99,7 +99,7 @@ class View:
 
     @property
     def unseen(self) -> Cards:
-        """The cards in other hands or in the stock, for all that this player knows."""
+        """The cards that this player has not seen, which may be in other hands or the stock."""
         seen = set(self.seen)
         return tuple(card for card in self.rules.deck if card not in seen)
 

@@ -28,7 +28,7 @@ def test_a_hint_is_short_names_the_best_red_capture_and_owns_up_to_departures():
         assert describe(advice.recommended) in lines[-1]
         if advice.best_red:
             assert f"Best red capture: {takes(advice.best_red.move)}" in "\n".join(lines)
-        if advice.departs:
+        if advice.declines_richest:
             comparison = advice.comparison
             assert view.rules.gain(comparison.worse) == advice.captures[0].points
             said = f"by about {tenths(comparison.lead)}" if comparison.clear else "is close"

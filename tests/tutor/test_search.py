@@ -18,7 +18,7 @@ from tests.decks import dealt, played_at_random
 from tutor.search import evaluate, outlook, warm_up
 from tutor.search.clues import weigh_alternatives
 from tutor.search.endgame import solve
-from tutor.search.game import TURNS
+from tutor.search.lookup import TURNS
 from tutor.search.sampling import sample
 
 QUICK = 0.05

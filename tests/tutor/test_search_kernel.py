@@ -18,25 +18,25 @@ from tests.decks import dealt
 from tutor.computers.players import greedy
 from tutor.search import beliefs, playout
 from tutor.search.clues import read_clues
-from tutor.search.families import LEARNED, columns
-from tutor.search.game import game_for, mask, numbers
-from tutor.search.jit import dice_for, kernel
-from tutor.search.position import locate
+from tutor.search.families import LEARNED_FILE, columns
+from tutor.search.jit import kernel, seeded_rng
+from tutor.search.lookup import lookup_for, mask, numbers
+from tutor.search.packed_view import pack
 
 # As kernels they are cached on disk, which saves compiling them on every run.
-choose, make_move, play_out, draw_world = (
+choose, make_move, play_out, draw_guess = (
     kernel(part.py_func)
-    for part in (playout.choose, playout.move, playout.play_out, beliefs.draw_world)
+    for part in (playout.choose, playout.move, playout.play_out, beliefs.draw_guess)
 )
 
 
-def world_of(deal, way):
+def guess_of(deal, policy):
     rules = deal.rules
-    world = playout.empty_world(rules.players)
-    world.hands[:] = [mask(rules, deal.hand(seat)) for seat in range(rules.players)]
-    world.stock[:] = [numbers(rules)[card] for card in rules.stock(deal.deck)]
-    world.ways[:] = way
-    return world
+    guess = playout.empty_guess(rules.players)
+    guess.hands[:] = [mask(rules, deal.hand(seat)) for seat in range(rules.players)]
+    guess.stock[:] = [numbers(rules)[card] for card in rules.stock(deal.deck)]
+    guess.policies[:] = policy
+    return guess
 
 
 def masks(deal):
@@ -44,31 +44,31 @@ def masks(deal):
     return mask(deal.rules, view.table), mask(deal.rules, view.gone)
 
 
-@given(strategies.deals(turns=st.integers(0, 6)), st.sampled_from(playout.WAYS))
-def test_a_playout_follows_the_engine_move_for_move(deal, way):
-    rules, start, world = deal.rules, deal, world_of(deal, way)
-    game, number, cards = game_for(rules), numbers(rules), list(numbers(rules))
+@given(strategies.deals(turns=st.integers(0, 6)), st.sampled_from(playout.POLICIES))
+def test_a_playout_follows_the_engine_move_for_move(deal, policy):
+    rules, start, guess = deal.rules, deal, guess_of(deal, policy)
+    lookup, number, cards = lookup_for(rules), numbers(rules), list(numbers(rules))
     while not (board := deal.board).over:
-        card = deal.flipped or cards[choose(game, world, board.turn, board.seat, *masks(deal))]
+        card = deal.flipped or cards[choose(lookup, guess, board.turn, board.seat, *masks(deal))]
         move = deal.richest(card)
-        if way == playout.GREEDY and not deal.flipped:
+        if policy == playout.GREEDY and not deal.flipped:
             model = greedy(deal.view(board.seat), Random(0))
             assert len(move.taken) > 0 or not model.taken
             assert rules.gain(move) == rules.gain(model)
             assert move.taken or rules.value(card) == rules.value(model.card)
-        made = make_move(game, number[card], True, *masks(deal))
+        made = make_move(lookup, number[card], True, *masks(deal))
         # Between two targets of one value, the kernel may take either.
         equals = [m for m in moves_for(card, board.table) if rules.gain(m) == rules.gain(move)]
         outcomes = {(rules.gain(m), *masks(deal.play(m))): m for m in equals}
         deal = deal.play(outcomes[made])
     for seat in range(rules.players):
-        points = play_out(game, world, seat, start.board.turn, playout.NO_CARD, *masks(start))
+        points = play_out(lookup, guess, seat, start.board.turn, playout.NO_CARD, *masks(start))
         assert points == deal.board.scores[seat] - start.board.scores[seat]
 
 
 def test_every_house_rule_has_learned_tables():
     choices = HouseRules.choices()
-    with np.load(LEARNED) as tables:
+    with np.load(LEARNED_FILE) as tables:
         shapes = {name: table.shape for name, table in tables.items()}
     for players, *values in product(PLAYER_COUNTS, *choices.values()):
         rules = Rules(players, HouseRules(**dict(zip(choices, values, strict=True))))
@@ -77,33 +77,33 @@ def test_every_house_rule_has_learned_tables():
 
 
 def draws(view, samples):
-    """Yields the same world again and again, drawn anew, and the captured cards."""
-    game = game_for(view.rules)
-    position, world = locate(view, game), playout.empty_world(game.players)
-    chain = beliefs.new_chain(position, game.players, dice_for("test"))
+    """Yields the same guess again and again, drawn anew, and the captured cards."""
+    lookup = lookup_for(view.rules)
+    packed, guess = pack(view, lookup), playout.empty_guess(lookup.players)
+    chain = beliefs.new_chain(packed, lookup.players, seeded_rng("test"))
     for index in range(samples):
         yield (
-            world,
-            draw_world(game, position, chain, world, 20 if index and view.board else 0),
+            guess,
+            draw_guess(lookup, packed, chain, guess, 20 if index and view.board else 0),
         )
 
 
-def assert_whole_deck(view, world, gone):
+def assert_whole_deck(view, guess, gone):
     rules = view.rules
-    stock = [1 << card for card in world.stock.tolist() if card != playout.NO_CARD]
-    parts = [*world.hands.tolist(), *stock, mask(rules, view.table), gone]
+    stock = [1 << card for card in guess.stock.tolist() if card != playout.NO_CARD]
+    parts = [*guess.hands.tolist(), *stock, mask(rules, view.table), gone]
     assert sum(parts).bit_count() == sum(map(int.bit_count, parts)) == 52
 
 
 @given(strategies.deals(turns=st.integers(0, 20)))
 def test_sampled_deals_fit_the_view(deal):
     rules, view = deal.rules, deal.view(deal.board.seat)
-    for world, gone in draws(view, 3):
-        assert_whole_deck(view, world, gone)
-        assert [hand.bit_count() for hand in world.hands.tolist()] == [
+    for guess, gone in draws(view, 3):
+        assert_whole_deck(view, guess, gone)
+        assert [hand.bit_count() for hand in guess.hands.tolist()] == [
             len(deal.hand(seat)) for seat in range(rules.players)
         ]
-        assert not view.bottom or world.stock[-1] == numbers(rules)[view.bottom]
+        assert not view.bottom or guess.stock[-1] == numbers(rules)[view.bottom]
 
 
 def test_a_partial_position_is_completed_with_captured_pairs():
@@ -111,8 +111,8 @@ def test_a_partial_position_is_completed_with_captured_pairs():
     view = View.from_table(
         rules, parse_cards("3H KS"), parse_cards("7D 7S"), gone=parse_cards("AH")
     )
-    for world, gone in draws(view, 50):
-        assert_whole_deck(view, world, gone)
+    for guess, gone in draws(view, 50):
+        assert_whole_deck(view, guess, gone)
         ranks = Counter(card.rank for card, bit in numbers(rules).items() if gone >> bit & 1)
         assert all(ranks[rank] == ranks[10 - rank] for rank in range(1, 5))
         assert all(ranks[rank] % 2 == 0 for rank in (5, 10, 11, 12, 13))
@@ -123,7 +123,7 @@ def test_passing_up_a_capture_is_soft_evidence():
     view = deal.view(1)
     nine = next(card for card in view.unseen if card.rank == 9)
     held = np.mean(
-        [world.hands[0] & mask(deal.rules, [nine]) > 0 for world, _ in draws(view, 3000)]
+        [guess.hands[0] & mask(deal.rules, [nine]) > 0 for guess, _ in draws(view, 3000)]
     )
     assert 0.005 < held < 0.7 * 11 / len(view.unseen)
 
@@ -131,7 +131,7 @@ def test_passing_up_a_capture_is_soft_evidence():
 def likelihood(deal, seat, hand):
     """The chance of the moves of `seat`, had it been left with `hand`."""
     rules, chances = deal.rules, []
-    appeal = read_clues(deal.view(seat), game_for(rules)).appeal
+    appeal = read_clues(deal.view(seat), lookup_for(rules)).appeal
     plays = [turn.play.card for turn in deal.board.turns]
     for turn in range(seat, deal.board.turn, rules.players):
         then = Deal.start(rules, deal.deck, deal.board.turns[:turn])
@@ -151,7 +151,7 @@ def test_the_chain_samples_hands_in_proportion_to_their_likelihood():
         deal = deal.take_turn(greedy(deal.view(deal.board.seat), random))
     view = deal.view(1)
     exact = {mask(deal.rules, h): likelihood(deal, 0, h) for h in combinations(view.unseen, 2)}
-    seen = Counter(int(world.hands[0]) for world, _ in draws(view, 10_000))
+    seen = Counter(int(guess.hands[0]) for guess, _ in draws(view, 10_000))
     assert max(exact.values()) > 5 * min(exact.values())
     for hand, chance in exact.items():
         assert seen[hand] / 10_000 == pytest.approx(chance / sum(exact.values()), abs=0.02)

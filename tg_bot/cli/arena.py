@@ -26,9 +26,8 @@ def arena(
     from tg_bot.cli.asking import read_rules
     from tutor.computers.arena import Contest, player_named
 
-    contest = Contest(
-        player_named(player), player_named(opponent), Rules(players, read_rules(rules).house()), seed
-    )
+    rivals = player_named(player), player_named(opponent)
+    contest = Contest(*rivals, Rules(players, read_rules(rules).house()), seed)
     title = f"{player.lower()} against {opponent.lower()}"
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

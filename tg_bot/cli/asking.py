@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from engine import GameError
 from tg_bot.errors import SetupError
-from tutor.api.json_input import MAX_BYTES, Asked, lines, read
+from tutor.api.json_input import MAX_BYTES, Shape, lines, read
 from tutor.api.schemas import ErrorAnswer, Record, RulesShape
 
 STDIN = Path("-")
@@ -31,7 +31,7 @@ def answer_records(
 
 
 def answer_lines(
-    shape: type[Asked], answer: Callable[[Asked], BaseModel], file: Path = STDIN
+    shape: type[Shape], answer: Callable[[Shape], BaseModel], file: Path = STDIN
 ) -> None:
     with _opened(file) as stream:
         for line in lines(stream):

@@ -17,7 +17,7 @@ def hint(advice: Advice) -> list[str]:
 
 
 def on_offer(view: View) -> list[str]:
-    """The part of a hint that needs no search, and holds out of turn too."""
+    """The captures available. This needs no search, so it works out of turn too."""
     options = captures(view)
     if not options:
         return [*_layout(view), _("Nothing to capture.")]
@@ -76,7 +76,7 @@ def counter(view: View) -> list[str]:
 
 
 def because(comparison: Comparison) -> str:
-    """The reason, or the plain truth that only the search can tell the moves apart."""
+    """The reason in words or, if there is none, that only the search tells the moves apart."""
     if comparison.reason:
         return explain(comparison.reason)
     return _("No single fact shows it: that is the average over many deals.")
@@ -112,7 +112,7 @@ def _verdict(advice: Advice) -> str:
         "other": describe(comparison.worse),
         "lead": tenths(comparison.lead),
     }
-    if advice.departs and comparison.clear:
+    if advice.declines_richest and comparison.clear:
         opening = _("★ Better: {move}, by about {lead} points.").format(**facts)
         return f"{opening} {because(comparison)}"
     if comparison.reason:
@@ -129,7 +129,7 @@ def _legal(view: View, move: Move) -> str:
 
 
 def _layout(view: View) -> list[str]:
-    """Three of a kind for as long as they lie there; four, until everyone has had a turn."""
+    """Announce three of a kind while on the table, and four of a kind for the first round."""
     special = special_layout(view.table)
     if view.board and not isinstance(special, ThreeOfAKind):
         special = view.board.special if view.board.turn < view.rules.players else None

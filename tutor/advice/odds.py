@@ -29,7 +29,7 @@ def capture_odds(unseen: int, takers: int, drawn: int) -> float:
 
 
 def passed_up(view: View, card: Card) -> bool:
-    """Whether each opponent, on their last turn, left `card` lying to win less than its value."""
+    """Whether each opponent's last play left `card` on the table and won less than its value."""
     board, opponents = view.board, view.rules.players - 1
     if board is None or board.turn < opponents:
         return False

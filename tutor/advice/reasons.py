@@ -43,7 +43,7 @@ class OneToSpare:
 
 @dataclass(frozen=True)
 class PassedUp:
-    """Every opponent has just left `card` on the table to win less than it is worth."""
+    """Every opponent has just won less than `card` is worth, so probably cannot take it."""
 
     card: Card
 
@@ -60,7 +60,7 @@ class Contested:
 
 @dataclass(frozen=True)
 class Denies:
-    """Left on the table, `card` would let the unseen `scorers` be won with it."""
+    """If `card` stays on the table, someone could score one of `scorers` by capturing it."""
 
     card: Card
     scorers: Cards
@@ -103,7 +103,7 @@ class Covered:
 
 @dataclass(frozen=True)
 class Exposed:
-    """The other move lays `card`. `chance`: an opponent holds or flips one of `takers` in time."""
+    """The other move lays `card`, and an opponent has this `chance` to hold or flip a taker."""
 
     card: Card
     takers: Cards
@@ -168,33 +168,33 @@ def _for_capturing(view: View, better: Move, worse: Move) -> Weighed:
         yield points, AllThree(better.card)
     if points > rival:
         yield points, Richest(points, rival, points == max(map(rules.gain, view.moves)))
-    hunters = takers(view, prize)
+    threats = takers(view, prize)
     if worse.taken:
         if worse.taken[0].rank == prize.rank:
             return
         calm = len(takers(view, worse.taken[0]))
-        if len(hunters) > calm > 0:
+        if len(threats) > calm > 0:
             weight = threat(view, prize) * max(points, 2)
-            yield weight, Contested(prize, len(hunters), worse.taken[0], calm)
-    if scorers := tuple(filter(rules.value, hunters)):
-        yield _mean(view, hunters) * threat(view, prize) / 2, Denies(prize, scorers)
+            yield weight, Contested(prize, len(threats), worse.taken[0], calm)
+    if scorers := tuple(filter(rules.value, threats)):
+        yield _mean(view, threats) * threat(view, prize) / 2, Denies(prize, scorers)
 
 
 def _for_laying(view: View, better: Move, worse: Move) -> Weighed:
     card, value = better.card, view.rules.value
-    hunters = takers(view, card)
-    rival_hunters = () if worse.taken else takers(view, worse.card)
-    if not hunters and (worse.taken or rival_hunters):
-        yield 2 + (0 if worse.taken else _stake(view, worse.card)), SafeToLay(card)
+    threats = takers(view, card)
+    rival_threats = () if worse.taken else takers(view, worse.card)
+    if not threats and (worse.taken or rival_threats):
+        yield 2 + (0 if worse.taken else _risk(view, worse.card)), SafeToLay(card)
     partners = _partners(view, card)
     if partners and (worse.taken or not _partners(view, worse.card)):
         partner = max(partners, key=value)
         weight = (1 - threat(view, card)) * (value(card) + value(partner)) / 2
         yield 1 + weight, SetUp(card, partner)
-    if hunters and (twin := _twin(view, card)) and (worse.taken or not _twin(view, worse.card)):
+    if threats and (twin := _twin(view, card)) and (worse.taken or not _twin(view, worse.card)):
         yield 2.5, Covered(card, twin)
-    if 0 < len(hunters) < len(rival_hunters):
-        yield 1, FewerTakers(card, len(hunters), worse.card, len(rival_hunters))
+    if 0 < len(threats) < len(rival_threats):
+        yield 1, FewerTakers(card, len(threats), worse.card, len(rival_threats))
 
 
 def _for_waiting(view: View, better: Move, worse: Move) -> Weighed:
@@ -203,20 +203,20 @@ def _for_waiting(view: View, better: Move, worse: Move) -> Weighed:
     if better.taken and better.taken[0].rank == prize.rank:
         return
     if worth < view.rules.gain(better):
-        worth = 0  # true, but beside the point
-    hunters = len(takers(view, prize))
-    as_good = [c for c in view.table if c.rank == prize.rank and _no_less(view, c, prize)]
-    if not hunters:
+        worth = 0  # the better move wins more anyway, so this reason should rank low
+    threats = len(takers(view, prize))
+    as_good = [c for c in view.table if c.rank == prize.rank and _worth_at_least(view, c, prize)]
+    if not threats:
         if not better.taken or takers(view, better.taken[0]):
             yield 5 + view.rules.gain(worse), WillKeep(prize)
-    elif len(as_good) > hunters:
-        yield 4 + worth, OneToSpare(prize, len(as_good), hunters)
+    elif len(as_good) > threats:
+        yield 4 + worth, OneToSpare(prize, len(as_good), threats)
     elif passed_up(view, prize) and not (better.taken and passed_up(view, better.taken[0])):
         yield 3 + worth / 2, PassedUp(prize)
 
 
 def _against_laying(view: View, better: Move, worse: Move) -> Weighed:
-    extra = _stake(view, worse.card) - (0 if better.taken else _stake(view, better.card))
+    extra = _risk(view, worse.card) - (0 if better.taken else _risk(view, better.card))
     if extra > 0:
         card = worse.card
         yield extra / 2, Exposed(card, takers(view, card), threat(view, card))
@@ -225,10 +225,10 @@ def _against_laying(view: View, better: Move, worse: Move) -> Weighed:
 def _for_holding(view: View, better: Move, worse: Move) -> Weighed:
     if better.card.rank == worse.card.rank:
         left = [c for c in view.table if c.pairs_with(worse.card) and c not in better.taken]
-        if left and not _no_less(view, better.card, worse.card):
+        if left and not _worth_at_least(view, better.card, worse.card):
             yield 1, SecondHelping(worse.card, max(left, key=view.rules.value))
         return
-    if (extra := _promise(view, worse) - _promise(view, better) * (not worse.taken)) > 0:
+    if (extra := _upside(view, worse) - _upside(view, better) * (not worse.taken)) > 0:
         yield extra / 2, HoldFor(worse.card, _prizes(view, worse))
 
 
@@ -238,12 +238,13 @@ def _prizes(view: View, move: Move) -> Cards:
     return tuple(card for card in takers(view, move.card) if view.rules.value(card) > now)
 
 
-def _promise(view: View, move: Move) -> float:
+def _upside(view: View, move: Move) -> float:
+    """How much more the move's card might take later, if it is held back."""
     prizes = _prizes(view, move)
     return _mean(view, prizes) - view.rules.points(move.taken) if prizes else 0
 
 
-def _stake(view: View, card: Card) -> float:
+def _risk(view: View, card: Card) -> float:
     """The points that laying `card` is likely to hand over."""
     return threat(view, card) * (view.rules.value(card) + _mean(view, takers(view, card)))
 
@@ -257,9 +258,9 @@ def _partners(view: View, card: Card) -> Cards:
 
 
 def _twin(view: View, card: Card) -> Card | None:
-    twins = (c for c in view.table if c.rank == card.rank and _no_less(view, c, card))
+    twins = (c for c in view.table if c.rank == card.rank and _worth_at_least(view, c, card))
     return next(twins, None)
 
 
-def _no_less(view: View, card: Card, other: Card) -> bool:
+def _worth_at_least(view: View, card: Card, other: Card) -> bool:
     return view.rules.value(card) >= view.rules.value(other)

@@ -6,9 +6,9 @@ from functools import lru_cache
 from engine import Move, View
 from tutor.advice.captures import Capture, best_red_capture, captures
 from tutor.advice.reasons import Reason, why
-from tutor.search import Evaluation, evaluate
+from tutor.search import Evaluation, Lead, evaluate
 
-# A lead counts once it is this many standard errors, and enough points to print.
+# A lead is clear once it exceeds both this many standard errors and this many points.
 SIGMAS, LEAST_LEAD = 2.0, 0.1
 
 
@@ -26,8 +26,8 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Advice:
-    """`comparison` sets the recommended move against the richest capture or, if it is that, against
-    the next best. It is None when there is no real choice."""
+    """`comparison` is between the recommended move and the richest capture, or the second-best
+    move if the richest is recommended. It is None when there is no real choice."""
 
     view: View
     captures: tuple[Capture, ...]
@@ -37,7 +37,7 @@ class Advice:
     comparison: Comparison | None
 
     @property
-    def departs(self) -> bool:
+    def declines_richest(self) -> bool:
         """Whether the advice is to win less now than the richest capture would."""
         return bool(self.captures) and not _as_rich(self.view, self.recommended, self.captures[0])
 
@@ -56,14 +56,16 @@ def advise(view: View) -> Advice:
 
 def compare(view: View, evaluation: Evaluation, better: Move, worse: Move) -> Comparison:
     lead = evaluation.lead(better, worse)
-    clear = lead.points > max(SIGMAS * lead.error, LEAST_LEAD)
-    return Comparison(
-        better, worse, lead.points, clear, why(view, better, worse) if clear else None
-    )
+    reason = why(view, better, worse) if is_clear(lead) else None
+    return Comparison(better, worse, lead.points, is_clear(lead), reason)
+
+
+def is_clear(lead: Lead) -> bool:
+    return lead.points > max(SIGMAS * lead.error, LEAST_LEAD)
 
 
 def alike(view: View, one: Move, other: Move) -> bool:
-    """Cards of one rank and value make the same move."""
+    """Whether the moves play cards of one rank and value, which are interchangeable."""
     value = view.rules.value
     return one.card.rank == other.card.rank and value(one.card) == value(other.card)
 

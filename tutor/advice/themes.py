@@ -1,4 +1,4 @@
-"""The few ideas that the reasons come down to. Mistakes and puzzles are both sorted by them."""
+"""Themes group the reasons into a few ideas, by which mistakes and puzzles are both sorted."""
 
 from enum import StrEnum
 from typing import assert_never

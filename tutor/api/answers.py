@@ -27,7 +27,7 @@ def replay(record: Record) -> ReplayAnswer:
 
 def review(record: Record) -> ReviewAnswer:
     deal = record.deal()
-    from tutor.review import review_seat  # late, as in `hint`
+    from tutor.review import review_seat  # imported late: the search is slow to load
 
     reviews = (review_seat(deal, seat) for seat in range(deal.rules.players))
     return ReviewAnswer(

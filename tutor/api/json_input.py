@@ -12,14 +12,14 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from engine import GameError
-from tutor.api.schemas import Question
+from tutor.api.schemas import StrictInput
 
 # A whole record is under 1 KiB, and two levels deep.
 MAX_BYTES = 64 * 1024
 MAX_DEPTH = 8
 MAX_DIGITS = 18
 
-Asked = TypeVar("Asked", bound=Question)
+Shape = TypeVar("Shape", bound=StrictInput)
 
 # The closing quote is optional so that an unclosed string is scanned once, not once per quote.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
@@ -39,14 +39,14 @@ class TooLarge(GameError):
         super().__init__(f"the input is too large: the limit is {MAX_BYTES} bytes")
 
 
-def read(shape: type[Asked], data: bytes) -> Asked:
-    """One JSON object. A caller need never hold more than `MAX_BYTES + 1` bytes of it."""
+def read(shape: type[Shape], data: bytes) -> Shape:
+    """Parse one JSON object. Callers may stop reading after `MAX_BYTES + 1` bytes."""
     if len(data) > MAX_BYTES:
         raise TooLarge
     return check(shape, _parse(_decode(data)))
 
 
-def check(shape: type[Asked], value: object) -> Asked:
+def check(shape: type[Shape], value: object) -> Shape:
     try:
         return shape.model_validate(value)
     except ValidationError as error:
@@ -54,7 +54,7 @@ def check(shape: type[Asked], value: object) -> Asked:
 
 
 def lines(stream: io.BufferedReader) -> Iterator[bytes]:
-    """Each line that is not blank, as soon as it ends. A long one is cut, for `read` to refuse."""
+    """Each line that is not blank, as soon as it ends. One too long is cut; `read` refuses it."""
     start = stream.peek(4)
     # Latin-1 passes bytes through, so that bad UTF-8 spoils no line but its own.
     encoding = next((name for name, mark in _UTF_16.items() if re.match(mark, start)), "latin-1")
@@ -133,11 +133,11 @@ def _complaint(error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         return f"unknown field {field[:40]!r}"
     if expected := _EXPECTED.get(error["type"]) or error.get("ctx", {}).get("expected"):
-        return f"{field} must be {expected}, not {_sketch(error['input'])}"
+        return f"{field} must be {expected}, not {_brief(error['input'])}"
     return f"{field}: {error['msg']}"
 
 
-def _sketch(value: object) -> str:
+def _brief(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     return repr(value[:40]) if isinstance(value, str) else json.dumps(value)

@@ -28,16 +28,16 @@ from engine.rules import PLAYER_COUNTS
 _NOTATION = {str(card).lower(): str(card) for card in DECK} | {"x": "x"}
 
 
-class Question(BaseModel):
-    # A misspelt field would otherwise change the answer without a word.
+class StrictInput(BaseModel):
+    # Unknown fields are refused, or a misspelt one would silently change the answer.
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
 _FIELDS: dict[str, Any] = {rule.name: (rule.type, rule.default) for rule in fields(HouseRules)}
-_HouseRuleFields = create_model("HouseRuleFields", __base__=Question, **_FIELDS)
+_HouseRuleFields = create_model("HouseRuleFields", __base__=StrictInput, **_FIELDS)
 
 
-class RulesShape(_HouseRuleFields):  # type: ignore[valid-type, misc]
+class RulesShape(_HouseRuleFields):
     """House rules. Each is off by default."""
 
     @field_validator(*(f.name for f in fields(HouseRules) if type(f.default) is int), mode="before")
@@ -52,7 +52,7 @@ class RulesShape(_HouseRuleFields):  # type: ignore[valid-type, misc]
         return HouseRules(**self.model_dump())
 
 
-class Game(Question):
+class WithRules(StrictInput):
     players: int = Field(json_schema_extra={"enum": [*PLAYER_COUNTS]})
     rules: RulesShape | None = None
 
@@ -60,7 +60,7 @@ class Game(Question):
         return Rules(self.players, (self.rules or RulesShape()).house())
 
 
-class Record(Game):
+class Record(WithRules):
     """A deal: its deck, top card first, and the turns played so far."""
 
     model_config = ConfigDict(
@@ -88,7 +88,7 @@ class Record(Game):
         return deal
 
 
-class Position(Game):
+class Position(WithRules):
     """What a player sees on their turn: `opening` and `turns`, or just the `table`."""
 
     model_config = ConfigDict(
@@ -177,7 +177,7 @@ class HintAnswer(BaseModel):
 
 
 def _tidy(text: str) -> str:
-    """Mend each card's case, width and spacing. The rest stays, for errors to quote."""
+    """Normalise each card's case, width and spacing. Other text is kept for errors to quote."""
     pieces = re.split("([xX/+])", unicodedata.normalize("NFKC", text))
     return "".join(_NOTATION.get(piece.strip().lower(), piece) for piece in pieces)
 

@@ -14,12 +14,12 @@ from starlette.requests import ClientDisconnect
 from engine import GameError
 from tutor.api import answers
 from tutor.api.json_input import MAX_BYTES, MAX_DEPTH, TooLarge, read
-from tutor.api.schemas import ErrorAnswer, Position, Question, Record
+from tutor.api.schemas import ErrorAnswer, Position, Record, StrictInput
 
 Answerer = Callable[[Any], BaseModel]
 
 # Each is served at /v1/ and its function's name.
-QUESTIONS: list[tuple[type[Question], Answerer, str]] = [
+ROUTES: list[tuple[type[StrictInput], Answerer, str]] = [
     (Position, answers.hint, "Advise on a position"),
     (Record, answers.replay, "Check a record and score it"),
     (Record, answers.review, "Grade a record's moves, and split luck from skill"),
@@ -52,13 +52,13 @@ def make_app() -> FastAPI:
         cause = f"{error.detail}: /docs lists the paths and their methods"
         return JSONResponse({"error": cause}, error.status_code, error.headers)
 
-    for question in QUESTIONS:
-        _add_route(app, *question)
+    for route in ROUTES:
+        _add_route(app, *route)
     _describe_bodies(app)
     return app
 
 
-def _add_route(app: FastAPI, shape: type[Question], answer: Answerer, summary: str) -> None:
+def _add_route(app: FastAPI, shape: type[StrictInput], answer: Answerer, summary: str) -> None:
     # The body bypasses FastAPI's parser, so that it is read exactly as a file or a line is.
     async def respond(request: Request) -> BaseModel:
         body = await _body(request)
@@ -81,7 +81,7 @@ def _add_route(app: FastAPI, shape: type[Question], answer: Answerer, summary: s
 def _describe_bodies(app: FastAPI) -> None:
     """Add the schemas that FastAPI cannot see, since it does not parse the bodies."""
     schemas = app.openapi()["components"]["schemas"]
-    for shape, _, _ in QUESTIONS:
+    for shape, _, _ in ROUTES:
         schema = shape.model_json_schema(ref_template=_SCHEMAS + "{model}")
         schemas.update(schema.pop("$defs", {}), **{shape.__name__: schema})
 

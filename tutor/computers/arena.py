@@ -58,7 +58,7 @@ class Contest:
         return fmean(scores) - self.rules.target
 
     def _score(self, deal: Deal, seat: int, deck: int) -> int:
-        # Each seat breaks its ties alike in every replay, which cancels a little more luck.
+        # A seat gets the same random numbers in every replay of a deck, which reduces noise.
         randoms = [Random(f"{self.seed}/{deck}/{other}") for other in range(self.rules.players)]
         while not deal.board.over:
             mover = deal.board.seat

@@ -9,7 +9,8 @@ from tutor.advice.odds import capture_odds
 Player = Callable[[View, Random], Move]
 
 NOISY_SLIPS = 0.25
-# A beginner misses this share of the sums that win less than RICH, and lays any CHEAP card alike.
+# `easy` overlooks this share of the pairs that add up to ten and win less than RICH points.
+# When it lays a card, it treats all those worth CHEAP or less as equal.
 OVERSIGHTS, RICH, CHEAP = 0.4, 20, 8
 
 
@@ -18,7 +19,7 @@ def at_random(view: View, random: Random) -> Move:
 
 
 def greedy(view: View, random: Random) -> Move:
-    """Makes the capture worth most points, even none, or else lays its cheapest card."""
+    """Makes its richest capture, even one worth nothing, or else lays its cheapest card."""
     return _best(view.moves, lambda move: _greed(view, move), random)
 
 
@@ -41,7 +42,7 @@ def easy(view: View, random: Random) -> Move:
 def counter(view: View, random: Random) -> Move:
     """Looks one move ahead, and weighs the unseen partners of each card."""
     unseen = view.unseen
-    return _best(view.moves, lambda move: _counted(view, unseen, move), random)
+    return _best(view.moves, lambda move: _counter_score(view, unseen, move), random)
 
 
 def expert(view: View, random: Random) -> Move:
@@ -60,7 +61,7 @@ def _best(moves: Sequence[Move], liking: Callable[[Move], float], random: Random
 
 
 def _notices(view: View, move: Move, random: Random) -> bool:
-    """Matching ranks and rich cards catch the eye. A pair that adds up to ten may not."""
+    """Whether `easy` sees this capture. It never misses equal ranks or a rich capture."""
     obvious = move.card.rank == move.taken[0].rank or view.rules.gain(move) >= RICH
     return obvious or random.random() >= OVERSIGHTS
 
@@ -69,14 +70,14 @@ def _greed(view: View, move: Move) -> float:
     return view.rules.gain(move) if move.taken else -1 - view.rules.value(move.card)
 
 
-def _counted(view: View, unseen: Cards, move: Move) -> float:
+def _counter_score(view: View, unseen: Cards, move: Move) -> float:
     rules = view.rules
     target = move.taken[0] if move.taken else move.card
     rivals = [card for card in unseen if card.pairs_with(target)]
     # The cards that could take it before our next turn: the other hands, and a flip each.
     risk = capture_odds(len(unseen), len(rivals), (rules.players - 1) * (len(view.hand) + 1))
     if move.taken:
-        return rules.gain(move) * (0.1 + risk)  # a capture that nobody contests will keep
+        return rules.gain(move) * (0.1 + risk)  # an uncontested capture can wait
     partners = [card for card in view.hand if card != target and card.pairs_with(target)]
     stake = rules.value(target) + rules.points(rivals) / max(1, len(rivals)) / 2
     set_up = rules.value(target) + max(map(rules.value, partners)) if partners else 0

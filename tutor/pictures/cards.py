@@ -27,7 +27,7 @@ def card_height(width: int) -> int:
 def paste_face(
     image: Image.Image, card: Card, box: Box, *, covered: bool = False, ringed: bool = False
 ) -> None:
-    """A `covered` card shows its index alone, or slivers of large suits would litter a hand."""
+    """A `covered` card shows only its corner, since a half-hidden large suit looks untidy."""
     width = round(box.width)
     _paste(image, _ring(width) if ringed else _shadow(width), box)
     _paste(image, _face(card, width, covered), box)
@@ -121,6 +121,6 @@ def _ring(width: int) -> Image.Image:
     size, box = _surround(width)
     sketch = Sketch(size)
     sketch.box(box.grown(RING), GOLD, CORNER * width + RING)
-    # A dark hairline parts the gold from the paper, which is about as light.
+    # A thin dark line separates the gold ring from the card, which is about as light.
     sketch.box(box.grown(1.5), "#5c4300", CORNER * width + 1.5)
     return sketch.finish()

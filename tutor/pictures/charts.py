@@ -19,7 +19,7 @@ _BARS = Box(_PLOT.left, 530, _PLOT.right, 650)
 _AXIS = 62
 _TEXT = 32
 
-# Without these floors, noise in a quiet deal would be stretched to look like drama.
+# The least range of each axis, so that tiny changes are not stretched to fill the chart.
 _LEAST_SPAN = 20
 _LEAST_FULL_BAR = 8
 _LEAST_DRAWN = 0.05

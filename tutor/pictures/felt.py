@@ -1,4 +1,4 @@
-"""The furniture that cards lie on: green felt, and a dark tray behind a wooden rail."""
+"""The background of the pictures: green felt, and a dark tray behind a wooden rail."""
 
 from PIL import Image, ImageOps
 
@@ -10,6 +10,6 @@ _LIT, _SHADED = "#218253", "#105335"
 
 
 def felt(width: int, height: int) -> Image.Image:
-    """Lit from above its middle."""
+    """Green felt, lightest a little above its middle."""
     cloth = ImageOps.colorize(Image.radial_gradient("L"), _LIT, _SHADED)
     return cloth.resize((width, height), Image.Resampling.BILINEAR)

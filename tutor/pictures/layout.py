@@ -21,7 +21,7 @@ _TRAY_PADDING = 33
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class Placement:
     table: list[Box]
     lane: float
     """The height at which arrows cross the felt, clear of every card."""
@@ -37,7 +37,7 @@ class Layout:
         return len(self.hand) > _ONE_ROW
 
 
-def lay_out(table: int, hand: int, *, flip: bool = False) -> Layout:
+def lay_out(table: int, hand: int, *, flip: bool = False) -> Placement:
     """Places for so many cards. The stock and the flip are given room only if there is a `flip`."""
     on_table = _table(table)
     bottom = round(on_table[-1].bottom) if on_table else _TOP + card_height(_TABLE_WIDTHS[0])
@@ -46,7 +46,7 @@ def lay_out(table: int, hand: int, *, flip: bool = False) -> Layout:
     tray = round(flipped.bottom) + _MARGIN if flip else bottom + clearance
     in_hand = _hand(hand, tray + _TRAY_PADDING)
     height = round(in_hand[0].bottom) + _TRAY_PADDING if in_hand else tray
-    return Layout(on_table, bottom + _LANE * 0.72, stock, flipped, tray, in_hand, height)
+    return Placement(on_table, bottom + _LANE * 0.72, stock, flipped, tray, in_hand, height)
 
 
 def _table(count: int) -> list[Box]:

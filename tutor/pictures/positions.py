@@ -8,7 +8,7 @@ from PIL import Image
 from engine import Cards, Move
 from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face
 from tutor.pictures.felt import RAIL, RAIL_WIDTH, TRAY, VACANCY, felt
-from tutor.pictures.layout import Layout, lay_out
+from tutor.pictures.layout import Placement, lay_out
 from tutor.pictures.sketch import WIDTH, Box, Sketch, curve, encode
 
 _LIFT = 20
@@ -30,7 +30,7 @@ def position(table: Cards, hand: Cards, marked: Move | None = None) -> bytes:
         if flipped:
             _paste_stock(image, layout.stock)
         elif layout.fanned:
-            # The cards beneath make way, or the ring would cut into a neighbour's rank.
+            # Shift the cards beneath it aside, or its ring would cover a neighbour's rank.
             for card in hand[: hand.index(marked.card)]:
                 places[card] = places[card].moved(-RING, 0)
         source = layout.flip if flipped else places[marked.card].moved(0, -_LIFT)
@@ -59,7 +59,7 @@ def _paste_stock(image: Image.Image, box: Box) -> None:
         paste_back(image, box.moved(0, -depth))
 
 
-def _marks(layout: Layout, source: Box, targets: list[Box], *, vacant: bool) -> Image.Image:
+def _marks(layout: Placement, source: Box, targets: list[Box], *, vacant: bool) -> Image.Image:
     sketch = Sketch((WIDTH, round(source.top)))
     for target in targets:
         if vacant:

@@ -127,7 +127,7 @@ def encode(image: Image.Image, quality: int = 90) -> bytes:
 def encode_under(image: Image.Image, limit: int, quality: int) -> bytes:
     """A JPEG of fewer than `limit` bytes, giving up as little of `quality` as it must.
 
-    Colour is at half resolution, which in few bytes looks better than ringing around each rank.
+    Colour is at half resolution: in so few bytes, full resolution leaves halos around the ranks.
     """
     for attempt in range(quality, 0, -8):
         encoded = BytesIO()

@@ -10,7 +10,7 @@ HEIGHT = 480
 FELT = Box(0, 0, 672, HEIGHT)
 SIDE = Box(FELT.right + RAIL_WIDTH, 0, WIDTH, HEIGHT)
 DIVIDE = 216
-"""The height on the tray that parts the stock from the last capture."""
+"""The height on the tray that separates the stock from the last capture."""
 POINTS = (SIDE.centre[0], 430)
 
 # Columns, rows and card width. Few sizes, so that cached faces are reused.
@@ -37,7 +37,7 @@ def spread(count: int) -> list[Box]:
 
 
 def stock_row(*, flip: bool) -> list[Box]:
-    """The foot of the stock, and then the place of a flipped card if there is one."""
+    """The place of the stock's bottom card, and then of the flipped card if there is one."""
     offsets = _offsets(1 + flip, _STOCK_WIDTH + 24)
     return [_card(SIDE.centre[0] + across, _STOCK_LEVEL, _STOCK_WIDTH) for across in offsets]
 

@@ -47,15 +47,15 @@ def table(
         _paste_capture(image, capture, points)
     else:
         for box, _ in fan(1):
-            _stamp(image, _well(round(box.width), round(box.height)), box.centre)
-    # Each card costs bytes, so this is about the best quality that fits at the first attempt.
+            _stamp(image, _empty_place(round(box.width), round(box.height)), box.centre)
+    # More cards take more bytes, so start at about the best quality that is likely to fit.
     return encode_under(image, MAX_BYTES, quality=round(89 - 1.7 * len(layout)))
 
 
 def _paste_stock(image: Image.Image, count: int, foot: Box) -> None:
     top = foot
     if not count:
-        _stamp(image, _well(round(foot.width), round(foot.height)), foot.centre)
+        _stamp(image, _empty_place(round(foot.width), round(foot.height)), foot.centre)
     for layer in range(math.ceil(count / _CARDS_A_LAYER)):
         top = foot.moved(0, -_LAYER * layer)
         paste_back(image, top)
@@ -98,8 +98,8 @@ def _emblem() -> Image.Image:
 
 
 @cache
-def _well(width: int, height: int) -> Image.Image:
-    """A place with no card in it."""
+def _empty_place(width: int, height: int) -> Image.Image:
+    """The outline of a place with no card in it."""
     sketch, box = Sketch((width, height)), Box(0, 0, width, height)
     sketch.box(box, _ETCHED, CORNER * width)
     sketch.box(box.grown(-3), _WELL, CORNER * width - 3)

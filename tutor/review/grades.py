@@ -1,4 +1,4 @@
-"""What a move's loss is called. `benchmarks/grading.py` measures how often each grade is earned."""
+"""Grades for a move, by the points it loses. `benchmarks/grading.py` counts each grade."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -25,7 +25,7 @@ WORTH_SHOWING = 1.5
 
 @dataclass(frozen=True)
 class Graded:
-    """One move, set against the best that its player had in `view`."""
+    """One move, compared with the best move that its player had in `view`."""
 
     view: View
     comparison: Comparison
@@ -72,6 +72,7 @@ class Graded:
 
     @property
     def worth_stopping(self) -> bool:
+        """Whether the move is bad enough to warn its player before it is made."""
         return self.grade >= Grade.MISTAKE
 
 

@@ -9,7 +9,7 @@ from math import hypot
 
 from engine import GameError, Move, View
 from tutor.advice.reasons import Richest, why
-from tutor.advice.recommendation import LEAST_LEAD, SIGMAS, Comparison, advise, alike
+from tutor.advice.recommendation import Comparison, advise, alike, is_clear
 from tutor.review.grades import Graded
 from tutor.review.leftovers import leftover_loss
 from tutor.search import Evaluation, Lead, evaluate
@@ -56,5 +56,5 @@ def _second_opinion(view: View) -> Evaluation:
 
 
 def _judged(lead: Lead) -> tuple[float, bool]:
-    """The loss as it is printed, and whether it is clear of the noise."""
-    return round(lead.points, 1), lead.points > max(SIGMAS * lead.error, LEAST_LEAD)
+    """The loss as it is printed, and whether it is too large to be sampling noise."""
+    return round(lead.points, 1), is_clear(lead)

@@ -12,8 +12,8 @@ from engine import Board, Card, Cards, Move, View
 from tutor.advice.odds import threat
 from tutor.search import Lead, outlook
 
-FLIPS_TRIED = 2  # of those that could take the leftover, and again of the others
-OUTLOOK_ERROR = 0.5  # of the gap between two outlooks, which share no samples
+FLIPS_TRIED = 2  # this many flips that could take the card left behind, and as many that cannot
+OUTLOOK_ERROR = 0.5  # the standard error of the gap between two outlooks
 
 
 def shortfall(view: View, move: Move) -> int:
@@ -28,14 +28,14 @@ def leftover_loss(view: View, move: Move) -> Lead:
         return Lead(0.0, 0.0)
     rich, board = view.richest(move.card), view.board
     if board is None:
-        # There is no outlook without a history, so go by whether the hand can come back for it.
+        # An outlook needs a history, so just ask whether another card in hand can take it later.
         prize = rich.taken[0]
         returns = any(card != move.card and card.pairs_with(prize) for card in view.hand)
         return Lead(most * threat(view, prize) if returns else most, OUTLOOK_ERROR)
     after = replace(view, hand=tuple(card for card in view.hand if card != move.card))
     boards = board.after(rich), board.after(move)
     if board.flipping:
-        loss = _prospect(after, boards[0]) - _prospect(after, boards[1])
+        loss = _expected_score(after, boards[0]) - _expected_score(after, boards[1])
     else:
         loss = _over_flips(after, *boards, prize=rich.taken[0])
     return Lead(min(max(loss, 0.0), most), OUTLOOK_ERROR)
@@ -51,20 +51,20 @@ def _over_flips(view: View, rich: Board, poor: Board, prize: Card) -> float:
     gap = 0.0
     for takes in (True, False):
         if group := tuple(card for card in flips if card.pairs_with(prize) == takes):
-            gaps = (_flipped(view, rich, c) - _flipped(view, poor, c) for c in _spread(group))
+            gaps = (_if_flip(view, rich, c) - _if_flip(view, poor, c) for c in _few_of(group))
             gap += fmean(gaps) * len(group) / len(flips)
     return gap
 
 
-def _spread(cards: Cards) -> Cards:
+def _few_of(cards: Cards) -> Cards:
     return cards[:: -(-len(cards) // FLIPS_TRIED)]
 
 
-def _flipped(view: View, board: Board, card: Card) -> float:
-    return _prospect(view, board.after(view.rules.richest(card, board.table)))
+def _if_flip(view: View, board: Board, card: Card) -> float:
+    return _expected_score(view, board.after(view.rules.richest(card, board.table)))
 
 
-def _prospect(view: View, board: Board) -> float:
+def _expected_score(view: View, board: Board) -> float:
     """The final score to expect on `board`, with the hand of `view`."""
     assert view.seat is not None
     later = View.at_board(board, view.seat, view.hand, None if board.over else view.bottom)

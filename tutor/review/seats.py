@@ -33,13 +33,13 @@ class SeatReview:
 
     @property
     def skill(self) -> float:
-        return _tidy(-sum(graded.loss for graded in self.moves))
+        return _rounded(-sum(graded.loss for graded in self.moves))
 
     @property
     def play_luck(self) -> float:
         """All the rest: the flips, and how the others played. If the deal stopped early, the
-        points that were still to come count against it."""
-        return _tidy(self.score - self.par - self.deal_luck - self.skill)
+        points that were still to come count as bad luck."""
+        return _rounded(self.score - self.par - self.deal_luck - self.skill)
 
     @property
     def loss_per_move(self) -> float:
@@ -70,11 +70,11 @@ def review_seat(deal: Deal, seat: int) -> SeatReview:
     return SeatReview(
         seat=seat,
         score=score,
-        par=_tidy(rules.target),
+        par=_rounded(rules.target),
         deal_luck=_deal_luck(rules, deal.deck)[seat],
         moves=tuple(moves),
         outlook=(*(round(points, 1) for points in expected.values()), score),
-        losses=tuple(_tidy(sum(g.loss for g in moves if g.turn == turn)) for turn in expected),
+        losses=tuple(_rounded(sum(g.loss for g in moves if g.turn == turn)) for turn in expected),
     )
 
 
@@ -95,14 +95,14 @@ def _to_come(view: View) -> float:
 def _deal_luck(rules: Rules, deck: Cards) -> tuple[float, ...]:
     """How each seat's prospects compare before a card is played.
 
-    The search expects to outplay the others from any seat, so it is measured from the seats' mean:
-    from par, every hand would look lucky.
+    Luck is measured from the seats' mean outlook, not from par. The search expects to beat par
+    from any seat, so against par every hand would look lucky.
     """
     start = Deal.start(rules, deck)
-    hopes = [score + outlook(start.view(seat)) for seat, score in enumerate(start.board.scores)]
-    return tuple(_tidy(round(hope - fmean(hopes), 1)) for hope in hopes)
+    totals = [score + outlook(start.view(seat)) for seat, score in enumerate(start.board.scores)]
+    return tuple(_rounded(round(total - fmean(totals), 1)) for total in totals)
 
 
-def _tidy(points: float) -> float:
-    """Without the dust that sums of floats leave, and never minus zero."""
+def _rounded(points: float) -> float:
+    """Round away floating-point error. Adding 0.0 turns -0.0 into 0.0."""
     return round(points, 2) + 0.0

@@ -10,60 +10,60 @@ import numpy as np
 
 from tutor.search.clues import chances_of_move
 from tutor.search.completion import set_aside
-from tutor.search.game import CARDS, TURNS, Game
 from tutor.search.jit import (
-    Dice,
     Floats,
     Ints,
+    Rng,
     count,
     draw,
     inline,
+    list_cards,
     lowest,
     roll,
     shuffle,
-    spread,
     uniform,
 )
-from tutor.search.playout import LEARNED, NO_CARD, World
-from tutor.search.position import Position
+from tutor.search.lookup import CARDS, TURNS, Lookup
+from tutor.search.packed_view import PackedView
+from tutor.search.playout import LEARNED, NO_CARD, Guess
 
-# Three styles of opponent: strict, loose and thoughtful.
+# Three styles of opponent, and how common each is: strictly greedy, loosely greedy, thoughtful.
 STYLES = 3
 PRIOR = np.array([0.6, 0.15, 0.25])
-# How often each chooses its card in each way: greedy, careless, learned.
+# By style: how often it follows each policy of `playout` (greedy, careless, learned).
 HABITS = np.array([[0.99, 0.01, 0.0], [0.7, 0.3, 0.0], [0.0, 0.05, 0.95]])
 
 
 class Chain(NamedTuple):
-    """A Markov chain over the places of the unseen cards."""
+    """The state of a Markov chain that samples where each unseen card is."""
 
-    cards: Ints  # as `Position.starts` divides them
+    cards: Ints  # the unseen cards, divided into hands and stock by `PackedView.starts`
     fits: Floats  # by seat and style: the chance of that style and of the seat's moves so far
-    dice: Dice
+    rng: Rng
 
 
-def new_chain(position: Position, players: int, dice: Dice) -> Chain:
-    cards = [card for card in range(CARDS) if position.unseen >> card & 1]
-    return Chain(np.array(cards, np.int64), np.tile(PRIOR, (players, 1)), dice)
+def new_chain(packed: PackedView, players: int, rng: Rng) -> Chain:
+    cards = [card for card in range(CARDS) if packed.unseen >> card & 1]
+    return Chain(np.array(cards, np.int64), np.tile(PRIOR, (players, 1)), rng)
 
 
 @inline
-def by_habit(style: int, ways: tuple[float, float, float]) -> float:
+def chance_for_style(style: int, policies: tuple[float, float, float]) -> float:
     chance = 0.0
-    for way in range(len(ways)):
-        chance += HABITS[style, way] * ways[way]
+    for policy in range(len(policies)):
+        chance += HABITS[style, policy] * policies[policy]
     return chance
 
 
 @inline
-def fit(game: Game, position: Position, seat: int, hand: int) -> tuple[float, float, float]:
+def fit(lookup: Lookup, packed: PackedView, seat: int, hand: int) -> tuple[float, float, float]:
     """For each style, the chance of it and of the moves of `seat`, if it now holds `hand`."""
     strict, loose, thoughtful = PRIOR[0], PRIOR[1], PRIOR[2]
-    for turn in range(seat, len(position.clues.played), game.players):
-        ways = chances_of_move(position.clues, turn, hand)
-        strict *= by_habit(0, ways)
-        loose *= by_habit(1, ways)
-        thoughtful *= by_habit(2, ways)
+    for turn in range(seat, len(packed.clues.played), lookup.players):
+        policies = chances_of_move(packed.clues, turn, hand)
+        strict *= chance_for_style(0, policies)
+        loose *= chance_for_style(1, policies)
+        thoughtful *= chance_for_style(2, policies)
     return strict, loose, thoughtful
 
 
@@ -73,130 +73,130 @@ def total(chances: tuple[float, float, float] | Floats) -> float:
 
 
 @inline
-def note(chain: Chain, seat: int, fits: tuple[float, float, float]) -> None:
+def store_fits(chain: Chain, seat: int, fits: tuple[float, float, float]) -> None:
     for style in range(STYLES):
         chain.fits[seat, style] = fits[style]
 
 
 @inline
-def deal_hands(game: Game, position: Position, chain: Chain, world: World) -> None:
-    for seat in range(game.players):
+def deal_hands(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess) -> None:
+    for seat in range(lookup.players):
         hand = 0
-        for index in range(position.starts[seat], min(position.starts[seat + 1], len(chain.cards))):
+        for index in range(packed.starts[seat], min(packed.starts[seat + 1], len(chain.cards))):
             hand |= 1 << chain.cards[index]
-        world.hands[seat] = hand
-        note(chain, seat, fit(game, position, seat, hand))
-    world.hands[position.seat] = position.hand
+        guess.hands[seat] = hand
+        store_fits(chain, seat, fit(lookup, packed, seat, hand))
+    guess.hands[packed.seat] = packed.hand
 
 
 @inline
-def deal_stock(game: Game, position: Position, chain: Chain, world: World) -> None:
-    for turn in range(position.turn, TURNS):
-        index = position.starts[game.players] + turn - position.turn
-        world.stock[turn] = chain.cards[index] if index < len(chain.cards) else NO_CARD
-    if position.bottom != NO_CARD:
-        world.stock[TURNS - 1] = position.bottom
+def deal_stock(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess) -> None:
+    for turn in range(packed.turn, TURNS):
+        index = packed.starts[lookup.players] + turn - packed.turn
+        guess.stock[turn] = chain.cards[index] if index < len(chain.cards) else NO_CARD
+    if packed.bottom != NO_CARD:
+        guess.stock[TURNS - 1] = packed.bottom
 
 
 @inline
-def holder(game: Game, position: Position, index: int) -> int:
+def holder(lookup: Lookup, packed: PackedView, index: int) -> int:
     """The seat that holds the card at `index`. The stock counts as one seat past the last."""
     seat = 0
-    for other in range(game.players):
-        seat += index >= position.starts[other + 1]
+    for other in range(lookup.players):
+        seat += index >= packed.starts[other + 1]
     return seat
 
 
 @inline
-def try_swap(game: Game, position: Position, chain: Chain, world: World) -> None:
+def try_swap(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess) -> None:
     """One Metropolis step: an opponent's card changes places with another hidden card."""
     cards = chain.cards
-    here, there = roll(chain.dice, position.starts[game.players]), roll(chain.dice, len(cards))
-    seat, other = holder(game, position, here), holder(game, position, there)
+    here, there = roll(chain.rng, packed.starts[lookup.players]), roll(chain.rng, len(cards))
+    seat, other = holder(lookup, packed, here), holder(lookup, packed, there)
     if seat == other:
         return
     both = 1 << cards[here] | 1 << cards[there]
-    fits = other_fits = fit(game, position, seat, world.hands[seat] ^ both)
+    fits = other_fits = fit(lookup, packed, seat, guess.hands[seat] ^ both)
     odds = total(fits) / total(chain.fits[seat])
-    if other < game.players:
-        other_fits = fit(game, position, other, world.hands[other] ^ both)
+    if other < lookup.players:
+        other_fits = fit(lookup, packed, other, guess.hands[other] ^ both)
         odds *= total(other_fits) / total(chain.fits[other])
-    if uniform(chain.dice) < odds:
+    if uniform(chain.rng) < odds:
         cards[here], cards[there] = cards[there], cards[here]
-        world.hands[seat] ^= both
-        note(chain, seat, fits)
-        if other < game.players:
-            world.hands[other] ^= both
-            note(chain, other, other_fits)
+        guess.hands[seat] ^= both
+        store_fits(chain, seat, fits)
+        if other < lookup.players:
+            guess.hands[other] ^= both
+            store_fits(chain, other, other_fits)
 
 
 @inline
-def try_leap(game: Game, position: Position, chain: Chain, world: World, seat: int) -> None:
+def try_new_hand(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, seat: int) -> None:
     """A Metropolis step that redraws a whole hand from that hand and the stock.
 
     Swaps alone pass slowly between hands that make an opponent look greedy and hands that do not.
     So half of these draws use only the cards that a greedy opponent could still hold.
     """
-    start, stop = position.starts[seat], position.starts[seat + 1]
-    stock, cards, hand = position.starts[game.players], chain.cards, world.hands[seat]
+    start, stop = packed.starts[seat], packed.starts[seat + 1]
+    stock, cards, hand = packed.starts[lookup.players], chain.cards, guess.hands[seat]
     pool = hand
     for card in cards[stock:]:
         pool |= 1 << card
     plausible = pool
-    for turn in range(seat, len(position.clues.played), game.players):
-        plausible &= ~position.clues.richer[turn]
+    for turn in range(seat, len(packed.clues.played), lookup.players):
+        plausible &= ~packed.clues.richer[turn]
     if count(plausible) < stop - start:
         plausible = pool
-    drawn = draw(chain.dice, plausible if roll(chain.dice, 2) else pool, stop - start)
+    drawn = draw(chain.rng, plausible if roll(chain.rng, 2) else pool, stop - start)
     # How many times likelier the narrow draw is than the wide one to give a hand that it allows.
     boost = 1.0
     for taken in range(stop - start):
         boost *= (count(pool) - taken) / (count(plausible) - taken)
     there, back = 1 + boost * (drawn & ~plausible == 0), 1 + boost * (hand & ~plausible == 0)
-    fits = fit(game, position, seat, drawn)
-    if uniform(chain.dice) < total(fits) / total(chain.fits[seat]) * back / there:
-        world.hands[seat] = drawn
-        note(chain, seat, fits)
-        spread(drawn, cards[start:stop])
-        spread(pool ^ drawn, cards[stock:])
+    fits = fit(lookup, packed, seat, drawn)
+    if uniform(chain.rng) < total(fits) / total(chain.fits[seat]) * back / there:
+        guess.hands[seat] = drawn
+        store_fits(chain, seat, fits)
+        list_cards(drawn, cards[start:stop])
+        list_cards(pool ^ drawn, cards[stock:])
 
 
 @inline
-def pick(dice: Dice, chances: Floats) -> int:
-    """One of three, in proportion to `chances`."""
-    point = uniform(dice) * total(chances)
+def pick(rng: Rng, chances: Floats) -> int:
+    """0, 1 or 2, at random in proportion to `chances`."""
+    point = uniform(rng) * total(chances)
     return int(point >= chances[0]) + int(point >= chances[0] + chances[1])
 
 
 @inline
-def draw_ways(game: Game, us: int, start: int, chain: Chain, world: World) -> None:
-    """Give each opponent a style, and by it a way of choosing on each turn to come."""
-    for first in range(start, min(start + game.players, TURNS)):
-        seat = first % game.players
-        style = pick(chain.dice, chain.fits[seat])
-        for turn in range(first, TURNS, game.players):
-            world.ways[turn] = LEARNED if seat == us else pick(chain.dice, HABITS[style])
-        hand = world.hands[seat]
+def draw_policies(lookup: Lookup, us: int, start: int, chain: Chain, guess: Guess) -> None:
+    """Draw a style for each opponent, and from it a policy for each turn to come."""
+    for first in range(start, min(start + lookup.players, TURNS)):
+        seat = first % lookup.players
+        style = pick(chain.rng, chain.fits[seat])
+        for turn in range(first, TURNS, lookup.players):
+            guess.policies[turn] = LEARNED if seat == us else pick(chain.rng, HABITS[style])
+        hand = guess.hands[seat]
         while hand:
-            world.whims[lowest(hand)] = roll(chain.dice, 64)
+            guess.tie_breaks[lowest(hand)] = roll(chain.rng, 64)
             hand &= hand - 1
 
 
 @inline
-def draw_world(game: Game, position: Position, chain: Chain, world: World, swaps: int) -> int:
-    """Fill in `world`, and return the captured cards. With no `swaps`, start the chain afresh."""
-    gone, cards = position.gone, chain.cards
+def draw_guess(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, swaps: int) -> int:
+    """Fill in `guess`, and return the captured cards. With no `swaps`, start the chain afresh."""
+    gone, cards = packed.gone, chain.cards
     if not swaps:
-        shuffle(chain.dice, cards, 0, len(cards))
-        if len(cards) > position.starts[game.players + 1]:
-            gone = set_aside(game, position, cards, chain.dice)
-        deal_hands(game, position, chain, world)
+        shuffle(chain.rng, cards, 0, len(cards))
+        if len(cards) > packed.starts[lookup.players + 1]:
+            gone = set_aside(lookup, packed, cards, chain.rng)
+        deal_hands(lookup, packed, chain, guess)
     else:
         for _ in range(swaps):
-            try_swap(game, position, chain, world)
-        seat = holder(game, position, roll(chain.dice, position.starts[game.players]))
-        try_leap(game, position, chain, world, seat)
-        shuffle(chain.dice, cards, position.starts[game.players], len(cards))
-    deal_stock(game, position, chain, world)
-    draw_ways(game, position.seat, position.turn, chain, world)
+            try_swap(lookup, packed, chain, guess)
+        seat = holder(lookup, packed, roll(chain.rng, packed.starts[lookup.players]))
+        try_new_hand(lookup, packed, chain, guess, seat)
+        shuffle(chain.rng, cards, packed.starts[lookup.players], len(cards))
+    deal_stock(lookup, packed, chain, guess)
+    draw_policies(lookup, packed.seat, packed.turn, chain, guess)
     return gone

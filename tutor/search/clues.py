@@ -5,25 +5,25 @@ from typing import NamedTuple
 import numpy as np
 
 from engine import View
-from tutor.search.game import CARDS, Game, mask, numbers
 from tutor.search.jit import Floats, Ints, count, inline, kernel, lowest
+from tutor.search.lookup import CARDS, Lookup, mask, numbers
 from tutor.search.playout import merit, offer
 
-# A thoughtful player is e times less likely to play a card for each so many points that it costs.
+# A thoughtful player picks a card with a chance proportional to exp(its merit / TOLERANCE).
 TOLERANCE = 2.0
 
 
 class Clues(NamedTuple):
-    """By past turn. Empty if the history is unknown."""
+    """Each array has an entry for each past turn, and is empty if the history is unknown."""
 
     played: Ints
     held: Ints  # the cards that its player is known to have held
     richer: Ints  # the cards that a greedy player would have played instead
     as_rich: Ints  # the cards that a greedy player would have liked as much
-    appeal: Floats  # and by card: in proportion, how likely a thoughtful player was to play it
+    appeal: Floats  # also by card: the relative chance that a thoughtful player would play it
 
 
-def read_clues(view: View, game: Game) -> Clues:
+def read_clues(view: View, lookup: Lookup) -> Clues:
     rules, number = view.rules, numbers(view.rules)
     turns = view.board.turns if view.board else ()
     played = [number[turn.play.card] for turn in turns]
@@ -35,28 +35,28 @@ def read_clues(view: View, game: Game) -> Clues:
         gone |= mask(rules, turn.play.won + turn.flip.won)
         table = (table | mask(rules, (turn.play.card, turn.flip.card))) & ~gone
     clues = Clues(np.array(played, np.int64), held, richer, as_rich, np.zeros((len(turns), CARDS)))
-    weigh_alternatives(game, clues, tables, gones)
+    weigh_alternatives(lookup, clues, tables, gones)
     return clues
 
 
 @kernel
-def weigh_alternatives(game: Game, clues: Clues, tables: Ints, gones: Ints) -> None:
+def weigh_alternatives(lookup: Lookup, clues: Clues, tables: Ints, gones: Ints) -> None:
     """Fill in how each card would have compared with the one played, had the player held it."""
     for turn, played in enumerate(clues.played):
         table, gone = tables[turn], gones[turn]
-        chosen = game.greed[played, offer(game, played, table)]
+        chosen = lookup.greed[played, offer(lookup, played, table)]
         for card in range(CARDS):
             if not (table | gone) >> card & 1:
-                greed = game.greed[card, offer(game, card, table)]
+                greed = lookup.greed[card, offer(lookup, card, table)]
                 clues.richer[turn] |= (greed > chosen) << card
                 clues.as_rich[turn] |= (greed == chosen) << card
-                points = merit(game, turn, card, clues.held[turn] | 1 << card, table, gone)
+                points = merit(lookup, turn, card, clues.held[turn] | 1 << card, table, gone)
                 clues.appeal[turn, card] = np.exp(points / TOLERANCE)
 
 
 @inline
 def chances_of_move(clues: Clues, turn: int, hand: int) -> tuple[float, float, float]:
-    """The chance of that turn's card for each way of choosing, if its player now holds `hand`."""
+    """The chance of that turn's card under each policy, if its player now holds `hand`."""
     held = hand | clues.held[turn]
     greedy = (held & clues.richer[turn] == 0) / count(held & clues.as_rich[turn])
     careless, appeal = 1 / count(held), 0.0

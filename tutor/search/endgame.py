@@ -1,20 +1,20 @@
 """The last four turns, summed over every order of the hidden cards instead of sampled.
 
 By then our later moves are forced and at most one opponent has a choice left. So the figures are
-exact, given what `beliefs` makes of the opponents.
+exact, given the model of the opponents in `beliefs`.
 """
 
 from tutor.search.beliefs import HABITS, STYLES, Chain, deal_hands, deal_stock, total
-from tutor.search.game import TURNS, Game
 from tutor.search.jit import Floats, Ints, inline, kernel
-from tutor.search.playout import World, play_out
-from tutor.search.position import Position
+from tutor.search.lookup import TURNS, Lookup
+from tutor.search.packed_view import PackedView
+from tutor.search.playout import Guess, play_out
 
 FIRST_TURN = TURNS - 4
 
 
-def is_endgame(position: Position) -> bool:
-    return position.turn >= FIRST_TURN and position.surplus == 0
+def is_endgame(packed: PackedView) -> bool:
+    return packed.turn >= FIRST_TURN and packed.surplus == 0
 
 
 @inline
@@ -35,38 +35,38 @@ def next_order(cards: Ints) -> bool:
 
 
 @inline
-def chance_of(game: Game, position: Position, chain: Chain, chooser: int, way: int) -> float:
-    """In proportion, the chance of the hands as dealt and of `chooser` choosing in this way."""
+def chance_of(lookup: Lookup, packed: PackedView, chain: Chain, chooser: int, policy: int) -> float:
+    """The relative chance of the hands as dealt, with `chooser` following this policy."""
     chance = 0.0
     for style in range(STYLES):
-        chance += chain.fits[chooser, style] * HABITS[style, way]
-    for seat in range(game.players):
-        if seat != chooser and seat != position.seat:
+        chance += chain.fits[chooser, style] * HABITS[style, policy]
+    for seat in range(lookup.players):
+        if seat != chooser and seat != packed.seat:
             chance *= total(chain.fits[seat])
     return chance
 
 
 @kernel
 def solve(
-    game: Game, position: Position, chain: Chain, world: World, cards: Ints, means: Floats
+    lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, cards: Ints, means: Floats
 ) -> None:
     """Set `means[i]` to the expected points from playing `cards[i]`. The chain must be new."""
-    us, start = position.seat, position.turn
-    chooser = (us + 1) % game.players
+    us, start = packed.seat, packed.turn
+    chooser = (us + 1) % lookup.players
     weight, more = 0.0, True
     while more:
-        deal_hands(game, position, chain, world)
-        deal_stock(game, position, chain, world)
+        deal_hands(lookup, packed, chain, guess)
+        deal_stock(lookup, packed, chain, guess)
         for index, hidden in enumerate(chain.cards):
-            world.whims[hidden] = index
-        for way in range(HABITS.shape[1]):
+            guess.tie_breaks[hidden] = index
+        for policy in range(HABITS.shape[1]):
             for turn in range(start, TURNS):
-                if turn % game.players == chooser:
-                    world.ways[turn] = way
-            chance = chance_of(game, position, chain, chooser, way)
+                if turn % lookup.players == chooser:
+                    guess.policies[turn] = policy
+            chance = chance_of(lookup, packed, chain, chooser, policy)
             weight += chance
             for which, card in enumerate(cards):
-                points = play_out(game, world, us, start, card, position.table, position.gone)
+                points = play_out(lookup, guess, us, start, card, packed.table, packed.gone)
                 means[which] += chance * points
         more = next_order(chain.cards)
     for which in range(len(cards)):

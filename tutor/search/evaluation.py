@@ -19,7 +19,7 @@ class Lead(NamedTuple):
     """How far one move is ahead of another."""
 
     points: float
-    error: float  # paired, and so far smaller than that of either move
+    error: float  # small, because both moves were played out on the same sampled deals
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,6 @@ class Evaluation:
     paired_errors: Mapping[tuple[Card, Card], float] = field(repr=False)
 
     def lead(self, a: Move, b: Move) -> Lead:
-        """`a` minus `b`. A move is known by its card, and valued as that card's richest."""
+        """`a` minus `b`. Each is valued as the richest move of its card."""
         points = {option.move.card: option.points for option in self.options}
         return Lead(points[a.card] - points[b.card], self.paired_errors[a.card, b.card])

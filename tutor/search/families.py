@@ -1,7 +1,7 @@
 """What each family of cards is worth to a player, as learned by `tutor.search.learn`.
 
-Captures never cross families, so a position is valued as a sum over the nine. A family's state
-says where each of its cards is: unseen, in the hand, on the table or gone.
+A family is the ranks that capture each other, such as 3s and 7s, so a position is valued as a sum
+over the nine. A family's state says where each card is: unseen, in hand, on the table or gone.
 """
 
 from dataclasses import replace
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from engine import Card, Cards, Move, Rules
 from engine.rules import RED_FIVES
 
-LEARNED = Path(__file__).with_name("families.npz")
+LEARNED_FILE = Path(__file__).with_name("families.npz")
 STEPS_PER_POINT = 8  # the file holds whole numbers
 KEYS = 1 << 16
 GONE = 3
@@ -24,7 +24,7 @@ Worth = NDArray[np.float32]
 
 
 class Family(NamedTuple):
-    """`name` is that of its learned table. Families that score alike share one."""
+    """`name` is the key of its learned table. Families that score alike share a table."""
 
     cards: Cards
     name: str
@@ -37,7 +37,7 @@ class Family(NamedTuple):
 
 @cache
 def families(rules: Rules) -> tuple[Family, ...]:
-    # One point on a red nine is not worth tables of its own.
+    # Red nines worth 9 use the tables for 10: one point makes too little difference.
     rules = Rules(rules.players, replace(rules.house, red_nine=10))
     ordered = sorted(rules.deck, key=lambda card: (card.rank, -rules.value(card), card.suit))
     return tuple(
@@ -101,7 +101,7 @@ def learned_worth(rules: Rules) -> Worth:
 
     Only sums over all nine families, and differences within one, have a meaning.
     """
-    with np.load(LEARNED) as tables:
+    with np.load(LEARNED_FILE) as tables:
         stored = np.concatenate([tables[name] for name in columns(rules)], axis=1)
     # The last row is common to all turns, which leaves the others small and easy to compress.
     return np.ascontiguousarray((stored[:-1] + stored[-1]) / STEPS_PER_POINT, np.float32)

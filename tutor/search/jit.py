@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 Function = TypeVar("Function", bound=Callable[..., Any])
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
-Dice = NDArray[np.uint64]
+Rng = NDArray[np.uint64]
 
 # Compiled code only borrows arrays, so it can do without reference counts, which are slow.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -23,13 +23,13 @@ _SOURCES = sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glo
 
 
 def inline(function: Function) -> Function:
-    """Compile a function that is a part of kernels."""
+    """Compile a helper that only other compiled functions call."""
     return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    # Numba would miss an edit to a callee in another file, but it files its cache by this name.
+    # Numba's cache misses edits to helpers in other files, so put their hash in its key, the name.
     function.__qualname__ += "_" + _SOURCES.hexdigest()[:12]
     compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # no directory is writable, so every start compiles
@@ -63,44 +63,44 @@ lowest = cast(Callable[[int], int], intrinsic(_lowest))
 signed = cast(Callable[[Any], int], numba.int64)
 
 
-def dice_for(*facts: object) -> Dice:
-    """The state of a random generator, seeded by how `facts` print."""
+def seeded_rng(*facts: object) -> Rng:
+    """The state of a random generator, seeded by the repr of `facts`."""
     return np.array([int.from_bytes(sha256(repr(facts).encode()).digest()[:8])], np.uint64)
 
 
 @inline
-def roll(dice: Dice, sides: int) -> int:
+def roll(rng: Rng, sides: int) -> int:
     """A number below `sides`, from the high half of a 64-bit congruential generator."""
-    dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return signed(dice[0] >> np.uint64(32)) * sides >> 32
+    rng[0] = rng[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return signed(rng[0] >> np.uint64(32)) * sides >> 32
 
 
 @inline
-def uniform(dice: Dice) -> float:
-    return roll(dice, 1 << 30) / (1 << 30)
+def uniform(rng: Rng) -> float:
+    return roll(rng, 1 << 30) / (1 << 30)
 
 
 @inline
-def shuffle(dice: Dice, cards: Ints, start: int, stop: int) -> None:
+def shuffle(rng: Rng, cards: Ints, start: int, stop: int) -> None:
     for here in range(start, stop - 1):
-        there = here + roll(dice, stop - here)
+        there = here + roll(rng, stop - here)
         cards[here], cards[there] = cards[there], cards[here]
 
 
 @inline
-def draw(dice: Dice, cards: int, size: int) -> int:
-    """A random `size` of a set of cards."""
+def draw(rng: Rng, cards: int, size: int) -> int:
+    """A random subset of `cards` with `size` cards in it."""
     drawn = 0
     while size:
         card = cards & -cards
-        taken = roll(dice, count(cards)) < size
+        taken = roll(rng, count(cards)) < size
         drawn, size, cards = drawn | card * taken, size - taken, cards ^ card
     return drawn
 
 
 @inline
-def spread(cards: int, into: Ints) -> None:
-    """List a set of cards."""
+def list_cards(cards: int, into: Ints) -> None:
+    """Write the numbers of the cards in a bit mask `into` an array, lowest first."""
     for index in range(len(into)):
         into[index] = lowest(cards)
         cards &= cards - 1

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from engine import HouseRules, Rules
 from engine.rules import PLAYER_COUNTS
-from tutor.search.beliefs import PRIOR, Chain, draw_ways
-from tutor.search.families import LEARNED, STEPS_PER_POINT, Worth, columns
-from tutor.search.game import CARDS, TURNS, Game, build_game
-from tutor.search.jit import Floats, Ints, dice_for, inline, kernel, roll, shuffle, uniform
-from tutor.search.playout import World, choose, empty_world, move, simple_choice, state
+from tutor.search.beliefs import PRIOR, Chain, draw_policies
+from tutor.search.families import LEARNED_FILE, STEPS_PER_POINT, Worth, columns
+from tutor.search.jit import Floats, Ints, inline, kernel, roll, seeded_rng, shuffle, uniform
+from tutor.search.lookup import CARDS, TURNS, Lookup, build_lookup
+from tutor.search.playout import Guess, choose, empty_guess, move, simple_choice, state
 
 Tables = dict[str, NDArray[np.int16]]
 
@@ -31,13 +31,13 @@ HOUSES = (
 FAMILIES = 9
 COMMON = TURNS  # the row of weights that all turns share
 DEALS, EXTRA_DEALS = 36_000_000, 2_500_000
-DEALS_PER_LESSON = 100_000
-EXPLORES = 0.1
+DEALS_PER_EPOCH = 100_000
+EXPLORES = 0.1  # the share of our cards that are picked at random
 LAMBDA = 0.3
 RATE, PATIENCE = 0.04, 50  # a weight's step starts to shrink after this many visits
 
 
-class Pupil(NamedTuple):
+class Model(NamedTuple):
     weights: Worth  # by turn and state, with one more row in common
     visits: Worth  # likewise, and infinite for a weight that is not to change
     # By each of our turns in the latest deal. A spare row takes what comes before our first.
@@ -47,84 +47,86 @@ class Pupil(NamedTuple):
 
 
 @inline
-def deal(game: Game, chain: Chain, world: World) -> int:
+def deal(lookup: Lookup, chain: Chain, guess: Guess) -> int:
     """Deal a fresh deck, and return the layout."""
     cards, table = chain.cards, 0
-    shuffle(chain.dice, cards, 0, CARDS)
-    for seat in range(game.players):
-        world.hands[seat] = 0
+    shuffle(chain.rng, cards, 0, CARDS)
+    for seat in range(lookup.players):
+        guess.hands[seat] = 0
     for turn in range(TURNS):
-        world.hands[turn % game.players] |= 1 << cards[turn]
-        world.stock[turn] = cards[TURNS + turn]
+        guess.hands[turn % lookup.players] |= 1 << cards[turn]
+        guess.stock[turn] = cards[TURNS + turn]
     for card in cards[2 * TURNS :]:
         table |= 1 << card
     return table
 
 
 @inline
-def play(game: Game, chain: Chain, world: World, pupil: Pupil, us: int) -> None:
-    """Play a deal, noting our states and rewards.
+def play(lookup: Lookup, chain: Chain, guess: Guess, model: Model, us: int) -> None:
+    """Play a deal, recording our states and rewards.
 
-    A random card must not count against the turn before, whose reward ends instead with the worth
-    of the card that we would have chosen.
+    When we explore with a random card, the turn before must not be blamed for it. Its reward ends
+    instead with the estimated worth of the card that we would have chosen.
     """
-    table, gone, seat, last = deal(game, chain, world), 0, 0, TURNS
-    draw_ways(game, us, 0, chain, world)
+    table, gone, seat, last = deal(lookup, chain, guess), 0, 0, TURNS
+    draw_policies(lookup, us, 0, chain, guess)
     for turn in range(TURNS):
-        card = choose(game, world, turn, seat, table, gone)
+        card = choose(lookup, guess, turn, seat, table, gone)
         if seat == us:
-            hand = world.hands[us] & ~(table | gone)
-            pupil.explored[last] = uniform(chain.dice) < EXPLORES
-            pupil.rewards[last] += note(game, pupil, turn, card, hand, table, gone)
-            if pupil.explored[last]:
-                pupil.rewards[last] += estimate(pupil, turn)
-                card = simple_choice(game, world.whims, hand, table, False)
-                note(game, pupil, turn, card, hand, table, gone)
-            last, pupil.rewards[turn], pupil.explored[turn] = turn, 0, False
-        played, table, gone = move(game, card, seat == us, table, gone)
-        flipped, table, gone = move(game, world.stock[turn], seat == us, table, gone)
-        pupil.rewards[last] += flipped if seat == us else played + flipped
-        seat = seat + 1 if seat + 1 < game.players else 0
+            hand = guess.hands[us] & ~(table | gone)
+            model.explored[last] = uniform(chain.rng) < EXPLORES
+            model.rewards[last] += record(lookup, model, turn, card, hand, table, gone)
+            if model.explored[last]:
+                model.rewards[last] += estimate(model, turn)
+                card = simple_choice(lookup, guess.tie_breaks, hand, table, False)
+                record(lookup, model, turn, card, hand, table, gone)
+            last, model.rewards[turn], model.explored[turn] = turn, 0, False
+        played, table, gone = move(lookup, card, seat == us, table, gone)
+        flipped, table, gone = move(lookup, guess.stock[turn], seat == us, table, gone)
+        model.rewards[last] += flipped if seat == us else played + flipped
+        seat = seat + 1 if seat + 1 < lookup.players else 0
 
 
 @inline
-def note(game: Game, pupil: Pupil, turn: int, card: int, hand: int, table: int, gone: int) -> int:
-    """Note the states that `card` leads to, and return its points."""
-    points, table, gone = move(game, card, True, table, gone)
+def record(
+    lookup: Lookup, model: Model, turn: int, card: int, hand: int, table: int, gone: int
+) -> int:
+    """Record the states that `card` leads to, and return its points."""
+    points, table, gone = move(lookup, card, True, table, gone)
     for family in range(FAMILIES):
-        pupil.states[turn, family] = state(game, family, hand ^ 1 << card, table, gone)
+        model.states[turn, family] = state(lookup, family, hand ^ 1 << card, table, gone)
     return points
 
 
 @inline
-def estimate(pupil: Pupil, turn: int) -> float:
+def estimate(model: Model, turn: int) -> float:
     points = 0.0
-    for column in pupil.states[turn]:
-        points += pupil.weights[turn, column] + pupil.weights[COMMON, column]
+    for column in model.states[turn]:
+        points += model.weights[turn, column] + model.weights[COMMON, column]
     return points
 
 
 @inline
-def review(game: Game, pupil: Pupil, us: int) -> None:
+def update_weights(lookup: Lookup, model: Model, us: int) -> None:
     """Learn from the deal just played, last turn first."""
     later = 0.0
-    for turn in range(TURNS - game.players + us, -1, -game.players):
-        target = pupil.rewards[turn] + (0 if pupil.explored[turn] else later)
-        expected = estimate(pupil, turn)
-        for column in pupil.states[turn]:
+    for turn in range(TURNS - lookup.players + us, -1, -lookup.players):
+        target = model.rewards[turn] + (0 if model.explored[turn] else later)
+        expected = estimate(model, turn)
+        for column in model.states[turn]:
             for row in (turn, COMMON):
-                pupil.visits[row, column] += 1
-                rate = RATE / (1 + pupil.visits[row, column] / PATIENCE) ** 0.5
-                pupil.weights[row, column] += rate * (target - expected)
+                model.visits[row, column] += 1
+                rate = RATE / (1 + model.visits[row, column] / PATIENCE) ** 0.5
+                model.weights[row, column] += rate * (target - expected)
         later = LAMBDA * target + (1 - LAMBDA) * expected
 
 
 @kernel
-def practise(game: Game, chain: Chain, world: World, pupil: Pupil, deals: int) -> None:
+def train(lookup: Lookup, chain: Chain, guess: Guess, model: Model, deals: int) -> None:
     for _ in range(deals):
-        us = roll(chain.dice, game.players)
-        play(game, chain, world, pupil, us)
-        review(game, pupil, us)
+        us = roll(chain.rng, lookup.players)
+        play(lookup, chain, guess, model, us)
+        update_weights(lookup, model, us)
 
 
 def learn(rules: Rules, known: Tables, deals: int) -> Tables:
@@ -136,15 +138,15 @@ def learn(rules: Rules, known: Tables, deals: int) -> Tables:
     for name in spans.keys() & known.keys():
         weights[:, spans[name]], visits[:, spans[name]] = known[name] / STEPS_PER_POINT, np.inf
     states = np.zeros((TURNS, FAMILIES), np.int64)
-    pupil = Pupil(weights, visits, states, np.zeros(TURNS + 1), np.zeros(TURNS + 1, np.int64))
-    game = build_game(rules, weights[:TURNS].copy())
-    chain = Chain(np.arange(CARDS), np.tile(PRIOR, (rules.players, 1)), dice_for("learn", *spans))
-    mean, lessons = np.zeros_like(weights), deals // DEALS_PER_LESSON
-    for lesson in range(lessons):
-        game.worth[:] = weights[:TURNS] + weights[COMMON]
-        practise(game, chain, empty_world(rules.players), pupil, DEALS_PER_LESSON)
+    model = Model(weights, visits, states, np.zeros(TURNS + 1), np.zeros(TURNS + 1, np.int64))
+    lookup = build_lookup(rules, weights[:TURNS].copy())
+    chain = Chain(np.arange(CARDS), np.tile(PRIOR, (rules.players, 1)), seeded_rng("learn", *spans))
+    mean, epochs = np.zeros_like(weights), deals // DEALS_PER_EPOCH
+    for epoch in range(epochs):
+        lookup.worth[:] = weights[:TURNS] + weights[COMMON]
+        train(lookup, chain, empty_guess(rules.players), model, DEALS_PER_EPOCH)
         # Averaging over the second half takes out the jitter of single updates.
-        mean += (weights - mean) / max(1, lesson - lessons // 2)
+        mean += (weights - mean) / max(1, epoch - epochs // 2)
     stored = np.round(mean * STEPS_PER_POINT).astype(np.int16)
     return {name: stored[:, span] for name, span in spans.items() if name not in known}
 
@@ -160,8 +162,8 @@ def main() -> None:
     with ThreadPoolExecutor() as pool:
         learned = list(pool.map(learn_all, PLAYER_COUNTS))
     tables = {name: table for some in learned for name, table in some.items()}
-    np.savez_compressed(LEARNED, allow_pickle=False, **tables)
-    print(f"wrote {len(tables)} tables to {LEARNED}")
+    np.savez_compressed(LEARNED_FILE, allow_pickle=False, **tables)
+    print(f"wrote {len(tables)} tables to {LEARNED_FILE}")
 
 
 if __name__ == "__main__":

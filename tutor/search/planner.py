@@ -10,15 +10,15 @@ from tutor.search.beliefs import new_chain
 from tutor.search.endgame import FIRST_TURN, is_endgame, solve
 from tutor.search.evaluation import Evaluation, Option
 from tutor.search.families import kind
-from tutor.search.game import Game, game_for, numbers
-from tutor.search.jit import Floats, Ints, dice_for
-from tutor.search.playout import NO_CARD, empty_world
-from tutor.search.position import Position, locate
+from tutor.search.jit import Floats, Ints, seeded_rng
+from tutor.search.lookup import Lookup, lookup_for, numbers
+from tutor.search.packed_view import PackedView, pack
+from tutor.search.playout import NO_CARD, empty_guess
 from tutor.search.sampling import sample
 
 # Batches of deals in each round. Every card plays the first, and only contenders go on.
 ROUNDS = (20, 40, 60)
-CONTENDS = 3.0  # standard errors behind the leader: any fewer, and bad luck drops its equals
+CONTENDS = 3.0  # a card more than this many standard errors behind the leader is dropped
 OUTLOOK_BATCHES = 200
 
 
@@ -35,14 +35,14 @@ def evaluate(view: View, effort: float = 1.0, salt: int = 0) -> Evaluation:
     rules, board = view.rules, view.board
     if not view.hand or (board and (board.flipping or board.seat != view.seat)):
         raise GameError("only the player who is about to play a card has moves to compare")
-    game = game_for(rules)
-    position = locate(view, game)
+    lookup = lookup_for(rules)
+    packed = pack(view, lookup)
     distinct = {kind(rules, card): numbers(rules)[card] for card in view.hand}
     cards = np.array(list(distinct.values()))
-    if is_endgame(position):
-        points, noise = _solved(game, position, cards)
+    if is_endgame(packed):
+        points, noise = _solved(lookup, packed, cards)
     else:
-        points, noise = _raced(game, position, cards, effort, salt)
+        points, noise = _raced(lookup, packed, cards, effort, salt)
 
     rows = {card: list(distinct).index(kind(rules, card)) for card in view.hand}
     errors = np.linalg.norm(noise, axis=1).tolist()
@@ -64,11 +64,11 @@ def outlook(view: View) -> float:
         raise GameError("an outlook needs the history of the deal, up to the end of a turn")
     if view.board.over:
         return 0.0
-    game = game_for(view.rules)
-    position, no_card = locate(view, game), np.array([NO_CARD])
-    if is_endgame(position) and view.hand:
-        return float(_solved(game, position, no_card).points[0])
-    return float(_batches(game, position, no_card, OUTLOOK_BATCHES, "outlook").mean())
+    lookup = lookup_for(view.rules)
+    packed, no_card = pack(view, lookup), np.array([NO_CARD])
+    if is_endgame(packed) and view.hand:
+        return float(_solved(lookup, packed, no_card).points[0])
+    return float(_batches(lookup, packed, no_card, OUTLOOK_BATCHES, "outlook").mean())
 
 
 def warm_up() -> None:
@@ -80,27 +80,27 @@ def warm_up() -> None:
     evaluate(deal.view(0))
 
 
-def _solved(game: Game, position: Position, cards: Ints) -> Estimates:
-    points, chain = np.zeros(len(cards)), new_chain(position, game.players, dice_for())
-    solve(game, position, chain, empty_world(game.players), cards, points)
+def _solved(lookup: Lookup, packed: PackedView, cards: Ints) -> Estimates:
+    points, chain = np.zeros(len(cards)), new_chain(packed, lookup.players, seeded_rng())
+    solve(lookup, packed, chain, empty_guess(lookup.players), cards, points)
     return Estimates(points, np.zeros((len(cards), 1)))
 
 
-def _batches(game: Game, position: Position, cards: Ints, batches: int, salt: object) -> Floats:
-    dice = dice_for(position.turn, position.hand, position.table, position.gone, salt)
-    means, chain = np.zeros((batches, len(cards))), new_chain(position, game.players, dice)
-    sample(game, position, chain, empty_world(game.players), cards, means)
+def _batches(lookup: Lookup, packed: PackedView, cards: Ints, batches: int, salt: object) -> Floats:
+    rng = seeded_rng(packed.turn, packed.hand, packed.table, packed.gone, salt)
+    means, chain = np.zeros((batches, len(cards))), new_chain(packed, lookup.players, rng)
+    sample(lookup, packed, chain, empty_guess(lookup.players), cards, means)
     return means.T
 
 
-def _raced(game: Game, position: Position, cards: Ints, effort: float, salt: int) -> Estimates:
+def _raced(lookup: Lookup, packed: PackedView, cards: Ints, effort: float, salt: int) -> Estimates:
     """Sample in rounds, and drop the cards that have fallen clearly behind after each."""
     results = np.empty((len(cards), 0))  # by card and batch, and NaN once a card is dropped
     running = np.ones(len(cards), bool)
     for number, size in enumerate(ROUNDS):
         batches = max(2, round(size * effort))
         latest = np.full((len(cards), batches), np.nan)
-        latest[running] = _batches(game, position, cards[running], batches, (salt, number))
+        latest[running] = _batches(lookup, packed, cards[running], batches, (salt, number))
         results = np.hstack([results, latest])
         leader = int(np.nanargmax(results.mean(axis=1)))
         gaps = results[leader] - results

@@ -4,119 +4,119 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.search.game import CARDS, TURNS, Game
 from tutor.search.jit import Ints, inline, lowest
+from tutor.search.lookup import CARDS, TURNS, Lookup
 
 NO_CARD = -1
-# The ways of choosing a card.
-GREEDY, CARELESS, LEARNED = WAYS = range(3)
+# Policies for choosing a card: the richest capture, any card, or by the learned family values.
+GREEDY, CARELESS, LEARNED = POLICIES = range(3)
 
 
-class World(NamedTuple):
-    """All that chance decides, so that every candidate move meets the same luck."""
+class Guess(NamedTuple):
+    """One guess at all that is hidden or random. Every candidate move is tried on the same one."""
 
     hands: Ints  # by seat; a card stays here after it is played
     stock: Ints  # by turn
-    ways: Ints  # by turn
-    whims: Ints  # by card: the highest goes first, among cards that a player likes equally
+    policies: Ints  # by turn
+    tie_breaks: Ints  # by card: the highest goes first, among cards that a player likes equally
 
 
-def empty_world(players: int) -> World:
+def empty_guess(players: int) -> Guess:
     hands, stock = np.zeros(players, np.int64), np.full(TURNS, NO_CARD)
-    return World(hands, stock, np.full(TURNS, LEARNED), np.zeros(CARDS, np.int64))
+    return Guess(hands, stock, np.full(TURNS, LEARNED), np.zeros(CARDS, np.int64))
 
 
 @inline
-def offer(game: Game, card: int, table: int) -> int:
+def offer(lookup: Lookup, card: int, table: int) -> int:
     """Which of the four partners of `card` are on the table."""
-    partners: int = game.partners[card]
+    partners: int = lookup.partners[card]
     return table >> partners & 15
 
 
 @inline
-def place(game: Game, card: int, table: int, gone: int) -> tuple[int, int]:
+def place(lookup: Lookup, card: int, table: int, gone: int) -> tuple[int, int]:
     """The table and the captured cards after the richest move of `card`."""
-    won = game.won[card, offer(game, card, table)]
+    won = lookup.won[card, offer(lookup, card, table)]
     return (table | 1 << card) & ~won, gone | won
 
 
 @inline
-def state(game: Game, family: int, hand: int, table: int, gone: int) -> int:
-    first, width = game.first[family], game.width[family]
+def state(lookup: Lookup, family: int, hand: int, table: int, gone: int) -> int:
+    first, width = lookup.first[family], lookup.width[family]
     key = ((hand | gone) >> first & width) | ((table | gone) >> first & width) << 8
-    column: int = game.states[family, key]
+    column: int = lookup.states[family, key]
     return column
 
 
 @inline
-def merit(game: Game, turn: int, card: int, hand: int, table: int, gone: int) -> float:
+def merit(lookup: Lookup, turn: int, card: int, hand: int, table: int, gone: int) -> float:
     """What playing `card` wins at once, plus what it does to the worth of its family."""
-    family = game.family[card]
-    table_after, gone_after = place(game, card, table, gone)
-    before = game.worth[turn, state(game, family, hand, table, gone)]
-    after = game.worth[turn, state(game, family, hand ^ 1 << card, table_after, gone_after)]
-    points: float = game.gain[card, offer(game, card, table)] + after - before
+    family = lookup.family[card]
+    table_after, gone_after = place(lookup, card, table, gone)
+    before = lookup.worth[turn, state(lookup, family, hand, table, gone)]
+    after = lookup.worth[turn, state(lookup, family, hand ^ 1 << card, table_after, gone_after)]
+    points: float = lookup.gain[card, offer(lookup, card, table)] + after - before
     return points
 
 
 @inline
-def learned_choice(game: Game, turn: int, hand: int, table: int, gone: int) -> int:
+def learned_choice(lookup: Lookup, turn: int, hand: int, table: int, gone: int) -> int:
     choice, most, rest = NO_CARD, -np.inf, hand
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        points = merit(game, turn, card, hand, table, gone)
+        points = merit(lookup, turn, card, hand, table, gone)
         if points > most:
             choice, most = card, points
     return choice
 
 
 @inline
-def simple_choice(game: Game, whims: Ints, hand: int, table: int, greedy: bool) -> int:
-    """The card that greed picks, or else that whim alone does."""
+def simple_choice(lookup: Lookup, tie_breaks: Ints, hand: int, table: int, greedy: bool) -> int:
+    """The card that a `greedy` player likes best, or else just the highest by tie-break."""
     best = 0
     while hand:
         card = lowest(hand)
         hand &= hand - 1
-        liking = game.greed[card, offer(game, card, table)] * greedy
-        best = max(best, liking << 12 | whims[card] << 6 | card)
+        liking = lookup.greed[card, offer(lookup, card, table)] * greedy
+        best = max(best, liking << 12 | tie_breaks[card] << 6 | card)
     return best & 63
 
 
 @inline
-def choose(game: Game, world: World, turn: int, seat: int, table: int, gone: int) -> int:
-    hand = world.hands[seat] & ~(table | gone)
+def choose(lookup: Lookup, guess: Guess, turn: int, seat: int, table: int, gone: int) -> int:
+    hand = guess.hands[seat] & ~(table | gone)
     if not hand:
         return NO_CARD
     if not hand & hand - 1:
         return lowest(hand)
-    if world.ways[turn] == LEARNED:
-        return learned_choice(game, turn, hand, table, gone)
-    return simple_choice(game, world.whims, hand, table, world.ways[turn] == GREEDY)
+    if guess.policies[turn] == LEARNED:
+        return learned_choice(lookup, turn, hand, table, gone)
+    return simple_choice(lookup, guess.tie_breaks, hand, table, guess.policies[turn] == GREEDY)
 
 
 @inline
-def move(game: Game, card: int, mine: bool, table: int, gone: int) -> tuple[int, int, int]:
-    """Our points from one card, then the table and the captured cards."""
+def move(lookup: Lookup, card: int, mine: bool, table: int, gone: int) -> tuple[int, int, int]:
+    """Play one card. Returns our points from it, the new table and the new captured cards."""
     if card == NO_CARD:  # a position that was typed in may run short of cards
         return 0, table, gone
-    partners = offer(game, card, table)
-    points = game.gain[card, partners] if mine else -game.toll[card, partners]
-    table, gone = place(game, card, table, gone)
+    partners = offer(lookup, card, table)
+    points = lookup.gain[card, partners] if mine else -lookup.bonus[card, partners]
+    table, gone = place(lookup, card, table, gone)
     return points, table, gone
 
 
 @inline
 def play_out(
-    game: Game, world: World, us: int, start: int, card: int, table: int, gone: int
+    lookup: Lookup, guess: Guess, us: int, start: int, card: int, table: int, gone: int
 ) -> int:
     """The points of seat `us` from turn `start` on. It opens with `card`, if one is given."""
-    total, seat = 0, start % game.players
+    total, seat = 0, start % lookup.players
     for turn in range(start, TURNS):
         if turn > start or card == NO_CARD:
-            card = choose(game, world, turn, seat, table, gone)
-        played, table, gone = move(game, card, seat == us, table, gone)
-        flipped, table, gone = move(game, world.stock[turn], seat == us, table, gone)
+            card = choose(lookup, guess, turn, seat, table, gone)
+        played, table, gone = move(lookup, card, seat == us, table, gone)
+        flipped, table, gone = move(lookup, guess.stock[turn], seat == us, table, gone)
         total += played + flipped
-        seat = seat + 1 if seat + 1 < game.players else 0
+        seat = seat + 1 if seat + 1 < lookup.players else 0
     return total

@@ -29,8 +29,8 @@ SCRIPT = [
 
 @dataclass(frozen=True)
 class Step:
-    """Said after `turn` turns of the script. With a `nudge`, which follows any wrong tap, it asks
-    for the script's next move; without, it remarks on the flip that has just been made."""
+    """What the tutor says after `turn` turns of the script. A step with a `nudge` (the reply to a
+    wrong tap) asks for the script's next move. One without comments on the flip just made."""
 
     turn: int
     text: str
@@ -101,7 +101,7 @@ STEPS = (
 
 
 class WrongTap(Exception):
-    """Its message is about the card that was tapped."""
+    """The learner tapped a move that the script does not ask for. The message explains."""
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,7 @@ class Tutorial:
         return [_("Your turn. Tap a card.")]
 
     def go_on(self) -> "Tutorial":
-        """Past a remark."""
+        """Move past a step that only comments on a flip."""
         return replace(self, passed=self.passed + 1) if self.step and not self.choices else self
 
     def play(self, move: Move) -> "Tutorial":

@@ -49,7 +49,7 @@ _SPELLINGS: list[tuple[Suit | int | str, str]] = [
 ]
 _MEANINGS = [(re.compile(pattern, re.IGNORECASE), meaning) for meaning, pattern in _SPELLINGS]
 
-# A card may be written across a gap, as in "10 H", but never across the end of a phrase.
+# A rank and its suit may have a gap between them, as in "10 H", but never one of these.
 _PHRASE_END = re.compile(
     r"""[,;/\\|+&\n\r、。·•・()\[\]{}「」『』【】"'`“”‘’和跟與与及]|還有|还有|and""", re.IGNORECASE
 )
@@ -158,7 +158,7 @@ def _incomplete(half: _Half) -> NotationError:
 
 
 def _stray(half: _Half, before: list[_Half]) -> NotationError:
-    """For half a card ahead of a whole one, as in "3 HK S"."""
+    """The error for a lone rank or suit ahead of a whole card, as in "3 HK S"."""
     if half.is_suit == before[0].is_suit:
         return _incomplete(half)
     return NotationError(

@@ -15,7 +15,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Question:
-    """A position, and answers in words."""
+    """A multiple-choice question about a position."""
 
     view: View
     text: str
@@ -56,7 +56,7 @@ class Lesson:
 
 
 def position(hand: str, table: str, unseen: str | None = None, players: int = 2) -> View:
-    """With `unseen` given, every other card is gone."""
+    """If `unseen` is given, every card not named counts as captured."""
     rules, named = Rules(players), parse_cards(f"{hand} {table} {unseen or ''}")
     gone = tuple(card for card in rules.deck if card not in named) if unseen else ()
     return View(rules, parse_cards(hand), parse_cards(table), gone)

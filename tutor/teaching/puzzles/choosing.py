@@ -9,11 +9,11 @@ from tutor.teaching.puzzles.collection import shipped
 from tutor.teaching.puzzles.puzzle import Puzzle
 
 REACH = 150  # a puzzle this much further from the solver's rating is half as likely
-FOCUS = 3  # the weakest theme is this many times likelier again than one with no weakness
+FOCUS = 3  # the solver's weakest theme is 1 + FOCUS times as likely as a theme with no weakness
 
 
 def daily(day: date) -> Puzzle:
-    """The same for everyone, never one of the easiest, and not repeated until all have been set."""
+    """The same for everyone, never one of the easiest, and not repeated until all are used."""
     pool = sorted(id for id, puzzle in shipped().items() if puzzle.difficulty > 1)
     return shipped()[pool[day.toordinal() % len(pool)]]  # ids are hashes, so this is a shuffle
 

@@ -14,8 +14,8 @@ from tutor.search import evaluate
 from tutor.teaching.puzzles.puzzle import Puzzle, difficulty_of
 from tutor.teaching.puzzles.vetting import Candidate, confirm, fits_a_phone, rate, screen
 
-# Easy puzzles are the commonest. For this many deals, no difficulty may fill more of a theme.
-PATIENCE, LARGEST_SHARE = 900, 0.33
+# Easy puzzles are commonest, so for the first deals one difficulty may fill only part of a theme.
+CAPPED_DEALS, LARGEST_SHARE = 900, 0.33
 
 
 def mine(each: int, deals: int, seed: int) -> Iterator[Puzzle]:
@@ -31,7 +31,7 @@ def _mine_for(rules: Rules, each: int, deals: int, seed: int) -> Iterator[Puzzle
         wanted = {theme for theme in Theme if themes[theme] < each}
         if not wanted:
             return
-        room = ceil(each * LARGEST_SHARE) if number < PATIENCE else each
+        room = ceil(each * LARGEST_SHARE) if number < CAPPED_DEALS else each
         views = _positions(rules, Random(f"{seed}/{rules.players}/{number}"))
         for candidate in _candidates(views, wanted):
             theme, rating = candidate.theme, rate(candidate)
@@ -44,7 +44,7 @@ def _mine_for(rules: Rules, each: int, deals: int, seed: int) -> Iterator[Puzzle
 
 
 def _positions(rules: Rules, random: Random) -> list[View]:
-    """From one deal between simple players, whose moves a solver can read."""
+    """The positions of one deal between simple players, whose moves hint at what they hold."""
     deal = Deal.shuffled(rules, random)
     players = random.choices((greedy, counter), k=rules.players)
     views = []
@@ -58,7 +58,7 @@ def _positions(rules: Rules, random: Random) -> list[View]:
 
 
 def _candidates(views: list[View], wanted: set[Theme]) -> Iterator[Candidate]:
-    # Reading is by far the rarest theme. Once it alone is wanted, most views need no search.
+    # READING is by far the rarest theme. Once it alone is wanted, skip views that cannot have it.
     for view in filter(_passed_up_capture, views) if wanted == {Theme.READING} else views:
         candidate = screen(view, evaluate(view))
         if candidate and candidate.theme in wanted:

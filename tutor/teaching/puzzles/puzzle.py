@@ -1,4 +1,4 @@
-"""One puzzle, with the figures that settle it."""
+"""One puzzle: a position, its best move, and what each other move loses."""
 
 from bisect import bisect
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from tutor.advice.recommendation import Comparison
 from tutor.advice.themes import Theme
 from tutor.review.grading import equivalent
 
-DIFFICULTY_STEPS = (1000, 1200)  # the panel of `vetting` solves three in four, and one in two
+DIFFICULTY_STEPS = (1000, 1200)  # ratings at which computers solve 75% and 50% of their tries
 
 
 @dataclass(frozen=True)

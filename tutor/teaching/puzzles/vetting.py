@@ -24,11 +24,11 @@ LEAST_CHOICES = 3
 
 # The answer must lead every other move by this many points, and this many standard errors.
 MARGIN, SIGMAS = 2.0, 4.0
-BLIND_MARGIN = 1.5  # without the history
-DEEP, BLIND, HASTY = 30.0, 12.0, 0.05  # efforts; a hint's is 1
+BLIND_MARGIN = 1.5  # the lead needed in a blind search, which is one without the deal's history
+DEEP, BLIND, HASTY = 30.0, 12.0, 0.05  # the effort of each search, where a hint's is 1
 DEEP_SALT, BLIND_SALT, PANEL_SALT = 101, 102, 200
 
-PANEL = (at_random, easy, greedy, counter)
+PANEL = (at_random, easy, greedy, counter)  # the computer solvers that rate a puzzle
 TRIES = 12
 
 
@@ -71,7 +71,8 @@ def confirm(candidate: Candidate, rating: int) -> Puzzle | None:
     """The puzzle, if deeper searches on fresh samples agree, with the history and without it."""
     view, best, tempting, reason, theme = candidate
     wrong = [move for move in view.moves if not equivalent(view, move, best)]
-    # A solver sees only the last round. That may be why a card can wait, and must decide no more.
+    # A solver is shown only the last round, so the answer must also win without the history.
+    # The exception is a capture that can wait because the opponents just passed it up.
     waits = reason.card.rank if isinstance(reason, PassedUp) else None
     blind = evaluate(without_history(view), BLIND, BLIND_SALT)
     for move in wrong:
@@ -107,6 +108,6 @@ def _decisive(lead: Lead, margin: float) -> bool:
 
 
 def _id(view: View) -> str:
-    """From the position alone, so that it outlives a fresh mining."""
+    """A hash of the position alone, so that mining again gives the puzzle the same id."""
     cards = (write_cards(sorted(cards)) for cards in (view.hand, view.table, view.gone))
     return blake2s(f"{view.rules.players}|{'|'.join(cards)}".encode(), digest_size=4).hexdigest()

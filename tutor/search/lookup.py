@@ -20,7 +20,7 @@ CARDS, TURNS = 52, 24  # compiled in as constants, so the search knows only the 
 CAPTURE = 128  # above any card's value: a greedy player prefers any capture to any discard
 
 
-class Game(NamedTuple):
+class Lookup(NamedTuple):
     players: int
     # By card.
     partners: Ints  # the first card of the rank that it captures
@@ -28,7 +28,7 @@ class Game(NamedTuple):
     # By card, and by which of its four partners are on the table.
     won: Ints  # the cards that its richest move wins
     gain: Ints
-    toll: Ints  # what every other player pays for that move
+    bonus: Ints  # what each opponent pays for that move (the double red five)
     greed: Ints  # how much a greedy player likes it
     # By family.
     first: Ints
@@ -49,31 +49,31 @@ def mask(rules: Rules, cards: Iterable[Card]) -> int:
 
 
 @lru_cache(maxsize=16)
-def game_for(rules: Rules) -> Game:
-    return build_game(rules, learned_worth(rules))
+def lookup_for(rules: Rules) -> Lookup:
+    return build_lookup(rules, learned_worth(rules))
 
 
-def build_game(rules: Rules, worth: Worth) -> Game:
+def build_lookup(rules: Rules, worth: Worth) -> Lookup:
     """Tabulate the engine's own answers, so that house rules need no code here."""
     cards, groups = tuple(numbers(rules)), families(rules)
     ranks = [card.rank for card in cards]
     partners = [ranks.index(partner_rank(rank)) for rank in ranks]
-    won, gain, toll, greed = np.zeros((4, CARDS, 16), np.int64)
+    won, gain, bonus, greed = np.zeros((4, CARDS, 16), np.int64)
     for number, (card, start) in enumerate(zip(cards, partners, strict=True)):
         for offer in range(16):
             table = tuple(cards[start + bit] for bit in range(4) if offer >> bit & 1)
             if card not in table:
                 move, at = rules.richest(card, table), (number, offer)
                 won[at] = mask(rules, move.won)
-                gain[at], toll[at] = rules.gain(move), rules.bonus(move)
+                gain[at], bonus[at] = rules.gain(move), rules.bonus(move)
                 greed[at] = CAPTURE + gain[at] if move.taken else CAPTURE - 1 - rules.value(card)
-    return Game(
+    return Lookup(
         players=rules.players,
         partners=np.array(partners),
         family=np.array([index for index, group in enumerate(groups) for _ in group.cards]),
         won=won,
         gain=gain,
-        toll=toll,
+        bonus=bonus,
         greed=greed,
         first=np.array([cards.index(group.cards[0]) for group in groups]),
         width=np.array([(1 << len(group.cards)) - 1 for group in groups]),

@@ -1,4 +1,4 @@
-"""A view, in the numbers that the kernels work with."""
+"""A player's view, as the numbers and bit masks that the compiled search works with."""
 
 from itertools import accumulate
 from typing import NamedTuple
@@ -7,13 +7,13 @@ import numpy as np
 
 from engine import View
 from tutor.search.clues import Clues, read_clues
-from tutor.search.game import CARDS, TURNS, Game, mask, numbers
 from tutor.search.jit import Ints
+from tutor.search.lookup import CARDS, TURNS, Lookup, mask, numbers
 from tutor.search.playout import NO_CARD
 
 
-class Position(NamedTuple):
-    """Hidden cards are dealt from a list: each opponent's hand, the stock, then any surplus."""
+class PackedView(NamedTuple):
+    """Unseen cards are kept in one list: each opponent's hand, the stock, then any surplus."""
 
     seat: int
     turn: int
@@ -31,7 +31,7 @@ class Position(NamedTuple):
         return self.unseen.bit_count() - int(self.starts[-1])
 
 
-def locate(view: View, game: Game) -> Position:
+def pack(view: View, lookup: Lookup) -> PackedView:
     rules = view.rules
     if view.board is not None and view.seat is not None:
         seat, turn = view.seat, view.board.turn
@@ -42,7 +42,8 @@ def locate(view: View, game: Game) -> Position:
     bottom = numbers(rules)[view.bottom] if view.bottom else NO_CARD
     unseen = (1 << CARDS) - 1 & ~mask(rules, view.seen)
     starts = np.array([0, *accumulate(_shares(view, seat, turn))])
-    return Position(seat, turn, hand, table, gone, bottom, unseen, starts, read_clues(view, game))
+    clues = read_clues(view, lookup)
+    return PackedView(seat, turn, hand, table, gone, bottom, unseen, starts, clues)
 
 
 def _shares(view: View, seat: int, turn: int) -> list[int]:
@@ -54,7 +55,7 @@ def _shares(view: View, seat: int, turn: int) -> list[int]:
 
 
 def _likely_turn(view: View) -> int:
-    """The hand's size gives the round. Take the first seat for which enough cards are unseen."""
+    """Guess the turn: the hand's size gives the round, and the unseen cards the earliest seat."""
     players, unseen = view.rules.players, len(view.unseen)
     first = TURNS - players * len(view.hand)
     seats = () if view.bottom else range(players)
