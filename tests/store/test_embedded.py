@@ -208,7 +208,7 @@ async def test_an_old_file_is_imported_once_and_kept(tmp_path):
 
 async def test_an_import_that_fails_halfway_is_made_again(tmp_path):
     (tmp_path / "store.json").write_bytes(old_file(b"x" * 200_000))
-    with files_limited_to(100_000), pytest.raises(SetupError, match="Cannot write"):
+    with files_limited_to(100_000), pytest.raises(SetupError, match="Cannot use"):
         await start(tmp_path)
     assert files(tmp_path) == ["store.json"]
     assert await start(tmp_path) == b"x" * 200_000

@@ -1,6 +1,7 @@
 """The work behind `backup` and `restore`."""
 
 import asyncio
+import sys
 from pathlib import Path
 
 from tg_bot.errors import SetupError
@@ -34,6 +35,8 @@ def save(file: Path) -> int:
         backup.write(file, backup.encode(entries))
     except OSError as error:
         raise SetupError(f"Cannot write {file}: {error.strerror}.") from None
+    for entry in filter(backup.is_garbled, entries):
+        print(f"{entry.name} is garbled. To restore {file}, delete that entry.", file=sys.stderr)
     return len(entries)
 
 

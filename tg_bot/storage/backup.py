@@ -5,8 +5,9 @@ import json
 import time
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
-from pydantic import BaseModel, Field, FiniteFloat
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError, field_validator
 
 from tg_bot.errors import SetupError
 from tg_bot.storage.drafts import replacing
@@ -26,6 +27,11 @@ class _Document(BaseModel):
     # Seconds left, not a date, so that an old backup restores whole.
     lifetime: FiniteFloat = Field(gt=0, lt=1e9)
     scheduled: bool
+
+    @field_validator("value", mode="before")
+    @classmethod
+    def _as_stored(cls, value: object) -> object:
+        return value.encode(errors="surrogateescape") if isinstance(value, str) else value
 
 
 def encode(entries: Iterable[Entry]) -> bytes:
@@ -76,18 +82,29 @@ def read_unchecked(path: Path) -> list[Entry]:
             raise SetupError(
                 f"{path} is a version {backup['version']} backup. Upgrade chinese-ten to read it."
             )
-        documents = [
-            _Document(**each | {"value": each["value"].encode(errors="surrogateescape")})
-            for each in backup["documents"]
-        ]
+        return [_entry(path, number, each) for number, each in enumerate(backup["documents"], 1)]
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise DamagedBackup(
-            f"{path} is damaged or is not a backup. Use a file made by `chinese-ten backup`."
-        ) from None
-    now = time.time()
-    return [Entry(each.name, each.value, now + each.lifetime, each.scheduled) for each in documents]
+    except json.JSONDecodeError as error:
+        raise _damaged(path, f"line {error.lineno} is cut short or is not JSON") from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise _damaged(path, "it lacks a backup's format, version or documents") from None
+
+
+def _entry(path: Path, number: int, fields: Any) -> Entry:
+    try:
+        document = _Document.model_validate(fields)
+    except ValidationError as error:
+        field = "".join(map(str, error.errors()[0]["loc"])) or "name"
+        name = number if field == "name" else fields["name"]
+        raise _damaged(path, f'document {name} has no valid "{field}"') from None
+    return Entry(document.name, document.value, time.time() + document.lifetime, document.scheduled)
+
+
+def _damaged(path: Path, cause: str) -> DamagedBackup:
+    return DamagedBackup(
+        f"{path} is damaged or is not a backup: {cause}. Use a file made by `chinese-ten backup`."
+    )
 
 
 def write(path: Path, data: bytes) -> None:

@@ -88,7 +88,7 @@ def saved_entries(folder: Path) -> list[Entry]:
 
 
 def _create(path: Path, entries: list[Entry]) -> None:
-    """The database appears whole or not at all, so that it exists proves the import was done."""
+    """The database appears whole or not at all, so an import is never left half done."""
     for suffix in ("-wal", "-shm"):  # SQLite would apply a removed database's log to the new one
         path.with_name(path.name + suffix).unlink(missing_ok=True)
     with replacing(path) as draft, closing(connect(draft, writable=True)) as sql:
@@ -138,7 +138,7 @@ def _explaining_errors(folder: Path) -> Iterator[None]:
     except (OSError, sqlite3.OperationalError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise SetupError(
-            f"Cannot write to {folder}: {cause}. Mend that, or set CHINESE_TEN_DATA."
+            f"Cannot use {folder}: {cause}. Mend that, or set CHINESE_TEN_DATA."
         ) from None
     except sqlite3.DatabaseError:
         raise _damaged(folder / DATABASE) from None
