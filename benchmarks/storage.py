@@ -1,0 +1,155 @@
+"""The embedded store as it fills: `python -m benchmarks.storage`. Linux only.
+
+A real bot plays the same games twice, first with few people stored and then with many. Tables are
+shown as text, since drawing pictures would hide the store's share of a turn.
+"""
+
+import asyncio
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from benchmarks.crowd import Party, seed_options
+from benchmarks.programs import Program
+from tests.programs import CHINESE_TEN
+from tg_bot.playground import TOKEN, Telegram, serve
+from tg_bot.shelves import Shelves
+from tg_bot.state import play
+from tg_bot.state.learner import Learner
+from tg_bot.state.options import Options
+from tg_bot.state.table import Seat, Table
+from tg_bot.storage.embedded import open_embedded
+from tg_bot.storage.store import Store
+
+FEW, DEALS, FLAT = 100, 30, 1.2
+# Seconds between a table's turns. Any faster, and the group's message budget would merge redraws.
+PERIOD = 5
+PATIENCE = 180
+
+
+async def seed(store: Store, people: list[int], groups: list[int], random: Random) -> None:
+    """Give each person `DEALS` finished deals. Only this function knows the stored formats."""
+    shelves, model = Shelves(store), Learner(1)
+    for number in range(DEALS):
+        lobby = Table(f"{number:012x}", Options(), 0, 1, (Seat(1, "Mei"), Seat(2, "Jon")))
+        table = play.deal(lobby, 1, random, 0)
+        deal = table.deal
+        while not deal.board.over:
+            deal = deal.take_turn(random.choice(deal.moves))
+        moves = tuple(str(moved.move) for moved in deal.board.moves)
+        model = model.after_deal(replace(table, moves=moves))
+    await asyncio.gather(
+        *(shelves.learners.change(p, lambda new: replace(model, user=new.user)) for p in people),
+        *(seed_options(shelves, group, pictures=False) for group in groups),
+    )
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu_ms: float
+    written_kb: float
+    memory_mb: float
+
+
+class Bot(Program):
+    def __init__(self, folder: Path, api_url: str) -> None:
+        settings = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": api_url}
+        super().__init__([*CHINESE_TEN, "run"], folder / "bot.log", **settings)
+
+    async def at_rest(self) -> Cost:
+        """Its totals so far, once it has nothing left to do."""
+        for _ in range(PATIENCE):
+            before = self.cpu_seconds
+            await asyncio.sleep(1)
+            self.check_alive()
+            if self.cpu_seconds - before < 0.025:
+                written, memory = self._figure("io", "write_bytes"), self._figure("status", "VmRSS")
+                return Cost(1000 * self.cpu_seconds, written / 1000, memory * 1024 / 1e6)
+        raise RuntimeError("The bot never came to rest.")
+
+    def _figure(self, file: str, name: str) -> int:
+        text = Path(f"/proc/{self._process.pid}/{file}").read_text()
+        return int(re.findall(rf"^{name}:\s*(\d+)", text, re.MULTILINE)[0])
+
+
+async def measure(folder: Path, people: int, tables: int, rounds: int, random: Random) -> Cost:
+    telegram = Telegram()
+    parties = [Party(telegram, random) for _ in range(tables)]
+    players = [player.user.id for party in parties for player in party.players]
+    others = [max(players) + 1 + number for number in range(people - len(players))]
+    async with open_embedded(folder / "data") as store:
+        await seed(store, players + others, [party.group.id for party in parties], random)
+    stored_mb = (folder / "data" / "store.sqlite3").stat().st_size / 1e6
+
+    async with serve(telegram) as url, Bot(folder, url) as bot:
+        await bot.at_rest()
+        async with asyncio.timeout(PATIENCE):
+            await asyncio.gather(*map(_start_game, parties))
+        before, turns = await bot.at_rest(), -_turns(parties)
+        for party in parties * rounds:
+            party.look()
+            await asyncio.sleep(PERIOD / tables)
+        after = await bot.at_rest()
+    turns += _turns(parties)
+
+    cost = Cost(
+        (after.cpu_ms - before.cpu_ms) / turns,
+        (after.written_kb - before.written_kb) / turns,
+        after.memory_mb,
+    )
+    if not cost.written_kb:
+        raise RuntimeError(f"Writes to {folder} are not counted. Set TMPDIR to a folder on a disk.")
+    print(
+        f"{people} people ({stored_mb:.1f} MB stored), {turns} turns: {cost.cpu_ms:.1f} ms of CPU "
+        f"and {cost.written_kb:.0f} kB written a turn, {cost.memory_mb:.0f} MB of memory",
+        flush=True,
+    )
+    return cost
+
+
+async def _start_game(party: Party) -> None:
+    party.open_table()
+    while not party.attempts:
+        party.look()
+        await asyncio.sleep(0.5)
+
+
+def _turns(parties: list[Party]) -> int:
+    return sum(attempt.accepted for party in parties for attempt in party.attempts)
+
+
+async def compare(folder: Path, people: int, tables: int, rounds: int, seed: int) -> bool:
+    # A first start may compile the search, which would swell the first run's memory.
+    async with serve(Telegram()) as url, Bot(folder, url) as bot:
+        await bot.at_rest()
+    few = await measure(folder / "few", FEW, tables, rounds, Random(seed))
+    many = await measure(folder / "many", people, tables, rounds, Random(seed))
+    ratios = {
+        "CPU a turn": many.cpu_ms / few.cpu_ms,
+        "bytes written a turn": many.written_kb / few.written_kb,
+        "memory": many.memory_mb / few.memory_mb,
+    }
+    for name, ratio in ratios.items():
+        print(f"{'ok' if ratio <= FLAT else 'MISSED':6} {name}: {ratio:.2f} times (at most {FLAT})")
+    return max(ratios.values()) <= FLAT
+
+
+def main(
+    people: Annotated[int, typer.Option(min=FEW, help="Stored in the second run.")] = 10_000,
+    tables: Annotated[int, typer.Option(min=1, max=FEW // 4)] = FEW // 4,
+    rounds: Annotated[int, typer.Option(min=1, max=20, help="Turns a table.")] = 8,
+    seed: int = 1,
+) -> None:
+    """Measure whether a turn costs more as the embedded store fills."""
+    with TemporaryDirectory(prefix="chinese-ten-storage-") as folder:
+        met = asyncio.run(compare(Path(folder), people, tables, rounds, seed))
+    raise typer.Exit(not met)
+
+
+if __name__ == "__main__":
+    typer.run(main)
