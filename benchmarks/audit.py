@@ -2,19 +2,35 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from benchmarks.crowd import Attempt, cards_in
 from engine import Card, Move
+from tg_bot.chat.features.play.table_screens import table_screen
+from tg_bot.chat.state.place import Place
+from tg_bot.chat.state.room import Room
+from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Message, Snapshot
 from tg_bot.playground.formatting import parse_html
-from tg_bot.screens.table import table_screen
-from tg_bot.state.room import Room
-from tg_bot.state.table import Table
+from tg_bot.storage.store import Store
+from tg_bot.tables.records import Records
+from tg_bot.tables.table import Table
 
 
-def stuck(room: Room) -> Iterator[str]:
-    if not (room.table and room.table.finished):
-        yield f"stuck at step {room.table.step}" if room.table else "stuck with no table"
+@dataclass(frozen=True)
+class Game:
+    room: Room
+    table: Table
+
+
+async def stored_game(store: Store, group: int) -> Game:
+    room = await Stored(store).rooms.get(Place(group))
+    return Game(room, await Records(store).tables.get(room.table) if room.table else Table(""))
+
+
+def stuck(table: Table) -> Iterator[str]:
+    if not table.finished:
+        yield f"stuck at step {table.step}" if table.id else "stuck with no table"
 
 
 def wrong_moves(table: Table, attempts: Iterable[Attempt]) -> Iterator[str]:
@@ -55,20 +71,18 @@ def leaks(table: Table, published: Iterable[Snapshot]) -> Iterator[str]:
             yield f"message {shown.id} showed the hidden cards {sorted(hidden)}"
 
 
-def stale_tables(room: Room, messages: list[Message]) -> Iterator[str]:
+def stale_tables(game: Game, messages: list[Message]) -> Iterator[str]:
     """Every table message in the chat, stray or not, shows what is stored."""
-    if room.canvas.message not in (message.id for message in messages):
+    if game.room.shown.message not in (message.id for message in messages):
         yield "the table's message is missing"
     for message in messages:
-        if not _shows_stored_table(message, room):
-            kind = "table" if message.id == room.canvas.message else "stray"
+        if not _shows_stored_table(message, game.table):
+            kind = "table" if message.id == game.room.shown.message else "stray"
             yield f"{kind} message {message.id} is stale: {message.text.splitlines()[0]}"
 
 
-def _shows_stored_table(message: Message, room: Room) -> bool:
-    if room.table is None:
-        return False
-    screen = table_screen(room, room.table)
+def _shows_stored_table(message: Message, table: Table) -> bool:
+    screen = table_screen(table)
     buttons = [(button.label, button.data) for row in screen.keyboard for button in row]
     shown = [(button.label, button.data) for button in message.buttons]
     return (message.text, shown) == (parse_html(screen.html)[0], buttons)

@@ -21,10 +21,10 @@ from benchmarks.crowd import Party, seed_options
 from benchmarks.programs import Program, bots
 from engine import Rules
 from tests.programs import RedisServer
+from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Flood, LostReply, Snapshot, Telegram, serve
-from tg_bot.shelves import Shelves
-from tg_bot.state.place import Place
 from tg_bot.storage.opening import open_redis
+from tg_bot.storage.store import Store
 
 # A 429 slows a group to its public budget, hands included, so its deal takes minutes.
 FAULTS = {500: 6, 502: 6, LostReply(): 12, Flood(2): 1}
@@ -73,7 +73,7 @@ class Chaos:
             stack.callback(playing.cancel)
             await self._strike_blows(playing)
             await playing
-            await self._audit(Shelves(await enter(open_redis(self._redis.url))))
+            await self._audit(await enter(open_redis(self._redis.url)))
         return self._outcome
 
     async def _play_all(self) -> None:
@@ -92,7 +92,7 @@ class Chaos:
         party = Party(self._telegram, random, PRIVATE_SHARE)
         self._parties.append(party)
         async with self._redis_up, open_redis(self._redis.url) as store:
-            await seed_options(Shelves(store), party.group.id)
+            await seed_options(Stored(store), party.group.id)
         party.open_table()
         deadline = time.monotonic() + self._plan.deal_seconds
         while not party.finished and time.monotonic() < deadline:
@@ -139,18 +139,18 @@ class Chaos:
                 self._telegram.fail(method, fault)
                 self._outcome.counts["spoilt calls"] += 1
 
-    async def _audit(self, shelves: Shelves) -> None:
-        await self._settle(shelves)
+    async def _audit(self, store: Store) -> None:
+        await self._settle(store)
         counts, problems = self._outcome.counts, self._outcome.problems
         published: dict[int, list[Snapshot]] = defaultdict(list)
         for shown in self._telegram.published:
             published[shown.chat_id].append(shown)
         for party in self._parties:
-            room = await shelves.rooms.get(Place(party.group.id))
-            found = [*audit.stuck(room), *audit.stale_tables(room, party.tables)]
-            if room.table and room.table.deck:
-                found += audit.wrong_moves(room.table, party.attempts)
-                found += audit.leaks(room.table, published[party.group.id])
+            game = await audit.stored_game(store, party.group.id)
+            found = [*audit.stuck(game.table), *audit.stale_tables(game, party.tables)]
+            if game.table.deck:
+                found += audit.wrong_moves(game.table, party.attempts)
+                found += audit.leaks(game.table, published[party.group.id])
             problems += (f"{party.group.id}: {complaint}" for complaint in found)
             counts["deals finished"] += party.finished
             counts["hands reopened"] += party.reopened
@@ -164,13 +164,13 @@ class Chaos:
             if crash := bot.log.read_text().partition("Traceback")[2]:
                 problems.append(f"the bot logged a crash{crash[:3000]}")
 
-    async def _settle(self, shelves: Shelves) -> None:
+    async def _settle(self, store: Store) -> None:
         """Give the bot time, with nobody tapping, to tidy up after the last deals."""
         untidy, deadline = self._parties, time.monotonic() + SETTLE_SECONDS
         while (untidy or self._telegram.pending) and time.monotonic() < deadline:
             await asyncio.sleep(0.5)
-            rooms = [(party, await shelves.rooms.get(Place(party.group.id))) for party in untidy]
-            untidy = [party for party, room in rooms if any(audit.stale_tables(room, party.tables))]
+            games = [(party, await audit.stored_game(store, party.group.id)) for party in untidy]
+            untidy = [party for party, game in games if any(audit.stale_tables(game, party.tables))]
 
 
 def main(

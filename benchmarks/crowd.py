@@ -6,9 +6,9 @@ from random import Random
 
 from engine import Card
 from tests import faces
+from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Button, Chat, Message, Tap, Telegram, User
-from tg_bot.shelves import Shelves
-from tg_bot.state.options import Options
+from tg_bot.tables.options import Options
 
 NAMES = ("Mei", "Jon", "Ane", "小明")
 # Seconds before a player repeats a tap, and before they give up on a hand that does not change.
@@ -23,10 +23,10 @@ def card_buttons(message: Message) -> list[Button]:
     return [button for button in message.buttons if faces.FACE.match(button.label)]
 
 
-async def seed_options(shelves: Shelves, chat: int, *, pictures: bool = True) -> Options:
+async def seed_options(stored: Stored, chat: int, *, pictures: bool = True) -> Options:
     """With no turn limit, every move is one that a player asked for."""
     options = Options(turn_seconds=0, picture=pictures)
-    await shelves.chats.change(chat, lambda stored: replace(stored, options=options))
+    await stored.chats.change(chat, lambda each: replace(each, options=options))
     return options
 
 

@@ -32,7 +32,6 @@ from benchmarks.programs import Program, bots
 from engine import Rules
 from tests.programs import RedisServer
 from tg_bot.playground import TOKEN, Call, Tap, Telegram, serve
-from tg_bot.shelves import Shelves
 from tg_bot.storage.opening import open_redis
 
 P99_MS, CPU_RATIO, TABLE_BYTES = 250, 1.5, 4096
@@ -98,11 +97,11 @@ class Load:
             url, store = await enter(serve(self._telegram)), await enter(open_redis(redis.url))
             async with bots(folder, url, redis.url) as [bot]:
                 await _idle(bot)  # the search is warming up
-                shelves, latest = Shelves(store), Rules(2).turns - 1 - 2 * self._rounds
-                rooms = [
+                latest = Rules(2).turns - 1 - 2 * self._rounds
+                tables = [
                     await seeding.seat(
                         self._telegram,
-                        shelves,
+                        store,
                         party,
                         self._random.randint(0, latest),
                         self._random,
@@ -113,7 +112,7 @@ class Load:
                 turns = [partial(_take_turn, party) for party in self._parties] * self._rounds
                 first = await self._measure("bot", bot, turns)
                 sizes = _table_bytes(redis.client)
-                await seeding.store_idle_copies(store, rooms, STORED_FACTOR - 1)
+                await seeding.store_idle_copies(store, tables, STORED_FACTOR - 1)
                 crowded = await self._measure(f"bot, {STORED_FACTOR}x stored", bot, turns)
             bare = await self._measure_bare(folder, url, first)
         return _report(first, crowded, bare, sizes)
@@ -186,15 +185,16 @@ def _script(taps: list[Tap], calls: list[Call]) -> Script:
 
 
 def _table_bytes(redis: Redis) -> list[float]:
-    """For each table: its room, its chat's budget, and its share of the schedule."""
+    """For each table: itself, and its share of the rooms, hands, budgets and schedule."""
 
     def usage(pattern: str) -> dict[bytes, int]:
         keys = redis.scan_iter(pattern, count=1000)
         return {key: redis.memory_usage(key, samples=0) for key in keys}
 
-    rooms, budgets = usage("ct:*:doc:room:*"), usage("ct:*:doc:budget:*")
-    shared = sum(usage("ct:*:due").values()) + sum(budgets.values())
-    return [size + shared / len(rooms) for size in rooms.values()]
+    tables = usage("ct:*:doc:table:*")
+    others = ("ct:*:doc:room:*", "ct:*:doc:hand:*", "ct:*:doc:budget:*", "ct:*:due")
+    shared = sum(sum(usage(pattern).values()) for pattern in others)
+    return [size + shared / len(tables) for size in tables.values()]
 
 
 def _report(first: Phase, crowded: Phase, bare: Phase, sizes: list[float]) -> bool:

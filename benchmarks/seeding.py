@@ -2,71 +2,69 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from benchmarks.crowd import Party, seed_options
-from engine import Rules
-from tg_bot.handlers.context import REMEMBERED
+from tg_bot.chat.state.hand import Hand, HandKey
+from tg_bot.chat.state.place import Place
+from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Telegram
 from tg_bot.playground.model import BOT, Content
-from tg_bot.shelves import Shelves
-from tg_bot.state import play
-from tg_bot.state.options import Options
-from tg_bot.state.place import Place
-from tg_bot.state.room import Room, Window
-from tg_bot.state.table import Seat, Table
-from tg_bot.storage.documents import DAY
-from tg_bot.storage.store import Store
+from tg_bot.storage.store import DAY, Store
+from tg_bot.tables import play
+from tg_bot.tables.operations import REMEMBERED_REQUESTS
+from tg_bot.tables.records import Records
+from tg_bot.tables.table import Seat, Table
 
 # Real user and update ids have about this many digits, and digits are bytes.
 LONG_ID = 900_000_000
 
 
 async def seat(
-    telegram: Telegram,
-    shelves: Shelves,
-    party: Party,
-    turns: int,
-    random: Random,
-    *,
-    pictures: bool,
-) -> Room:
+    telegram: Telegram, store: Store, party: Party, turns: int, random: Random, *, pictures: bool
+) -> Table:
     """Store a deal `turns` in, with every hand open. The bot then draws it all."""
+    stored, records = Stored(store), Records(store)
     place, users = Place(party.group.id), [player.user for player in party.players]
-    options = await seed_options(shelves, place.chat, pictures=pictures)
-    seats = tuple(Seat(user.id, user.name) for user in users)
-    table, windows = _table(seats, options, turns, random), {}
-    for user in users:
-        await shelves.people.change(user.id, lambda person: person.sitting_at(place))
-        blank = telegram.post(party.group, BOT, Content("One moment…"), 0, user.id)
-        windows[user.id] = Window(table.id, ephemeral=True, message=blank.id)
-    room = Room(
-        place,
+    lobby = Table(
+        f"{random.getrandbits(48):012x}",
+        group=place.chat,
+        home=str(place),
         title=party.group.title,
-        table=table,
-        last_finished=_table(seats, options, Rules(len(seats)).turns, random),
-        windows=windows,
-        handled=tuple(f"{LONG_ID + number}.1" for number in range(REMEMBERED)),
+        options=await seed_options(stored, place.chat, pictures=pictures),
+        opener=users[0].id,
+        seats=tuple(Seat(user.id, user.name) for user in users),
+        stopped=False,
     )
-    return await shelves.rooms.change(place, lambda _: room)
+    first = _played(play.deal(lobby, lobby.opener, random, 0), None, random)
+    second = play.deal_again(first, lobby.opener, lobby.options, random, time.time())
+    handled = tuple(f"{LONG_ID + number}.play" for number in range(REMEMBERED_REQUESTS))
+    table = replace(_played(second, turns, random), handled=handled)
+    await records.tables.change(table.id, lambda _: table)
+    for user in users:
+        await records.note_seat(user.id, table.id)
+        blank = telegram.post(party.group, BOT, Content("One moment…"), 0, user.id)
+        opened = partial(Hand.moved_to, chat=place.chat, message=blank.id, deal=table.deal_id)
+        await stored.hands.change(HandKey(table.id, user.id), opened)
+    await stored.rooms.change(place, partial(replace, table=table.id, record=first.record))
+    return table
 
 
-async def store_idle_copies(store: Store, rooms: list[Room], copies: int) -> None:
-    """Copies of `rooms` in other chats, each scheduled, but not for a day."""
-    shelf, due = Shelves(store).rooms, time.time() + DAY
-    for copy in range(1, copies + 1):
-        for room in rooms:
-            place = Place(room.place.chat - copy * LONG_ID)
-            claim = await store.create_claimed(f"room:{place}", b"", DAY)
+async def store_idle_copies(store: Store, tables: list[Table], copies: int) -> None:
+    """Copies of `tables`, each scheduled, but not for a day."""
+    for table in tables:
+        raw = await store.get(f"table:{table.id}")
+        for copy in range(copies):
+            claim = await store.create_claimed(f"table:{table.id}{copy}", raw, DAY)
             assert claim
-            await shelf.release(claim, place, b"", replace(room, place=place), due)
+            await store.release(claim, raw, raw, DAY, time.time() + DAY)
 
 
-def _table(seats: tuple[Seat, ...], options: Options, turns: int, random: Random) -> Table:
-    now, opener = time.time(), seats[0].user
-    lobby = Table(f"{random.getrandbits(48):012x}", options, now, opener, seats)
-    table = play.deal(lobby, opener, random, now)
+def _played(table: Table, turns: int | None, random: Random) -> Table:
+    """`turns` in or, with None, finished and filed."""
     deal = table.deal
-    for _ in range(turns):
+    for _ in range(deal.rules.turns if turns is None else turns):
         deal = deal.take_turn(random.choice(deal.moves))
-    return replace(table, moves=tuple(str(moved.move) for moved in deal.board.moves))
+    moves = tuple(str(moved.move) for moved in deal.board.moves)
+    return replace(table, moves=moves, filed=turns is None)

@@ -16,15 +16,15 @@ import typer
 
 from benchmarks.crowd import Party, seed_options
 from benchmarks.programs import Program
+from engine import Deal, Rules
+from tests.decks import played_at_random
 from tests.programs import CHINESE_TEN
+from tg_bot.chat.state.stored import Stored
+from tg_bot.learning.learner import Learner, Played
 from tg_bot.playground import TOKEN, Telegram, serve
-from tg_bot.shelves import Shelves
-from tg_bot.state import play
-from tg_bot.state.learner import Learner
-from tg_bot.state.options import Options
-from tg_bot.state.table import Seat, Table
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.store import Store
+from tg_bot.tables.records import Records
 
 FEW, DEALS, FLAT = 100, 30, 1.2
 # Seconds between a table's turns. Any faster, and the group's message budget would merge redraws.
@@ -34,18 +34,13 @@ PATIENCE = 180
 
 async def seed(store: Store, people: list[int], groups: list[int], random: Random) -> None:
     """Give each person `DEALS` finished deals. Only this function knows the stored formats."""
-    shelves, model = Shelves(store), Learner(1)
+    stored, learners, model = Stored(store), Records(store).learners, Learner(1)
     for number in range(DEALS):
-        lobby = Table(f"{number:012x}", Options(), 0, 1, (Seat(1, "Mei"), Seat(2, "Jon")))
-        table = play.deal(lobby, 1, random, 0)
-        deal = table.deal
-        while not deal.board.over:
-            deal = deal.take_turn(random.choice(deal.moves))
-        moves = tuple(str(moved.move) for moved in deal.board.moves)
-        model = model.after_deal(replace(table, moves=moves))
+        deal = played_at_random(Deal.shuffled(Rules(2), random), random)
+        model = model.after_deal(Played.of(f"{number:012x}", deal, 0))
     await asyncio.gather(
-        *(shelves.learners.change(p, lambda new: replace(model, user=new.user)) for p in people),
-        *(seed_options(shelves, group, pictures=False) for group in groups),
+        *(learners.change(p, lambda new: replace(model, user=new.user)) for p in people),
+        *(seed_options(stored, group, pictures=False) for group in groups),
     )
 
 

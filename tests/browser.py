@@ -31,6 +31,12 @@ class Phone:
     def tap(self, label):
         self.messages.get_by_role("button", name=label).last.click()
 
+    def play_a_card(self):
+        """Waits for the turn, and then for the move to show."""
+        hand = self.sees("Your turn. Tap a card.")
+        hand.get_by_role("button", name=re.compile("[♠♥♦♣]")).first.click()
+        hand.wait_for(state="detached")
+
     def sees(self, text):
         message = self.messages.filter(has_text=text).last
         expect(message).to_be_visible(timeout=30_000)

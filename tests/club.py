@@ -11,10 +11,11 @@ from pydantic import SecretStr
 from tests.conformance import check_request
 from tests.faces import FACE, cards_in
 from tg_bot.app import running
+from tg_bot.chat.state.place import Place
+from tg_bot.chat.state.stored import Stored
 from tg_bot.hosting.settings import Settings
 from tg_bot.playground import TOKEN, Telegram
-from tg_bot.shelves import Shelves
-from tg_bot.state.place import Place
+from tg_bot.tables.records import Records
 from tutor.api.schemas import Record
 
 TITLES = ("Chinese Ten", "撿紅點", "捡红点")
@@ -103,6 +104,12 @@ class Club:
             await self.settle()
         return tap
 
+    async def follow(self, user, url):
+        await self.wait(self.pace)
+        self.telegram.follow(user, url)
+        await self.settle()
+        return self.last_dm(user)
+
     def seen(self, user, chat=None, topic=None):
         return [m for m in self.telegram.seen_by(user, chat or self.group, topic) if m.from_bot]
 
@@ -156,15 +163,16 @@ class Club:
         for user in players:
             await self.tap(user, self.table(), "My hand")
 
-    async def play_against_computers(self, user, turns=12):
-        """Tap the first card whenever it is `user`'s turn. Returns how many turns that was."""
+    async def play_by_hands(self, *people, turns=24):
+        """Whoever is told that it is their turn taps a card, until none has a hand."""
         played = 0
-        for _ in range(100):
-            hand = self.hand(user)
-            if hand is None or played == turns:
+        for _ in range(200):
+            hands = {user: hand for user in people if (hand := self.hand(user))}
+            if played == turns or not hands:
+                await self.wait(0 if hands else 15)  # computers may have the last turns
                 return played
-            if "Your turn" in hand.text:
-                await self.tap(user, hand, card_buttons(hand)[0])
+            if user := next((u for u, hand in hands.items() if "Your turn" in hand.text), None):
+                await self.tap(user, hands[user], card_buttons(hands[user])[0])
                 played += 1
             else:
                 await self.wait(5)
@@ -181,23 +189,27 @@ class Club:
         message = await self.say(self.people[0], "/record", chat)
         return Record(**json.loads(message.text))
 
-    async def room(self, chat=None, topic=0):
-        return await Shelves(self.app.store).rooms.get(Place((chat or self.group).id, topic))
+    async def stored_table(self, chat=None, topic=0):
+        return await self._table_at(Place((chat or self.group).id, topic))
+
+    async def _table_at(self, place):
+        room = await Stored(self.app.store).rooms.get(place)
+        return await Records(self.app.store).tables.get(room.table or "none")
 
     async def _check_for_leaks(self):
         published = self.telegram.published
         for shown in published[self._checked :]:
-            room = await Shelves(self.app.store).rooms.get(Place(shown.chat_id, shown.topic))
+            table = await self._table_at(Place(shown.chat_id, shown.topic))
             assert not any(cards_in(button.data or "") for button in shown.buttons)
-            if room.table and room.table.playing and "review_" not in str(shown.buttons):
-                deal = room.table.deal
+            if table.playing and "review_" not in str(shown.buttons):
+                deal = table.deal
                 hidden = {*deal.deck[52 - deal.board.stock_size :]}
                 hidden.update(*map(deal.hand, range(deal.rules.players)))
                 visible = " ".join([shown.text, *(button.label for button in shown.buttons)])
                 # The rules, the settings and the day's puzzle name cards of their own.
                 if not any(re.match("(page|set|z)_", b.data or "") for b in shown.buttons):
                     assert not hidden & set(cards_in(visible)), visible
-                assert room.table.salt not in visible
+                assert table.salt not in visible
         self._checked = len(published)
 
 

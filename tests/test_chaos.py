@@ -9,8 +9,8 @@ from benchmarks import audit
 from benchmarks.chaos import Chaos, Plan
 from benchmarks.crowd import Party, seed_options
 from tests.club import Club
+from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import serve
-from tg_bot.shelves import Shelves
 
 
 async def test_deals_survive_kills_restarts_and_faults(tmp_path):
@@ -33,19 +33,23 @@ async def test_deals_survive_kills_restarts_and_faults(tmp_path):
 
 @pytest.fixture
 async def played(tmp_path):
-    """A party some turns into a deal with no faults, its room, and all that its group saw."""
+    """A party some turns into a deal with no faults, its game, and all that its group saw."""
     club = Club(tmp_path)
     async with serve(club.telegram) as url:
         await club.start(telegram_api_url=url)
         try:
             party = Party(club.telegram, Random(1))
-            await seed_options(Shelves(club.app.store), party.group.id)
+            await seed_options(Stored(club.app.store), party.group.id)
             party.open_table()
             for _ in range(8):
                 await club.wait(5)
                 party.look()
             await club.wait(10)
-            return party, await club.room(party.group), club.telegram.published
+            return (
+                party,
+                await audit.stored_game(club.app.store, party.group.id),
+                club.telegram.published,
+            )
         finally:
             await club.stop()
 
@@ -56,8 +60,8 @@ def complaint(found):
 
 
 async def test_the_audit_finds_moves_that_are_lost_doubled_or_unasked(played):
-    party, room, _ = played
-    table, attempts = room.table, party.attempts
+    party, game, _ = played
+    table, attempts = game.table, party.attempts
     assert list(audit.wrong_moves(table, attempts)) == []
     rolled_back = replace(table, moves=table.moves[:-2])
     assert "was lost" in complaint(audit.wrong_moves(rolled_back, attempts))
@@ -68,19 +72,19 @@ async def test_the_audit_finds_moves_that_are_lost_doubled_or_unasked(played):
 
 
 async def test_the_audit_finds_leaks_stuck_games_and_stale_tables(played):
-    party, room, published = played
-    assert list(audit.leaks(room.table, published)) == []
+    party, game, published = played
+    assert list(audit.leaks(game.table, published)) == []
     # This card is public by now, but was not when the deal was first shown.
-    card = room.table.deal.board.moves[0].move.card
+    card = game.table.deal.board.moves[0].move.card
     dealt = next(shown for shown in published if "stock 24" in shown.text)
     leaky = replace(dealt, text=f"{dealt.text} {card.face}")
-    assert "hidden cards" in complaint(audit.leaks(room.table, [leaky]))
+    assert "hidden cards" in complaint(audit.leaks(game.table, [leaky]))
 
-    assert "stuck" in complaint(audit.stuck(room))
+    assert "stuck" in complaint(audit.stuck(game.table))
 
     [message] = party.tables
-    assert list(audit.stale_tables(room, [message])) == []
+    assert list(audit.stale_tables(game, [message])) == []
     behind = replace(message, content=replace(message.content, text=dealt.text))
-    assert "is stale" in complaint(audit.stale_tables(room, [behind]))
-    assert "stray" in complaint(audit.stale_tables(room, [replace(behind, id=0), message]))
-    assert "missing" in complaint(audit.stale_tables(room, []))
+    assert "is stale" in complaint(audit.stale_tables(game, [behind]))
+    assert "stray" in complaint(audit.stale_tables(game, [replace(behind, id=0), message]))
+    assert "missing" in complaint(audit.stale_tables(game, []))

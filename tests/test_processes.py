@@ -13,11 +13,11 @@ from pydantic import SecretStr
 from benchmarks.programs import bots
 from tests.club import Club, until
 from tests.programs import RedisServer, chinese_ten, free_port
+from tg_bot.chat.state.budget import GROUP
+from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Hang, Telegram, serve
-from tg_bot.shelves import Shelves
-from tg_bot.state.budget import GROUP
-from tg_bot.state.options import Options
 from tg_bot.storage.opening import open_redis
+from tg_bot.tables.options import Options
 
 SLOTS = 16384
 
@@ -85,7 +85,7 @@ async def test_a_process_killed_mid_draw_leaves_its_work_to_the_other(telegram, 
     group = telegram.add_group("Cards", [mei, jon])
     async with open_redis(redis_url) as store:
         hasty = Options(turn_seconds=12)
-        await Shelves(store).chats.change(group.id, lambda chat: replace(chat, options=hasty))
+        await Stored(store).chats.change(group.id, lambda chat: replace(chat, options=hasty))
     telegram.say(mei, group, "/new")
     telegram.tap(jon, await shown(group, "new game"), "Join")
     lobby = await shown(group, "▫️ Jon")
@@ -130,7 +130,7 @@ async def test_a_deal_on_a_cluster_goes_on_from_a_backup(cluster, tmp_path):
                 club.telegram.add_group(f"Other {number}", club.people)
             await club.deal(4)
             await club.play(10)
-            before = await club.room()
+            before = await club.stored_table()
             await club.stop()
             assert all(node.client.keys("*:doc:*") for node in cluster)
 
@@ -141,7 +141,7 @@ async def test_a_deal_on_a_cluster_goes_on_from_a_backup(cluster, tmp_path):
             assert chinese_ten(tmp_path, "restore", file, REDIS_URL=cluster[2].url).returncode == 0
 
             await club.start()
-            assert (await club.room()).table == before.table
+            assert (await club.stored_table()) == before
             await club.play(14)
             assert "🏆" in club.table().text
         finally:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Coroutine
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random, SystemRandom
 
 from telegram import Bot
@@ -14,23 +15,28 @@ from telegram.error import TelegramError
 
 from tg_bot.chat.delivery.connection import connect, patiently
 from tg_bot.chat.delivery.messenger import Messenger
-from tg_bot.chat.delivery.redrawer import Redrawer
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.intake.polling import poll
 from tg_bot.chat.intake.webhook import webhook_app
+from tg_bot.chat.menus import set_menus
 from tg_bot.chat.request import UPDATE_KINDS
-from tg_bot.commands import set_menus
+from tg_bot.chat.services import Services
+from tg_bot.chat.state.stored import Stored
+from tg_bot.chat.views.front_end import ChatFrontEnd
+from tg_bot.chat.views.hands import tend_hand
+from tg_bot.chat.views.rooms import tend_room
 from tg_bot.errors import SetupError
 from tg_bot.hosting.http_server import serving
 from tg_bot.hosting.monitoring import monitoring_app
 from tg_bot.hosting.settings import Settings
-from tg_bot.services import Services
-from tg_bot.shelves import Shelves
 from tg_bot.storage.opening import open_store
 from tg_bot.storage.store import STORE_ERRORS, Clock, Store
+from tg_bot.storage.upgrading import upgrade_all
 from tg_bot.storage.worker import Worker
+from tg_bot.tables.operations import Tables
 from tg_bot.tables.search_pool import SearchPool
+from tg_bot.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
@@ -75,14 +81,18 @@ async def running(
         enter = stack.enter_async_context
         store = await enter(open_store(settings, clock))
         bot = await enter(connect(token, settings.telegram_api_url))
-        shelves, worker, thinker = Shelves(store), Worker(store), SearchPool()
-        stack.callback(thinker.close)
-        messenger = Messenger(bot, shelves.budgets, clock)
-        services = Services(
-            shelves, messenger, SecretSender(messenger), thinker, random or SystemRandom()
-        )
-        worker.jobs["room"] = Redrawer(services).tend
-        inbox, app = Inbox(store, worker, services), App(bot.username, store, worker, thinker.warm)
+        await upgrade_all(store)
+        worker, searches, random = Worker(store), SearchPool(), random or SystemRandom()
+        stack.callback(searches.close)
+        tables, stored = Tables(store, searches, random), Stored(store)
+        messenger = Messenger(bot, stored.budgets, clock)
+        services = Services(tables, stored, messenger, SecretSender(messenger), searches, random)
+        worker.jobs |= {
+            "table": Timekeeper(tables.records, ChatFrontEnd(services), searches, random).tend,
+            "room": partial(tend_room, services),
+            "hand": partial(tend_hand, services),
+        }
+        inbox, app = Inbox(store, worker, services), App(bot.username, store, worker, searches.warm)
 
         stack.push_async_callback(worker.cancel)
         await enter(app.looping(worker.run()))

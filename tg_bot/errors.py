@@ -1,8 +1,17 @@
 """The two kinds of trouble that are put into words for a person."""
 
+from tutor.wording.language import _
+
 
 class Refusal(Exception):
-    """A tap or a command that changes nothing. The message is for the player."""
+    """A request that changes nothing. `reason` is marked with `N_`, and is translated only when
+    it is shown, so that it reaches the player in their own language."""
+
+    def __init__(self, reason: str, **details: object) -> None:
+        self.reason, self.details = reason, details
+
+    def __str__(self) -> str:
+        return _(self.reason).format(**self.details)
 
 
 class SetupError(Exception):

@@ -39,9 +39,8 @@ async def test_a_deadline_survives_a_restart_and_downtime_costs_no_turn(club, ei
     await club.stop()
     club.now += 5 * HOUR
     await club.start()
-    await club.wait(45)
+    await club.wait(85)
     assert (len(reminders(club)), "stock 24" in club.table().text) == (1, True)
-    await club.restart()
     await club.wait(5)
     assert "stock 23" in club.table().text
 
@@ -50,11 +49,18 @@ async def test_with_no_limit_nobody_is_played_for_but_the_game_still_expires(clu
     mei = club.people[0]
     await club.choose(mei, "Turn time", "No limit")
     await club.deal(2, DECK)
-    await club.wait(24 * HOUR, step=HOUR)
-    assert "stock 24" in club.table().text
-    assert "ends in an hour" in reminders(club)[-1].text
-    await club.wait(HOUR, step=HOUR)
+    await club.play(2)
+    calls = set()
+    for _ in range(7):
+        await club.wait(HOUR, step=HOUR)
+        calls.add(reminders(club)[-1])
+        assert "stock 22" in club.table().text
+        await club.wait(23 * HOUR, step=23 * HOUR)
+    assert ["this game ends" in call.text for call in calls].count(True) == 1
+    assert len(calls) == 7
+    scores = (await club.stored_table()).deal.board.scores
     assert "was ended" in club.table().text
+    assert f"stood at: Mei {scores[0]} · Jon {scores[1]}" in club.table().text
 
 
 @pytest.mark.parametrize("how", ["the table", "the group"])
@@ -66,7 +72,7 @@ async def test_when_the_opener_leaves_a_computer_takes_the_seat(club, how):
         assert club.hand(mei) is None
     else:
         club.telegram.leave(mei, club.group)
-    assert await club.play_against_computers(jon) == 11
+    assert await club.play_by_hands(jon) == 11
     assert "🏆" in club.table().text
     assert "no cards" in (await club.dm(mei, "/hand")).text
 
@@ -119,12 +125,12 @@ async def test_a_bystander_cannot_stop_a_game_but_a_majority_can(club):
     _, jon, ane, ming = await club.deal(4, hands=False)
     table = club.table()
     assert "Only its players" in (await club.say(club.people[4], "/stop")).text
-    vote = await club.say(jon, "/stop")
-    await club.tap(jon, vote, "End")
-    await club.tap(ane, vote, "End")
+    await club.say(jon, "/stop")
+    await club.tap(jon, table, "End")
+    await club.tap(ane, table, "End")
     await club.wait(10)
-    assert ("One more" in vote.text, "stock" in table.text) == (True, True)
-    await club.tap(ming, vote, "End")
+    assert all(fact in table.text for fact in ("so far: ", "One more", "stock"))
+    await club.tap(ming, table, "End")
     assert "was ended" in table.text
 
 

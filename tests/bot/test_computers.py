@@ -14,7 +14,7 @@ async def test_computers_fill_seats_from_the_lobby_and_play_the_deal_out(club):
         await club.tap(mei, table, f"+🤖 {level}")
     await club.tap(mei, table, "Deal")
     await club.tap(mei, table, "My hand")
-    assert await club.play_against_computers(mei) == 6
+    assert await club.play_by_hands(mei) == 6
     await club.wait(20)
     assert "🏆" in table.text
     assert all(f"🤖 {level}" in table.text for level in ("Easy", "Normal", "Expert"))
@@ -56,7 +56,7 @@ async def test_new_in_private_deals_at_once_and_remembers_the_opponents(club, le
     await club.tap(mei, club.last_dm(mei), level)
     await club.dm(mei, "/new")
     assert first not in club.seen(mei, first.chat)
-    await club.play_against_computers(mei)
+    await club.play_by_hands(mei)
     await club.wait(5)
     assert f"🤖 {level}" in club.last_dm(mei).text
     assert (await club.record(first.chat)).deal().board.over
@@ -65,7 +65,7 @@ async def test_new_in_private_deals_at_once_and_remembers_the_opponents(club, le
 async def test_new_does_not_throw_away_a_game_under_way(club):
     mei = club.people[0]
     await club.dm(mei, "/new")
-    await club.play_against_computers(mei, turns=2)
+    await club.play_by_hands(mei, turns=2)
     await club.tap(mei, await club.dm(mei, "/new"), "Go on")
     assert len(card_buttons(club.hand(mei))) == 10
 

@@ -93,17 +93,17 @@ async def test_no_tap_is_confirmed_or_lost_while_redis_is_away(club, tmp_path):
     "damage",
     [
         lambda raw: raw[:100] + b"\xff",
-        lambda raw: raw.replace(b'"format":1', b'"format":99'),
-        lambda raw: raw.replace(b'"deck":', b'"moves":["3H"],"deck":'),
+        lambda raw: raw.replace(b'"user":100002', b'"user":"Jon"'),
+        lambda raw: raw.replace(b'"moves":[]', b'"moves":["3H"]'),
     ],
-    ids=["cut short", "unknown version", "illegal move"],
+    ids=["cut short", "a seat", "illegal move"],
 )
 async def test_a_bad_record_is_set_aside_whole_and_affects_one_table(club, caplog, damage):
     mei, jon = club.people[:2]
     other = club.telegram.add_group("Other", club.people)
     await club.deal(2, DECK, other)
     await club.deal(2, DECK)
-    store, name = club.app.store, f"room:{other.id}:0"
+    store, name = club.app.store, f"table:{(await club.stored_table(other)).id}"
     raw = await store.get(name)
     assert await store.swap(name, raw, damage(raw), 600)
 
@@ -115,6 +115,22 @@ async def test_a_bad_record_is_set_aside_whole_and_affects_one_table(club, caplo
     await club.tap(mei, club.hand(mei, club.group), "3♥️")
     assert "stock 23" in club.table().text
     assert "Tap Join" in (await club.say(jon, "/new", other)).text
+
+
+@pytest.mark.parametrize("kind", ["table", "room", "person", "learner"])
+async def test_a_document_from_a_newer_version_is_refused_and_left_untouched(club, kind):
+    mei, _ = await club.deal(2, DECK)
+    key = {"table": (await club.stored_table()).id, "room": f"{club.group.id}:0"}.get(kind, mei.id)
+    store, name, newer = club.app.store, f"{kind}:{key}", b'{"format":99,"unheard_of":true}'
+    club._check_for_leaks = lambda: asyncio.sleep(0)  # it could not read them either
+    assert await store.swap(name, await store.get(name), newer, 600, wake=kind == "table")
+
+    answer = await club.say(mei, "/review" if kind == "learner" else "/table")
+    await club.wait(200, step=50)
+
+    assert "newer version" in answer.text
+    assert await store.get(name) == newer
+    assert [each async for each in store.names("damaged-")] == []
 
 
 async def test_an_unreadable_update_blocks_nothing(club):
@@ -186,6 +202,7 @@ async def test_the_first_releases_backup_restores_and_plays_on(club, either_stor
     await club.restart(redis_url=either_store)
     fixture = Path(__file__).parents[1] / "fixtures" / "backup-v1.json"
     await backup.restore(club.app.store, backup.read(fixture), overwrite=True)
+    await club.restart()
     mei, jon, ane = club.people[:3]
     club.now += 3600  # past every time in the fixture
     await club.wait(10)

@@ -10,17 +10,23 @@ from babel.messages.pofile import read_po
 from engine import HouseRules, Rules
 from tests.club import labels
 from tests.decks import played_at_random
+from tg_bot.chat.features.learn import lesson_screens as lessons
+from tg_bot.chat.features.learn import tutorial_screens as tutorial
+from tg_bot.chat.features.play import hand_screens as hand
+from tg_bot.chat.features.play import table_screens as table
+from tg_bot.chat.features.puzzles import screens as puzzle_screens
+from tg_bot.chat.features.review import screens as review
+from tg_bot.chat.features.settings import choices
+from tg_bot.chat.features.settings import screens as settings
+from tg_bot.chat.features.welcome import screens as info
+from tg_bot.chat.menus import menu
 from tg_bot.chat.names import tidy
 from tg_bot.chat.screen import Screen, bold
-from tg_bot.commands import menu
+from tg_bot.chat.state.hand import Hand, HandKey
 from tg_bot.playground.formatting import parse_html, utf16_length
-from tg_bot.screens import choices, hand, info, lessons, review, settings, table, tutorial
-from tg_bot.screens import puzzles as puzzle_screens
-from tg_bot.state import play
-from tg_bot.state.options import Options
-from tg_bot.state.place import Place
-from tg_bot.state.room import Room, Window
-from tg_bot.state.table import Seat, Table
+from tg_bot.tables import play
+from tg_bot.tables.options import Options
+from tg_bot.tables.table import Seat, Table
 from tutor.advice.recommendation import advise
 from tutor.review import review_seat
 from tutor.teaching.lessons import LESSONS
@@ -77,7 +83,8 @@ def long_games():
     options = Options(HouseRules(double_red_five=20, peek=True), by_hand=True, match="wins", goal=5)
     for players in (2, 4):
         seats = tuple(Seat(n, tidy(f"{n}" + "x" * 60)) for n in range(1, players + 1))
-        lobby = Table("f" * 12, options, 0, 1, seats, sheet=((100,) * players,) * 3)
+        lobby = Table("f" * 12, group=-1, options=options, opener=1, seats=seats, stopped=False)
+        lobby = replace(lobby, number=999, sheet=((100,) * players,) * 3)
         yield lobby
         dealt = play.deal(lobby, 1, random, 0)
         for turns in (0, 1, 4, 9, 24):
@@ -85,15 +92,14 @@ def long_games():
             yield replace(dealt, moves=tuple(str(moved.move) for moved in moves))
 
 
-def screens(language):
+def screens():
     for game in long_games():
-        room = Room(Place(-1009999999999999, 999999), language=language, table=game)
-        yield table.table_screen(room, game)
+        yield table.table_screen(game)
         if game.playing:
             user, advice = game.to_play.user, advise(game.deal.view(game.deal.board.seat))
             for page in ("hand", "hint", "options", "counter"):
-                window = Window(game.id, ephemeral=True, page=page, step=game.step)
-                yield hand.hand_screen(room.with_window(user, window), game, user, advice).screen
+                opened = Hand(HandKey(game.id, user), -1, page=page, page_moment=game.moment)
+                yield hand.hand_screen(game, opened, advice).screen
         elif game.finished:
             seat_review = review_seat(game.deal, 0)
             yield review.review_screen(game.id, seat_review)
@@ -112,7 +118,7 @@ def screens(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_screen_fits_a_caption_uncut(language):
     with speaking(language):
-        for screen in screens(language):
+        for screen in screens():
             assert utf16_length(parse_html(screen.html)[0]) <= 1024, screen.html
             for row in screen.keyboard:
                 assert len(row) <= 8
@@ -131,7 +137,9 @@ def test_alerts_and_menus_fit(language):
 def test_a_handlers_short_answers_fit_a_toast(path):
     with path.open("rb") as file:
         for message in read_po(file):
-            if any(re.match("tg_bot/(handlers|state)", name) for name, _line in message.locations):
+            if any(
+                re.match("tg_bot/(.*/handlers|tables)", name) for name, _line in message.locations
+            ):
                 assert utf16_length(message.string.replace("{name}", "x" * 40)) <= 200
 
 

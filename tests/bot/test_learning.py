@@ -9,8 +9,8 @@ import pytest
 from tests.club import card_buttons, labels
 from tests.decks import stacked
 from tests.faces import cards_in
-from tg_bot.shelves import Shelves
-from tg_bot.state.learner import Learner
+from tg_bot.learning.learner import Learner
+from tg_bot.tables.records import Records
 from tutor.teaching import puzzles
 from tutor.teaching.lessons import LESSONS
 from tutor.wording.words import takes
@@ -24,7 +24,7 @@ def button_for(message, move):
 
 
 async def learner(club, user):
-    return await Shelves(club.app.store).learners.get(user.id)
+    return await Records(club.app.store).learners.get(user.id)
 
 
 async def test_the_tutorial_walked_rightly_across_a_restart(club):

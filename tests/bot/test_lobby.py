@@ -62,7 +62,7 @@ async def test_the_last_to_leave_closes_the_lobby(club):
     await club.tap(mei, old, "Leave")
     new = await club.say(jon, "/new")
     assert not old.buttons
-    assert "earlier deal" in (await club.tap(mei, old, data=join.data)).text
+    assert "game is over" in (await club.tap(mei, old, data=join.data)).text
     assert "Mei" not in new.text
 
 

@@ -156,7 +156,7 @@ async def test_games_against_computers_are_not_rated_but_build_a_trend(club):
     for label in ("+🤖 Easy", "+🤖 Easy", "+🤖 Easy", "Deal", "My hand"):
         await club.tap(mei, table, label)
     for _ in range(2):
-        await club.play_against_computers(mei)
+        await club.play_by_hands(mei)
         await club.wait(20)
         await club.next_deal(mei)
     assert "Nobody is rated" in (await club.say(mei, "/stats")).text

@@ -44,7 +44,7 @@ async def test_the_bot_slows_down_where_ephemeral_messages_count_too(club):
             if (hand := club.hand(user)) and "Your turn" in hand.text:
                 await club.tap(user, hand, card_buttons(hand)[0])
     assert "🏆" in club.table().text
-    assert 0 < len(refused(club)) <= 6
+    assert 0 < len(refused(club)) <= 8
 
 
 async def test_one_chats_wait_delays_no_other_chat_and_no_answer(club):

@@ -129,7 +129,7 @@ async def test_a_forwarded_or_guessed_link_seats_nobody_and_shows_no_hand(club):
     await club.tap(jon, lobby, "Deal")
     club.telegram.ephemeral = "refused"
     link = (await club.tap(mei, lobby, "My hand", follow=False)).url
-    for url in (link, link.replace("hand", "hint"), link[:-3], link.rsplit("_", 1)[0]):
+    for url in (link, link.replace("hand", "hint"), link[:-3], link.rsplit("_", 1)[0], link):
         club.telegram.follow(outsider, url)
         await club.wait(5)
         assert not cards_in(str(club.last_dm(outsider)))
@@ -186,7 +186,7 @@ async def test_forget_erases_a_person_and_spoils_nothing_for_the_others(club, ei
             assert b"deck" not in entry.value
     assert "Finish a deal first" in (await club.dm(mei, "/review")).text
     await club.tap(jon, club.table(), "My hand")
-    assert await club.play_against_computers(jon, turns=2) == 2
+    assert await club.play_by_hands(jon, turns=2) == 2
     assert "you scored" in (await club.dm(jon, "/review")).text
 
 

@@ -73,7 +73,7 @@ async def test_the_bot_runs_stops_cleanly_and_its_games_move_to_redis(tmp_path, 
         for name in ("one", "two")
     )
     assert one == two
-    assert "Mei" in one[f"room:{group.id}:0"]
+    assert any("Mei" in value for name, value in one.items() if name.startswith("table:"))
 
 
 @pytest.mark.parametrize(

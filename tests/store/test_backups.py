@@ -105,7 +105,7 @@ def test_a_garbled_document_is_named_and_nothing_is_restored(folder, file, value
 @pytest.mark.parametrize(
     ("before", "after", "cause"),
     [
-        ('"version": 1,', '"version": 1,,', "line 3 is cut short or is not JSON"),
+        ('"version": 2,', '"version": 2,,', "line 3 is cut short or is not JSON"),
         ('"handled"', "null", 'document request:1:2 has no valid "value"'),
         ('"person:1"', '"person"', 'document 2 has no valid "name"'),
         ('"documents": [', '"documents": [7,', 'document 1 has no valid "name"'),

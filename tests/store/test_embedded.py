@@ -223,7 +223,7 @@ async def test_a_damaged_old_file_gives_way_to_the_copy_before_it(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("{", "no good earlier copy"), ('{"format": "chinese-ten-backup", "version": 2}', "Upgrade")],
+    [("{", "no good earlier copy"), ('{"format": "chinese-ten-backup", "version": 99}', "Upgrade")],
 )
 async def test_an_old_file_that_cannot_be_read_stops_the_start(tmp_path, content, cause):
     (tmp_path / "store.json").write_text(content)

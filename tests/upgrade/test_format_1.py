@@ -82,13 +82,6 @@ async def tap_old(club, scene, user, title, number, label):
     return await club.tap(user, scene.now(title, number), data=data)
 
 
-async def follow(club, user, url):
-    await club.wait(club.pace)
-    club.telegram.follow(user, url)
-    await club.settle()
-    return club.last_dm(user)
-
-
 async def assert_same_record(club, old_message):
     old, new = json.loads(old_message.text), (await club.record()).model_dump(mode="json")
     for field in ("players", "deck", "turns", "salt", "hash"):
@@ -129,7 +122,7 @@ async def test_deals_go_on_in_their_old_messages(upgraded):
     assert held(scene.now("Pia", 2)) == held(scene.was("Pia", 2))
     await tap_old(club, scene, pia, "Private", 6, "My hand")
     assert club.hand(pia, club.group) is None
-    hand = await follow(club, omar, scene.link(omar, "hand"))
+    hand = await club.follow(omar, scene.link(omar, "hand"))
     assert held(hand) == held(scene.was("Omar", 2)) - set(cards_in("5♥"))
 
     # Each topic has its own table.
@@ -190,19 +183,19 @@ async def test_owed_work_is_done_and_results_and_progress_stand(upgraded):
     ]
     own = (await club.dm(mei, "/stats")).text
     assert all(fact in own for fact in ("2 deals", "−6.5", "▃█", "1032")), own
-    assert "−3 points" in (await follow(club, jon, scene.link(jon, "mine"))).text
+    assert "−3 points" in (await club.follow(jon, scene.link(jon, "mine"))).text
     for result, score in ((4, 69), (9, 110)):
         await tap_old(club, scene, jon, "Cards", result, "Review")
         assert f"scored {score}" in club.last_dm(jon).text
     await tap_old(club, scene, mei, "Mei", 2, "Try turn 1 again")
     await club.tap(mei, scene.now("Mei", 2), "9♥️")
     assert "✅" in scene.now("Mei", 2).text
-    review = await follow(club, mei, scene.link(mei, "review"))
+    review = await club.follow(mei, scene.link(mei, "review"))
     assert all(fact in review.text for fact in ("scored 100", "Blunder", "13.1")), review.text
     await tap_old(club, scene, jon, "Cards", 17, "Next")
     assert "2/" in scene.now("Cards", 17).text
     assert "✅" in (await tap_old(club, scene, jon, "Cards", 19, "A♠️")).text
-    assert "1032" in (await follow(club, mei, scene.link(mei, "zopen"))).text
+    assert "1032" in (await club.follow(mei, scene.link(mei, "zopen"))).text
     await tap_old(club, scene, mei, "Cards", 9, "Rematch")
     assert (stock(club.table()), club.on_turn()) == (24, jon)
 

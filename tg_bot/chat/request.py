@@ -7,7 +7,7 @@ from typing import Literal
 from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
 from tg_bot.chat.names import tidy
-from tg_bot.state.place import Place
+from tg_bot.chat.state.place import Place
 
 Kind = Literal["tap", "command", "text", "added", "rights", "left", "migrated"]
 
@@ -29,7 +29,6 @@ class Request:
     user: int
     name: str
     title: str
-    format: Literal[1] = 1
     language: str = ""
     data: str = ""
     tap: str = ""

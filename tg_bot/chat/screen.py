@@ -78,7 +78,7 @@ class Screen:
 
 @dataclass(frozen=True)
 class Secret:
-    """A screen for one person's eyes. Only `delivery.door` can send one."""
+    """A screen for one person's eyes. Only `SecretSender` can send one."""
 
     screen: Screen = field(repr=False)
 

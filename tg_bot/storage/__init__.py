@@ -1,1 +1,1 @@
-"""Where everything is kept: named documents in Redis, and when each next needs work."""
+"""Where everything is kept: named documents in SQLite or Redis, and when each next needs work."""

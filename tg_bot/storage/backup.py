@@ -11,9 +11,11 @@ from pydantic import BaseModel, Field, FiniteFloat, ValidationError, field_valid
 
 from tg_bot.errors import SetupError
 from tg_bot.storage.drafts import replacing
+from tg_bot.storage.formats import v2
+from tg_bot.storage.formats.parsing import NewerFormat, is_whole
 from tg_bot.storage.store import Entry, Store
 
-FORMAT, VERSION = "chinese-ten-backup", 1
+FORMAT, VERSION = "chinese-ten-backup", v2.VERSION
 RESTORED_AT_ONCE = 32
 
 
@@ -35,13 +37,12 @@ class _Document(BaseModel):
 
 
 def encode(entries: Iterable[Entry]) -> bytes:
-    now = time.time()
     documents = [
         {
             "name": entry.name,
             # A document that was set aside need not be valid UTF-8.
             "value": entry.value.decode(errors="surrogateescape"),
-            "lifetime": max(1, round(entry.expires - now)),
+            "lifetime": round(entry.lifetime),
             "scheduled": entry.scheduled,
         }
         for entry in entries
@@ -67,9 +68,9 @@ def is_garbled(entry: Entry) -> bool:
     if kind.startswith("damaged-") or (kind, entry.value) == ("request", b"handled"):
         return False
     try:
-        return type(json.loads(entry.value)["format"]) is not int
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return True
+        return not is_whole(entry.name, entry.value)
+    except NewerFormat:
+        return False  # it is carried as it is, for the version that can read it
 
 
 def read_unchecked(path: Path) -> list[Entry]:
@@ -133,8 +134,7 @@ async def restore(store: Store, entries: list[Entry], *, overwrite: bool = False
 
 
 async def _put(store: Store, entry: Entry) -> None:
-    lifetime = max(1, entry.expires - time.time())
     while not await store.swap(
-        entry.name, await store.get(entry.name), entry.value, lifetime, wake=entry.scheduled
+        entry.name, await store.get(entry.name), entry.value, entry.lifetime, wake=entry.scheduled
     ):
         pass

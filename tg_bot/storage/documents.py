@@ -1,58 +1,82 @@
-"""Typed, versioned documents of one kind."""
+"""The stored documents of one kind, as frozen dataclasses."""
 
 import asyncio
-import logging
-import zlib
+import math
 from collections.abc import AsyncIterator, Callable
-from functools import cache
-from typing import Any, Generic, Protocol, TypeVar
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, fields
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
-from tg_bot.hosting import metrics
-from tg_bot.storage.store import Claim, Store
+from tg_bot.storage import damage
+from tg_bot.storage.formats import v2
+from tg_bot.storage.formats.parsing import Reading, encode
+from tg_bot.storage.store import DAY, Claim, ClaimLost, Clock, Store
+from tg_bot.storage.upgrading import upgrade
 
-log = logging.getLogger(__name__)
-
-DAY = 24 * 3600
-DAMAGED_LIFETIME = 90 * DAY
+LONG_LIFETIME = 400 * DAY
 
 Key = TypeVar("Key")
+Document = TypeVar("Document")
 
 
-class Versioned(Protocol):
-    @property
-    def format(self) -> int: ...
+@dataclass
+class Work(Generic[Document]):
+    """One run of a document's job. Others may change the document meanwhile, so the job notes its
+    own changes, to be made to the document as it stands at the end."""
 
+    document: Document
+    clock: Clock
+    changes: list[Callable[[Document], Document]] = field(default_factory=list)
+    due: float = math.inf
 
-Document = TypeVar("Document", bound=Versioned)
+    def note(self, change: Callable[[Document], Document]) -> None:
+        self.changes.append(change)
+
+    def again(self, delay: float = 0) -> None:
+        self.again_at(self.clock() + delay)
+
+    def again_at(self, time: float) -> None:
+        self.due = min(self.due, time)
+
+    def applied_to(self, document: Document) -> Document:
+        for change in self.changes:
+            document = change(document)
+        return document
 
 
 class Documents(Generic[Key, Document]):
-    """Each document is a frozen dataclass whose `format` field admits the versions it can read."""
+    """`blank` is the dataclass. Its first field is the key, and its defaults are what an absent
+    document reads as. With `wakes`, every change makes the document's job due.
+
+    `repair` is given each document read. It returns one fit for use, or raises `ValueError`.
+    A document from a newer version raises `NewerFormat`, and is never written.
+    """
 
     def __init__(
         self,
         store: Store,
         kind: str,
         blank: Callable[[Key], Document],
-        lifetime: float,
+        lifetime: float | Callable[[Document], float] = LONG_LIFETIME,
         *,
         wakes: bool = False,
-        check: Callable[[Document], object] = bool,
+        repair: Callable[[Document], Document] = lambda document: document,
         remembered: int = 4096,
     ) -> None:
         self._store, self._kind, self._blank = store, kind, blank
-        self._lifetime, self._wakes, self._check = lifetime, wakes, check
-        self._json: TypeAdapter[Document] = _adapter(blank)
+        self._lifetime, self._wakes, self._repair = lifetime, wakes, repair
+        dataclass_: Any = blank
+        self._adapter: TypeAdapter[Document] = TypeAdapter(dataclass_)
+        self._key_field = fields(dataclass_)[0].name
         self._seen: LRUCache[Key, tuple[bytes, Document]] = LRUCache(remembered)
         self._queues: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, key: Key) -> Document:
-        """The stored document, or a blank one."""
-        return (await self.read(key))[1]
+        return (await self._read(key))[1]
 
     def last_seen(self, key: Key) -> Document | None:
         """What this process last read or wrote, which another may have changed since."""
@@ -65,46 +89,60 @@ class Documents(Generic[Key, Document]):
             if (guessed := await self._change_unread(key, change)) is not None:
                 return guessed
             while True:
-                raw, before = await self.read(key)
+                raw, before = await self._read(key)
                 after = change(before)
                 if after == before or await self._write(key, raw, after):
                     return after
 
-    async def release(
-        self, claim: Claim, key: Key, raw: bytes, document: Document, due: float
-    ) -> bool:
-        """Store the outcome of claimed work, unless the document is no longer `raw`."""
-        new = self._dump(key, document)
-        if released := await self._store.release(claim, raw, new, self._lifetime, due):
-            self._seen[key] = new, document
-        return released
+    async def erase(self, key: Key) -> None:
+        """Delete a document, and any damaged copy of it."""
+        await self.change(key, lambda _: self._blank(key))
+        await damage.erase_copies(self._store, self._name(key))
 
-    async def read(self, key: Key) -> tuple[bytes, Document]:
-        while raw := await self._store.get(self._name(key)):
+    @asynccontextmanager
+    async def working(
+        self, claim: Claim, key: Key, interrupted: Callable[[Document], Document] | None = None
+    ) -> AsyncIterator[Work[Document]]:
+        """Do a claimed document's job in the block, then store its changes and release the claim.
+
+        `interrupted` is applied if another run of the job was cut short, or overlapped this one.
+        """
+        if interrupted and claim.inherited:
+            await self.change(key, interrupted)
+        raw, document = await self._read(key)
+        work = Work(document, self._store.clock)
+        yield work
+        try:
+            while not await self._release(claim, key, raw, work.applied_to(document), work.due):
+                raw, document = await self._read(key)
+                work.again()  # for the change that came meanwhile
+        except ClaimLost:
+            if interrupted:
+                work.note(interrupted)
+            await self.change(key, work.applied_to)
+
+    async def _read(self, key: Key) -> tuple[bytes, Document]:
+        name = self._name(key)
+        while raw := await self._store.get(name):
             if (seen := self._seen.get(key)) and seen[0] == raw:
                 return seen
             try:
-                document = self._json.validate_json(raw)
-                self._check(document)
+                reading = Reading(name, raw)
+                if reading.version < v2.VERSION:
+                    await upgrade(self._store, name, raw, reading)
+                    continue
+                stored = reading.fields(lambda: self._fields(self._blank(key)))
+                found = self._adapter.validate_python(stored | {self._key_field: key})
+                document = self._repair(found)
+                if not reading.damaged and document == found:
+                    self._seen[key] = raw, document
+                    return raw, document
             except ValueError:
-                await set_aside(self._store, self._name(key), raw)
-            else:
-                self._seen[key] = raw, document
-                return raw, document
+                document = self._blank(key)
+            await damage.keep_copy(self._store, name, raw)
+            await self._write(key, raw, document)
         self._seen.pop(key, None)
         return b"", self._blank(key)
-
-    async def mentioning(self, text: str) -> AsyncIterator[str]:
-        """The key, as text, of every document that holds `text`. This reads the whole shelf."""
-        async for name in self._store.names(f"{self._kind}:"):
-            if text.encode() in await self._store.get(name):
-                yield name.partition(":")[2]
-
-    async def erase(self, key: Key) -> None:
-        """Delete a document, and any copy of it that was set aside."""
-        await self.change(key, lambda _: self._blank(key))
-        async for name in self._store.names(f"damaged-{self._name(key)}:"):
-            await self._store.swap(name, await self._store.get(name), b"", 0)
 
     async def _change_unread(
         self, key: Key, change: Callable[[Document], Document]
@@ -121,32 +159,31 @@ class Documents(Generic[Key, Document]):
         return after if after != before and await self._write(key, raw, after) else None
 
     async def _write(self, key: Key, raw: bytes, document: Document) -> bool:
-        name, new = self._name(key), self._dump(key, document)
-        if written := await self._store.swap(name, raw, new, self._lifetime, wake=self._wakes):
+        name, new, lifetime = self._name(key), self._dump(key, document), self._life_of(document)
+        if written := await self._store.swap(name, raw, new, lifetime, wake=self._wakes):
             self._seen[key] = new, document
         return written
+
+    async def _release(
+        self, claim: Claim, key: Key, raw: bytes, document: Document, due: float
+    ) -> bool:
+        new = self._dump(key, document)
+        if released := await self._store.release(claim, raw, new, self._life_of(document), due):
+            self._seen[key] = new, document
+        return released
 
     def _name(self, key: Key) -> str:
         return f"{self._kind}:{key}"
 
+    def _life_of(self, document: Document) -> float:
+        return self._lifetime(document) if callable(self._lifetime) else self._lifetime
+
+    def _fields(self, document: Document) -> dict[str, Any]:
+        dumped: dict[str, Any] = self._adapter.dump_python(document, exclude={self._key_field})
+        return dumped
+
     def _dump(self, key: Key, document: Document) -> bytes:
-        """Defaults are left out to save room, all but the version. A blank is not stored."""
-        if document == self._blank(key):
-            return b""
-        fields = self._json.dump_json(document, exclude_defaults=True)
-        return b'{"format":%d,%s' % (document.format, fields[1:])
-
-
-async def set_aside(store: Store, name: str, raw: bytes) -> None:
-    """Move an unreadable document out of the way, whole."""
-    copy = f"damaged-{name}:{zlib.crc32(raw):08x}"
-    await store.swap(copy, b"", raw, DAMAGED_LIFETIME)
-    if await store.swap(name, raw, b"", 0):
-        metrics.DAMAGED.inc()
-        # Not the parser's message: it quotes the document, hands and all.
-        log.error("%s is damaged or from a newer version. It is kept whole as %s.", name, copy)
-
-
-@cache
-def _adapter(document: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(document)
+        """A blank document is not stored."""
+        if (seen := self._seen.get(key)) and seen[1] is document:
+            return seen[0]
+        return b"" if document == self._blank(key) else encode(self._kind, self._fields(document))

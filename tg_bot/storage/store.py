@@ -6,6 +6,7 @@ A document is named `kind:owner[:part]`. The owner picks its shard, and each sha
 import math
 import secrets
 import sqlite3
+import time
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
@@ -19,6 +20,7 @@ Clock = Callable[[], float]
 # The store is away for now. A write that raised one of these may or may not have been made.
 STORE_ERRORS = (RedisError, RedisClusterException, sqlite3.DatabaseError)
 
+DAY = 24 * 3600
 SHARDS = 16
 CLAIM_SECONDS = 5.0
 CLAIMS_AT_ONCE = 32
@@ -31,6 +33,10 @@ class Claim:
     name: str
     token: str
     inherited: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.name.partition(":")[2]
 
 
 class ClaimLost(Exception):
@@ -45,6 +51,10 @@ class Entry:
     value: bytes
     expires: float
     scheduled: bool
+
+    @property
+    def lifetime(self) -> float:
+        return max(1, self.expires - time.time())
 
 
 @dataclass(frozen=True)

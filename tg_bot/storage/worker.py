@@ -10,12 +10,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tg_bot.hosting import metrics
+from tg_bot.storage.formats.parsing import NewerFormat
 from tg_bot.storage.store import CLAIM_SECONDS, SHARDS, STORE_ERRORS, Claim, ClaimLost, Store
 
 log = logging.getLogger(__name__)
 
 # How often to look for work that other processes scheduled, or left behind.
 LOOK_EVERY = 1.0
+NEWER_FORMAT_PAUSE = 600
 
 Job = Callable[[Claim], Awaitable[None]]
 
@@ -107,7 +109,15 @@ class Worker:
         try:
             with metrics.JOBS.track_inprogress():
                 await job(claim)
+        except NewerFormat as error:
+            log.error("%s waits: %s was saved by a newer version. Upgrade.", claim.name, error)
+            await self._put_off(claim)
         except (ClaimLost, *STORE_ERRORS) as error:
             log.warning("%s will be tried again (%s).", claim.name, type(error).__name__)
         except Exception:
             log.exception("%s failed, and will be tried again.", claim.name)
+
+    async def _put_off(self, claim: Claim) -> None:
+        with suppress(ClaimLost, *STORE_ERRORS):
+            raw = await self._store.get(claim.name)
+            await self._store.release(claim, raw, raw, 0, self._store.clock() + NEWER_FORMAT_PAUSE)

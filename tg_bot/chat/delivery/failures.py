@@ -10,12 +10,18 @@ RETRY_SECONDS = 2
 class Undelivered(Exception):
     """A call that did not, or may not, have its effect."""
 
+    def retry_at(self, now: float) -> float:
+        return now + RETRY_SECONDS
+
 
 class Wait(Undelivered):
     """The chat's budget is spent until `until`."""
 
     def __init__(self, until: float) -> None:
         self.until = until
+
+    def retry_at(self, now: float) -> float:
+        return self.until
 
 
 class Migrated(Undelivered):

@@ -7,6 +7,7 @@ from typing import Any
 
 from telegram import (
     Bot,
+    BotCommand,
     BotCommandScopeChat,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
@@ -20,10 +21,9 @@ from telegram.error import TelegramError
 from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Undelivered, Unsure, Wait, sort
 from tg_bot.chat.delivery.photos import photo
 from tg_bot.chat.screen import Screen
-from tg_bot.commands import menu
+from tg_bot.chat.state.budget import Budget, Traffic
+from tg_bot.chat.state.place import Place
 from tg_bot.hosting import metrics
-from tg_bot.state.budget import Budget, Traffic
-from tg_bot.state.place import Place
 from tg_bot.storage.documents import Documents
 from tg_bot.storage.store import Clock
 
@@ -93,6 +93,17 @@ class Messenger:
         except TelegramError as error:
             if isinstance(failure := sort(error, self.clock()), Unsure | Wait):
                 raise failure from None
+            if "can't be deleted" in error.message:
+                await self._blank_out(chat, message)
+
+    async def _blank_out(self, chat: int, message: int) -> None:
+        """After 48 hours a message can no longer be deleted, but it can still be edited."""
+        with suppress(Gone, Barred):
+            try:
+                await self.edit(chat, message, Screen("…"))
+            except Barred:  # a photo has a caption, and no text
+                async with self.calling(chat, Traffic.GAME):
+                    await self.bot.edit_message_caption(chat, message, caption="…")
 
     async def is_own(self, chat: int, message: int) -> bool:
         """Whether the bot sent this message. Asking takes its buttons off: only edits can tell."""
@@ -103,12 +114,10 @@ class Messenger:
             return False
         return True
 
-    async def set_menu(self, chat: int, language: str) -> None:
+    async def set_menu(self, chat: int, menu: list[BotCommand]) -> None:
         """Give one chat its command menu in its own language."""
         with suppress(TelegramError):
-            await self.bot.set_my_commands(
-                menu(language, private=chat > 0), BotCommandScopeChat(chat)
-            )
+            await self.bot.set_my_commands(menu, BotCommandScopeChat(chat))
 
     async def is_admin(self, chat: int, user: int) -> bool:
         try:

@@ -10,13 +10,13 @@ from contextlib import suppress
 
 from telegram.error import EndPointNotFound, TelegramError
 
-from tg_bot.actions import Action, Start
+from tg_bot.chat.actions import Action
 from tg_bot.chat.delivery.failures import Gone, Undelivered
 from tg_bot.chat.delivery.messenger import SHORT_TEXT, Messenger, content
 from tg_bot.chat.request import Request
 from tg_bot.chat.screen import Button, Screen, Secret
-from tg_bot.state.budget import Traffic
-from tg_bot.state.place import Place
+from tg_bot.chat.state.budget import Traffic
+from tg_bot.chat.state.place import Place
 from tutor.wording.language import _
 
 log = logging.getLogger(__name__)
@@ -29,11 +29,7 @@ class SecretSender:
         self._messenger = messenger
         self._distrusted_until = 0.0
 
-    def link(self, action: Action) -> str:
-        """Opens the private chat, and does `action` there."""
-        return f"https://t.me/{self._messenger.bot.username}?start={action}"
-
-    async def open(self, request: Request, action: Action | None) -> int:
+    async def open(self, request: Request, action: Action) -> int:
         """The id of a new message in the group that only the asker sees, or 0 if it failed."""
         messenger, chat = self._messenger, request.place.chat
         if messenger.clock() < self._distrusted_until:
@@ -45,7 +41,7 @@ class SecretSender:
         elif request.ephemeral:
             extra["reply_parameters"] = {"ephemeral_message_id": request.ephemeral}
         # Should the edit never come, the button still leads somewhere.
-        way_out = Button(_("Open in private chat"), url=self.link(action or Start()))
+        way_out = Button(_("Open in private chat"), url=action.link(messenger.bot.username))
         harmless = Screen.of([_("One moment…")], [way_out])
         try:
             sent = await messenger.send(request.place, harmless, Traffic.EPHEMERAL, extra)
@@ -60,16 +56,16 @@ class SecretSender:
         await messenger.remove(chat, sent.message_id)
         return 0
 
-    async def show(self, user: int, secret: Secret, message: int, group: int | None) -> int:
-        """Put `secret` in the user's ephemeral `message` in `group` or, with no group, in their
-        private chat, as a new message if `message` is 0. Returns the message's id."""
+    async def show(self, user: int, secret: Secret, chat: int, message: int) -> int:
+        """Put `secret` in `message`: an ephemeral one if `chat` is a group, or else one in the
+        user's private chat, where 0 asks for a new one. Returns the message's id."""
         messenger = self._messenger
         if user <= 0:
             raise ValueError("a secret goes to a user, never to a group")
-        if group is not None:
-            async with messenger.calling(group, Traffic.EPHEMERAL):
+        if chat != user:
+            async with messenger.calling(chat, Traffic.EPHEMERAL):
                 try:
-                    await self._call("editEphemeralMessageText", group, user, message, secret)
+                    await self._call("editEphemeralMessageText", chat, user, message, secret)
                 except EndPointNotFound:
                     raise Gone("this server has no ephemeral messages") from None
         elif message:
@@ -78,12 +74,12 @@ class SecretSender:
             return (await messenger.send(Place(user), secret.screen)).message_id
         return message
 
-    async def close(self, user: int, message: int, group: int | None) -> None:
-        if group is None:
-            await self._messenger.remove(user, message)
+    async def close(self, user: int, chat: int, message: int) -> None:
+        if chat == user:
+            await self._messenger.ensure_removed(user, message)
         else:
             with suppress(TelegramError):
-                await self._call("deleteEphemeralMessage", group, user, message)
+                await self._call("deleteEphemeralMessage", chat, user, message)
 
     async def _call(
         self, method: str, group: int, user: int, message: int, secret: Secret | None = None

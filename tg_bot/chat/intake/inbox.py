@@ -11,11 +11,12 @@ from pydantic import TypeAdapter
 from telegram import Update
 
 from tg_bot.chat.request import Request, request_from
-from tg_bot.handlers.router import handle
+from tg_bot.chat.router import handle
+from tg_bot.chat.services import Services
 from tg_bot.hosting import metrics
-from tg_bot.services import Services
-from tg_bot.storage.documents import DAY, set_aside
-from tg_bot.storage.store import Claim, Store
+from tg_bot.storage.damage import keep_copy
+from tg_bot.storage.formats.parsing import Reading, encode
+from tg_bot.storage.store import DAY, Claim, Store
 from tg_bot.storage.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,10 @@ class Inbox:
         """Store the updates and start on them. Once this returns, they may be confirmed."""
         for update in updates:
             if request := self._read(update):
-                name, raw = f"{KIND}:{request.place.chat}:{request.id}", _JSON.dump_json(request)
+                name, raw = (
+                    f"{KIND}:{request.place.chat}:{request.id}",
+                    encode(KIND, _JSON.dump_python(request)),
+                )
                 if claim := await self._store.create_claimed(name, raw, MESSAGE_LIFETIME):
                     self._worker.start(claim, partial(self._handle, request, raw))
 
@@ -58,14 +62,15 @@ class Inbox:
         raw = await self._store.get(claim.name)
         if raw not in (b"", HANDLED):
             try:
-                request = _JSON.validate_json(raw)
+                reading = Reading(claim.name, raw)
+                fields = reading.upgraded().fields if reading.version == 1 else reading.fields()
+                request = _JSON.validate_python(fields)
             except ValueError:
-                await set_aside(self._store, claim.name, raw)
-                raw = b""
+                await keep_copy(self._store, claim.name, raw)
             else:
                 await self._handle(request, raw, claim)
                 return
-        await self._store.release(claim, raw, raw, TAP_LIFETIME)
+        await self._store.release(claim, raw, raw and HANDLED, TAP_LIFETIME)
 
     async def _handle(self, request: Request, raw: bytes, claim: Claim) -> None:
         # A chat's commands keep their order. A tap waits for nothing.

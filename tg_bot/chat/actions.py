@@ -1,0 +1,56 @@
+"""What a button, a command or a deep link asks for. Each feature declares its own.
+
+An action is written as its verb and fields joined by `_`, which suits both callback data and a
+`?start=` link. Old messages keep their buttons, so a verb's fields are only ever added to.
+"""
+
+import re
+from dataclasses import dataclass, fields
+from typing import ClassVar
+
+from tg_bot.chat.screen import Button, Style
+
+_VERBS: dict[str, type["Action"]] = {}
+# The first release wrote a chat and a topic before the deal.
+_OLD_PLACE = re.compile(r"^([a-z]+)_-?\d+_\d+(?=_(?:[0-9a-f]{12})?(?:_|$))")
+
+
+@dataclass(frozen=True)
+class Action:
+    verb: ClassVar[str] = "start"
+    # Anyone can be sent a link, so an action is not linkable if a stranger's link could do harm.
+    linkable: ClassVar[bool]
+
+    def __init_subclass__(cls, verb: str = "", linkable: bool = False) -> None:
+        cls.verb, cls.linkable = verb, linkable
+        if verb:
+            _VERBS[verb] = cls
+
+    def __str__(self) -> str:
+        return "_".join([self.verb, *(str(getattr(self, each.name)) for each in fields(self))])
+
+    def button(self, label: str, style: Style | None = None) -> Button:
+        return Button(label, str(self), style=style)
+
+    def link(self, username: str) -> str:
+        """Opens the private chat with the bot, and does this there."""
+        return f"https://t.me/{username}?start={self}"
+
+
+@dataclass(frozen=True)
+class AtTable(Action):
+    """Aimed at one deal or, from a command, at whichever is in progress here."""
+
+    deal: str = ""
+
+
+def parse(text: str) -> Action | None:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text):
+        return None
+    verb, *values = _OLD_PLACE.sub(r"\1", text).split("_")
+    try:
+        kind = _VERBS[verb]
+        types = [int if each.type is int else str for each in fields(kind)]
+        return kind(*(types[index](value) for index, value in enumerate(values)))
+    except (LookupError, ValueError):
+        return None

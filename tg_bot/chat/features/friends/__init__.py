@@ -1,0 +1,1 @@
+"""Playing friends by a link, each in their own private chat, and finding one's tables."""

@@ -1,0 +1,1 @@
+"""The guided game and the lessons."""

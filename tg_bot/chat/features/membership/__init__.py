@@ -1,0 +1,1 @@
+"""People, and the bot itself, coming and going."""

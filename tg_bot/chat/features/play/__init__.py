@@ -1,0 +1,1 @@
+"""A deal in play: the table, each hand, and the result."""

@@ -1,0 +1,150 @@
+"""Opening a hand, turning its pages, and playing a card."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from tg_bot.chat.actions import AtTable
+from tg_bot.chat.context import Context
+from tg_bot.chat.features.play.actions import (
+    AskCoachWhy,
+    Play,
+    ShowCounter,
+    ShowHand,
+    ShowHint,
+    ShowOptions,
+    SwitchRoute,
+)
+from tg_bot.chat.features.play.lines import told
+from tg_bot.chat.routes import Command, handles
+from tg_bot.chat.screen import Screen
+from tg_bot.chat.state.hand import Hand, HandKey, Page
+from tg_bot.errors import Refusal
+from tg_bot.tables.table import Table, table_id
+from tutor.wording.language import N_, _
+
+
+@handles(ShowHand, Command("hand", N_("Show my hand"), 40, ephemeral=True))
+async def show_hand(ctx: Context, action: ShowHand) -> None:
+    await _show(ctx, action, "hand")
+
+
+@handles(ShowHint, Command("hint", N_("What should I play?"), 50, ephemeral=True))
+async def show_hint(ctx: Context, action: ShowHint) -> None:
+    await _show(ctx, action, "hint")
+
+
+@handles(ShowOptions)
+async def show_options(ctx: Context, action: ShowOptions) -> None:
+    await _show(ctx, action, "options")
+
+
+@handles(ShowCounter)
+async def show_counter(ctx: Context, action: ShowCounter) -> None:
+    await _show(ctx, action, "counter")
+
+
+@handles(AskCoachWhy)
+async def ask_coach_why(ctx: Context, action: AskCoachWhy) -> None:
+    await _show(ctx, action, "why")
+
+
+@handles(SwitchRoute)
+async def switch_route(ctx: Context, action: SwitchRoute) -> None:
+    """Choose the private chat for good, or go back to the group."""
+    private = bool(action.always_private)
+    ctx.person = await ctx.stored.people.change(ctx.user, partial(replace, always_private=private))
+    await ctx.change_hand(await ctx.tables.get(table_id(action.deal)), Hand.woken)
+    if not ctx.place.private:
+        await ctx.lead_to_private(ShowHand(action.deal))
+    elif private:
+        ctx.toast = _("From now on your hands come here.")
+    else:
+        ctx.toast = _("Tap My hand in the group to see your cards there.")
+
+
+@handles(Play, cost=0)
+async def play_card(ctx: Context, action: Play) -> None:
+    """A card costs nothing from the allowance, unless it is refused."""
+    try:
+        table = await ctx.tables.play(
+            ctx.caller,
+            action.deal,
+            action.step,
+            action.choice,
+            coach=ctx.person.coach,
+            despite_coach=bool(action.despite_coach),
+        )
+    except Refusal:
+        await ctx.charge(1)
+        # An edit may never have reached the player, so draw their hand again.
+        with suppress(Refusal):
+            table = await ctx.tables.look(ctx.caller, action.deal)
+            await ctx.change_hand(table, lambda hand: _tapped(ctx, table, hand).in_doubt())
+        raise
+    await ctx.change_hand(table, partial(_tapped, ctx, table))
+    if table.deal_id == action.deal and table.step // 2 > action.step // 2:
+        ctx.toast = told(table, action.step // 2)
+
+
+async def _show(ctx: Context, action: AtTable, page: Page) -> None:
+    if ctx.place.private and not action.deal:
+        for table in await _games(ctx, page):
+            await _show(ctx, replace(action, deal=table.deal_id), page)
+        return
+    table = await _look(ctx, await ctx.deal_for(action), page)
+    action, request = replace(action, deal=table.deal_id), ctx.request
+
+    async def open_at(move: Callable[[Hand], Hand]) -> None:
+        await ctx.change_hand(
+            table, lambda hand: replace(move(hand).in_doubt(), page=page, page_moment=table.moment)
+        )
+
+    if request.tap and (request.ephemeral or ctx.place.private):
+        await open_at(partial(_tapped, ctx, table))
+    elif ctx.place.private:
+        await open_at(lambda hand: hand.moved_to(ctx.user))
+    elif not ctx.person.always_private and (message := await ctx.secrets.open(request, action)):
+        await open_at(lambda hand: hand.moved_to(ctx.place.chat, message, table.deal_id))
+    elif request.tap:
+        await ctx.lead_to_private(action)
+    elif (await ctx.stored.hands.get(HandKey(table.id, ctx.user))).chat == ctx.user:
+        await open_at(lambda hand: hand.moved_to(ctx.user))
+    else:
+        # A typed command may not be answered ephemerally, but a tap may.
+        label = _("My hand") if page == "hand" else _("Hint")
+        prompt = _("{name}, tap below. Only you will see it.").format(name=ctx.caller.name)
+        await ctx.post(Screen.of([prompt], [action.button(label, "primary")]))
+
+
+async def _look(ctx: Context, deal: str, page: Page) -> Table:
+    table = await ctx.tables.find(ctx.caller, deal)
+    # The private chat shows results too, and a table for friends has no other lobby.
+    shown_here = table.finished or table.invitation
+    if ctx.place.private and shown_here and page == "hand" and table.seats_user(ctx.user):
+        return table
+    table.check_playing(ctx.user)
+    if page != "hand" and not table.options.hints:
+        raise Refusal(N_("Hints are off at this table."))
+    return await ctx.tables.look(ctx.caller, deal, rethink=page != "why")
+
+
+async def _games(ctx: Context, page: Page) -> list[Table]:
+    """Where the asker is playing, ending with where it is their turn. For a hint, only there."""
+    playing = [table for table in await ctx.tables.records.tables_of(ctx.user) if table.playing]
+    if not playing:
+        raise Refusal(N_("You hold no cards right now. Send /new to start a game."))
+    playing.sort(key=lambda table: table.waits_for(ctx.user))
+    if page == "hand":
+        return playing
+    allowed = [table for table in playing if table.options.hints] or playing
+    return [table for table in allowed if table.waits_for(ctx.user)] or allowed
+
+
+def _tapped(ctx: Context, table: Table, hand: Hand) -> Hand:
+    """The message that a player taps is the one that they can see, so their hand moves there."""
+    request = ctx.request
+    if not (request.ephemeral or ctx.place.private):
+        return hand
+    return hand.moved_to(ctx.place.chat, request.ephemeral or request.message, table.deal_id)

@@ -1,0 +1,1 @@
+"""Puzzles: chosen for one person in private, or the day's for a group."""

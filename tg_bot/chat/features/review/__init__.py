@@ -1,0 +1,1 @@
+"""Reviews, which are each player's own and so go to the private chat."""

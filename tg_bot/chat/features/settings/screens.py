@@ -1,0 +1,63 @@
+"""The menus for settings and language."""
+
+from tg_bot.chat.features.settings import choices
+from tg_bot.chat.features.settings.actions import Language, ShowSettings
+from tg_bot.chat.features.welcome.actions import Start
+from tg_bot.chat.screen import Button, Screen, bold, in_rows, ticked
+from tg_bot.tables.options import Options
+from tutor.wording.language import LANGUAGES, _
+
+HOUSE_MENU = "house"
+_FOR_GROUPS = ("picture",)
+
+
+def menu(options: Options, *, private: bool) -> Screen:
+    settings = choices.general(options)
+    shown = {name: each for name, each in settings.items() if not (private and name in _FOR_GROUPS)}
+    return Screen.of(
+        [bold(_("Settings")), _("Changes apply from the next match.")],
+        *_openers(shown, options),
+        [Language().button("🌐 " + _("Language"))],
+    )
+
+
+def house_menu(options: Options) -> Screen:
+    return Screen.of(
+        [bold(_("House rules"))],
+        *_openers(choices.house(options), options),
+        [ShowSettings().button(_("‹ Back"))],
+    )
+
+
+def setting(name: str, options: Options) -> Screen:
+    shown = choices.everything(options)[name]
+    buttons = [
+        ShowSettings(name, index).button(ticked(label, made == options))
+        for index, (label, made) in enumerate(shown.choices.items())
+    ]
+    back = ShowSettings(HOUSE_MENU if name in choices.house(options) else "").button(_("‹ Back"))
+    single_rules = (
+        [ShowSettings(HOUSE_MENU).button(_("Single rules ›"))] if name == "preset" else []
+    )
+    rows = in_rows(buttons, 3 if len(buttons) == 3 else 2)
+    return Screen.of([bold(shown.title), shown.explanation], *rows, [back, *single_rules])
+
+
+def languages(chosen: str, *, private: bool) -> Screen:
+    buttons = [
+        Language(code).button(ticked(name, code == chosen)) for code, name in LANGUAGES.items()
+    ]
+    if private:
+        buttons.append(Language("auto").button(ticked(_("As in Telegram"), not chosen)))
+    back = (Start() if private else ShowSettings()).button(_("‹ Back"))
+    scope = (
+        _("For your hands and our private chat.") if private else _("For this group's messages.")
+    )
+    return Screen.of([bold("🌐 " + _("Language")), scope], *in_rows(buttons, 2), [back])
+
+
+def _openers(settings: dict[str, choices.Setting], options: Options) -> list[list[Button]]:
+    labels = choices.labelled(settings.values(), options)
+    return [
+        [ShowSettings(name).button(label)] for name, label in zip(settings, labels, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""Games against computers in the private chat."""

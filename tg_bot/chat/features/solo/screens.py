@@ -1,0 +1,44 @@
+"""Setting up a game against computers."""
+
+from tg_bot.chat.features.lobby.actions import New, Rematch
+from tg_bot.chat.features.play.actions import ShowHand
+from tg_bot.chat.features.solo.actions import Opponents
+from tg_bot.chat.screen import Screen, bold, ticked
+from tg_bot.chat.state.person import Person
+from tg_bot.tables.table import LEVELS, SEATS, Table
+from tutor.wording.language import _
+
+
+def opponents(person: Person) -> Screen:
+    return Screen.of(
+        [
+            bold(_("Your opponents")),
+            _("They see only their own cards, just as you do."),
+            _("The coach stops you before a costly move."),
+        ],
+        [
+            Opponents(count=count).button(ticked("🤖" * count, count == person.opponents))
+            for count in range(1, SEATS)
+        ],
+        [
+            Opponents(level=level).button(ticked(_(name), level == person.level))
+            for level, name in LEVELS.items()
+        ],
+        [
+            Opponents(coach=int(not person.coach)).button(
+                _("Coach: on") if person.coach else _("Coach: off")
+            ),
+            New(over_again=1).button(_("Deal"), "primary"),
+        ],
+    )
+
+
+def game_is_on(table: Table) -> Screen:
+    go_on = Rematch(table.deal_id) if table.between_deals else ShowHand(table.deal_id)
+    return Screen.of(
+        [_("You are in the middle of a game.")],
+        [
+            go_on.button(_("Go on"), "primary"),
+            New(over_again=1).button(_("Start over")),
+        ],
+    )

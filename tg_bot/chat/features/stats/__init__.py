@@ -1,0 +1,1 @@
+"""A group's standings, and a person's own record."""

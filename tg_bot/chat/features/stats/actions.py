@@ -1,0 +1,9 @@
+"""Asking for standings and records."""
+
+from tg_bot.chat.actions import Action
+
+
+class Stats(Action, verb="stats"): ...
+
+
+class OwnStats(Action, verb="mine", linkable=True): ...

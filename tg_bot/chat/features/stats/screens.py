@@ -1,0 +1,67 @@
+"""A group's standings, and a person's own record."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from tg_bot.chat.features.puzzles.actions import NextPuzzle
+from tg_bot.chat.features.review.actions import Review
+from tg_bot.chat.features.stats.actions import OwnStats
+from tg_bot.chat.screen import Screen, bold
+from tg_bot.learning.learner import Learner
+from tg_bot.tables.standings import Standings
+from tutor.advice.themes import Theme, theme_name
+from tutor.wording.language import _, ngettext
+from tutor.wording.words import figure, signed
+
+SHOWN, RECENT = 15, 12
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+def standings(group: Standings) -> Screen:
+    ranked = sorted(group.players.values(), key=lambda standing: -standing.rating)[:SHOWN]
+    row = _("{place}. {name} · {rating} · won {wins} of {deals}")
+    lines = [
+        row.format(
+            place=place, name=each.name, rating=each.rating, wins=each.wins, deals=each.deals
+        )
+        for place, each in enumerate(ranked, 1)
+    ]
+    nobody = [_("Nobody is rated yet. Send /new and play a friend.")]
+    return Screen.of(
+        [bold(_("Standings")), "", *(lines or nobody)], [OwnStats().button(_("My record"))]
+    )
+
+
+def own_record(learner: Learner) -> Screen:
+    lines, count = [bold(_("Your record")), ""], learner.deal_count
+    if not count:
+        lines.append(_("Finish a deal first. Send /new to play one."))
+    else:
+        deals = ngettext(
+            "{count} deal, {margin} points against the target.",
+            "{count} deals, averaging {margin} points against the target.",
+            count,
+        )
+        lines.append(deals.format(count=count, margin=signed(learner.above_par / count)))
+    if losses := [loss for _number, loss in sorted(learner.losses.items())]:
+        lines += _trend(losses)
+    if mistakes := {theme: learner.mistakes[theme] for theme in Theme if theme in learner.mistakes}:
+        worst = theme_name(max(mistakes, key=mistakes.__getitem__))
+        lines.append(_("Commonest mistake: “{theme}”.").format(theme=worst))
+    if learner.puzzles:
+        lines.append(_("Puzzle rating: {rating}.").format(rating=round(learner.rating)))
+    review = [Review().button(_("Review"))] if count else []
+    return Screen.of(lines, [*review, NextPuzzle().button(_("Puzzles"))])
+
+
+def _trend(losses: Sequence[float]) -> list[str]:
+    if len(losses) == 1:
+        return [_("Points lost per move: {loss}.").format(loss=figure(losses[0]))]
+    recent, half = losses[-RECENT:], len(losses) // 2
+    tallest = max(*recent, 1)
+    bars = "".join(_BARS[round(loss / tallest * (len(_BARS) - 1))] for loss in recent)
+    trend = _("Points lost per move: {before} at first, {now} lately.")
+    return [
+        trend.format(before=figure(fmean(losses[:half])), now=figure(fmean(losses[half:]))),
+        bars,
+    ]

@@ -1,0 +1,1 @@
+"""Greetings, help, the rules and the record."""

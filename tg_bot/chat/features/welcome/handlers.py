@@ -1,0 +1,73 @@
+"""Greetings, help, the rules and the record."""
+
+from functools import partial
+
+from engine import Rules
+from engine.rules import PLAYER_COUNTS
+from tg_bot.chat.context import Context
+from tg_bot.chat.features.welcome import screens
+from tg_bot.chat.features.welcome.actions import (
+    Help,
+    More,
+    RulesAside,
+    RulesPage,
+    ShowRecord,
+    Start,
+    read_house,
+)
+from tg_bot.chat.menus import menu
+from tg_bot.chat.routes import Command, handles
+from tg_bot.chat.screen import Secret
+from tg_bot.errors import Refusal
+from tg_bot.tables.table import Table
+from tutor.wording.language import N_
+
+
+@handles(Start, Command("start", N_("Welcome"), 200, "in private"))
+async def start(ctx: Context, action: Start) -> None:
+    if ctx.place.private and ctx.language == "zh-Hans":  # the shared Chinese menu is Traditional
+        ctx.chores.append(
+            partial(ctx.messenger.set_menu, ctx.user, menu(ctx.language, private=True))
+        )
+    await ctx.reply(screens.welcome(ctx.username) if ctx.place.private else screens.greeting())
+
+
+@handles(Help, Command("help", N_("How to use this bot"), 190), public=True)
+async def show_help(ctx: Context, action: Help) -> None:
+    await ctx.reply(screens.help_screen(ctx.username, private=ctx.place.private))
+
+
+@handles(More, public=True)
+async def more(ctx: Context, action: More) -> None:
+    await ctx.post(screens.more(private=ctx.place.private))
+
+
+@handles(RulesPage, Command("rules", N_("The rules, briefly"), 70), public=True)
+async def rules_page(ctx: Context, action: RulesPage) -> None:
+    await ctx.reply(screens.rules_page(await _rules(ctx, action), action.page))
+
+
+@handles(RulesAside)
+async def rules_aside(ctx: Context, action: RulesAside) -> None:
+    await ctx.reply_privately(Secret(screens.rules_page(await _rules(ctx, action), 0)), action)
+
+
+@handles(ShowRecord, Command("record", N_("The last deal, card by card"), 120))
+async def record(ctx: Context, action: ShowRecord) -> None:
+    if not (json := (await ctx.stored.rooms.get(ctx.place)).record):
+        raise Refusal(N_("No deal has been finished here yet. Send /new to play one."))
+    await ctx.post(screens.record(json))
+
+
+async def _rules(ctx: Context, action: RulesPage | RulesAside) -> Rules:
+    """Those that a button names, or else those in force here."""
+    if ctx.place.private:
+        own = await ctx.tables.records.tables_of(ctx.user)
+        table = next((each for each in reversed(own) if not each.group), Table(""))
+    else:
+        table = await ctx.table_here()
+    players = action.players if action.players in PLAYER_COUNTS else max(2, len(table.seats))
+    if action.house:
+        return Rules(players, read_house(action.house))
+    options = table.options if table.live else (await ctx.stored.chats.get(ctx.place.chat)).options
+    return Rules(players, options.house)

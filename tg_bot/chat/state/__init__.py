@@ -1,0 +1,1 @@
+"""What the chat front end stores: people's choices, and the messages that show tables."""

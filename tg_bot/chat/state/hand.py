@@ -1,0 +1,88 @@
+"""Where one player sees their hand at one table."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from tg_bot.chat.state.shown import Shown
+from tg_bot.tables.table import Table
+from tutor.wording.language import ENGLISH
+
+MAX_LEFTOVERS = 40  # more than one person's allowance can open at once
+
+Page = Literal["hand", "hint", "options", "counter", "why"]
+
+
+@dataclass(frozen=True)
+class HandKey:
+    table: str
+    user: int
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        table, user = text.split(":")
+        return cls(table, int(user))
+
+    def __str__(self) -> str:
+        return f"{self.table}:{self.user}"
+
+
+@dataclass(frozen=True)
+class Leftover:
+    """A message that showed the hand, and is yet to be removed."""
+
+    chat: int
+    message: int
+
+
+@dataclass(frozen=True)
+class Hand:
+    """`chat` is the player's private chat, or the group where the message is ephemeral, or 0 while
+    the hand is not open."""
+
+    key: HandKey
+    chat: int = 0
+    news: int = 0  # raised to have the message looked at again
+    shown: Shown = field(default_factory=Shown)
+    page: Page = "hand"
+    page_moment: str = ""  # after the next move, the page turns back to the hand
+    always_private: bool = False
+    language: str = ENGLISH
+    failures: int = 0
+    leftovers: tuple[Leftover, ...] = ()
+
+    @property
+    def ephemeral(self) -> bool:
+        return self.chat < 0
+
+    @property
+    def address(self) -> tuple[int, int]:
+        return self.chat, self.shown.message
+
+    def page_at(self, table: Table) -> Page:
+        return self.page if self.page_moment == table.moment else "hand"
+
+    def woken(self) -> Self:
+        return replace(self, news=self.news + 1) if self.chat else self
+
+    def in_doubt(self) -> Self:
+        return replace(self, shown=replace(self.shown, digest="")).woken()
+
+    def moved_to(self, chat: int, message: int = 0, deal: str = "") -> Self:
+        """In that message from now on or, with none, in a new one. The last one is removed."""
+        if (chat, message) == self.address:
+            return self
+        # Telegram may give a new ephemeral message the id of one that has vanished.
+        hand = self.leaving(*self.address).without(Leftover(chat, message))
+        shown = replace(self.shown, message=message, deal=deal, digest="")
+        return replace(hand, chat=chat, shown=shown, failures=0)
+
+    def leaving(self, chat: int, message: int) -> Self:
+        more = (Leftover(chat, message),) if message else ()
+        return replace(self, leftovers=(*self.leftovers, *more)[-MAX_LEFTOVERS:])
+
+    def without(self, leftover: Leftover) -> Self:
+        return replace(self, leftovers=tuple(each for each in self.leftovers if each != leftover))
+
+    def closed(self) -> "Hand":
+        """Its message stays as it is."""
+        return Hand(self.key, leftovers=self.leftovers)

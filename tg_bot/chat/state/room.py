@@ -1,0 +1,77 @@
+"""A room: the messages that everyone sees in a chat, or in one topic of a forum."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from tg_bot.chat.screen import Screen
+from tg_bot.chat.state.place import Place
+from tg_bot.chat.state.shown import Shown
+from tutor.wording.language import ENGLISH
+
+MAX_POSTS, MAX_SUSPECTS = 8, 4
+
+
+@dataclass(frozen=True)
+class Post:
+    """Owed to the room: a new message, an edit of `message`, or with no screen its removal."""
+
+    screen: Screen | None
+    message: int = 0
+
+
+@dataclass(frozen=True)
+class Room:
+    place: Place
+    language: str = ENGLISH
+    table: str = ""  # the id of a group's table
+    record: str = field(default="", repr=False)  # of the last deal finished here
+    news: int = 0  # raised to have the messages looked at again
+    shown: Shown = field(default_factory=Shown)
+    reminder: Shown = field(default_factory=Shown)
+    posts: tuple[Post, ...] = ()
+    # The latest requests to change this room, so that a redelivered one does nothing.
+    handled: tuple[str, ...] = ()
+    # A send whose reply was lost may have left a stray copy. If so, its id lies between `newest`
+    # and that of the next send, and those ids become the `suspects`.
+    newest: int = 0
+    maybe_sent: bool = False
+    suspects: tuple[int, ...] = ()
+    barred: bool = False  # the bot is muted here, or has been removed
+    unbarred_at: float = 0
+    no_photos: bool = False
+    moved_to: int = 0
+    moved_from: int = 0
+
+    def woken(self) -> Self:
+        return replace(self, news=self.news + 1) if self.table else self
+
+    def posting(self, post: Post) -> Self:
+        """Queue a post. It supersedes a waiting twin, or a waiting edit of the same message."""
+        kept = [
+            p for p in self.posts if p != post and not (p.message and p.message == post.message)
+        ]
+        if len(kept) >= MAX_POSTS:
+            kept.remove(next((p for p in kept if not p.message), kept[0]))
+        return replace(self, posts=(*kept, post))
+
+    def table_brought_down(self) -> Self:
+        """Have the table sent again, at the bottom of the chat."""
+        room = self.posting(Post(None, self.shown.message)) if self.shown.message else self
+        return replace(room, shown=Shown()).woken()
+
+    def after_send(self, message: int, *, look_for_strays: bool) -> Self:
+        since = range(max(self.newest + 1, message - MAX_SUSPECTS), message)
+        strays = since if self.maybe_sent and look_for_strays else ()
+        suspects = (*self.suspects, *strays)[-2 * MAX_SUSPECTS :]
+        return replace(self, newest=max(self.newest, message), maybe_sent=False, suspects=suspects)
+
+    def less_suspect(self, message: int) -> Self:
+        return replace(self, suspects=tuple(each for each in self.suspects if each != message))
+
+    def interrupted(self) -> Self:
+        """After a job that was cut short, and may have sent or edited anything."""
+        return replace(self.in_doubt(), maybe_sent=True)
+
+    def in_doubt(self) -> Self:
+        """Forget what the table's message shows, so that it is drawn again."""
+        return replace(self, shown=replace(self.shown, digest="")).woken()

@@ -1,0 +1,20 @@
+"""Each kind of document that the chat front end stores."""
+
+from tg_bot.chat.state.allowance import Allowance
+from tg_bot.chat.state.budget import Budget
+from tg_bot.chat.state.chat import Chat
+from tg_bot.chat.state.hand import Hand
+from tg_bot.chat.state.person import Person
+from tg_bot.chat.state.room import Room
+from tg_bot.storage.documents import Documents
+from tg_bot.storage.store import DAY, Store
+
+
+class Stored:
+    def __init__(self, store: Store) -> None:
+        self.rooms = Documents(store, "room", Room, wakes=True)
+        self.hands = Documents(store, "hand", Hand, wakes=True, remembered=8192)
+        self.people = Documents(store, "person", Person)
+        self.chats = Documents(store, "chat", Chat)
+        self.budgets = Documents(store, "budget", Budget, DAY)
+        self.allowances = Documents(store, "allowance", Allowance, 600)

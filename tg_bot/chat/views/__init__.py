@@ -1,0 +1,1 @@
+"""The jobs that keep a table's messages true."""

@@ -1,0 +1,1 @@
+"""What each person has played and learnt."""

@@ -1,1 +1,0 @@
-"""Screens: pure functions from stored state to text and buttons."""

@@ -1,1 +1,0 @@
-"""What is stored, and the pure changes to it. Nothing here does I/O."""

@@ -1,0 +1,170 @@
+"""From format 1 to format 2.
+
+Format 1 kept a table and its hands inside a room, and standings inside a chat. Each becomes a
+document of its own. A table takes its deal's id, so the buttons on screen still find it.
+"""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel
+
+from engine import deck_hash, parse_cards
+from tg_bot.storage.formats import v1, v2
+
+Fields = dict[str, Any]
+
+HALF_TURNS = 48
+
+
+@dataclass
+class Upgraded:
+    """A document's new fields, the documents split off from it by name, and the tables and groups
+    to add to each player's list."""
+
+    fields: Fields
+    split_off: dict[str, Any] = field(default_factory=dict)
+    players: dict[int, v2.Player] = field(
+        default_factory=lambda: defaultdict(lambda: v2.Player(tables=[], groups=[]))
+    )
+
+
+def upgrade(key: str, old: BaseModel) -> Upgraded:
+    if isinstance(old, v1.Room):
+        return _room(key, old)
+    if isinstance(old, v1.Chat):
+        return _chat(int(key), old)
+    return Upgraded(old.model_dump())
+
+
+def _chat(chat: int, old: v1.Chat) -> Upgraded:
+    new = v2.Chat(options=_options(old.options), language=old.language, moved_from=old.moved_from)
+    upgraded = Upgraded(dict(new))
+    if old.standings:
+        players = old.model_dump()["standings"]
+        upgraded.split_off[f"standings:{chat}"] = v2.Standings(players=players, counted=old.counted)
+    for user in old.standings:
+        upgraded.players[user]["groups"].append(chat)
+    return upgraded
+
+
+def _room(place: str, old: v1.Room) -> Upgraded:
+    chat, current = int(place.partition(":")[0]), old.table.id if old.table else ""
+    kept = {"language", "posts", "handled", "newest", "maybe_sent", "suspects", "barred"}
+    upgraded = Upgraded(
+        old.model_dump(include=kept | {"no_photos", "moved_to", "moved_from"})
+        | {
+            "table": current if chat < 0 else "",
+            "record": _record(old.last_finished) if old.last_finished else "",
+            "news": 0,
+            "shown": _shown(old.canvas.message, current),
+            "reminder": _shown(old.reminder.message, "") | {"occasion": old.reminder.drawn},
+            "unbarred_at": 0,
+        }
+    )
+    tables = {each.id: each for each in (*old.unfiled, old.last_finished, old.table) if each}
+    for table in tables.values():
+        upgraded.split_off[f"table:{table.id}"] = _table(place, chat, old, table)
+        for seat in table.seats:
+            if seat.user > 0:
+                upgraded.players[seat.user]["tables"].append(table.id)
+    for user, window in old.windows.items():
+        upgraded.split_off[f"hand:{window.table}:{user}"] = v2.Hand(
+            chat=chat if window.ephemeral else user,
+            news=0,
+            shown=_shown(window.message, window.table),
+            page="hand" if window.page == "coach" else window.page,
+            page_moment=f"{window.table}.{window.step}",
+            always_private=window.always_private,
+            language=window.language,
+            failures=0,
+            leftovers=[],
+        )
+    return upgraded
+
+
+def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> v2.Table:
+    options = _options(old.options)
+    if old.hints_switched is not None:
+        options["hints"] = old.hints_switched
+    held = (
+        window.held
+        for window in room.windows.values()
+        if (window.table, window.step) == (old.id, len(old.moves))
+        if window.page in ("coach", "why")
+    )
+    return v2.Table(
+        kind="group" if chat < 0 else "solo",
+        group=min(chat, 0),
+        home=place if chat < 0 else "",
+        title=room.title,
+        emblem="",
+        invitation="",
+        options=options,
+        opener=old.opener,
+        seats=[
+            v2.Seat(
+                user=seat.user,
+                name=seat.name if seat.user > 0 else "",
+                computer=seat.computer,
+                left=seat.left,
+                missed=seat.missed,
+            )
+            for seat in old.seats
+        ],
+        removed=[],
+        number=0,
+        deck=old.deck,
+        salt=old.salt,
+        moves=old.moves,
+        sheet=old.sheet,
+        waiting_since=old.waiting_since,
+        reminders=old.reminders,
+        stood_in=old.stood_in,
+        coached=old.coached,
+        held=next(held, None),
+        stop_votes=old.stop_votes,
+        stopped=old.stopped or not (room.table and room.table.id == old.id),
+        filed=len(old.moves) == HALF_TURNS and all(old.id != each.id for each in room.unfiled),
+        previous=None,
+        departed=[],
+        handled=[],
+    )
+
+
+def _options(old: v1.Options) -> v2.Options:
+    aces = {"black_aces": "at_least_spade"} if old.spade_with_two else {}
+    return v2.Options(
+        house=old.house.model_dump() | aces,
+        by_hand=old.by_hand,
+        match=old.match,
+        goal=old.goal,
+        hints=old.hints,
+        picture=old.picture,
+        turn_seconds=old.turn_seconds,
+    )
+
+
+def _shown(message: int, deal: str) -> v2.Shown:
+    return v2.Shown(message=message, deal=deal if message else "", occasion="", digest="")
+
+
+def _record(table: v1.Table) -> str:
+    """What /record gave for this deal. Empty if its deck is damaged."""
+    house = table.options.house.model_dump(exclude_defaults=True)
+    if table.options.spade_with_two and len(table.seats) == 2:
+        house = {"black_aces": "spade"} | house
+    try:
+        fingerprint = deck_hash(parse_cards(table.deck), table.salt)
+    except ValueError:
+        return ""
+    halves = zip(table.moves[::2], table.moves[1::2], strict=False)
+    record = {
+        "players": len(table.seats),
+        "deck": table.deck.split(),
+        "turns": [f"{play}/{flip}" for play, flip in halves],
+        "rules": house,
+    }
+    return json.dumps(record | {"salt": table.salt, "hash": fingerprint})

@@ -1,0 +1,255 @@
+"""Format 2, which is written today. Every field is always written, so there are no defaults.
+
+A document's name holds its key, so the key is not among its fields.
+"""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+VERSION = 2
+
+# Every house rule by name. One that is absent is newer than the document, and so is off.
+House = dict[str, str | int | bool]
+
+
+class Options(TypedDict):
+    house: House
+    by_hand: bool
+    match: Literal["deal", "round", "wins", "points"]
+    goal: int
+    hints: bool
+    picture: bool
+    turn_seconds: int
+
+
+class Seat(TypedDict):
+    user: int
+    name: str
+    computer: str
+    left: bool
+    missed: int
+
+
+class Table(TypedDict):
+    kind: Literal["group", "invited", "solo"]
+    group: int
+    home: str
+    title: str
+    emblem: str
+    invitation: str
+    options: Options
+    opener: int
+    seats: list[Seat]
+    removed: list[int]
+    number: int
+    deck: str
+    salt: str
+    moves: list[str]
+    sheet: list[list[int]]
+    waiting_since: float
+    reminders: int
+    stood_in: list[int]
+    coached: int
+    held: int | None
+    stop_votes: list[int]
+    stopped: bool
+    filed: bool
+    previous: "EarlierTable | None"
+    departed: list[int]
+    handled: list[str]
+
+
+class EarlierTable(Table):
+    id: str
+
+
+class Player(TypedDict):
+    tables: list[str]
+    groups: list[int]
+
+
+class Standing(TypedDict):
+    name: str
+    mu: float
+    sigma: float
+    deals: int
+    wins: int
+
+
+class Standings(TypedDict):
+    players: dict[int, Standing]
+    counted: list[str]
+
+
+class Tutorial(TypedDict):
+    passed: int
+    own_moves: list[str]
+
+
+class Played(TypedDict):
+    id: str
+    players: int
+    seat: int
+    house: House
+    deck: str
+    moves: list[str]
+    stood_in: list[int]
+    number: int
+    reviewed: bool
+
+
+class Learner(TypedDict):
+    tutorial: Tutorial
+    lessons: list[str]
+    rating: float
+    puzzles: list[str]
+    weaknesses: dict[str, float]
+    deals: list[Played]
+    deal_count: int
+    above_par: float
+    losses: dict[int, float]
+    mistakes: dict[str, int]
+
+
+class Person(TypedDict):
+    language: str
+    always_private: bool
+    opponents: int
+    level: str
+    coach: bool
+
+
+class Chat(TypedDict):
+    options: Options
+    language: str
+    moved_from: int
+
+
+class Button(TypedDict):
+    label: str
+    data: str | None
+    url: str | None
+    style: Literal["primary", "success", "danger"] | None
+
+
+class CardsPicture(TypedDict):
+    table: str
+    hand: str
+    marked: str
+
+
+class ChartPicture(TypedDict):
+    outlook: list[float]
+    par: float
+    losses: list[float]
+    costliest: list[int]
+
+
+class TablePicture(TypedDict):
+    layout: str
+    stock: int
+    capture: str
+    points: int
+    flipped: str
+
+
+class Screen(TypedDict):
+    html: str
+    keyboard: list[list[Button]]
+    picture: CardsPicture | ChartPicture | TablePicture | None
+
+
+class Post(TypedDict):
+    screen: Screen | None
+    message: int
+
+
+class Shown(TypedDict):
+    message: int
+    deal: str
+    occasion: str
+    digest: str
+
+
+class Room(TypedDict):
+    language: str
+    table: str
+    record: str
+    news: int
+    shown: Shown
+    reminder: Shown
+    posts: list[Post]
+    handled: list[str]
+    newest: int
+    maybe_sent: bool
+    suspects: list[int]
+    barred: bool
+    unbarred_at: float
+    no_photos: bool
+    moved_to: int
+    moved_from: int
+
+
+class Leftover(TypedDict):
+    chat: int
+    message: int
+
+
+class Hand(TypedDict):
+    chat: int
+    news: int
+    shown: Shown
+    page: Literal["hand", "hint", "options", "counter", "why"]
+    page_moment: str
+    always_private: bool
+    language: str
+    failures: int
+    leftovers: list[Leftover]
+
+
+class Budget(TypedDict):
+    full_at: float
+    chatter_full_at: float
+    paused_until: float
+
+
+class Allowance(TypedDict):
+    full_at: float
+
+
+class Place(TypedDict):
+    chat: int
+    topic: int
+
+
+class Request(TypedDict):
+    id: int
+    kind: Literal["tap", "command", "text", "added", "rights", "left", "migrated"]
+    place: Place
+    user: int
+    name: str
+    title: str
+    language: str
+    data: str
+    tap: str
+    message: int
+    ephemeral: int
+    anonymous: bool
+    admin: bool
+    photo: bool
+
+
+KINDS: dict[str, type] = {
+    "table": Table,
+    "player": Player,
+    "standings": Standings,
+    "learner": Learner,
+    "person": Person,
+    "chat": Chat,
+    "room": Room,
+    "hand": Hand,
+    "budget": Budget,
+    "allowance": Allowance,
+    "request": Request,
+}

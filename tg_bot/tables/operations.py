@@ -1,0 +1,240 @@
+"""All that a person can do at a table. Every front end comes in this way."""
+
+import hmac
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from random import Random
+
+from tg_bot.errors import Refusal
+from tg_bot.storage.store import Store
+from tg_bot.tables import play, seating
+from tg_bot.tables.options import Options
+from tg_bot.tables.records import Records
+from tg_bot.tables.search_pool import SearchPool
+from tg_bot.tables.table import GAME_OVER, Table, table_id
+from tutor.wording.language import N_
+
+REMEMBERED_REQUESTS = 12
+INVITATION_ENDED = N_("That invitation has ended. Ask for a new one, or send /invite.")
+EMBLEMS = "🦊🐼🐸🐙🦉🐯🐳🦋🐢🦁🐧🦄🐝🐨🦀🐘🦜🐰🐷🐵🐶🐱🐭🐮🐴🐔🦆🐬🦒🦔"
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who asks. `group` is one that the front end has just seen them in, and `admin` whether they
+    run it. Asking again under the same `request` changes nothing more."""
+
+    user: int
+    name: str = ""
+    request: str = ""
+    group: int = 0
+    admin: bool = False
+
+
+class Tables:
+    """Each operation is one atomic change. It returns the table as it then stands, or raises
+    `Refusal`. `deal` is always a `Table.deal_id`."""
+
+    def __init__(self, store: Store, searches: SearchPool, random: Random) -> None:
+        self.records = Records(store)
+        self._tables, self._now = self.records.tables, store.clock
+        self._searches, self._random = searches, random
+
+    async def get(self, table: str) -> Table:
+        return await self._tables.get(table) if table else Table("")
+
+    async def find(self, caller: Caller, deal: str) -> Table:
+        return _current(await self.get(table_id(deal)), caller, deal)
+
+    async def open_in_group(
+        self, caller: Caller, options: Options, home: str, title: str, *, emblem: bool = False
+    ) -> Table:
+        """A caller with no `user` opens an empty table."""
+        mark = await self._free_emblem(caller) if emblem else ""
+        table = Table("", "group", caller.group, home, title, mark, options=options)
+        return await self._open(caller, table)
+
+    async def open_for_friends(self, caller: Caller, options: Options) -> Table:
+        emblem, secret = await self._free_emblem(caller), self._random.randbytes(16).hex()
+        table = Table("", "invited", emblem=emblem, invitation=secret, options=options)
+        return await self._open(caller, table)
+
+    async def open_solo(self, caller: Caller, options: Options, levels: Sequence[str]) -> Table:
+        """Deals at once, and ends the caller's last game against computers."""
+
+        def begin(table: Table) -> Table:
+            for level in levels:
+                table = seating.add_computer(table, caller.user, level)
+            return play.deal(table, caller.user, self._random, self._now())
+
+        table = await self._open(caller, Table("", "solo", options=options), begin)
+        for other in await self.records.tables_of(caller.user):
+            if other.kind == "solo" and other.id != table.id:
+                await self.close(other.id)
+        return table
+
+    async def accept(self, caller: Caller, table: str, invitation: str) -> Table:
+        """Sit down by a link."""
+        found = await self.get(table)
+        if not (found.in_lobby and found.invitation):
+            raise Refusal(INVITATION_ENDED)
+        return await self.sit(caller, found.deal_id, invitation)
+
+    async def sit(self, caller: Caller, deal: str, invitation: str = "") -> Table:
+        def join(table: Table) -> Table:
+            _check_admits(table, caller, invitation)
+            return seating.join(table, caller.user, caller.name, self._now())
+
+        # Before the seat is noted, so that a refused stranger's list is left alone.
+        _check_admits(await self.find(caller, deal), caller, invitation)
+        await self.records.note_seat(caller.user, table_id(deal))
+        return await self._change(caller, deal, "sit", join)
+
+    async def leave(self, caller: Caller, deal: str) -> Table:
+        return await self._change(caller, deal, "leave", lambda t: seating.leave(t, caller.user))
+
+    async def remove(self, caller: Caller, deal: str, user: int) -> Table:
+        return await self._change(
+            caller, deal, "remove", lambda table: seating.remove(table, caller.user, user)
+        )
+
+    async def add_computer(self, caller: Caller, deal: str, level: str) -> Table:
+        return await self._change(
+            caller, deal, "add", lambda table: seating.add_computer(table, caller.user, level)
+        )
+
+    async def remove_computer(self, caller: Caller, deal: str) -> Table:
+        return await self._change(
+            caller, deal, "remove", lambda table: seating.remove_computer(table, caller.user)
+        )
+
+    async def allow_hints(self, caller: Caller, deal: str, allowed: bool) -> Table:
+        return await self._change(
+            caller, deal, "hints", lambda table: seating.allow_hints(table, caller.user, allowed)
+        )
+
+    async def deal(self, caller: Caller, deal: str) -> Table:
+        return await self._change(
+            caller, deal, "deal", lambda t: play.deal(t, caller.user, self._random, self._now())
+        )
+
+    async def deal_again(self, caller: Caller, deal: str, options: Options) -> Table:
+        def again(table: Table) -> Table:
+            return play.deal_again(table, caller.user, options, self._random, self._now())
+
+        return await self._change(caller, deal, "again", again)
+
+    async def look(self, caller: Caller, deal: str, *, rethink: bool = False) -> Table:
+        """The caller looks at their cards, which shows that they are here."""
+
+        def attend(table: Table) -> Table:
+            table.check_playing(caller.user)
+            table = seating.come_back(table, caller.user, self._now())
+            return replace(table, held=None) if rethink else table
+
+        return await self._change(caller, deal, "look", attend)
+
+    async def play(
+        self,
+        caller: Caller,
+        deal: str,
+        step: int,
+        choice: int,
+        *,
+        coach: bool = False,
+        despite_coach: bool = False,
+    ) -> Table:
+        """With `coach`, a costly move is not made but `held`, until it is rethought."""
+        objects = coach and not despite_coach and await self._costly(caller, deal, step, choice)
+
+        def take_turn(table: Table) -> Table:
+            move = play.chosen(table, caller.user, step, choice)
+            table = seating.come_back(table, caller.user, self._now())
+            if table.held is not None and not despite_coach:
+                raise Refusal(N_("The coach has a word for you first."))  # a doubled tap
+            if objects and play.coach_may_speak(table):
+                return replace(table, coached=step, held=choice)
+            return play.move(table, move, self._now())
+
+        return await self._change(caller, deal, "play", take_turn)
+
+    async def stop(self, caller: Caller, deal: str) -> Table:
+        return await self._change(
+            caller, deal, "stop", lambda t: seating.stop(t, caller.user, admin=caller.admin)
+        )
+
+    async def set_options(self, table: str, options: Options) -> None:
+        await self._tables.change(table, lambda each: seating.set_options(each, options))
+
+    async def close(self, table: str) -> None:
+        """For a table that another has replaced."""
+        await self._tables.change(table, lambda each: replace(each, stopped=True))
+
+    async def move(self, table: str, group: int, home: str) -> None:
+        """For a group whose id has changed."""
+
+        def moved(table: Table) -> Table:
+            previous = table.previous and moved(table.previous)
+            return replace(table, group=group, home=home, previous=previous)
+
+        await self._tables.change(table, lambda each: moved(each) if each.group else each)
+
+    async def _open(
+        self, caller: Caller, table: Table, begin: Callable[[Table], Table] = lambda table: table
+    ) -> Table:
+        # From the request, so that a repeated one finds the table that it opened.
+        seed = f"{caller.user} {caller.group} {caller.request or self._random.random()}"
+        table_id = blake2b(seed.encode(), digest_size=6).hexdigest()
+        table = replace(table, id=table_id, stopped=False, waiting_since=self._now())
+        if caller.user:
+            await self.records.note_seat(caller.user, table_id)
+            table = seating.join(table, caller.user, caller.name, self._now())
+        table = begin(table)
+        return await self._tables.change(table_id, lambda old: old if old.waiting_since else table)
+
+    async def _change(
+        self, caller: Caller, deal: str, operation: str, change: Callable[[Table], Table]
+    ) -> Table:
+        mark = f"{caller.request}.{operation}"
+
+        def once(table: Table) -> Table:
+            if caller.request and mark in table.handled:
+                return table
+            if (after := change(_current(table, caller, deal))) == table:
+                return table
+            departed = {*table.departed, *table.users}.difference(after.users)
+            handled = (*table.handled, mark)[-REMEMBERED_REQUESTS:]
+            return replace(after, departed=tuple(departed), handled=handled)
+
+        return await self._tables.change(table_id(deal), once)
+
+    async def _costly(self, caller: Caller, deal: str, step: int, choice: int) -> bool:
+        table = await self.get(table_id(deal))
+        if not (table.moment == f"{deal}.{step}" and table.playing and play.coach_may_speak(table)):
+            return False
+        move = play.chosen(table, caller.user, step, choice)
+        view = table.deal.view(table.deal.board.seat)
+        return (await self._searches.grade(view, move)).worth_stopping
+
+    async def _free_emblem(self, caller: Caller) -> str:
+        used = {table.emblem for table in await self.records.tables_of(caller.user)}
+        return self._random.choice([each for each in EMBLEMS if each not in used] or EMBLEMS)
+
+
+def _current(table: Table, caller: Caller, deal: str) -> Table:
+    if table.stopped or caller.group not in (0, table.group):
+        raise Refusal(GAME_OVER)
+    if table.deal_id != deal:
+        raise Refusal(N_("That button is from an earlier deal."))
+    return table
+
+
+def _check_admits(table: Table, caller: Caller, invitation: str) -> None:
+    if table.group:
+        if caller.group != table.group:
+            raise Refusal(N_("Only its group can sit at that table. Tap Join there."))
+    elif caller.user not in table.users and not (
+        table.invitation and hmac.compare_digest(table.invitation, invitation)
+    ):
+        raise Refusal(INVITATION_ENDED)

@@ -1,0 +1,99 @@
+"""The stored tables, standings and learners, and where each person appears in them."""
+
+import asyncio
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+from tg_bot.errors import Refusal
+from tg_bot.learning.learner import Learner, Played
+from tg_bot.storage.documents import LONG_LIFETIME, Documents
+from tg_bot.storage.store import DAY, Store
+from tg_bot.storage.upgrading import PLAYER_LIFETIME
+from tg_bot.tables import seating
+from tg_bot.tables.standings import Standings
+from tg_bot.tables.table import Table
+from tutor.wording.language import N_
+
+MAX_TABLES = 30
+STOPPED_LIFETIME = 30 * DAY
+
+
+@dataclass(frozen=True)
+class Player:
+    """Every table, and every group's standings, that may name this person. Newest last."""
+
+    user: int
+    tables: tuple[str, ...] = ()
+    groups: tuple[int, ...] = ()
+
+    def at_table(self, table: str) -> Self:
+        return self if table in self.tables else replace(self, tables=(*self.tables, table))
+
+    def without_table(self, table: str) -> Self:
+        return replace(self, tables=tuple(each for each in self.tables if each != table))
+
+    def in_group(self, group: int) -> Self:
+        return self if group in self.groups else replace(self, groups=(*self.groups, group))
+
+
+class Records:
+    def __init__(self, store: Store) -> None:
+        self.tables = Documents(store, "table", Table, _lifetime, wakes=True, repair=Table.checked)
+        self.standings = Documents(store, "standings", Standings)
+        self.learners = Documents(store, "learner", Learner, repair=Learner.repaired, remembered=64)
+        self._players = Documents(store, "player", Player, PLAYER_LIFETIME)
+
+    async def tables_of(self, user: int) -> list[Table]:
+        """Where this person has a seat and the game has not been ended."""
+        return [t for t in await self._listed(user) if t.seats_user(user) and not t.stopped]
+
+    async def note_seat(self, user: int, table: str) -> None:
+        """Call before seating someone, so that a crash cannot leave a seat that is in no list.
+        A full list loses its oldest finished table, which then forgets the person."""
+        player = await self._players.get(user)
+        if len(player.tables) >= MAX_TABLES and table not in player.tables:
+            done = [t for t in await self._listed(user) if not (t.live and t.seats_user(user))]
+            if not done:
+                raise Refusal(N_("You are at too many tables. Leave one first: see /tables."))
+            await self.tables.change(done[0].id, partial(seating.forget, user=user))
+            await self._players.change(user, partial(Player.without_table, table=done[0].id))
+        await self._players.change(user, partial(Player.at_table, table=table))
+
+    async def file(self, table: Table) -> None:
+        """Count a finished deal. Safe to repeat."""
+        deal = table.deal
+        for seat in table.finishers:
+            played = Played.of(table.deal_id, deal, table.seat_of(seat.user), table.stood_in)
+            await self.learners.change(seat.user, partial(Learner.after_deal, played=played))
+        if table.group:
+            for user in table.users:
+                await self._players.change(user, partial(Player.in_group, group=table.group))
+            await self.standings.change(table.group, partial(Standings.after_deal, table=table))
+
+    async def move_standings(self, old: int, new: int) -> None:
+        """For a group whose id has changed. Safe to repeat."""
+        standings = await self.standings.get(old)
+        for user in standings.players:
+            await self._players.change(user, partial(Player.in_group, group=new))
+        if standings.players:
+            await self.standings.change(new, lambda _: replace(standings, group=new))
+            await self.standings.erase(old)
+
+    async def forget(self, user: int) -> tuple[str, ...]:
+        """Erase a person from everything here. Returns the tables that they had been at."""
+        player = await self._players.get(user)
+        for table in player.tables:
+            await self.tables.change(table, partial(seating.forget, user=user))
+        for group in player.groups:
+            await self.standings.change(group, partial(Standings.without, user=user))
+        await self.learners.erase(user)
+        await self._players.erase(user)
+        return player.tables
+
+    async def _listed(self, user: int) -> list[Table]:
+        return await asyncio.gather(*map(self.tables.get, (await self._players.get(user)).tables))
+
+
+def _lifetime(table: Table) -> float:
+    return STOPPED_LIFETIME if table.stopped else LONG_LIFETIME

@@ -1,0 +1,218 @@
+"""A table: who sits at it, and its deal. `seating` and `play` hold the changes to one."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, Self
+
+from cachetools import LRUCache
+
+from engine import Deal, Match, Move, Rules, deck_hash, parse_cards
+from tg_bot.errors import Refusal
+from tg_bot.tables.options import Options
+from tutor.wording.language import N_, _
+
+SEATS = 4
+LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
+GAME_OVER = N_("That game is over. Send /new for another.")
+
+Kind = Literal["group", "invited", "solo"]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A computer's seat has a negative `user` and no name. `computer` is the level that plays the
+    seat, which may also be that of a person who has gone silent or has `left`."""
+
+    user: int
+    name: str = ""
+    computer: str = ""
+    left: bool = False
+    missed: int = 0  # turns in a row
+
+
+@dataclass(frozen=True)
+class Table:
+    """Once dealt, `seats` is in the engine's order: the leader first, the dealer last.
+
+    With its defaults it is a table that does not exist, and so one whose game is over.
+    """
+
+    id: str
+    kind: Kind = "group"
+    group: int = 0  # the only group whose members may sit, and whose standings count the deals
+    home: str = ""  # where a front end shows the table to that group
+    title: str = ""
+    emblem: str = ""  # tells apart tables that would have the same name
+    invitation: str = field(default="", repr=False)  # the secret that seats whoever has it
+    options: Options = field(default_factory=Options)
+    opener: int = 0
+    seats: tuple[Seat, ...] = ()
+    removed: tuple[int, ...] = ()  # from the lobby, and not to return
+
+    number: int = 0  # of deals before this one
+    deck: str = field(default="", repr=False)
+    salt: str = field(default="", repr=False)
+    moves: tuple[str, ...] = ()
+    sheet: tuple[tuple[int, ...], ...] = ()  # the match's earlier deals, by today's seats
+    waiting_since: float = 0
+    reminders: int = 0  # given this turn
+    stood_in: tuple[int, ...] = ()  # the turns that a computer played for a person
+    coached: int = -1  # the step at which the coach last spoke
+    held: int | None = None  # the choice that the coach is holding back
+    stop_votes: tuple[int, ...] = ()
+    stopped: bool = True
+
+    filed: bool = False  # whether this deal is in the standings and its players' records
+    previous: "Table | None" = None  # as the deal before this one ended
+    departed: tuple[int, ...] = ()  # people whose seat is gone, until the front ends have heard
+    handled: tuple[str, ...] = ()  # the latest requests, so that a repeated one does nothing
+
+    def checked(self) -> Self:
+        """Raises `ValueError` unless the deals can be replayed."""
+        if self.deck:
+            self.deal  # noqa: B018
+        try:
+            return replace(self, previous=self.previous and self.previous.checked())
+        except ValueError:
+            return replace(self, previous=None)
+
+    @property
+    def deal_id(self) -> str:
+        """Names the table and one of its deals, so that a button cannot act on a later one."""
+        return f"{self.id}-{self.number}" if self.number else self.id
+
+    @property
+    def moment(self) -> str:
+        """Differs after every move."""
+        return f"{self.deal_id}.{self.step}"
+
+    @cached_property
+    def deal(self) -> Deal:
+        return _replay(Rules(len(self.seats), self.options.house), self.deck, self.moves)
+
+    @property
+    def match(self) -> Match:
+        latest = [self.deal.board.scores] if self.finished else []
+        return Match(self.options.match, self.options.goal, (*self.sheet, *latest))
+
+    @property
+    def fingerprint(self) -> str:
+        return deck_hash(self.deal.deck, self.salt)
+
+    @property
+    def record(self) -> str:
+        """The deal as JSON, with its proof of fairness. It holds every hidden card."""
+        return json.dumps(self.deal.record() | {"salt": self.salt, "hash": self.fingerprint})
+
+    @property
+    def step(self) -> int:
+        return len(self.moves)
+
+    @property
+    def in_lobby(self) -> bool:
+        return not self.deck and not self.stopped
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.deck) and not self.stopped and not self.finished
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.deck) and self.deal.board.over
+
+    @property
+    def between_deals(self) -> bool:
+        return self.finished and not self.stopped and not self.match.winners
+
+    @property
+    def live(self) -> bool:
+        return self.in_lobby or self.playing or self.between_deals
+
+    @property
+    def unfiled(self) -> tuple["Table", ...]:
+        return tuple(t for t in (self.previous, self) if t and t.finished and not t.filed)
+
+    @property
+    def to_play(self) -> Seat:
+        return self.seats[self.deal.board.seat]
+
+    @property
+    def users(self) -> tuple[int, ...]:
+        """Everyone who has a seat, even one that they have left to a computer."""
+        return tuple(seat.user for seat in self.seats if seat.user > 0)
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.user > 0 and not seat.left)
+
+    @property
+    def finishers(self) -> tuple[Seat, ...]:
+        """The people whose result is their own: a computer played at most half of their turns."""
+        rules = self.deal.rules
+        helped = Counter(self.seats[turn % rules.players] for turn in self.stood_in)
+        return tuple(seat for seat in self.people if 2 * helped[seat] <= rules.hand_size)
+
+    @property
+    def present(self) -> tuple[Seat, ...]:
+        """The people who are playing their own cards."""
+        return tuple(seat for seat in self.seats if not seat.computer)
+
+    @property
+    def deserted(self) -> bool:
+        return bool(self.deck) and self.live and not self.present
+
+    def find_deal(self, deal_id: str) -> "Table | None":
+        return next((t for t in (self, self.previous) if t and t.deal_id == deal_id), None)
+
+    def name_of(self, seat: Seat) -> str:
+        """A computer is named for its level, in the reader's language."""
+        if seat.user > 0:
+            return seat.name
+        twins = sum(seat.user <= s.user < 0 and s.computer == seat.computer for s in self.seats)
+        return f"🤖 {_(LEVELS[seat.computer])}" + (f" {twins}" if twins > 1 else "")
+
+    def waits_for(self, user: int) -> bool:
+        return self.playing and self.to_play.user == user and not self.to_play.left
+
+    def seats_user(self, user: int) -> bool:
+        return any(seat.user == user for seat in self.people)
+
+    def seat_of(self, user: int) -> int:
+        for index, seat in enumerate(self.seats):
+            if seat.user == user and not seat.left:
+                return index
+        if self.in_lobby and self.group:
+            raise Refusal(N_("You are not at this table. Tap Join first."))
+        raise Refusal(N_("You are not in this game. Join the next one!"))
+
+    def check_playing(self, user: int) -> None:
+        self.seat_of(user)
+        if self.in_lobby:
+            raise Refusal(N_("No cards yet. Tap Deal to start."))
+        if self.between_deals:
+            raise Refusal(N_("This deal is over. Tap Next deal."))
+        if not self.playing:
+            raise Refusal(GAME_OVER)
+
+    def with_seat(self, index: int, seat: Seat) -> Self:
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+
+def table_id(deal_id: str) -> str:
+    return deal_id.partition("-")[0]
+
+
+# How far each deck has been played, so that a turn costs one turn's work and not the whole deal's.
+_furthest: LRUCache[tuple[Rules, str], tuple[tuple[str, ...], Deal]] = LRUCache(4096)
+
+
+def _replay(rules: Rules, deck: str, moves: tuple[str, ...]) -> Deal:
+    made, deal = _furthest.get((rules, deck), ((), None))
+    if deal is None or moves[: len(made)] != made:
+        made, deal = (), Deal.start(rules, parse_cards(deck))
+    for move in moves[len(made) :]:
+        deal = deal.play(Move.parse(move))
+    _furthest[rules, deck] = moves, deal
+    return deal

@@ -1,0 +1,87 @@
+"""A table's job: run its timer, count its finished deals, and tell the front ends."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Protocol
+
+from tg_bot.storage.documents import Work
+from tg_bot.storage.store import Claim
+from tg_bot.tables import play
+from tg_bot.tables.records import Records
+from tg_bot.tables.search_pool import SearchPool
+from tg_bot.tables.seating import STAND_IN
+from tg_bot.tables.table import Table
+from tg_bot.tables.timers import DAY, HOUR, Event, Timer, next_timer, reminder_times
+
+# After an outage a wait starts again, but no more of it than this, or a bot that is restarted
+# every day would never end a slow turn.
+LONGEST_GRACE = 12 * HOUR
+ASK_AGAIN_SECONDS = 20
+UNREACHABLE_LIMIT = DAY
+
+
+class FrontEnd(Protocol):
+    async def show(self, table: Table) -> None:
+        """The table may have changed. This must not wait for anything to be drawn."""
+
+    async def reachable_since(self, table: Table) -> float | None:
+        """Since when its players could have played without a break. None if they cannot now."""
+
+
+class Timekeeper:
+    def __init__(
+        self, records: Records, front_end: FrontEnd, searches: SearchPool, random: Random
+    ) -> None:
+        self._records, self._front_end = records, front_end
+        self._searches, self._random = searches, random
+
+    async def tend(self, claim: Claim) -> None:
+        tables = self._records.tables
+        async with tables.working(claim, claim.key) as work:
+            table, timer = work.document, next_timer(work.document)
+            if timer.at > work.clock():
+                work.again_at(timer.at)
+            elif after := await self._after(timer, work):
+                # A tap that came meanwhile wins. Either way this job runs again, and shows it.
+                await tables.change(table.id, lambda now: after if now == table else now)
+                return
+            # Filed before the result is shown, so that its Review button works at once.
+            for finished in table.unfiled:
+                await self._records.file(finished)
+            await self._front_end.show(table)
+            if table.unfiled or table.departed:
+                work.note(partial(_settled, seen=table))
+
+    async def _after(self, timer: Timer, work: Work[Table]) -> Table | None:
+        """The table once the timer has run, or None if that is put off."""
+        table, now = work.document, work.clock()
+        if timer.event is Event.REMIND:
+            return replace(table, reminders=sum(at <= now for at in reminder_times(table)))
+        if timer.event is not Event.COMPUTER_MOVES:
+            # No clock runs against people who could not have played.
+            since = await self._front_end.reachable_since(table)
+            if since is None and now > timer.at + UNREACHABLE_LIMIT:
+                return replace(table, stopped=True)
+            grace = min(timer.at - table.waiting_since, LONGEST_GRACE)
+            if since is None or since + grace > now:
+                work.again_at(now + ASK_AGAIN_SECONDS if since is None else since + grace)
+                return None
+        if timer.event is Event.EXPIRE:
+            return replace(table, stopped=True)
+        deal, level = table.deal, table.to_play.computer or STAND_IN
+        if deal.flipped:
+            move = deal.richest(deal.flipped)
+        else:
+            move = await self._searches.move(level, deal.view(deal.board.seat), self._random)
+        return play.computer_move(table, move, work.clock())
+
+
+def _settled(table: Table, seen: Table) -> Table:
+    filed = any(table.deal_id == each.deal_id for each in seen.unfiled)
+    return replace(
+        table,
+        filed=table.filed or filed,
+        previous=table.previous and _settled(table.previous, seen),
+        departed=tuple(user for user in table.departed if user not in seen.departed),
+    )

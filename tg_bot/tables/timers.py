@@ -1,0 +1,66 @@
+"""What happens at a table when nobody taps, and when."""
+
+import math
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tg_bot.tables.table import Table
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+REMIND_AFTER = 40
+SLOW_WARNING = 2 * HOUR  # before a slow turn runs out
+# Slow enough to follow. A group's table cannot be redrawn more often than this anyway.
+COMPUTER_PAUSE_PRIVATE, COMPUTER_PAUSE_GROUP = 2, 4
+IDLE_TABLE, IDLE_MATCH, IDLE_SLOW = 30 * MINUTE, DAY, 7 * DAY
+
+
+class Event(Enum):
+    NOTHING = auto()
+    REMIND = auto()
+    COMPUTER_MOVES = auto()
+    TIME_OUT = auto()
+    EXPIRE = auto()
+
+
+class Timer(NamedTuple):
+    event: Event
+    at: float
+
+
+NEVER = Timer(Event.NOTHING, math.inf)
+
+
+def next_timer(table: Table) -> Timer:
+    if not table.live:
+        return NEVER
+    since = table.waiting_since
+    if table.playing and not table.deserted and table.to_play.computer:
+        pause = COMPUTER_PAUSE_GROUP if table.group else COMPUTER_PAUSE_PRIVATE
+        return Timer(Event.COMPUTER_MOVES, since + pause)
+    if table.kind == "solo":
+        return NEVER
+    if not table.playing or table.deserted:
+        return Timer(Event.EXPIRE, since + _idle_limit(table))
+    if table.reminders < len(reminders := reminder_times(table)):
+        return Timer(Event.REMIND, reminders[table.reminders])
+    if limit := table.options.turn_seconds:
+        return Timer(Event.TIME_OUT, since + limit)
+    return Timer(Event.EXPIRE, since + IDLE_SLOW)
+
+
+def reminder_times(table: Table) -> list[float]:
+    """When to call the player on turn."""
+    limit, since = table.options.turn_seconds, table.waiting_since
+    if table.options.slow:
+        return [since, since + limit - SLOW_WARNING]
+    if limit:
+        return [since + min(REMIND_AFTER, limit / 2)]
+    return [since + REMIND_AFTER, *(since + wait for wait in range(DAY, IDLE_SLOW, DAY))]
+
+
+def _idle_limit(table: Table) -> float:
+    if table.options.slow:
+        return IDLE_SLOW
+    # A friend may not see an invitation for hours.
+    return IDLE_MATCH if table.between_deals or table.invitation else IDLE_TABLE
