@@ -75,6 +75,12 @@ const actions = {
 
   async open(url) {
     const [address, query = ""] = url.replace(/^https?:\/\//, "").split("?");
+    if (address === "t.me/share/url") {
+      const shared = new URLSearchParams(query);
+      openChat(0);
+      byId("draft").value = `${shared.get("text")} ${shared.get("url")}`;
+      return;
+    }
     if (address !== `t.me/${screen.bot.username}` || query.startsWith("startgroup")) {
       return toast(`This link leaves the playground: ${url}`);
     }

@@ -12,7 +12,7 @@ const TAGS = {
   blockquote: "blockquote",
   expandable_blockquote: "blockquote",
 };
-const COMMAND = /((?<!\S)\/[a-z]\w*(?:@\w+)?)/i;
+const COMMAND = /((?<!\S)\/[a-z]\w*(?:@\w+)?|https:\/\/t\.me\/\S+)/i;
 const clock = new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 
 export function createMessage(message, player, chat) {
@@ -87,7 +87,7 @@ function wrapper(entity, actions) {
 function withCommands(text, actions) {
   return text
     .split(COMMAND)
-    .map((part, index) => (index % 2 ? link(() => actions.say(part), part) : part));
+    .map((part, index) => (index % 2 ? link(() => (part[0] === "/" ? actions.say : actions.open)(part), part) : part));
 }
 
 function link(action, text) {
