@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_a_private_chat_must_be_started_and_not_blocked(api, telegram, mei):
     hello = {"method": "sendMessage", "chat_id": mei.id, "text": "x"}
     assert "can't initiate" in await api.error(**hello)
@@ -17,7 +20,7 @@ async def test_migration_moves_the_chat_and_kills_its_messages(api, telegram, me
     old_id = chat.id
     sent = await api("sendMessage", chat_id=old_id, text="x")
     telegram.migrate(chat)
-    *_, left, arrived = (update["message"] for update in (await api.drain())[1:])
+    left, arrived = (update["message"] for update in (await api.drain())[-2:])
     assert (left["chat"]["id"], left["migrate_to_chat_id"]) == (old_id, chat.id)
     assert (arrived["chat"]["id"], arrived["migrate_from_chat_id"]) == (chat.id, old_id)
     refusal = await api.raw("sendMessage", chat_id=old_id, text="x")
@@ -71,3 +74,37 @@ async def test_membership(api, telegram, group, mei, jon):
     assert (await api("getChatMember", chat_id=group.id, user_id=jon.id))["status"] == "left"
     (owner,) = await api("getChatAdministrators", chat_id=group.id)
     assert (owner["user"]["id"], owner["status"]) == (mei.id, "creator")
+
+
+@pytest.mark.parametrize(("how", "place"), [({}, 0), ({"added_first": False}, 2)])
+async def test_migration_looks_like_being_added(api, telegram, mei, how, place):
+    chat = telegram.add_group("Small", [mei], supergroup=False)
+    await api.drain()
+    telegram.migrate(chat, **how)
+    added = (await api.drain())[place]["my_chat_member"]
+    assert (added["chat"]["id"], added["chat"]["type"]) == (chat.id, "supergroup")
+    assert [added[f"{age}_chat_member"]["status"] for age in ("old", "new")] == ["left", "member"]
+
+
+async def test_a_muted_bot_edits_words_but_no_media(api, telegram, group, table):
+    sent = await api("sendPhoto", chat_id=group.id, photo=b"\x89PNG")
+    photo = {"chat_id": group.id, "message_id": sent["message_id"]}
+    telegram.mute_bot(group)
+    same = {"type": "photo", "media": sent["photo"][0]["file_id"], "caption": "x"}
+    assert "rights to send photos" in await api.error("editMessageMedia", **photo, media=same)
+    await api("editMessageCaption", **photo, caption="x")
+    await api("editMessageText", chat_id=group.id, message_id=table.id, text="x")
+
+
+async def test_a_language_may_be_missing(api, telegram, group, table, mei):
+    nameless = telegram.add_user("Ane", language="")
+    telegram.join(nameless, group)
+    assert "language_code" not in str(await api.drain())
+    telegram.say(mei, group, "/new")
+    assert "language_code" in str(await api.drain())
+    telegram.omit_language = True
+    telegram.tap(mei, table, "My hand")
+    telegram.join(telegram.add_user("Sam"), group)
+    updates = await api.drain()
+    assert len(updates) == 2
+    assert "language_code" not in str(updates)

@@ -1,5 +1,9 @@
 import pytest
 
+from tg_bot.playground import Unseen
+
+UPLOAD = {"media": {"type": "photo", "media": "attach://p"}, "p": b"\x89PNG"}
+
 
 @pytest.fixture
 def tap(telegram, table, mei):
@@ -84,3 +88,57 @@ async def test_a_server_may_refuse_it(telegram, whisper, tap):
 async def test_sharing_the_group_s_budget_is_a_switch(telegram, whisper, tap, counted, accepted):
     telegram.ephemerals_count = counted
     assert sum([(await whisper(tap))["ok"] for _ in range(21)]) == accepted
+
+
+async def test_an_unseen_send_takes_edits_but_never_shows(api, telegram, whisper, tap, group, mei):
+    telegram.fail("sendMessage", Unseen())
+    number = (await whisper(tap))["result"]["ephemeral_message_id"]
+    lost = {"chat_id": group.id, "receiver_user_id": mei.id, "ephemeral_message_id": number}
+    await api("editEphemeralMessageText", **lost, text="K♥")
+    assert [message.text for message in telegram.seen_by(mei, group)] == ["Table"]
+
+
+async def test_an_unseen_edit_changes_only_the_server_s_copy(api, telegram, hand, group, mei):
+    shown = telegram.seen_by(mei, group)[-1]
+    telegram.fail("ephemeral", Unseen())
+    await api("sendMessage", chat_id=group.id, text="passes by")
+    await api("editEphemeralMessageMedia", **hand, **UPLOAD)
+    assert "not modified" in await api.error("editEphemeralMessageMedia", **hand, **UPLOAD)
+    assert (shown.text, shown.photo) == ("A♠", None)
+    await api("editEphemeralMessageCaption", **hand, caption="K♥")
+    assert (shown.text, shown.photo) == ("K♥", b"\x89PNG")
+
+
+async def test_public_messages_are_never_unseen(api, telegram, group, table, mei):
+    telegram.fail("*", Unseen(), times=None)
+    await api("editMessageText", chat_id=group.id, message_id=table.id, text="a")
+    await api("sendMessage", chat_id=group.id, text="b")
+    assert [message.text for message in telegram.seen_by(mei, group)] == ["a", "b"]
+
+
+async def test_a_phone_may_show_none(telegram, whisper, tap, hand, group, mei):
+    telegram.hide_ephemerals(mei)
+    assert (await whisper(tap))["ok"]
+    assert len(telegram.seen_by(mei, group)) == 1
+    telegram.hide_ephemerals(mei, hidden=False)
+    assert len(telegram.seen_by(mei, group)) == 3
+
+
+async def test_uploads_may_be_refused(api, telegram, hand, group):
+    telegram.ephemeral_photos = False
+    assert (await api.raw("editEphemeralMessageMedia", **hand, **UPLOAD))["error_code"] == 400
+    (size,) = (await api("sendPhoto", chat_id=group.id, photo=b"\x89PNG"))["photo"]
+    await api(
+        "editEphemeralMessageMedia", **hand, media={"type": "photo", "media": size["file_id"]}
+    )
+
+
+async def test_a_muted_bot_edits_its_text_but_not_its_media(api, telegram, hand, group):
+    telegram.mute_bot(group)
+    assert "send photos" in await api.error("editEphemeralMessageMedia", **hand, **UPLOAD)
+    await api("editEphemeralMessageText", **hand, text="K♥")
+
+
+async def test_it_counts_against_the_overall_limit(telegram, whisper, tap, clock):
+    clock.now += 1
+    assert sum([(await whisper(tap))["ok"] for _ in range(31)]) == 30

@@ -67,3 +67,57 @@ async def test_a_taken_port_is_an_os_error(telegram, http):
     with pytest.raises(OSError, match="in use"):
         async with serve(telegram, http.base_url.port):
             pass
+
+
+async def test_a_held_call_outlives_its_caller(api, http, telegram, group):
+    telegram.fail("sendMessage", hang := Hang())
+    async with httpx.AsyncClient(base_url=http.base_url, trust_env=False, verify=False) as doomed:
+        form = {"chat_id": group.id, "text": "late"}
+        held = asyncio.create_task(doomed.post(f"/bot{TOKEN}/sendMessage", data=form))
+        await hang.reached.wait()
+        held.cancel()
+        await asyncio.wait([held])
+    await api("getMe")  # By now the server has seen the caller go.
+    hang.release()
+    await telegram.changed.until(lambda: telegram.published, 30)
+    assert [version.text for version in telegram.published] == ["late"]
+
+
+async def test_an_outage_cuts_calls_and_polls_while_updates_queue_and_expire(
+    api, telegram, clock, group, table, mei
+):
+    polls = [asyncio.create_task(api.raw("getUpdates", timeout=30)) for _ in range(2)]
+    _, (waiting,) = await asyncio.wait(polls, return_when=asyncio.FIRST_COMPLETED)
+    telegram.outage = True
+    for call in (waiting, api("sendMessage", chat_id=group.id, text="x")):
+        with pytest.raises(httpx.TransportError):
+            await call
+    telegram.tap(mei, table, "My hand")
+    telegram.say(mei, group, "/new")
+    clock.now += 151
+    telegram.outage = False
+    assert ["message" in update for update in await api.drain()] == [True]
+    assert len(telegram.published) == 1
+
+
+async def test_an_outage_fails_webhook_deliveries(api, telegram, clock, group, mei):
+    arrived, answer = asyncio.Event(), asyncio.Event()
+
+    async def hook(reader, writer):
+        arrived.set()
+        await answer.wait()
+        writer.close()
+
+    async with await asyncio.start_server(hook, "127.0.0.1", 0) as server:
+        await api("setWebhook", url=f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/")
+        telegram.outage = True
+        telegram.say(mei, group, "/new")
+        while "last_error_date" not in telegram.webhook.info():  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        assert not arrived.is_set()
+        telegram.outage = False
+        info = await api("getWebhookInfo")
+        assert (info["last_error_date"], info["pending_update_count"]) == (clock.now, 1)
+        await arrived.wait()
+        await api("deleteWebhook")
+        answer.set()

@@ -138,3 +138,34 @@ async def test_logs_stay_bounded_when_not_recording(api, telegram, group, mei, m
     for _ in range(10):
         await api("sendMessage", chat_id=group.id, text="x")
     assert max(map(len, (telegram.calls, telegram.published, telegram.seen_by(mei, group)))) == 4
+
+
+async def test_all_chats_share_a_limit_a_second(api, telegram, clock, mei):
+    async def accepted():
+        replies = [await api.raw("sendMessage", chat_id=chat.id, text="x") for chat in chats]
+        assert all(reply["ok"] or reply["parameters"] == {"retry_after": 1} for reply in replies)
+        return sum(reply["ok"] for reply in replies)
+
+    chats = [telegram.add_group("Cards", [mei]) for _ in range(5)]
+    telegram.overall_limit = 3
+    assert await accepted() == 3
+    clock.now += 0.5
+    assert await accepted() == 0
+    clock.now += 0.5
+    assert await accepted() == 3
+    telegram.limits = False
+    assert await accepted() == 5
+
+
+async def test_a_silent_send_is_recorded(api, telegram, group, table, mei):
+    await api("sendMessage", chat_id=group.id, text="x", disable_notification=True)
+    assert [message.silent for message in telegram.seen_by(mei, group)] == [False, True]
+    assert [version.silent for version in telegram.published] == [False, True]
+
+
+async def test_a_label_matches_whatever_its_variation_selectors(api, telegram, group, mei):
+    row = [{"text": f"K♠\ufe0e{rest}", "callback_data": f"k{rest}"} for rest in (" takes", "")]
+    await api("sendMessage", chat_id=group.id, text="x", reply_markup={"inline_keyboard": [row]})
+    for label in ("K♠\ufe0f", "K♠ t"):
+        telegram.tap(mei, telegram.seen_by(mei, group)[-1], label)
+    assert [u["callback_query"]["data"] for u in await api.drain()] == ["k", "k takes"]

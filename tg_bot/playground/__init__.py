@@ -1,6 +1,6 @@
 """A stand-in for Telegram on loopback: a Bot API server, its people, and a chat page."""
 
-from .faults import Flood, Hang, LostReply, Refusal
+from .faults import Flood, Hang, LostReply, Refusal, Unseen
 from .model import BOT_USERNAME, TOKEN, Button, Call, Chat, Message, Snapshot, Tap, User
 from .people import Telegram
 from .server import serve
@@ -19,6 +19,7 @@ __all__ = [
     "Snapshot",
     "Tap",
     "Telegram",
+    "Unseen",
     "User",
     "serve",
 ]

@@ -1,6 +1,7 @@
 """One Bot API request, from its HTTP body to its reply."""
 
 import json
+from contextlib import nullcontext
 from inspect import isawaitable
 from urllib.parse import parse_qsl
 
@@ -9,8 +10,8 @@ from starlette.formparsers import MultiPartException
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
-from .errors import ApiError, bad_request, too_many_requests, unknown_method
-from .faults import Fault, Flood, Hang, LostReply, Refusal
+from .errors import ApiError, Unreachable, bad_request, too_many_requests, unknown_method
+from .faults import Fault, Flood, Hang, LostReply, Refusal, Unseen
 from .methods import METHODS
 from .model import Call, Chat, Json
 from .world import World
@@ -23,7 +24,9 @@ TEXT_FIELDS = frozenset(
 
 
 async def respond(world: World, request: Request) -> JSONResponse | None:
-    """Answer `/bot{token}/{method}`. None means that the reply is to be lost."""
+    """Answer `/bot{token}/{method}`. None means that the connection is to be cut."""
+    if world.outage:
+        return None
     token, _, name = request.scope["path"].removeprefix("/bot").partition("/")
     method = SPELLING.get(name.lower(), name)
     params: Json = {}
@@ -33,14 +36,18 @@ async def respond(world: World, request: Request) -> JSONResponse | None:
         _inspect(world, method, params)
         if token != world.token:
             raise ApiError(401, "Unauthorized")
-        fault = world.faults.take(method, _chat_of(world, params))
+        ephemeral = "ephemeral_message_parameters" in params or method.startswith("editEphemeral")
+        fault = world.faults.take(method, _chat_of(world, params), ephemeral=ephemeral)
         await _suffer(fault)
-        status, description = 200, ""
-        body = {"ok": True, "result": await _run(world, method, params)}
+        with world.losing_ephemerals() if ephemeral and fault == Unseen() else nullcontext():
+            result = await _run(world, method, params)
+        status, description, body = 200, "", {"ok": True, "result": result}
+    except Unreachable:
+        return None
     except ApiError as error:
         status, description, body = error.code, error.description, error.body()
     world.log(world.calls, Call(method, params, status, description, world.clock()))
-    return None if isinstance(fault, LostReply) else JSONResponse(body, status)
+    return None if isinstance(fault, LostReply) or world.outage else JSONResponse(body, status)
 
 
 async def _decode(request: Request) -> Json:

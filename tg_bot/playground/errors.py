@@ -17,6 +17,10 @@ class ApiError(Exception):
         return body
 
 
+class Unreachable(Exception):
+    """The connection is to be cut, with no reply."""
+
+
 def bad_request(reason: str, **parameters: int) -> ApiError:
     return ApiError(400, f"Bad Request: {reason}", **parameters)
 

@@ -28,9 +28,17 @@ class LostReply:
     """Carry out the request, then cut the connection instead of answering."""
 
 
+@dataclass(frozen=True)
+class Unseen:
+    """Let an ephemeral send or edit succeed without reaching the person. Spares other calls."""
+
+
 @dataclass(eq=False)
 class Hang:
-    """Hold the request until `release` or for real `seconds`, then carry it out."""
+    """Hold the request until `release` or for real `seconds`, then carry it out.
+
+    That happens even if the caller has gone by then.
+    """
 
     seconds: float | None = None
     reached: asyncio.Event = field(default_factory=asyncio.Event, init=False)
@@ -46,7 +54,7 @@ class Hang:
                 await self._released.wait()
 
 
-Fault = Flood | Refusal | LostReply | Hang
+Fault = Flood | Refusal | LostReply | Unseen | Hang
 FaultSpec = Fault | int | tuple[int, str]
 
 
@@ -57,9 +65,9 @@ class _Order:
     times: int | None
     chat: Chat | None
 
-    def covers(self, method: str, chat: Chat | None) -> bool:
-        named = method != "getupdates" if self.method == "*" else method == self.method
-        return named and self.chat in (None, chat)
+    def covers(self, method: str, chat: Chat | None, ephemeral: bool) -> bool:
+        kinds = {"*": method != "getupdates", "ephemeral": ephemeral}
+        return kinds.get(self.method, method == self.method) and self.chat in (None, chat)
 
 
 class Faults:
@@ -79,9 +87,9 @@ class Faults:
         if times is None or times > 0:
             self._orders.append(_Order(method.lower(), fault, times, chat))
 
-    def take(self, method: str, chat: Chat | None) -> Fault | None:
+    def take(self, method: str, chat: Chat | None, *, ephemeral: bool = False) -> Fault | None:
         for order in self._orders:
-            if order.covers(method.lower(), chat):
+            if order.covers(method.lower(), chat, ephemeral):
                 if order.times == 1:
                     self._orders.remove(order)
                 elif order.times is not None:

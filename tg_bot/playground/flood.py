@@ -1,4 +1,4 @@
-"""How fast a bot may write to one chat."""
+"""How fast a bot may write to one chat, and to all of them together."""
 
 import math
 from collections import defaultdict, deque
@@ -10,15 +10,30 @@ GROUP_WRITES = 20
 GROUP_WINDOW = 60.0
 PRIVATE_BURST = 8
 PRIVATE_INTERVAL = 1.0
+OVERALL_WRITES = 30
+OVERALL_WINDOW = 1.0
 
 
 class FloodControl:
     def __init__(self) -> None:
         self._recent: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_WRITES))
         self._rested_at: dict[int, float] = {}  # When a private chat has its full burst back.
+        self._overall: deque[float] = deque()
 
-    def charge(self, chat: Chat, now: float) -> None:
-        """Count one send or edit, or refuse it with a 429. A refusal costs nothing."""
+    def charge(self, chat: Chat | None, now: float, overall_limit: int) -> None:
+        """Count one send or edit, against `chat` too if given, or refuse it with a 429.
+
+        A refusal costs nothing.
+        """
+        while self._overall and self._overall[0] + OVERALL_WINDOW <= now:
+            self._overall.popleft()
+        if self._overall and len(self._overall) >= overall_limit:
+            _refuse_for(self._overall[0] + OVERALL_WINDOW - now)
+        if chat:
+            self._charge_chat(chat, now)
+        self._overall.append(now)
+
+    def _charge_chat(self, chat: Chat, now: float) -> None:
         if chat.is_private:
             rested_at = max(self._rested_at.get(chat.id, now), now) + PRIVATE_INTERVAL
             _refuse_for(rested_at - now - PRIVATE_BURST * PRIVATE_INTERVAL)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from . import content, wire
-from .errors import bad_request, forbidden, unknown_method
+from .errors import ApiError, bad_request, forbidden, unknown_method
 from .formatting import utf16_length
 from .model import BOT, Chat, Content, Json, Message
 from .world import World
@@ -47,13 +47,15 @@ def edit_message(edit: Edit, world: World, params: Json) -> Json:
     message = _ordinary(reach(world, params.get("chat_id")), params.get("message_id"), "to edit")
     if not message.from_bot:
         raise bad_request("message can't be edited")
-    _rewrite(world, message, edit(world, message.content, params))
+    _rewrite(world, message, _edited(edit, world, message, params))
     return wire.message(message, world.users)
 
 
 def edit_ephemeral(edit: Edit, world: World, params: Json) -> bool:
     message = _ephemeral(world, params, "to edit")
-    edited = edit(world, message.content, params)
+    edited = _edited(edit, world, message, params)
+    if edit is content.edited_media and _uploads(params) and not world.ephemeral_photos:
+        raise bad_request("MEDIA_INVALID")
     if edit is content.edited_text and utf16_length(edited.text) > MAX_EPHEMERAL_EDIT:
         raise bad_request("MEDIA_CAPTION_TOO_LONG")
     _rewrite(world, message, edited)
@@ -86,18 +88,32 @@ def _send(world: World, params: Json, body: Content) -> Json:
     chat = reach(world, chat_id)
     if chat.bot_muted and body.photo is None:
         raise bad_request("not enough rights to send text messages to the chat")
-    if body.photo is not None and (chat.bot_muted or not chat.photos_allowed):
-        raise bad_request("not enough rights to send photos to the chat")
+    if body.photo is not None:
+        _require_photo_rights(chat)
     topic = params.get("message_thread_id") or 0
     if topic and topic not in chat.topics:
         raise bad_request("message thread not found")
     reply = params.get("reply_parameters") or {}
-    replied_id = reply.get("message_id") or params.get("reply_to_message_id")
-    if replied_id and not reply.get("allow_sending_without_reply"):
-        topic = _ordinary(chat, replied_id, "to be replied").topic
+    thread = 0
+    if replied := _replied(chat, {"message_id": params.get("reply_to_message_id")} | reply):
+        topic, thread = replied.topic, replied.reply_thread
     receiver = _receiver(world, chat, secrecy, reply) if secrecy else None
     _charge(world, chat, receiver)
-    return wire.message(world.post(chat, BOT, body, topic, receiver), world.users)
+    silent = bool(params.get("disable_notification"))
+    sent = world.post(chat, BOT, body, topic, receiver, thread=thread, silent=silent)
+    return wire.message(sent, world.users)
+
+
+def _replied(chat: Chat, reply: Json) -> Message | None:
+    if not reply["message_id"]:
+        command = chat.messages.get(reply.get("ephemeral_message_id", 0))
+        return command if command and command.receiver else None
+    try:
+        return _ordinary(chat, reply["message_id"], "to be replied")
+    except ApiError:
+        if reply.get("allow_sending_without_reply"):
+            return None
+        raise
 
 
 def _receiver(world: World, chat: Chat, secrecy: Json, reply: Json) -> int:
@@ -124,11 +140,24 @@ def _receiver(world: World, chat: Chat, secrecy: Json, reply: Json) -> int:
     return receiver
 
 
-def _rewrite(world: World, message: Message, edited: Content) -> None:
-    if edited.photo not in (None, message.photo) and not message.chat.photos_allowed:
+def _require_photo_rights(chat: Chat) -> None:
+    if chat.bot_muted or not chat.photos_allowed:
         raise bad_request("not enough rights to send photos to the chat")
+
+
+def _uploads(params: Json) -> bool:
+    return any(isinstance(value, bytes) for value in params.values())
+
+
+def _edited(edit: Edit, world: World, message: Message, params: Json) -> Content:
+    if edit is content.edited_media:
+        _require_photo_rights(message.chat)
+    return edit(world, message.on_server, params)
+
+
+def _rewrite(world: World, message: Message, edited: Content) -> None:
     _charge(world, message.chat, message.receiver)
-    if edited == message.content:
+    if edited == message.on_server:
         raise bad_request(
             "message is not modified: specified new message content and reply markup are "
             "exactly the same as a current content and reply markup of the message"
@@ -137,8 +166,9 @@ def _rewrite(world: World, message: Message, edited: Content) -> None:
 
 
 def _charge(world: World, chat: Chat, receiver: int | None) -> None:
-    if world.limits and (receiver is None or world.ephemerals_count):
-        world.flood.charge(chat, world.clock())
+    if world.limits:
+        counted = receiver is None or world.ephemerals_count
+        world.flood.charge(chat if counted else None, world.clock(), world.overall_limit)
 
 
 def _ordinary(chat: Chat, message_id: object, purpose: str) -> Message:
@@ -158,7 +188,9 @@ def _ephemeral(world: World, params: Json, purpose: str) -> Message:
 
 
 def _find(chat: Chat, message_id: object, receiver: int | None, purpose: str) -> Message:
-    message = chat.messages.get(message_id) if isinstance(message_id, int) else None
+    message = (
+        chat.messages.get(message_id) if isinstance(message_id, int) and message_id > 0 else None
+    )
     if message is None or message.receiver != receiver or message.chat_id != chat.id:
         raise bad_request(f"message {purpose} not found")
     return message

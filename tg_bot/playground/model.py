@@ -12,6 +12,11 @@ TOKEN = "7000000010:playground-token-that-opens-nothing"
 BOT_USERNAME = "chinese_ten_bot"
 
 
+@dataclass
+class Phone:
+    hides_ephemerals: bool = False
+
+
 @dataclass(frozen=True)
 class User:
     id: int
@@ -19,10 +24,13 @@ class User:
     language: str = "en"
     username: str | None = None
     is_bot: bool = False
+    phone: Phone = field(default_factory=Phone, compare=False, repr=False)
 
 
 BOT = User(7000000010, "Chinese Ten", username=BOT_USERNAME, is_bot=True)
+OTHER_BOT = User(7000000011, "Weather", username="weather_demo_bot", is_bot=True)
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
+CHANNEL_RELAY = User(777000, "Telegram", language="")  # Forwards a channel's posts to its group.
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,8 @@ class Chat:
     photos_allowed: bool = True
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
     last_id: int = field(default=0, repr=False)
+    posted: int = field(default=0, repr=False)
+    last_bot: User | None = field(default=None, repr=False)  # The last to post in public.
 
     @property
     def is_private(self) -> bool:
@@ -78,7 +88,7 @@ class Content:
 class Message:
     """A live message: edits show through it."""
 
-    id: int
+    id: int  # Negative in a basic group if the bot never got it.
     chat: Chat = field(repr=False)
     chat_id: int  # Stays behind when the chat migrates.
     sender: User
@@ -88,6 +98,16 @@ class Message:
     receiver: int | None = None
     edited_at: float | None = None
     revision: int = 0
+    order: int = 0  # Its place in the chat, which its id does not always tell.
+    thread: int = 0  # The id of the channel post that it comments on.
+    silent: bool = False
+    arrived: bool = True
+    unseen_edit: Content | None = None
+
+    @property
+    def on_server(self) -> Content:
+        """What the next edit starts from, which may be ahead of what its receiver sees."""
+        return self.unseen_edit or self.content
 
     @property
     def text(self) -> str:
@@ -113,9 +133,16 @@ class Message:
     def from_bot(self) -> bool:
         return self.sender is BOT
 
+    @property
+    def reply_thread(self) -> int:
+        """The comment thread that a reply to this lands in."""
+        return self.id if self.sender is CHANNEL_RELAY else self.thread
+
     def visible_to(self, user: User) -> bool:
         return (
-            user.id in self.chat.members
+            self.arrived
+            and not (self.receiver and user.phone.hides_ephemerals)
+            and user.id in self.chat.members
             and self.receiver in (None, user.id)
             and self.id in self.chat.messages
         )
@@ -133,6 +160,8 @@ class Snapshot:
     entities: tuple[Json, ...]
     buttons: tuple[Button, ...]
     photo: bytes | None = field(repr=False)
+    thread: int = 0
+    silent: bool = False
 
 
 @dataclass(eq=False)

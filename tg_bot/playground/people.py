@@ -1,29 +1,22 @@
 """What people do and see in the stand-in."""
 
-import itertools
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from collections.abc import Iterable
 
 from . import wire
 from .formatting import utf16_length
+from .groups import SUPERGROUP_IDS, Groups
 from .model import ANONYMOUS_ADMIN, BOT, BOT_USERNAME, Button, Chat, Content, Message, Tap, User
-from .world import World
+from .privacy import COMMAND, bot_hears
 
-COMMAND = re.compile(r"(?<!\S)/(\w{1,64})(?:@(\w+))?", re.ASCII)
 DEEP_LINK = re.compile(
     rf"(?:https?://)?t\.me/{BOT_USERNAME}(?:\?start(?:=([\w-]{{0,64}}))?)?", re.ASCII | re.I
 )
-SUPERGROUP_IDS = -1_000_000_000_000
+VARIATION_SELECTORS = re.compile("[\ufe0e\ufe0f]")
 
 
-class Telegram(World):
+class Telegram(Groups):
     """One bot's Telegram. Anything a real client would not let a person do is a ValueError."""
-
-    @cached_property
-    def _serial(self) -> Iterator[int]:
-        return itertools.count(100_001)
 
     def add_user(self, name: str, language: str = "en") -> User:
         user = User(next(self._serial), name, language)
@@ -59,7 +52,7 @@ class Telegram(World):
         return chat
 
     def add_demo(self) -> Chat:
-        players = [self.add_user(name) for name in ("Mei", "Jon", "Ane", "小明")]
+        players = [self.add_user(name) for name in ("Mei", "Jon", "Ane", "小明", "Sam")]
         return self.add_group("Card night", players, admins=players[:1])
 
     def private(self, user: User) -> Chat:
@@ -79,6 +72,7 @@ class Telegram(World):
         text: str,
         *,
         topic: int = 0,
+        thread: Message | None = None,
         anonymous: bool = False,
         ephemeral: bool | None = None,
     ) -> Message:
@@ -86,6 +80,8 @@ class Telegram(World):
             raise ValueError(f"{user.name} is not in {chat.title}")
         if topic and not chat.forum:
             raise ValueError(f"{chat.title} has no topics")
+        if thread and not (thread.chat is chat and thread.reply_thread):
+            raise ValueError(f"that is no channel post in {chat.title}, nor a comment on one")
         if chat.is_private:
             self.unblock(user)
             chat.bot_status = "member"
@@ -94,15 +90,18 @@ class Telegram(World):
         if ephemeral is None:
             ephemeral = not anonymous and self._is_ephemeral_command(user, chat, text)
         receiver = user.id if ephemeral and not chat.is_private else None
-        message = self.post(
-            chat, ANONYMOUS_ADMIN if anonymous else user, _typed(text), topic, receiver
-        )
-        self._relay("message", message)
+        sender, heard = ANONYMOUS_ADMIN if anonymous else user, bot_hears(chat, text)
+        root = thread.reply_thread if thread else 0
+        message = self.post(chat, sender, _typed(text), topic, receiver, thread=root, heard=heard)
+        if heard:
+            reply = {"reply_to_message": wire.message(thread, self.users)} if thread else {}
+            self.notify("message", wire.message(message, self.users) | reply)
         return message
 
     def edit_said(self, message: Message, text: str) -> None:
         self.rewrite(message, _typed(text))
-        self._relay("edited_message", message)
+        if message.id > 0 and bot_hears(message.chat, text):
+            self.notify("edited_message", wire.message(message, self.users))
 
     def tap(
         self,
@@ -169,36 +168,10 @@ class Telegram(World):
         for message in [m for m in chat.messages.values() if m.receiver == user.id]:
             self.delete(message)
 
-    def migrate(self, chat: Chat) -> None:
-        if chat.kind != "group":
-            raise ValueError("only a basic group can become a supergroup")
-        old_id, new_id = chat.id, SUPERGROUP_IDS - next(self._serial)
-        self._announce(chat, self._manager(chat), migrate_to_chat_id=new_id)
-        chat.id, chat.kind = new_id, "supergroup"
-        self.chats[new_id] = chat
-        self._announce(chat, self._manager(chat), migrate_from_chat_id=old_id)
+    def hide_ephemerals(self, user: User, hidden: bool = True) -> None:
+        """Give this person a phone that shows no ephemeral message. The bot cannot tell."""
+        user.phone.hides_ephemerals = hidden
         self.changed.ring()
-
-    def mute_bot(self, chat: Chat, muted: bool = True) -> None:
-        with self._status_change(chat, BOT, by=self._manager(chat)):
-            chat.bot_muted = muted
-
-    def forbid_photos(self, chat: Chat, forbidden: bool = True) -> None:
-        chat.photos_allowed = not forbidden
-
-    def add_bot(self, chat: Chat) -> None:
-        with self._status_change(chat, BOT, by=self._manager(chat)):
-            chat.bot_status = "member"
-        self._announce(chat, self._manager(chat), new_chat_members=[wire.user(BOT)])
-
-    def remove_bot(self, chat: Chat) -> None:
-        with self._status_change(chat, BOT, by=self._manager(chat)):
-            chat.bot_status = "kicked"
-
-    def _manager(self, chat: Chat) -> User:
-        """Whom to credit with a change to the group."""
-        candidates = chat.admins or chat.members
-        return self.users[min(candidates)] if candidates else ANONYMOUS_ADMIN
 
     def _is_ephemeral_command(self, user: User, chat: Chat, text: str) -> bool:
         command = COMMAND.match(text)
@@ -208,34 +181,6 @@ class Telegram(World):
             entry["command"] == command[1].lower() and entry.get("is_ephemeral")
             for entry in self.menu(user, chat)
         )
-
-    def _relay(self, kind: str, message: Message) -> None:
-        """Privacy mode keeps a group's chatter from the bot, but lets every command through."""
-        chat = message.chat
-        heard = chat.is_private or chat.bot_admin or COMMAND.match(message.text)
-        if heard and chat.bot_status == "member":
-            self.notify(kind, wire.message(message, self.users))
-
-    def _announce(self, chat: Chat, actor: User, **event: object) -> None:
-        if chat.bot_status == "member":
-            blank = Message(chat.next_id(), chat, chat.id, actor, self.clock(), Content())
-            self.notify("message", wire.message(blank, self.users) | event)
-
-    @contextmanager
-    def _status_change(self, chat: Chat, who: User, *, by: User) -> Iterator[None]:
-        before = wire.member(chat, who)
-        yield
-        after = wire.member(chat, who)
-        if before != after and (who is BOT or (chat.bot_admin and chat.bot_status == "member")):
-            change = {
-                "chat": wire.chat(chat),
-                "from": wire.user(by),
-                "date": int(self.clock()),
-                "old_chat_member": before,
-                "new_chat_member": after,
-            }
-            self.notify("my_chat_member" if who is BOT else "chat_member", change)
-        self.changed.ring()
 
 
 def _typed(text: str) -> Content:
@@ -247,7 +192,14 @@ def _typed(text: str) -> Content:
 
 
 def _labelled(message: Message, prefix: str | None) -> Button:
-    matches = [b for b in message.buttons if prefix is not None and b.label.startswith(prefix)]
+    wanted = _plain(prefix or "")
+    matches = [
+        b for b in message.buttons if prefix is not None and _plain(b.label).startswith(wanted)
+    ]
     if not matches:
         raise ValueError(f"no button {prefix!r} among {[b.label for b in message.buttons]}")
-    return next((button for button in matches if button.label == prefix), matches[0])
+    return next((button for button in matches if _plain(button.label) == wanted), matches[0])
+
+
+def _plain(label: str) -> str:
+    return VARIATION_SELECTORS.sub("", label)

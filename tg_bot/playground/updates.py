@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .bell import Bell
-from .errors import ApiError, conflict
+from .errors import conflict
 from .model import Clock, Json
 
 TAP_LIFETIME = 150
@@ -24,7 +24,7 @@ class Entry:
 
 @dataclass
 class _Poll:
-    interruption: ApiError | None = None
+    interruption: Exception | None = None
 
 
 class UpdateQueue:
@@ -81,16 +81,18 @@ class UpdateQueue:
     def clear(self) -> None:
         self._entries = []
 
-    def interrupt(self, reason: str) -> None:
-        """End the long poll that is waiting, if any, with a 409."""
+    def interrupt(self, error: Exception) -> None:
+        """End the long poll that is waiting, if any."""
         if self._poll:
-            self._poll.interruption = conflict(reason)
+            self._poll.interruption = error
             self.bell.ring()
 
     async def poll(self, offset: int, limit: int, seconds: float) -> list[Json]:
         self.interrupt(
-            "terminated by other getUpdates request; "
-            "make sure that only one bot instance is running"
+            conflict(
+                "terminated by other getUpdates request; "
+                "make sure that only one bot instance is running"
+            )
         )
         if offset < 0:
             del self._entries[:offset]

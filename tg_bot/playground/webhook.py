@@ -6,7 +6,7 @@ import re
 
 import httpx
 
-from .errors import bad_request
+from .errors import bad_request, conflict
 from .model import Clock, Json
 from .updates import Entry, UpdateQueue
 
@@ -19,6 +19,7 @@ MAX_RETRY_AFTER = 3600
 class Webhook:
     def __init__(self, queue: UpdateQueue, clock: Clock) -> None:
         self.url = ""
+        self.unreachable = False
         self._secret = ""
         self._max_connections = 40
         self._last_error: Json = {}
@@ -37,7 +38,7 @@ class Webhook:
         for delivery in self._busy.values():
             delivery.cancel()
         if url:
-            self._queue.interrupt("terminated by setWebhook request")
+            self._queue.interrupt(conflict("terminated by setWebhook request"))
         self._queue.bell.ring()
 
     def info(self) -> Json:
@@ -82,6 +83,8 @@ class Webhook:
         while entry in self._queue.waiting():
             asked = ""
             try:
+                if self.unreachable:
+                    raise httpx.ConnectError("outage")
                 reply = await client.post(self.url, json=entry.update, headers=headers)
             except httpx.HTTPError:
                 problem = "Connection failed"

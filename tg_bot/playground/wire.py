@@ -3,8 +3,9 @@
 import hashlib
 import struct
 
-from .model import ANONYMOUS_ADMIN, BOT, Button, Chat, Json, Message, User
+from .model import ANONYMOUS_ADMIN, BOT, CHANNEL_RELAY, Button, Chat, Json, Message, User
 
+CHANNEL = {"id": -1_000_000_000_001, "type": "channel", "title": "News"}
 ADMIN_RIGHTS = (
     "can_change_info",
     "can_delete_messages",
@@ -42,9 +43,19 @@ def user(who: User) -> Json:
     body: Json = {"id": who.id, "is_bot": who.is_bot, "first_name": who.name}
     if who.username:
         body["username"] = who.username
-    if not who.is_bot:
+    if who.language and not who.is_bot:
         body["language_code"] = who.language
     return body
+
+
+def without_language(body: Json) -> Json:
+    return {key: _without_language(value) for key, value in body.items() if key != "language_code"}
+
+
+def _without_language(value: object) -> object:
+    if isinstance(value, list):
+        return [_without_language(item) for item in value]
+    return without_language(value) if isinstance(value, dict) else value
 
 
 def chat(where: Chat) -> Json:
@@ -85,6 +96,10 @@ def message(sent: Message, users: dict[int, User]) -> Json:
         body["chat"] |= {"id": sent.chat_id, "type": "group"}
     if sent.sender is ANONYMOUS_ADMIN:
         body["sender_chat"] = body["chat"]
+    if sent.sender is CHANNEL_RELAY:
+        body |= {"sender_chat": CHANNEL, "is_automatic_forward": True}
+    if sent.thread:
+        body["message_thread_id"] = sent.thread
     if sent.receiver is not None:
         receiver = users[sent.receiver] if sent.from_bot else BOT
         body |= {"message_id": 0, "ephemeral_message_id": sent.id, "receiver_user": user(receiver)}

@@ -2,13 +2,29 @@
 
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal, TypeVar
 
+from . import wire
 from .bell import Bell
+from .errors import Unreachable
 from .faults import Faults, FaultSpec
-from .flood import FloodControl
-from .model import BOT, TOKEN, Call, Chat, Clock, Content, Json, Message, Snapshot, Tap, User
+from .flood import OVERALL_WRITES, FloodControl
+from .model import (
+    BOT,
+    OTHER_BOT,
+    TOKEN,
+    Call,
+    Chat,
+    Clock,
+    Content,
+    Json,
+    Message,
+    Snapshot,
+    Tap,
+    User,
+)
 from .updates import TAP_LIFETIME, UpdateQueue
 from .webhook import Webhook
 
@@ -38,6 +54,10 @@ class World:
         self.inspect = inspect
         self.ephemeral: EphemeralSupport = "supported"
         self.ephemerals_count = False
+        self.ephemeral_photos = True
+        self.omit_language = False
+        self.overall_limit = OVERALL_WRITES
+        self._losing = False
 
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}  # A migrated chat is here under both of its ids.
@@ -63,10 +83,24 @@ class World:
         """How many updates the bot has yet to confirm."""
         return len(self.queue.waiting())
 
+    @property
+    def outage(self) -> bool:
+        """Whether the bot and the server are cut off from each other. People are not."""
+        return self.webhook.unreachable
+
+    @outage.setter
+    def outage(self, down: bool) -> None:
+        self.webhook.unreachable = down
+        if down:
+            self.queue.interrupt(Unreachable())
+
     def fail(
         self, method: str, fault: FaultSpec, *, times: int | None = 1, chat: Chat | None = None
     ) -> None:
-        """Spoil the next calls of `method` ("*": any but getUpdates); `times=None` never stops."""
+        """Spoil the next calls of `method`; `times=None` never stops.
+
+        "*" stands for any method but getUpdates, and "ephemeral" for any ephemeral send or edit.
+        """
         self.faults.add(method, fault, times, chat)
 
     def heal(self) -> None:
@@ -101,11 +135,45 @@ class World:
                     return commands
         return []
 
+    @contextmanager
+    def losing_ephemerals(self) -> Iterator[None]:
+        """Keep the block's ephemeral sends and edits from arriving. It must not wait."""
+        self._losing = True
+        try:
+            yield
+        finally:
+            self._losing = False
+
     def post(
-        self, chat: Chat, sender: User, content: Content, topic: int, receiver: int | None
+        self,
+        chat: Chat,
+        sender: User,
+        content: Content,
+        topic: int = 0,
+        receiver: int | None = None,
+        *,
+        thread: int = 0,
+        silent: bool = False,
+        heard: bool = True,
     ) -> Message:
-        now = self.clock()
-        message = Message(chat.next_id(), chat, chat.id, sender, now, content, topic, receiver)
+        chat.posted += 1
+        message = Message(
+            # Only a supergroup numbers its messages alike for everyone.
+            id=chat.next_id() if heard or chat.kind == "supergroup" else -chat.posted,
+            chat=chat,
+            chat_id=chat.id,
+            sender=sender,
+            at=self.clock(),
+            content=content,
+            topic=topic,
+            receiver=receiver,
+            order=chat.posted,
+            thread=thread,
+            silent=silent,
+            arrived=not (self._losing and receiver),
+        )
+        if receiver is None and sender in (BOT, OTHER_BOT):
+            chat.last_bot = sender
         chat.messages[message.id] = message
         if not self.record and len(chat.messages) > KEPT_MESSAGES:
             del chat.messages[next(iter(chat.messages))]
@@ -113,7 +181,10 @@ class World:
         return message
 
     def rewrite(self, message: Message, content: Content) -> None:
-        message.content = content
+        if self._losing and message.receiver:
+            message.unseen_edit = content
+            return
+        message.content, message.unseen_edit = content, None
         message.edited_at = self.clock()
         message.revision += 1
         self._show(message)
@@ -123,6 +194,8 @@ class World:
         self.changed.ring()
 
     def notify(self, kind: str, payload: Json) -> None:
+        if self.omit_language:
+            payload = wire.without_language(payload)
         if update := self.queue.push(kind, payload):
             self.log(self.updates, update)
 
@@ -152,6 +225,8 @@ class World:
                 entities=message.content.entities,
                 buttons=tuple(message.buttons),
                 photo=message.photo,
+                thread=message.thread,
+                silent=message.silent,
             )
             self.log(self.published, snapshot)
         self.changed.ring()

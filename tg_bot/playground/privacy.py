@@ -1,0 +1,17 @@
+"""Which of a chat's messages reach the bot."""
+
+import re
+
+from .model import OTHER_BOT, Chat
+
+COMMAND = re.compile(r"(?<!\S)/(\w{1,64})(?:@(\w+))?", re.ASCII)
+
+
+def bot_hears(chat: Chat, text: str) -> bool:
+    """Privacy mode lets only commands through, and a bare one goes to the last bot that posted."""
+    if chat.bot_status != "member":
+        return False
+    if chat.is_private or chat.bot_admin:
+        return True
+    command = COMMAND.match(text)
+    return command is not None and (bool(command[2]) or chat.last_bot is not OTHER_BOT)
