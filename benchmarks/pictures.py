@@ -1,63 +1,74 @@
-"""The time and size of the table's picture: `python -m benchmarks.pictures`.
+"""The time and size of the pictures of a game: `python -m benchmarks.pictures`.
 
 Times are CPU time on one core, so that other work on the machine counts for little.
-The exit status is 1 if any table misses a target with the caches warm.
+The exit status is 1 if any group misses a target with the caches warm.
 """
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from random import Random
 from statistics import median, quantiles
 from time import thread_time
-from typing import NamedTuple
 
-from engine import DECK, Card, Cards, Deal, Move, Rules
+from engine import DECK, Deal, Move, Rules
 from engine.rules import PLAYER_COUNTS
-from tutor.pictures import table
+from tutor.pictures import position, table
+from tutor.pictures.felt import MOST_ON_TABLE
 
-TARGET_MS, TARGET_KB = 15, 60
+MEDIAN_MS, WORST_MS, WORST_KB = 2.5, 15, 40
 DEALS = 4
 REPEATS = 3
 
-
-class Scene(NamedTuple):
-    layout: Cards
-    stock: int
-    capture: Move | None
-    points: int
-    flipped: Card | None
+Drawing = Callable[[], bytes]
 
 
-def scene(deal: Deal) -> Scene:
+def played(random: Random) -> Iterator[Deal]:
+    """Every half turn of some deals played at random."""
+    for players, _ in product(PLAYER_COUNTS, range(DEALS)):
+        deal = Deal.shuffled(Rules(players), random)
+        yield deal
+        while not deal.board.over:
+            deal = deal.play(random.choice(deal.moves))
+            yield deal
+
+
+def public(deal: Deal) -> Drawing:
     board = deal.board
     last = next((moved for moved in reversed(board.moves) if moved.move.taken), None)
     capture, points = (last.move, last.points) if last else (None, 0)
-    return Scene(board.table, board.stock_size, capture, points, deal.flipped)
+    return partial(table, board.table, board.stock_size, capture, points, deal.flipped)
 
 
-def played(random: Random) -> Iterator[Scene]:
-    """The table at every half turn of some deals played at random."""
-    for players, _ in product(PLAYER_COUNTS, range(DEALS)):
-        deal = Deal.shuffled(Rules(players), random)
-        yield scene(deal)
-        while not deal.board.over:
-            deal = deal.play(random.choice(deal.moves))
-            yield scene(deal)
+def private(deal: Deal) -> Iterator[Drawing]:
+    """Each player's position, and that of the player on turn with a move marked."""
+    board = deal.board
+    for seat in range(deal.rules.players):
+        yield partial(position, board.table, deal.hand(seat), flipped=deal.flipped)
+    if not board.over:
+        yield partial(position, board.table, deal.hand(board.seat), deal.moves[0])
 
 
-def extremes(random: Random) -> Iterator[Scene]:
+def extreme_tables(random: Random) -> Iterator[Drawing]:
     """Every size of layout, beside the emptiest tray and the fullest."""
     four = Move.parse("10Cx10S+10H+10D")
-    for count, colours in product(range(19), ({True}, {False}, {True, False})):
+    for count, colours in product(range(MOST_ON_TABLE + 1), ({True}, {False}, {True, False})):
         flipped, *layout = random.sample([c for c in DECK if c.is_red in colours], count + 1)
-        yield Scene(tuple(layout), 0, None, 0, None)
-        yield Scene(tuple(layout), 24, four, 120, flipped)
+        yield partial(table, tuple(layout), 0, None, 0, None)
+        yield partial(table, tuple(layout), 24, four, 120, flipped)
 
 
-def milliseconds(shown: Scene) -> float:
+def extreme_positions(random: Random) -> Iterator[Drawing]:
+    """Every size of layout above a full hand, with a capture from the hand or by the flip."""
+    for count, mover in product(range(MOST_ON_TABLE + 1), (0, 12)):
+        cards = tuple(random.sample(DECK, 13 + count))
+        yield partial(position, cards[13:], cards[:12], Move(cards[mover], cards[13:16]))
+
+
+def milliseconds(draw: Drawing) -> float:
     start = thread_time()
-    table(*shown)
+    draw()
     return 1000 * (thread_time() - start)
 
 
@@ -68,17 +79,25 @@ def summary(values: Sequence[float], unit: str) -> str:
 
 def main() -> int:
     random, missed = Random(0), False
-    groups = {"played": list(played(random)), "extremes": list(extremes(random))}
-    print(f"cold first draw: {milliseconds(groups['played'][0]):.1f} ms")
-    for name, scenes in groups.items():
+    deals = list(played(random))
+    groups = {
+        "played positions": [draw for deal in deals for draw in private(deal)],
+        "played tables": list(map(public, deals)),
+        "extreme positions": list(extreme_positions(random)),
+        "extreme tables": list(extreme_tables(random)),
+    }
+    print(f"cold first draw: {milliseconds(groups['played positions'][0]):.1f} ms")
+    for name, drawings in groups.items():
         # Taking the sizes also warms the caches.
-        sizes = [len(table(*shown)) / 1000 for shown in scenes]
-        # A median over separate passes tells a slow table from a disturbed moment.
-        passes = [[milliseconds(shown) for shown in scenes] for _ in range(REPEATS)]
+        sizes = [len(draw()) / 1000 for draw in drawings]
+        # A median over separate passes tells a slow picture from a disturbed moment.
+        passes = [list(map(milliseconds, drawings)) for _ in range(REPEATS)]
         times = [median(draws) for draws in zip(*passes, strict=True)]
-        print(f"{name}, {len(scenes)} tables: {summary(times, 'ms')}; {summary(sizes, 'KB')}")
-        missed |= max(times) >= TARGET_MS or max(sizes) >= TARGET_KB
-    print(f"under {TARGET_MS} ms and {TARGET_KB} KB:", "missed" if missed else "met")
+        print(f"{len(drawings)} {name}: {summary(times, 'ms')}; {summary(sizes, 'KB')}")
+        missed |= max(times) >= WORST_MS or max(sizes) >= WORST_KB
+        missed |= name.startswith("played") and median(times) > MEDIAN_MS
+    targets = f"a median of {MEDIAN_MS} ms in play, always under {WORST_MS} ms and {WORST_KB} KB:"
+    print(targets, "missed" if missed else "met")
     return int(missed)
 
 

@@ -1,24 +1,29 @@
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from itertools import combinations, pairwise, product
+from random import Random
 
 import numpy as np
 import pytest
 from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
-from engine import DECK, Move, parse_cards
-from tutor.pictures import chart, position, table
-from tutor.pictures.cards import GOLD, RING, card_height, paste_face
-from tutor.pictures.layout import lay_out
-from tutor.pictures.sketch import WIDTH, Box, encode_under
-from tutor.pictures.table_layout import FELT, HEIGHT, SIDE, fan, spread, stock_row
+from engine import DECK, Card, Cards, Deal, Move, Rules, parse_cards
+from engine.moves import moves_for
+from tests.photos import cards_in_photo
+from tutor.pictures import chart, layout, position, table
+from tutor.pictures.cards import GOLD, HUGE, RING, SMALL, TINY, card_height, paste_face
+from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
+from tutor.pictures.layout import FLIP, MOST_IN_HAND, STOCK, lay_out
+from tutor.pictures.sketch import Box, encode_under
+from tutor.pictures.table_layout import FELT, HEIGHT, SIDE, captured, spread, stock_row
 from tutor.pictures.tables import MAX_BYTES
 
 Pixels = NDArray[np.int16]
 
 TABLE, HAND = parse_cards("7D KS KH KD"), parse_cards("3H KC 9S")
 PAIR, FOUR = Move.parse("9HxAD"), Move.parse("10Cx10S+10H+10D")
+COUNTS = range(MOST_ON_TABLE + 1)
 
 
 def pixels(picture: bytes) -> Pixels:
@@ -26,7 +31,7 @@ def pixels(picture: bytes) -> Pixels:
     image = Image.open(BytesIO(picture))
     assert image.format == "JPEG"
     assert len(picture) < 300_000
-    assert image.height <= image.width == WIDTH < 20 * image.height
+    assert image.height <= image.width < 20 * image.height
     return np.asarray(image, np.int16)
 
 
@@ -44,30 +49,90 @@ def overlap(a: Box, b: Box) -> bool:
     return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
 
 
-@pytest.mark.parametrize(("width", "showing"), [(72, 72), (132, 70)], ids=["small", "fanned"])
-def test_every_card_differs_on_a_phone_without_colour(width: int, showing: int) -> None:
+def assert_shows(picture: bytes, *groups: Cards) -> None:
+    assert len(picture) < MAX_BYTES
+    assert cards_in_photo(picture) == {card for group in groups for card in group}
+
+
+@pytest.mark.parametrize("width", [TINY, SMALL, HUGE])
+def test_every_card_differs_on_a_phone_without_colour(width: int) -> None:
     shapes = []
     for card in DECK:
-        image = Image.new("RGB", (showing, card_height(width)), "white")
-        paste_face(image, card, Box(0, 0, width, image.height), covered=showing < width)
+        image = Image.new("RGB", (width, card_height(width)), "white")
+        paste_face(image, card, Box(0, 0, width, image.height))
         shapes.append(np.asarray(image.reduce(3).getchannel("G")) < 128)
     assert min((a != b).sum() for a, b in combinations(shapes, 2)) >= 5
 
 
+def test_a_deal_can_fill_every_place_and_needs_no_more() -> None:
+    opening = parse_cards("KS KH KD QS")
+    laid = (*DECK[:16], *parse_cards("5S 10S JS"))
+    rest = [card for card in DECK if card not in opening + laid]
+    deal = Deal.start(Rules(2), (*laid[::2], *rest[:14], *opening, *laid[1::2], *rest[14:]))
+    for card in laid:
+        deal = deal.play(Move(card))
+    fullest = deal.board.table
+    assert len(fullest) == MOST_ON_TABLE
+    assert all(move.taken for card in rest for move in moves_for(card, fullest))
+    for move in deal.moves:
+        assert_shows(position(fullest, deal.hand(1), move), fullest, deal.hand(1), (move.card,))
+
+
 def test_no_card_is_clipped_or_hidden() -> None:
-    # A card laid on the fullest table needs a nineteenth place.
-    for count, hand, flip in product(range(20), range(13), (False, True)):
-        layout = lay_out(count, hand, flip=flip)
-        felt = layout.table + ([layout.stock, layout.flip] if flip else [])
-        assert layout.height <= WIDTH
-        for box in felt + layout.hand:
+    for count, hand, flip in product(COUNTS, range(MOST_IN_HAND + 1), (False, True)):
+        places = lay_out(count, hand, flip=flip)
+        assert (len(places.table), len(places.hand)) == (count, hand)
+        felt = places.table + ([STOCK, FLIP] if flip else [])
+        for box in felt + places.hand:
             left, top, right, bottom = box.grown(RING)
             assert 0 <= left < right <= WIDTH
-            assert 0 <= top < bottom <= layout.height
+            assert 0 <= top < bottom <= layout.HEIGHT
         assert not any(overlap(a, b.grown(RING)) for a, b in combinations(felt, 2))
-        assert all(box.bottom < layout.tray for box in felt)
-        assert all(box.top > layout.tray for box in layout.hand)
-        assert all(b.left - a.left > a.width / 2 for a, b in pairwise(layout.hand))
+        assert all(box.bottom < layout.LANE for box in felt)
+        assert all(box.top > layout.FELT.bottom for box in places.hand)
+        assert all(a.right < b.left for a, b in pairwise(places.hand))
+
+
+@pytest.mark.parametrize("count", COUNTS)
+def test_a_position_of_any_size_shows_just_its_cards_in_one_short_frame(count: int) -> None:
+    random = Random(count)
+    for held in range(MOST_IN_HAND + 1):
+        flip, *others = random.sample(DECK, 1 + count + held)
+        cards, hand = tuple(others[:count]), tuple(others[count:])
+        pictures = {position(cards, hand): (), position(cards, hand, flipped=flip): (flip,)}
+        for card in (flip, random.choice(hand or (flip,))):
+            sizes = [size for size in (0, 1, 3) if size <= count and (size or count < COUNTS[-1])]
+            move = Move(card, tuple(random.sample(cards, random.choice(sizes))))
+            pictures[position(cards, hand, move)] = (card,)
+        for picture, extra in pictures.items():
+            assert_shows(picture, cards, hand, extra)
+            assert Image.open(BytesIO(picture)).size == (WIDTH, layout.HEIGHT)
+    assert layout.HEIGHT <= 0.6 * WIDTH
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_pictures_of_a_deal_show_just_the_cards_given(players: int) -> None:
+    random = Random(players)
+    deal, capture = Deal.shuffled(Rules(players), random), None
+    while not deal.board.over:
+        board, move = deal.board, random.choice(deal.moves)
+        hand, flip = deal.hand(board.seat), (deal.flipped,) if deal.flipped else ()
+        public = table(board.table, board.stock_size, capture, 20, deal.flipped)
+        assert_shows(public, board.table, flip, capture.won if capture else ())
+        for marked in (None, move):
+            private = position(board.table, hand, marked, flipped=deal.flipped)
+            assert_shows(private, board.table, flip, hand)
+        deal, capture = deal.play(move), move if move.taken else capture
+
+
+def test_a_face_in_place_of_the_stock_would_be_seen() -> None:
+    image, hidden = Image.open(BytesIO(table(TABLE, 1, None, 0, None))), Card.parse("2C")
+    paste_face(image, hidden, stock_row(flip=False)[0])
+    assert_shows(encode_under(image, MAX_BYTES, 75), TABLE, (hidden,))
+
+
+def test_a_chart_shows_no_cards() -> None:
+    assert cards_in_photo(chart([70, 80, 75], 70, [2, 5], [1, 0])) == set()
 
 
 @pytest.mark.parametrize(
@@ -79,21 +144,35 @@ def test_a_mark_rings_just_the_cards_taken(move: str | None, ringed: str) -> Non
     assert tuple(card for card, box in places if is_ringed(picture, box)) == parse_cards(ringed)
 
 
-@pytest.mark.parametrize("count", [7, 12, 18])
+@pytest.mark.parametrize("count", [9, 12, 18, 22, 23])
 def test_an_arrow_to_the_far_row_leaves_the_near_row_readable(count: int) -> None:
     cards, hand = DECK[:count], DECK[-20:-8]
     plain = pixels(position(cards, hand))
     marked = pixels(position(cards, hand, Move(hand[0], (cards[1],))))
     for box in lay_out(count, len(hand)).table:
-        assert np.abs(within(marked - plain, box.grown(-8))).max() < 40
+        assert np.abs(within(marked - plain, box.grown(-2))).max() < 100
 
 
-def test_a_flip_is_shown_beside_the_stock() -> None:
-    picture = pixels(position(TABLE, HAND, Move.parse("3Sx7D")))
-    layout = lay_out(len(TABLE), len(HAND), flip=True)
-    red, green, blue = within(picture, layout.stock).mean(axis=(0, 1))
+@pytest.mark.parametrize("move", [None, Move.parse("3Sx7D")])
+def test_a_flip_is_shown_beside_the_stock(move: Move | None) -> None:
+    picture = pixels(position(TABLE, HAND, move, flipped=Card.parse("3S")))
+    red, green, blue = within(picture, STOCK).mean(axis=(0, 1))
     assert blue > max(red, green)
-    assert is_ringed(picture, layout.flip)
+    assert is_ringed(picture, FLIP)
+    places = lay_out(len(TABLE), len(HAND), flip=True).table
+    assert [is_ringed(picture, box) for box in places] == [bool(move), False, False, False]
+
+
+def test_a_marked_card_outside_the_hand_is_the_flip() -> None:
+    move = Move.parse("3Sx7D")
+    assert position(TABLE, HAND, move) == position(TABLE, HAND, move, flipped=move.card)
+
+
+def test_a_flip_must_fit_the_position() -> None:
+    with pytest.raises(ValueError, match="both flipped"):
+        position(TABLE, HAND, flipped=HAND[0])
+    with pytest.raises(ValueError, match="cannot be made"):
+        position(TABLE, HAND, Move.parse("3Hx7D"), flipped=Card.parse("3S"))
 
 
 def test_a_laid_card_is_given_an_empty_place() -> None:
@@ -103,7 +182,7 @@ def test_a_laid_card_is_given_an_empty_place() -> None:
 
 
 def test_an_empty_position_is_bare_felt() -> None:
-    assert pixels(position((), ())).max() < 160
+    assert pixels(position((), ())).max() < 170
 
 
 @pytest.mark.parametrize("move", ["3Hx7S", "7D"])
@@ -155,15 +234,20 @@ def test_a_chart_refuses_series_that_disagree() -> None:
         chart([70, 80], 70, [1], [1])
 
 
-@pytest.mark.parametrize("count", range(19))
-def test_a_table_keeps_its_shape_and_stays_small(count: int) -> None:
-    picture = table(DECK[:count], 24, FOUR, 120, DECK[-1])
-    assert len(picture) < MAX_BYTES
-    assert pixels(picture).shape == (WIDTH // 2, WIDTH, 3)
+@pytest.mark.parametrize("count", COUNTS)
+def test_a_table_of_any_size_shows_just_its_cards_in_one_short_frame(count: int) -> None:
+    random = Random(count)
+    for won, flips in product((0, 2, 4), (0, 1)):
+        deck = tuple(random.sample(DECK, count + won + flips))
+        capture = Move(deck[count], deck[count + 1 : count + won]) if won else None
+        picture = table(deck[:count], 24 - count, capture, 120, deck[-1] if flips else None)
+        assert_shows(picture, deck)
+        assert pixels(picture).shape == (HEIGHT, WIDTH, 3)
+    assert HEIGHT < WIDTH / 2
 
 
 def test_the_layout_lies_on_the_felt_with_no_card_hidden() -> None:
-    for count in range(19):
+    for count in COUNTS:
         boxes = spread(count)
         assert len(boxes) == count
         assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
@@ -173,12 +257,16 @@ def test_the_layout_lies_on_the_felt_with_no_card_hidden() -> None:
 
 
 def test_a_layout_larger_than_the_game_allows_is_refused() -> None:
-    with pytest.raises(ValueError, match="19 cards"):
-        table(DECK[:19], 0, None, 0, None)
+    with pytest.raises(ValueError, match="24 cards"):
+        table(DECK[:24], 0, None, 0, None)
+    with pytest.raises(ValueError, match="24 cards"):
+        position(DECK[:24], ())
+    with pytest.raises(ValueError, match="13 cards"):
+        position((), DECK[:13])
 
 
 def test_the_stock_and_the_capture_keep_apart_on_the_tray() -> None:
-    above, below = stock_row(flip=True), [box for count in (2, 4) for box, _ in fan(count)]
+    above, below = stock_row(flip=True), [box for count in (2, 4) for box in captured(count)]
     assert all(SIDE.left < box.left < box.right < WIDTH for box in above + below)
     assert not any(overlap(a.grown(RING), b) for a, b in product(above, below))
 

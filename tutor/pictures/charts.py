@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, pairwise, product
 
-from tutor.pictures.sketch import WIDTH, Box, Point, Sketch, between, encode, text_width
+from tutor.pictures.sketch import Box, Point, Sketch, between, encode, text_width
 
 _PAPER, _GRID, _MUTED, _INK = "#fffdf8", "#e6e2d8", "#6a6e78", "#1d2b4a"
 _ABOVE, _ABOVE_TINT = "#187548", "#d3ecdc"
 _BELOW, _BELOW_TINT = "#c4262f", "#fadcd8"
 _MINOR_LOSS = "#e5a15c"
 
-_HEIGHT = 768
+_WIDTH, _HEIGHT = 960, 768
 _PLOT = Box(144, 52, 810, 440)
 _TURNS = 494
 _BARS = Box(_PLOT.left, 530, _PLOT.right, 650)
@@ -42,7 +42,7 @@ def chart(
     points = [(_PLOT.left + turn * step, scale.y(score)) for turn, score in enumerate(outlook)]
     columns = [x for x, _ in points]
 
-    sketch = Sketch((WIDTH, _HEIGHT), _PAPER)
+    sketch = Sketch((_WIDTH, _HEIGHT), _PAPER)
     _shade(sketch, points, scale.y(par))
     _draw_scores(sketch, scale, par)
     _draw_turns(sketch, columns)
@@ -119,7 +119,7 @@ def _draw_final(sketch: Sketch, point: Point, score: float, par: float) -> None:
     colour = _INK if score == par else _ABOVE if score > par else _BELOW
     sketch.disc(point, 17, _PAPER)
     sketch.disc(point, 13, colour)
-    sketch.pill(((point[0] + WIDTH) / 2 + 4, point[1]), _number(score), 44, _PAPER, colour)
+    sketch.pill(((point[0] + _WIDTH) / 2 + 4, point[1]), _number(score), 44, _PAPER, colour)
 
 
 def _draw_losses(

@@ -1,97 +1,101 @@
 """A position: the table on felt, the hand on a tray below, and perhaps one move marked."""
 
-import math
 from functools import lru_cache
+from itertools import pairwise
 
 from PIL import Image
 
-from engine import Cards, Move
-from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face
-from tutor.pictures.felt import RAIL, RAIL_WIDTH, TRAY, VACANCY, felt
-from tutor.pictures.layout import Placement, lay_out
-from tutor.pictures.sketch import WIDTH, Box, Sketch, curve, encode
+from engine import Card, Cards, Move
+from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face, stamp
+from tutor.pictures.felt import RAIL, RAIL_WIDTH, TRAY, VACANCY, WIDTH, felt
+from tutor.pictures.layout import FELT, FLIP, HEIGHT, LANE, LIFT, STOCK, lay_out
+from tutor.pictures.sketch import Box, Sketch, encode_under
 
-_LIFT = 20
-_ARROW, _ARROWHEAD = 8, 26
+MAX_BYTES = 40_000
+
+_SHAFT, _HEAD = 6, (28, 16)
 
 
-def position(table: Cards, hand: Cards, marked: Move | None = None) -> bytes:
-    """A JPEG of the cards before `marked` is made. A marked card not in the hand is a flip."""
-    if marked and (marked.card in table or not set(marked.taken) <= set(table)):
-        raise ValueError(f"{marked} cannot be made on this table")
+def position(
+    table: Cards, hand: Cards, marked: Move | None = None, *, flipped: Card | None = None
+) -> bytes:
+    """A JPEG of the cards before `marked` is made, with the same dimensions on every turn.
+
+    `flipped` waits by the stock, and so does a marked card that is not in the hand.
+    """
+    if flipped in (*table, *hand):
+        raise ValueError(f"{flipped} cannot be both flipped and elsewhere")
+    if marked:
+        fits = marked.card not in table and set(marked.taken) <= set(table)
+        if not fits or flipped not in (None, marked.card):
+            raise ValueError(f"{marked} cannot be made on this table")
+        flipped = None if marked.card in hand else marked.card
     laid = marked is not None and not marked.taken
-    flipped = marked is not None and marked.card not in hand
-    layout = lay_out(len(table) + laid, len(hand), flip=flipped)
-    image = _backdrop(layout.tray, layout.height).copy()
+    layout = lay_out(len(table) + laid, len(hand), flip=flipped is not None)
+    image = _backdrop().copy()
 
     places = dict(zip(table, layout.table, strict=False))
     places.update(zip(hand, layout.hand, strict=True))
+    ringed = {marked.card, *marked.taken} if marked else set()
+    if flipped:
+        for depth in (0, 4, 8):
+            paste_back(image, STOCK.moved(0, -depth))
+        places[flipped] = FLIP
+        ringed.add(flipped)
     if marked:
-        if flipped:
-            _paste_stock(image, layout.stock)
-        elif layout.fanned:
-            # Shift the cards beneath it aside, or its ring would cover a neighbour's rank.
-            for card in hand[: hand.index(marked.card)]:
-                places[card] = places[card].moved(-RING, 0)
-        source = layout.flip if flipped else places[marked.card].moved(0, -_LIFT)
-        places[marked.card] = source
-        targets = [places[card] for card in marked.taken] or layout.table[-1:]
-        marks = _marks(layout, source, targets, vacant=laid)
-        image.paste(marks, mask=marks)
+        if not flipped:
+            places[marked.card] = places[marked.card].moved(0, -LIFT)
+        if laid:
+            vacant = layout.table[-1]
+            stamp(image, _vacancy(round(vacant.width), round(vacant.height)), vacant.centre)
+        for target in [places[card] for card in marked.taken] or layout.table[-1:]:
+            _paste_arrow(image, places[marked.card], target)
 
-    ringed = (marked.card, *marked.taken) if marked else ()
-    covered = hand[:-1] if layout.fanned else ()
     for card, box in places.items():
-        paste_face(image, card, box, covered=card in covered, ringed=card in ringed)
-    return encode(image)
+        paste_face(image, card, box, ringed=card in ringed)
+    # More cards take more bytes, so start at about the best quality that is likely to fit.
+    return encode_under(image, MAX_BYTES, quality=min(78, round(93 - 1.6 * len(places))))
 
 
-@lru_cache(maxsize=8)
-def _backdrop(tray: int, height: int) -> Image.Image:
-    image = Image.new("RGB", (WIDTH, height), TRAY)
-    image.paste(felt(WIDTH, tray))
-    image.paste(RAIL, (0, tray, WIDTH, tray + RAIL_WIDTH))
+@lru_cache(maxsize=1)
+def _backdrop() -> Image.Image:
+    image, edge = Image.new("RGB", (WIDTH, HEIGHT), TRAY), round(FELT.bottom)
+    image.paste(felt(WIDTH, edge))
+    image.paste(RAIL, (0, edge, WIDTH, edge + RAIL_WIDTH))
     return image
 
 
-def _paste_stock(image: Image.Image, box: Box) -> None:
-    for depth in (-5, 0, 5):
-        paste_back(image, box.moved(0, -depth))
-
-
-def _marks(layout: Placement, source: Box, targets: list[Box], *, vacant: bool) -> Image.Image:
-    sketch = Sketch((WIDTH, round(source.top)))
-    for target in targets:
-        if vacant:
-            _draw_vacancy(sketch, target)
-        _draw_arrow(sketch, source, target, layout.lane)
+@lru_cache(maxsize=8)
+def _vacancy(width: int, height: int) -> Image.Image:
+    """The dashed outline of the place where a card will lie."""
+    sketch, box = Sketch((width, height)), Box(0, 0, width, height).grown(-2)
+    sketch.box(box, VACANCY, CORNER * width)
+    inner = box.grown(-CORNER * width)
+    for y in (box.top, box.bottom):
+        sketch.dashes((inner.left, y), (inner.right, y), GOLD, 3)
+    for x in (box.left, box.right):
+        sketch.dashes((x, inner.top), (x, inner.bottom), GOLD, 3)
     return sketch.finish()
 
 
-def _draw_vacancy(sketch: Sketch, box: Box) -> None:
-    """The dashed outline of the place where a card will lie."""
-    radius = CORNER * box.width
-    sketch.box(box, VACANCY, radius)
-    inner = box.grown(-radius)
-    for y in (box.top, box.bottom):
-        sketch.dashes((inner.left, y), (inner.right, y), GOLD, 4)
-    for x in (box.left, box.right):
-        sketch.dashes((x, inner.top), (x, inner.bottom), GOLD, 4)
+def _paste_arrow(image: Image.Image, source: Box, target: Box) -> None:
+    """From under the source, along the lane, and up to the target.
+
+    Upright and level strokes need no smoothing, which would cost more than the whole picture.
+    """
+    (start, level), end = source.centre, target.centre[0]
+    head = Box.around((end, target.bottom + RING + 1 + _HEAD[1] / 2), *_HEAD)
+    for (x0, y0), (x1, y1) in pairwise(
+        [(start, level), (start, LANE), (end, LANE), (end, head.bottom)]
+    ):
+        stroke = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)).grown(_SHAFT / 2)
+        left, top, right, bottom = map(round, stroke)
+        image.paste(GOLD, (left, top, right, bottom))
+    stamp(image, _arrowhead(), head.centre)
 
 
-def _draw_arrow(sketch: Sketch, source: Box, target: Box, lane: float) -> None:
-    """Up from the source, along the lane, and up to the target."""
-    start, end = source.centre[0], target.centre[0]
-    tip = target.bottom + 12
-    neck = tip + _ARROWHEAD
-    bend = min(20, abs(end - start) / 2)
-    turn = math.copysign(bend, end - start)
-    path = [
-        (start, source.top),
-        *curve((start, lane + bend), (start, lane), (start + turn, lane)),
-        *curve((end - turn, lane), (end, lane), (end, lane - bend)),
-        (end, neck),
-    ]
-    sketch.line(path, GOLD, _ARROW)
-    wing = _ARROWHEAD * 0.75
-    sketch.polygon([(end, tip), (end + wing, neck), (end - wing, neck)], GOLD)
+@lru_cache(maxsize=1)
+def _arrowhead() -> Image.Image:
+    sketch, (width, height) = Sketch(_HEAD), _HEAD
+    sketch.polygon([(width / 2, 0), (width, height), (0, height)], GOLD)
+    return sketch.finish()

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 Point = tuple[float, float]
 
-WIDTH = 960
 SUPERSAMPLING = 3
 CLEAR = "#00000000"
 
@@ -128,10 +127,11 @@ def encode_under(image: Image.Image, limit: int, quality: int) -> bytes:
     """A JPEG of fewer than `limit` bytes, giving up as little of `quality` as it must.
 
     Colour is at half resolution: in so few bytes, full resolution leaves halos around the ranks.
+    Huffman tables are the standard ones: fitting them saves a tenth but nearly doubles the time.
     """
     for attempt in range(quality, 0, -8):
         encoded = BytesIO()
-        image.save(encoded, "JPEG", quality=attempt, subsampling="4:2:0", optimize=True)
+        image.save(encoded, "JPEG", quality=attempt, subsampling="4:2:0")
         if encoded.tell() < limit:
             return encoded.getvalue()
     raise ValueError(f"the picture does not fit in {limit} bytes")
@@ -141,6 +141,6 @@ def _large(coordinates: Sequence[float]) -> list[int]:
     return [round(coordinate * SUPERSAMPLING) for coordinate in coordinates]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)

@@ -2,59 +2,44 @@
 
 import math
 
-from tutor.pictures.cards import card_height
-from tutor.pictures.felt import RAIL_WIDTH
-from tutor.pictures.sketch import WIDTH, Box
+from tutor.pictures.cards import HUGE, LARGE, MEDIUM, SMALL, TINY, card_height, row
+from tutor.pictures.felt import MOST_ON_TABLE, RAIL_WIDTH, WIDTH
+from tutor.pictures.sketch import Box
 
-HEIGHT = 480
-FELT = Box(0, 0, 672, HEIGHT)
+HEIGHT = 336
+FELT = Box(0, 0, 540, HEIGHT)
 SIDE = Box(FELT.right + RAIL_WIDTH, 0, WIDTH, HEIGHT)
-DIVIDE = 216
+DIVIDE = 150
 """The height on the tray that separates the stock from the last capture."""
-POINTS = (SIDE.centre[0], 430)
+POINTS = (SIDE.centre[0], 303)
 
-# Columns, rows and card width. Few sizes, so that cached faces are reused.
-_GRIDS = ((4, 2, 132), (5, 2, 108), (4, 3, 96), (6, 3, 96))
-_GAP = 12
-_STOCK_WIDTH = 100
-_STOCK_LEVEL = 124
-_FAN_LEVEL = 308
+# Columns, rows and card width.
+_GRIDS = ((4, 2, HUGE), (5, 2, LARGE), (6, 3, MEDIUM), (8, 3, SMALL))
+_GAP = 8
+_STOCK_LEVEL = 88
+_CAPTURE_LEVEL = 220
 
 
 def spread(count: int) -> list[Box]:
     """Places for the face-up cards, as large as fit, in centred rows of nearly equal length."""
-    fitting = (grid for grid in _GRIDS if count <= grid[0] * grid[1])
-    if not (grid := next(fitting, None)):
-        raise ValueError(f"a layout cannot hold {count} cards")
-    columns, _, width = grid
-    rows = math.ceil(count / columns)
+    if count > MOST_ON_TABLE:
+        raise ValueError(f"a table cannot hold {count} cards")
+    columns, _, width = next(grid for grid in _GRIDS if count <= grid[0] * grid[1])
+    rows, step = math.ceil(count / columns), card_height(width) + _GAP
     x, y = FELT.centre
-    return [
-        _card(x + across, y + down, width)
-        for row, down in enumerate(_offsets(rows, card_height(width) + _GAP))
-        for across in _offsets(count // rows + (row < count % rows), width + _GAP)
-    ]
+    places = []
+    for index in range(rows):
+        length = count // rows + (index < count % rows)
+        places += row(length, width, _GAP, (x, y + (index - (rows - 1) / 2) * step))
+    return places
 
 
 def stock_row(*, flip: bool) -> list[Box]:
     """The place of the stock's bottom card, and then of the flipped card if there is one."""
-    offsets = _offsets(1 + flip, _STOCK_WIDTH + 24)
-    return [_card(SIDE.centre[0] + across, _STOCK_LEVEL, _STOCK_WIDTH) for across in offsets]
+    return row(1 + flip, MEDIUM, 20, (SIDE.centre[0], _STOCK_LEVEL))
 
 
-def fan(count: int) -> list[tuple[Box, float]]:
-    """The place and tilt of each card of a capture, from the bottom one to the top."""
-    step, tilt = (92, 12) if count <= 2 else (46, 5)
-    return [
-        (_card(SIDE.centre[0] + place * step, _FAN_LEVEL + 3 * place**2, 96), place * tilt)
-        for place in _offsets(count, 1)
-    ]
-
-
-def _offsets(count: int, step: float) -> list[float]:
-    return [(index - (count - 1) / 2) * step for index in range(count)]
-
-
-def _card(x: float, y: float, width: int) -> Box:
-    left, top = round(x - width / 2), round(y - card_height(width) / 2)
-    return Box(left, top, left + width, top + card_height(width))
+def captured(count: int) -> list[Box]:
+    """Places for a capturing card, a little raised, and then for what it took."""
+    first, *rest = row(count, MEDIUM if count <= 2 else TINY, 6, (SIDE.centre[0], _CAPTURE_LEVEL))
+    return [first.moved(0, -10), *rest] if rest else [first]

@@ -1,7 +1,7 @@
 """The public table: the layout on felt, with the stock and the last capture on a tray."""
 
 import math
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from PIL import Image
 
@@ -14,19 +14,28 @@ from tutor.pictures.cards import (
     PAPER,
     paste_back,
     paste_face,
-    paste_tilted,
+    stamp,
 )
-from tutor.pictures.felt import RAIL, TRAY, felt
-from tutor.pictures.sketch import CLEAR, WIDTH, Box, Point, Sketch, encode_under
+from tutor.pictures.felt import RAIL, TRAY, WIDTH, felt
+from tutor.pictures.sketch import CLEAR, Box, Sketch, encode_under
 from tutor.pictures.suits import draw_suit
-from tutor.pictures.table_layout import DIVIDE, FELT, HEIGHT, POINTS, SIDE, fan, spread, stock_row
+from tutor.pictures.table_layout import (
+    DIVIDE,
+    FELT,
+    HEIGHT,
+    POINTS,
+    SIDE,
+    captured,
+    spread,
+    stock_row,
+)
 
-MAX_BYTES = 60_000
+MAX_BYTES = 40_000
 
 _INLAY = "#4aa374"
 _WELL, _ETCHED, _MUTED = "#201916", "#52423a", "#b5a596"
-_CARDS_A_LAYER, _LAYER = 3, 5
-_LABEL = (180, 80)
+_CARDS_A_LAYER, _LAYER = 3, 4
+_LABEL = (150, 60)
 
 
 def table(
@@ -46,58 +55,52 @@ def table(
     if capture and capture.taken:
         _paste_capture(image, capture, points)
     else:
-        for box, _ in fan(1):
-            _stamp(image, _empty_place(round(box.width), round(box.height)), box.centre)
+        for box in captured(1):
+            stamp(image, _empty_place(round(box.width), round(box.height)), box.centre)
     # More cards take more bytes, so start at about the best quality that is likely to fit.
-    return encode_under(image, MAX_BYTES, quality=round(89 - 1.7 * len(layout)))
+    return encode_under(image, MAX_BYTES, quality=round(80 - 1.3 * len(layout)))
 
 
 def _paste_stock(image: Image.Image, count: int, foot: Box) -> None:
     top = foot
     if not count:
-        _stamp(image, _empty_place(round(foot.width), round(foot.height)), foot.centre)
+        stamp(image, _empty_place(round(foot.width), round(foot.height)), foot.centre)
     for layer in range(math.ceil(count / _CARDS_A_LAYER)):
         top = foot.moved(0, -_LAYER * layer)
         paste_back(image, top)
-    _stamp(image, _count(count), top.centre)
+    stamp(image, _count(count), top.centre)
 
 
 def _paste_capture(image: Image.Image, capture: Move, points: int) -> None:
-    """The capturing card lies on top of what it took."""
-    cards = (*capture.taken, capture.card)
-    for card, (box, tilt) in zip(cards, fan(len(cards)), strict=True):
-        paste_tilted(image, card, box, tilt, covered=len(cards) > 2 and card != capture.card)
-    _stamp(image, _points(points), POINTS)
+    cards = (capture.card, *capture.taken)
+    for card, box in zip(cards, captured(len(cards)), strict=True):
+        paste_face(image, card, box)
+    stamp(image, _points(points), POINTS)
 
 
-def _stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
-    corner = round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
-    image.paste(sprite, corner, sprite)
-
-
-@cache
+@lru_cache(maxsize=2)
 def _backdrop(*, bare: bool) -> Image.Image:
     image = Image.new("RGB", (WIDTH, HEIGHT), TRAY)
     image.paste(felt(round(FELT.width), HEIGHT))
     image.paste(RAIL, (round(FELT.right), 0, round(SIDE.left), HEIGHT))
     image.paste(_ETCHED, (round(SIDE.left) + 24, DIVIDE, WIDTH - 24, DIVIDE + 2))
     if bare:
-        _stamp(image, _emblem(), FELT.centre)
+        stamp(image, _emblem(), FELT.centre)
     return image
 
 
 def _emblem() -> Image.Image:
     """A ten among the four suits, so that a cleared table does not look like a failed picture."""
-    sketch, middle = Sketch((340, 340)), 170
-    for radius, colour in ((168, _INLAY), (162, CLEAR), (154, _INLAY), (152, CLEAR)):
+    sketch, middle = Sketch((260, 260)), 130
+    for radius, colour in ((128, _INLAY), (123, CLEAR), (117, _INLAY), (115, CLEAR)):
         sketch.disc((middle, middle), radius, colour)
     for suit, (x, y) in zip(Suit, ((0, -1), (1, 0), (-1, 0), (0, 1)), strict=True):
-        draw_suit(sketch, suit, (middle + 104 * x, middle + 104 * y), 58, _INLAY)
-    sketch.text((middle - 2, middle), "10", 104, _INLAY)
+        draw_suit(sketch, suit, (middle + 80 * x, middle + 80 * y), 44, _INLAY)
+    sketch.text((middle - 2, middle), "10", 80, _INLAY)
     return sketch.finish()
 
 
-@cache
+@lru_cache(maxsize=2)
 def _empty_place(width: int, height: int) -> Image.Image:
     """The outline of a place with no card in it."""
     sketch, box = Sketch((width, height)), Box(0, 0, width, height)
@@ -108,11 +111,11 @@ def _empty_place(width: int, height: int) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def _count(count: int) -> Image.Image:
-    sketch, centre = Sketch((80, 80)), (40, 40)
+    sketch, centre = Sketch((64, 64)), (32, 32)
     if count:
-        sketch.disc(centre, 39, BLUE)
-        sketch.disc(centre, 36, PAPER)
-    sketch.text(centre, str(count), 48, BLUE if count else _MUTED, weight=0.03)
+        sketch.disc(centre, 31, BLUE)
+        sketch.disc(centre, 29, PAPER)
+    sketch.text(centre, str(count), 40, BLUE if count else _MUTED, weight=0.03)
     return sketch.finish()
 
 
@@ -120,5 +123,5 @@ def _count(count: int) -> Image.Image:
 def _points(points: int) -> Image.Image:
     sketch = Sketch(_LABEL)
     ink, colour = (BLACK, GOLD) if points else (_MUTED, _ETCHED)
-    sketch.pill(Box(0, 0, *_LABEL).centre, f"{points:+}", 46, ink, colour)
+    sketch.pill(Box(0, 0, *_LABEL).centre, f"{points:+}", 38, ink, colour)
     return sketch.finish()
