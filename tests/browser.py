@@ -31,6 +31,15 @@ class Phone:
     def tap(self, label):
         self.messages.get_by_role("button", name=label).last.click()
 
+    def cause(self, label):
+        """Use a button or a switch of the drawer, such as "20 lines of chat" or "+1 min"."""
+        self.page.get_by_role("button", name="Faults").click()
+        drawer = self.page.locator("#faults")
+        with self.page.expect_response("**/mischief"):
+            drawer.get_by_text(label, exact=True).click()
+        if drawer.is_visible():
+            drawer.get_by_role("button", name="Done").click()
+
     def play_a_card(self):
         """Waits for the turn, and then for the move to show."""
         hand = self.sees("Your turn. Tap a card.")
@@ -44,19 +53,25 @@ class Phone:
 
 
 @contextmanager
-def phone(folder, height=800):
+def browsing(url, height=844, theme="light"):
     chromium = find("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        size = {"width": 390, "height": height}
+        page = browser.new_page(viewport=size, device_scale_factor=2, color_scheme=theme)
+        page.goto(url)
+        yield Phone(page)
+
+
+@contextmanager
+def phone(folder, height=844, theme="light"):
     command = [*CHINESE_TEN, "playground", "--port", "0"]
     with subprocess.Popen(
         command, cwd=folder, env=environment(folder), stdout=subprocess.PIPE, text=True
     ) as playground:
         try:
             url = re.search(r"http://\S+", playground.stdout.readline())[0]
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-                size = {"width": 390, "height": height}
-                page = browser.new_page(viewport=size, device_scale_factor=2)
-                page.goto(url)
-                yield Phone(page)
+            with browsing(url, height, theme) as screen:
+                yield screen
         finally:
             playground.terminate()

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import sys
+import time
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -15,6 +16,7 @@ from tg_bot.app import running
 from tg_bot.errors import SetupError
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.hosting.settings import Settings
+from tg_bot.storage.store import Clock
 
 
 def bot(settings: Settings) -> None:
@@ -24,10 +26,10 @@ def bot(settings: Settings) -> None:
 
 
 def playground(port: int) -> None:
-    from tg_bot.playground import TOKEN, Telegram, serve
+    from tg_bot.playground import TOKEN, SkippingClock, Telegram, serve
 
     async def play(folder: Path) -> None:
-        telegram = Telegram(record=False)
+        telegram = Telegram(clock=SkippingClock(), record=False)
         telegram.add_demo()
         async with AsyncExitStack() as stack:
             try:
@@ -41,7 +43,7 @@ def playground(port: int) -> None:
             settings = Settings.model_construct(
                 telegram_bot_token=SecretStr(TOKEN), telegram_api_url=url, chinese_ten_data=folder
             )
-            await _until_signalled(settings, f"is in the playground. Open {url}")
+            await _until_signalled(settings, f"is in the playground. Open {url}", telegram.clock)
 
     log_to_stderr(TOKEN)
     with TemporaryDirectory(prefix="chinese-ten-") as folder:
@@ -57,11 +59,11 @@ def _run(main: Coroutine[None, None, None]) -> None:
         uvloop.run(main)
 
 
-async def _until_signalled(settings: Settings, news: str) -> None:
+async def _until_signalled(settings: Settings, news: str, clock: Clock = time.time) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with running(settings) as app:
+    async with running(settings, clock) as app:
         print(f"@{app.username} {news} (Ctrl-C stops it)", flush=True)
         gc.set_threshold(10_000)
         # What is loaded by then stays for good, and scanning it again would hold up taps.

@@ -1,5 +1,6 @@
 """A stand-in for Telegram on loopback: a Bot API server, its people, and a chat page."""
 
+from .clock import SkippingClock
 from .faults import Flood, Hang, LostReply, Refusal, Unseen
 from .model import BOT_USERNAME, TOKEN, Button, Call, Chat, Message, Snapshot, Tap, User
 from .people import Telegram
@@ -16,6 +17,7 @@ __all__ = [
     "LostReply",
     "Message",
     "Refusal",
+    "SkippingClock",
     "Snapshot",
     "Tap",
     "Telegram",

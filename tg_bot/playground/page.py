@@ -11,8 +11,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as AsgiMessage
 
 from . import view
+from .bystanders import BYSTANDERS
 from .content import MAX_TEXT
-from .mischief import MISCHIEF
+from .mischief import MISCHIEF, on_offer
 from .model import Chat, Json, Message, User
 from .people import Telegram
 
@@ -30,7 +31,7 @@ def make_app(telegram: Telegram) -> ASGIApp:
     app = FastAPI(openapi_url=None)
 
     def person(user_id: int) -> User:
-        if user_id not in telegram.users:
+        if telegram.users.get(user_id) in (None, *BYSTANDERS):
             raise HTTPException(404, "There is no such player.")
         return telegram.users[user_id]
 
@@ -52,7 +53,8 @@ def make_app(telegram: Telegram) -> ASGIApp:
 
     @app.get("/api/players")
     async def players() -> list[Json]:
-        return [{"id": user.id, "name": user.name} for user in telegram.users.values()]
+        playing = (user for user in telegram.users.values() if user not in BYSTANDERS)
+        return [{"id": user.id, "name": user.name} for user in playing]
 
     @app.get("/api/{user_id}/view")
     async def screen(user_id: int, after: int = -1) -> Response:
@@ -87,9 +89,10 @@ def make_app(telegram: Telegram) -> ASGIApp:
     @app.post("/api/{user_id}/mischief")
     async def mischief(user_id: int, chat: Number, name: Text) -> None:
         user = person(user_id)
-        if name not in MISCHIEF:
+        where = chat_of(user, chat)
+        if name not in on_offer(telegram, where):
             raise HTTPException(404, "There is no such fault.")
-        MISCHIEF[name].act(telegram, user, chat_of(user, chat))
+        MISCHIEF[name].act(telegram, user, where)
         telegram.changed.ring()
 
     app.mount("/", StaticFiles(directory=STATIC, html=True))

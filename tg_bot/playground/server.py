@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from .api import respond
+from .bystanders import keep_talking
 from .people import Telegram
 
 HOST = "127.0.0.1"
@@ -64,7 +65,10 @@ class _Site:
 
     async def start(self, listener: socket.socket) -> None:
         await self._server.startup([listener])
-        self._deliveries = asyncio.create_task(self._telegram.webhook.run())
+        self._background = [
+            asyncio.create_task(self._telegram.webhook.run()),
+            asyncio.create_task(keep_talking(self._telegram)),
+        ]
 
     async def stop(self) -> None:
         state = self._server.server_state
@@ -75,7 +79,7 @@ class _Site:
         for connection in list(state.connections):
             connection.transport.abort()
         await asyncio.sleep(0)
-        tasks = [self._deliveries, *state.tasks]
+        tasks = [*self._background, *state.tasks]
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)

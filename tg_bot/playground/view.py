@@ -1,9 +1,12 @@
 """One player's screen, as the chat page wants it."""
 
 from dataclasses import asdict
+from io import BytesIO
+
+from PIL import Image
 
 from . import wire
-from .mischief import MISCHIEF
+from .mischief import on_offer
 from .model import BOT, Chat, Json, Message, User
 from .people import Telegram
 
@@ -24,17 +27,25 @@ def screen(telegram: Telegram, user: User) -> Json:
 
 
 def _chat(telegram: Telegram, user: User, chat: Chat) -> Json:
+    addressee = "" if chat.is_private else f"@{BOT.username}"
     return {
         "id": chat.id,
         "title": BOT.name if chat.is_private else chat.title,
         "private": chat.is_private,
         "started": not chat.is_private or chat.bot_status == "member",
-        "commands": telegram.menu(user, chat),
+        "commands": [
+            entry | {"text": f"/{entry['command']}{addressee}"}
+            for entry in telegram.menu(user, chat)
+        ],
         "messages": [_message(user, message) for message in telegram.seen_by(user, chat)],
         "mischief": [
-            {"name": name, "label": m.label, "on": m.is_on(telegram, user, chat)}
-            for name, m in MISCHIEF.items()
-            if not (m.groups_only and chat.is_private)
+            {
+                "name": name,
+                "label": m.label,
+                "on": m.is_on(telegram, user, chat),
+                "skip": m.skips_time,
+            }
+            for name, m in on_offer(telegram, chat).items()
         ],
     }
 
@@ -43,12 +54,23 @@ def _message(user: User, message: Message) -> Json:
     path = f"/api/{user.id}/photo/{message.chat.id}/{message.id}"
     return {
         "id": message.id,
+        "order": message.order,
         "revision": message.revision,
         "sender": {"id": message.sender.id, "name": message.sender.name, "bot": message.from_bot},
         "at": message.at,
         "text": message.text,
         "entities": message.entities,
         "photo": f"{path}?{wire.file_id(message.photo)}" if message.photo else None,
+        "size": _size(message.photo) if message.photo else None,
         "keyboard": [[asdict(button) for button in row] for row in message.keyboard],
         "ephemeral": message.receiver is not None,
     }
+
+
+def _size(photo: bytes) -> Json:
+    """Lets the page make room for a photo before it has loaded."""
+    try:
+        width, height = Image.open(BytesIO(photo), formats=("JPEG", "PNG", "GIF", "WEBP")).size
+    except OSError:  # The server checks no more of an upload than its first bytes.
+        width, height = 1, 1
+    return {"width": width, "height": height}

@@ -61,6 +61,7 @@ class World:
 
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}  # A migrated chat is here under both of its ids.
+        self.chatty: set[Chat] = set()  # Where bystanders keep talking.
         self.taps: OrderedDict[str, Tap] = OrderedDict()
         self.files: dict[str, bytes] = {}
         self.commands: dict[tuple[str, str], list[Json]] = {}  # By scope and language.

@@ -8,12 +8,13 @@ const RETRY_MS = 1500;
 
 const players = await (await fetch("/api/players")).json();
 const openChats = new Map(); // Player id to the index of the chat they left open.
-const lastRead = new Map(); // "player/chat" to the newest message id shown.
+const lastRead = new Map(); // "player/chat" to the place of the newest message shown.
 let player, screen, watcher, toastTimer;
 let loaded; // Settles once `screen` belongs to `player`.
 let pinned = true; // Whether the timeline follows its newest message.
 
 const currentChat = () => screen.chats[openChats.get(player.id) ?? 0];
+const draftKey = () => `draft/${player.id}/${openChats.get(player.id) ?? 0}`;
 
 // Talking to the server
 
@@ -78,7 +79,7 @@ const actions = {
     if (address === "t.me/share/url") {
       const shared = new URLSearchParams(query);
       openChat(0);
-      byId("draft").value = `${shared.get("text")} ${shared.get("url")}`;
+      setDraft(`${shared.get("text")} ${shared.get("url")}`);
       return;
     }
     if (address !== `t.me/${screen.bot.username}` || query.startsWith("startgroup")) {
@@ -94,6 +95,9 @@ const actions = {
 function become(next) {
   if (next === player) return;
   player = next;
+  sessionStorage.player = player.id; // Kept per tab, so that each tab can be a different player.
+  openChats.set(player.id, Number(sessionStorage[`chat/${player.id}`] ?? 0));
+  showDraft();
   screen = null;
   pinned = true;
   byId("messages").replaceChildren();
@@ -115,9 +119,28 @@ function become(next) {
 
 function openChat(index) {
   openChats.set(player.id, index);
+  sessionStorage[`chat/${player.id}`] = index;
+  showDraft();
   pinned = true;
   showMenu(false);
   draw();
+}
+
+function showDraft() {
+  byId("draft").value = sessionStorage[draftKey()] ?? "";
+}
+
+function setDraft(text) {
+  sessionStorage[draftKey()] = text;
+  showDraft();
+}
+
+function flipTheme() {
+  const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const [system, other] = dark ? ["dark", "light"] : ["light", "dark"];
+  const chosen = document.documentElement.dataset.theme || system;
+  // Going back to the system's theme goes back to following it.
+  document.documentElement.dataset.theme = localStorage.theme = chosen === system ? other : "";
 }
 
 function toast(text) {
@@ -140,7 +163,7 @@ function showMenu(shown) {
 
 function draw() {
   const chat = currentChat();
-  lastRead.set(`${player.id}/${chat.id}`, chat.messages.at(-1)?.id ?? 0);
+  lastRead.set(`${player.id}/${chat.id}`, chat.messages.at(-1)?.order ?? 0);
   drawTabs(chat);
   reconcile(
     byId("messages"),
@@ -179,7 +202,7 @@ function drawTabs(open) {
       ),
     (node, [, chat]) => {
       const read = lastRead.get(`${player.id}/${chat.id}`) ?? 0;
-      const unread = chat.messages.filter((m) => m.id > read && m.sender.id !== player.id).length;
+      const unread = chat.messages.filter((m) => m.order > read && m.sender.id !== player.id).length;
       node.ariaSelected = chat === open;
       Object.assign(node.lastChild, { textContent: unread, hidden: !unread });
     },
@@ -191,11 +214,11 @@ function drawMenu(chat) {
   reconcile(
     byId("menu"),
     chat.commands,
-    (entry) => `${entry.command} ${entry.description}`,
+    (entry) => `${entry.text} ${entry.description}`,
     (entry) =>
       element(
         "button",
-        { role: "menuitem", onclick: () => actions.say(`/${entry.command}`) },
+        { role: "menuitem", onclick: () => actions.say(entry.text) },
         element("b", {}, `/${entry.command}`),
         " ",
         element("span", {}, entry.description),
@@ -216,12 +239,14 @@ function drawFaults(chat) {
     (fault) => element("button", { role: "switch", onclick: () => cause(fault) }, fault.label),
     (node, fault) => (node.ariaChecked = fault.on),
   );
-  reconcile(
-    byId("strikes"),
-    chat.mischief.filter((fault) => fault.on === null),
-    (fault) => fault.name,
-    (fault) => element("button", { onclick: () => strike(fault) }, fault.label),
-  );
+  for (const [id, skip] of [["skips", true], ["strikes", false]]) {
+    reconcile(
+      byId(id),
+      chat.mischief.filter((fault) => fault.on === null && fault.skip === skip),
+      (fault) => fault.name,
+      (fault) => element("button", { onclick: () => strike(fault) }, fault.label),
+    );
+  }
 }
 
 const scroller = byId("scroller");
@@ -250,15 +275,18 @@ document.onkeydown = (event) => {
 };
 byId("open-menu").onclick = () => showMenu(byId("menu").hidden);
 byId("open-faults").onclick = () => byId("faults").showModal();
+byId("flip-theme").onclick = flipTheme;
+byId("draft").oninput = (event) => (sessionStorage[draftKey()] = event.target.value);
 byId("send-new").onclick = () => actions.say("/new");
 byId("start").onclick = () => actions.say("/start");
 byId("composer").onsubmit = (event) => {
   event.preventDefault();
   const text = byId("draft").value.trim();
   if (!text) return;
-  byId("draft").value = "";
+  setDraft("");
   actions.say(text);
 };
 
-if (players.length) become(players[0]);
+document.documentElement.dataset.theme = localStorage.theme ?? "";
+if (players.length) become(players.find((user) => user.id === Number(sessionStorage.player)) ?? players[0]);
 else toast("This server has no players yet.");

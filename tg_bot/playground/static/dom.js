@@ -8,7 +8,7 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
-export const tint = (user) => `tint-${user.id % 4}`;
+export const tint = (user) => `tint-${user.id % 5}`;
 
 export function avatar(user) {
   if (user.bot) return element("img", { className: "avatar", src: "icon.svg", alt: "" });

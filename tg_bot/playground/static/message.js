@@ -51,6 +51,7 @@ export function updateMessage(node, message, actions) {
   // A browser keeps showing the old picture until the new one has loaded.
   const photo = node.querySelector(".photo");
   photo.hidden = !message.photo;
+  Object.assign(photo, message.size);
   if (message.photo && photo.getAttribute("src") !== message.photo) photo.src = message.photo;
 
   const entities = message.entities.toSorted((a, b) => a.offset - b.offset || b.length - a.length);
