@@ -25,6 +25,7 @@ services:
       replicas: 2
     environment:
       <<: *settings
+      CHINESE_TEN_MESSAGES_PER_SECOND: 11 # each of the two
       CHINESE_TEN_WEBHOOK_URL: https://${WEBHOOK_DOMAIN:-}/telegram
 
   gateway:

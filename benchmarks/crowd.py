@@ -115,7 +115,7 @@ class Party:
             if named or not any(each.tap.user is player.user for each in self.attempts):
                 self._tap(player, table, "My hand")
         elif player.prefers_private and hand.receiver:
-            self._tap(player, hand, "Use private chat")
+            self._tap(player, hand, "📩 Private")
         elif "Your turn" in hand.text:
             if _ready(player, (hand, hand.revision)):
                 self._play(player, hand)

@@ -10,6 +10,7 @@ from pydantic import SecretStr
 
 from tests.conformance import check_request
 from tests.faces import FACE, cards_in
+from tests.photos import cards_in_photo
 from tg_bot.app import running
 from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.stored import Stored
@@ -49,12 +50,14 @@ class Club:
     def __init__(self, folder):
         self.now, self.pace = 1_800_000_000.0, self.PACE
         self.telegram = Telegram(clock=lambda: self.now, inspect=check_request)
+        self.telegram.overall_limit = 1000  # the bot's own pace runs on real time, so both are off
         self.people = [
             self.telegram.add_user(name) for name in ("Mei", "Jon", "Ane", "小明", "Sam")
         ]
         self.group = self.telegram.add_group("Cards", self.people)
         self.dealer = Dealer()
         self.settings = {"telegram_bot_token": SecretStr(TOKEN), "chinese_ten_data": folder}
+        self.settings["chinese_ten_messages_per_second"] = 0
         self._bot = AsyncExitStack()
         self._checked = 0
 
@@ -74,7 +77,7 @@ class Club:
 
     async def settle(self):
         """Let the bot do all that it can without time passing, and check that nothing leaked."""
-        await until(lambda: not self.telegram.pending)
+        await until(lambda: self.telegram.outage or not self.telegram.pending)
         async with asyncio.timeout(60):
             await self.app.worker.drain()
         await self._check_for_leaks()
@@ -185,6 +188,10 @@ class Club:
             await self.tap(user, menu, label)
         return menu
 
+    async def end(self, user, chat=None):
+        """Send /stop, and say yes."""
+        return await self.tap(user, await self.say(user, "/stop", chat), "End the game")
+
     async def record(self, chat=None):
         message = await self.say(self.people[0], "/record", chat)
         return Record(**json.loads(message.text))
@@ -209,6 +216,7 @@ class Club:
                 # The rules, the settings and the day's puzzle name cards of their own.
                 if not any(re.match("(page|set|z)_", b.data or "") for b in shown.buttons):
                     assert not hidden & set(cards_in(visible)), visible
+                    assert not (shown.photo and hidden & cards_in_photo(shown.photo))
                 assert table.salt not in visible
         self._checked = len(published)
 

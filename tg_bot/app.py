@@ -15,6 +15,8 @@ from telegram.error import TelegramError
 
 from tg_bot.chat.delivery.connection import connect, patiently
 from tg_bot.chat.delivery.messenger import Messenger
+from tg_bot.chat.delivery.outages import Outages
+from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.intake.polling import poll
@@ -80,15 +82,18 @@ async def running(
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         store = await enter(open_store(settings, clock))
-        bot = await enter(connect(token, settings.telegram_api_url))
+        calls, polls = Outages(clock), Outages(clock)
+        bot = await enter(connect(token, settings.telegram_api_url, calls))
         await upgrade_all(store)
         worker, searches, random = Worker(store), SearchPool(), random or SystemRandom()
         stack.callback(searches.close)
         tables, stored = Tables(store, searches, random), Stored(store)
-        messenger = Messenger(bot, stored.budgets, clock)
+        pacer = Pacer(settings.chinese_ten_messages_per_second)
+        messenger = Messenger(bot, stored.budgets, pacer, clock)
         services = Services(tables, stored, messenger, SecretSender(messenger), searches, random)
+        front_end = ChatFrontEnd(services, calls, polls)
         worker.jobs |= {
-            "table": Timekeeper(tables.records, ChatFrontEnd(services), searches, random).tend,
+            "table": Timekeeper(tables.records, front_end, searches, random).tend,
             "room": partial(tend_room, services),
             "hand": partial(tend_hand, services),
         }
@@ -105,7 +110,7 @@ async def running(
             await enter(serving(webhook_app(inbox, secret), host, port, "CHINESE_TEN_WEBHOOK_PORT"))
             await _set_webhook(bot, url, secret)
         else:
-            await enter(app.looping(poll(bot, inbox)))
+            await enter(app.looping(poll(bot, inbox, polls)))
         yield app
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import card_buttons
+from tests.club import card_buttons, labels
 from tests.decks import stacked
 
 DECK = stacked("7D 7S 2C QH")
@@ -89,7 +89,7 @@ async def test_someone_who_left_can_retake_their_own_seat_and_nobody_else_can(cl
 async def test_an_abandoned_lobby_expires(club):
     lobby = await club.say(club.people[0], "/new")
     await club.wait(1800, step=300)
-    assert not lobby.buttons
+    assert ("nobody played" in lobby.text, labels(lobby)) == (True, ["New game"])
     assert "Tap Join" in (await club.say(club.people[1], "/new")).text
 
 
@@ -108,30 +108,37 @@ async def test_a_game_that_everyone_abandons_pauses(club, then):
         await club.wait(1800, step=300)
     else:
         assert "Tap Join" in (await club.say(club.people[4], "/new")).text
-    assert "was ended" in table.text
+    assert any("was ended" in message.text for message in club.seen(mei))
+    assert table not in club.seen(mei)
 
 
 @pytest.mark.parametrize("who", ["opener", "admin", "anonymous admin"])
-async def test_the_opener_or_an_admin_stops_a_game_at_once(club, who):
+async def test_an_admin_or_the_opener_of_an_unrated_game_ends_it_alone(club, who):
     mei, *_, sam = club.people
-    group = club.telegram.add_group("Club", club.people, admins=[sam])
-    await club.deal(3, chat=group, hands=False)
-    table = club.table(group)
-    await club.say(mei if who == "opener" else sam, "/stop", group, anonymous="anon" in who)
-    assert "was ended" in table.text
+    club.group = club.telegram.add_group("Club", club.people, admins=[sam])
+    if who == "opener":
+        lobby = await club.say(mei, "/new")
+        for label in ("+🤖 Easy", "Deal"):
+            await club.tap(mei, lobby, label)
+        await club.end(mei)
+    elif who == "admin":
+        await club.deal(3, hands=False)
+        await club.end(sam)
+    else:
+        await club.deal(3, hands=False)
+        await club.tap(sam, await club.say(sam, "/stop", anonymous=True), "Open")
+        await club.tap(sam, club.last(sam), "End the game")
+    assert f"ended by {'Mei' if who == 'opener' else 'Sam'}." in club.table().text
 
 
 async def test_a_bystander_cannot_stop_a_game_but_a_majority_can(club):
     _, jon, ane, ming = await club.deal(4, hands=False)
-    table = club.table()
     assert "Only its players" in (await club.say(club.people[4], "/stop")).text
-    await club.say(jon, "/stop")
-    await club.tap(jon, table, "End")
-    await club.tap(ane, table, "End")
-    await club.wait(10)
-    assert all(fact in table.text for fact in ("so far: ", "One more", "stock"))
-    await club.tap(ming, table, "End")
-    assert "was ended" in table.text
+    await club.end(jon)
+    await club.tap(ane, club.last(ane), "End")
+    assert ("One more" in club.last(ming).text, "stock" in club.table().text) == (True, True)
+    await club.tap(ming, club.last(ming), "End")
+    assert "was ended by" in club.table().text
 
 
 async def test_an_ended_table_stays_ended(club):
@@ -152,9 +159,11 @@ async def test_an_ended_table_stays_ended(club):
 async def test_a_game_can_be_left_and_ended_by_tapping(club):
     mei, jon = await club.deal(2, hands=False)
     table = club.table()
-    await club.tap(jon, table, "⋯")
-    menu = club.last(jon)
-    await club.tap(jon, menu, "Leave")
-    assert "Jon 🤖" in table.text
-    await club.tap(mei, menu, "End the game")
-    assert "was ended" in table.text
+    for user, label in ((jon, "Leave"), (mei, "End the game")):
+        await club.tap(user, table, "⋯")
+        menu = club.last(user)
+        await club.tap(user, menu, label)
+        assert ("?" in menu.text, "Jon 🤖" in table.text) == (True, user == mei)
+        await club.tap(user, menu, label)
+        assert menu not in club.seen(user)
+    assert "ended by Mei" in club.table().text

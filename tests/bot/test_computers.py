@@ -16,8 +16,8 @@ async def test_computers_fill_seats_from_the_lobby_and_play_the_deal_out(club):
     await club.tap(mei, table, "My hand")
     assert await club.play_by_hands(mei) == 6
     await club.wait(20)
-    assert "🏆" in table.text
-    assert all(f"🤖 {level}" in table.text for level in ("Easy", "Normal", "Expert"))
+    assert "🏆" in club.table().text
+    assert all(f"🤖 {level}" in club.table().text for level in ("Easy", "Normal", "Expert"))
 
 
 async def test_a_person_takes_a_computers_seat_and_only_players_add_one(club):
@@ -77,10 +77,10 @@ async def test_a_hint_stars_a_card_and_leads_to_the_options_and_the_counter(club
     (starred,) = [label for label in labels(hand) if label.startswith("★")]
     assert cards_in(starred)[0] == cards_in(hand.text.split("★")[1])[0]
     await club.tap(mei, hand, "All options")
-    assert "3♥️ takes 7♦️, +10 (3 + 7 = 10), or 7♠️ +3" in hand.text
+    assert "3♥️ takes 7♦️, +10 (3 + 7 = 10), or 7♠︎ +3" in hand.text
     assert "a queen takes a queen" in hand.text
     await club.tap(mei, hand, "Card counter")
-    assert len(cards_in(hand.text)) == 4 + 36
+    assert len(cards_in(hand.text)) == 36
     await club.tap(mei, hand, "‹ Back")
     assert "unseen" not in hand.text
 

@@ -7,6 +7,7 @@ import pytest
 from tests.club import card_buttons, labels
 from tests.decks import stacked
 from tests.faces import cards_in
+from tests.photos import cards_in_photo
 
 DECK = stacked("7D 7S 2C QH", "3H KS")
 HOUR = 3600
@@ -60,7 +61,11 @@ async def test_each_friend_is_sent_only_their_own_cards(club):
     await club.dm(jon, "/deal")
     for seat, user in enumerate((mei, jon)):
         sent = [c.params for c in club.telegram.calls if c.params.get("chat_id") == user.id]
-        assert set(cards_in(str(sent))) == {*DECK[seat:24:2], *DECK[24:28]}
+        photos = [each for params in sent for each in params.values() if isinstance(each, bytes)]
+        assert {*cards_in(str(sent))}.union(*map(cards_in_photo, photos)) == {
+            *DECK[seat:24:2],
+            *DECK[24:28],
+        }
 
 
 async def test_the_link_stops_working_at_the_deal_but_leads_its_players_back(club):
@@ -68,7 +73,7 @@ async def test_the_link_stops_working_at_the_deal_but_leads_its_players_back(clu
     link = await invited(club, mei, jon)
     assert "invitation has ended" in (await club.follow(ane, link[:-1])).text
     await club.dm(mei, "/deal")
-    assert "invitation has ended" in (await club.follow(ane, link)).text
+    assert "began without you" in (await club.follow(ane, link)).text
     assert len(card_buttons(await club.follow(jon, link))) == 12
     assert not any("t.me" in message.text for message in inbox(club, mei))
 
@@ -81,7 +86,7 @@ async def test_the_opener_is_rung_when_someone_comes_and_can_remove_them(club):
     assert alone not in inbox(club, mei)
     assert not any(label.startswith("Remove") for label in labels(lobby))
     await club.tap(mei, club.last_dm(mei), "Remove Jon")
-    assert ("You were removed" in lobby.text, lobby.buttons) == (True, [])
+    assert ("You were removed" in lobby.text, labels(lobby)) == (True, ["Play a friend"])
     assert "You were removed" in (await club.follow(jon, link)).text
     assert "Jon" not in club.last_dm(mei).text
 
@@ -106,9 +111,32 @@ async def test_several_tables_are_told_apart(club):
     assert (listed.text.splitlines()[0], "Your turn" in listed.text) == (titles[1], True)
 
     question = await club.dm(jon, "/stop")
-    assert labels(question) == titles
+    assert (question.text, labels(question)) == (
+        "End the game\nAt which table?",
+        [*titles, "Close"],
+    )
     await club.tap(jon, question, titles[1])
+    await club.tap(jon, question, "End the game")
+    assert question not in inbox(club, jon)
+    assert "ended by Jon" in club.last_dm(mei).text
     assert len((await club.dm(jon, "/tables")).text.splitlines()[2:]) == 2
+
+
+@pytest.mark.parametrize("by", ["the button", "the link", "/join"])
+async def test_a_friend_who_leaves_is_announced_and_can_come_back(club, by):
+    mei, jon = club.people[:2]
+    link = await invited(club, mei, jon)
+    club.dealer.decks.append(DECK)
+    await club.dm(mei, "/deal")
+    await club.tap(jon, club.hand(jon), "⋯")
+    for _ in range(2):
+        await club.tap(jon, club.last_dm(jon), "Leave")
+    assert "Jon left" in club.hand(mei).text
+    if by == "the button":
+        await club.tap(jon, club.last_dm(jon), "Take my seat back")
+    else:
+        await (club.dm(jon, by) if by == "/join" else club.follow(jon, link))
+    assert (len(card_buttons(club.last_dm(jon))), "left" in club.hand(mei).text) == (12, False)
 
 
 async def test_a_friend_who_is_silent_is_rung_and_then_played_for(club):

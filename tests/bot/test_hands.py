@@ -38,7 +38,7 @@ async def test_wrong_taps_change_nothing(club):
 
 async def test_a_doubled_tap_plays_once(club):
     mei, _ = await club.deal(2, DECK)
-    taps = [club.telegram.tap(mei, club.hand(mei), card) for card in ("3♥️", "3♥️", "K♠️")]
+    taps = [club.telegram.tap(mei, club.hand(mei), card) for card in ("3♥️", "3♥️", "K♠︎")]
     await club.wait(5)
     assert sorted(tap.text.startswith("Mei") for tap in taps) == [False, False, True]
     assert "stock 23" in club.table().text
@@ -77,7 +77,8 @@ async def test_a_failed_ephemeral_send_leads_to_the_private_chat(club, fault):
 async def test_a_failed_ephemeral_edit_moves_the_hand_to_the_private_chat(club, fault):
     mei, jon = await club.deal(2, DECK)
     await club.dm(jon, "/start")
-    club.telegram.fail("editEphemeralMessageText", fault, times=None)
+    for part in ("Media", "Caption", "Text"):
+        club.telegram.fail(f"editEphemeralMessage{part}", fault, times=None)
     await club.tap(mei, club.hand(mei), "3♥️")
     await club.wait(15)
     assert "Your turn" in club.last_dm(jon).text
@@ -85,8 +86,8 @@ async def test_a_failed_ephemeral_edit_moves_the_hand_to_the_private_chat(club, 
 
 async def test_a_player_can_choose_the_private_chat_for_good_and_change_back(club):
     mei, jon = await club.deal(2, DECK)
-    await club.tap(mei, club.hand(mei), "Use private chat")
-    assert "Table: 7♦️" in club.last_dm(mei).text
+    await club.tap(mei, club.hand(mei), "📩 Private")
+    assert len(card_buttons(club.last_dm(mei))) == 12
     assert club.hand(mei, club.group) is None
 
     other = club.telegram.add_group("Other", [mei, jon])

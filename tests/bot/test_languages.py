@@ -55,7 +55,7 @@ async def test_a_group_has_its_language_and_each_hand_its_owners(club):
     await club.tap(ming, await club.say(ming, "/language"), "Español")
     await club.tap(ming, await club.dm(ming, "/language"), "繁體中文")
     assert said("es", "My hand") in labels(lobby)
-    assert said("zh-Hant", "Use private chat") in labels(club.hand(ming))
+    assert said("zh-Hant", "📩 Private") in labels(club.hand(ming))
     assert club.telegram.menu(ming, club.group)[0]["description"] == said("es", "Start a game")
 
     await club.tap(ming, club.last_dm(ming), said("zh-Hant", "As in Telegram"))

@@ -9,17 +9,18 @@ import pytest
 from tests.club import card_buttons, labels
 from tests.decks import stacked
 from tests.faces import cards_in
+from tg_bot.chat.delivery.content import readable
 from tg_bot.learning.learner import Learner
 from tg_bot.tables.records import Records
 from tutor.teaching import puzzles
 from tutor.teaching.lessons import LESSONS
 from tutor.wording.words import takes
 
-RIGHT_TAPS = ["★ 3♣️", "Next", "★ Q♠️", "★ 2♣️", "10♠️", "4♥️ takes 6♦️", "9♣️", "Next"]
+RIGHT_TAPS = ["★ 3♣︎", "Next", "★ Q♠︎", "★ 2♣︎", "10♠︎", "4♥️ takes 6♦️", "9♣︎", "Next"]
 
 
 def button_for(message, move):
-    label = takes(move) if move.taken else move.card.face
+    label = readable(takes(move) if move.taken else move.card.face)
     return next(b for b in card_buttons(message) if b.label.lstrip("★ ").startswith(label))
 
 
@@ -81,7 +82,9 @@ async def test_the_tutorial_walked_wrongly(club):
 async def test_a_learner_tapping_at_random_never_meets_a_dead_end(club, seed):
     mei, random = club.people[0], Random(seed)
     await club.dm(mei, "/start" if seed == 1 else "/tutorial")
+    club.pace = 0
     for _ in range(90):
+        await club.wait(5)
         with_buttons = [m for m in club.seen(mei, club.telegram.private(mei)) if m.buttons]
         assert club.last_dm(mei).buttons
         message = with_buttons[-1] if random.random() < 0.85 else random.choice(with_buttons)
@@ -105,7 +108,7 @@ async def test_every_lesson_can_be_failed_and_passed_and_the_menu_keeps_count(cl
         unmarked = page.photo
         for index, choice in sorted(enumerate(task.choices), key=lambda pair: pair[1].right):
             await club.tap(mei, page, next(b for b in page.buttons if b.data.endswith(f"_{index}")))
-            assert f"{'✅' if choice.right else '❌'} {choice.reply}" in page.text
+            assert f"{'✅' if choice.right else '❌'} {readable(choice.reply)}" in page.text
             if choice.right:
                 break
             assert page.photo == unmarked

@@ -18,7 +18,7 @@ async def test_a_newcomer_is_told_what_to_tap(club):
     welcome = await club.dm(mei, "/start")
     assert any("startgroup" in (button.url or "") for button in welcome.buttons)
     assert "Tap My hand" in (await club.dm(mei, "what now?")).text
-    assert "Send /new" in (await club.say(mei, "/help")).text
+    assert "New game" in labels(await club.say(mei, "/help"))
 
 
 async def test_the_command_menus_are_set(club):
@@ -39,9 +39,10 @@ async def test_the_lobby_refuses_kindly(club):
     assert "Tap Join first" in (await club.tap(jon, lobby, "Deal")).text
     for user in (jon, *others):
         await club.tap(user, lobby, "Join")
-    assert "full" in (await club.tap(sam, lobby, "Join")).text
+    assert "full" in (await club.say(sam, "/join")).text
+    await club.tap(sam, lobby, "I'm next")
     await club.tap(jon, lobby, "Leave")
-    assert "Jon" not in lobby.text
+    assert ("Jon" in lobby.text, "▫️ Sam" in lobby.text) == (False, True)
 
 
 async def test_commands_do_what_buttons_do(club):
@@ -92,14 +93,14 @@ async def test_the_rules_are_paged_and_fit_the_table(club):
     page = club.last(mei)
     await club.tap(mei, page, "Next")
     await club.tap(mei, page, "Next")
-    assert "A♠️: 30" in page.text
+    assert "A♠︎: 30" in page.text
     assert "target is 80" in page.text
-    assert len(club.telegram.published) == before
+    assert all(shown.silent for shown in club.telegram.published[before:])
 
     public = await club.say(jon, "/rules")
     assert "8 cards" in public.text
     await club.tap(mei, public, "Next")
-    assert "2/4" in public.text
+    assert ("1/4" in public.text, "2/4" in club.last(mei).text) == (True, True)
 
 
 async def test_there_is_no_record_of_a_deal_in_progress(club):

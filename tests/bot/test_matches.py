@@ -49,7 +49,7 @@ async def test_a_match_left_between_deals_expires(club):
     await club.wait(23 * 3600, step=3600)
     assert "Next deal" in labels(club.table())
     await club.wait(3600, step=3600)
-    assert labels(club.table()) == ["Review"]
+    assert labels(club.table()) == ["Review", "New game"]
 
 
 async def test_the_lobby_shows_what_differs_from_standard(club):
@@ -63,7 +63,7 @@ async def test_the_lobby_shows_what_differs_from_standard(club):
         await club.tap(mei, menu, label)
     assert "House rules: Custom" in labels(menu)
     assert re.findall("⚙️ (.*)", lobby.text) == [
-        "Black aces: A♠️ with two as well",
+        "Black aces: A♠︎ with two as well",
         "Red nine: 9",
         "Double red five: 20",
         "Peek: On",
@@ -89,16 +89,16 @@ async def test_captures_can_be_chosen_by_hand(club, chooses):
     await club.choose(club.people[0], "Captures", "By hand")
     mei, _ = await club.deal(2, DECK)
     hand = club.hand(mei)
-    assert {"3♥️ takes 7♦️ +10", "3♥️ takes 7♠️ +3"} <= set(labels(hand))
-    await club.tap(mei, hand, "K♠️")
-    assert "flipped 3♣️ and is choosing" in club.table().text
+    assert {"3♥️ takes 7♦️ +10", "3♥️ takes 7♠︎ +3"} <= set(labels(hand))
+    await club.tap(mei, hand, "K♠︎")
+    assert "flipped 3♣︎ and is choosing" in club.table().text
     await club.tap(mei, hand, "Hint")
-    assert "★ 3♣️ takes 7♦️" in hand.text
+    assert "★ 3♣︎ takes 7♦️" in hand.text
     if chooses:
-        await club.tap(mei, hand, "3♣️ takes 7♠️")
+        await club.tap(mei, hand, "3♣︎ takes 7♠︎")
     else:
         await club.wait(90)
-    assert f"and took {'7♠️' if chooses else '7♦️'}" in club.table().text
+    assert f"and took {'7♠︎' if chooses else '7♦️'}" in club.table().text
 
 
 async def test_the_table_is_a_picture_with_one_edit_a_turn(club):
@@ -124,7 +124,7 @@ async def test_the_table_can_be_text(club, why):
 async def test_a_deal_counts_once_in_the_standings_even_if_filing_it_is_cut_short(club):
     mei, jon = await club.deal(2)
     await club.play(23)
-    club.telegram.fail("editMessageMedia", hang := Hang())
+    club.telegram.fail("sendMessage", hang := Hang())
     player = club.on_turn()
     await club.wait(5)
     club.telegram.tap(player, club.hand(player), card_buttons(club.hand(player))[0])
@@ -166,13 +166,16 @@ async def test_games_against_computers_are_not_rated_but_build_a_trend(club):
 
 
 async def test_the_hash_shown_before_play_is_verified_by_replay(club, tmp_path):
-    await club.deal(2)
-    seen = re.search("[0-9a-f]{64}", club.table().text)[0]
+    mei, _ = await club.deal(2)
+    await club.tap(mei, club.hand(mei), "⋯")
+    await club.tap(mei, club.last(mei), "🔒")
+    seen = re.search("[0-9a-f]{64}", club.last(mei).text)[0]
+    assert seen[:16] not in club.table().text
     await club.play(24)
     record = await club.record()
     assert (record.hash, answers.replay(record).verified) == (seen, True)
 
-    short = re.search("[0-9a-f]{16}…", club.table().text)[0]
+    short = f"{seen[:16]}…"
     assert answers.replay(record.model_copy(update={"hash": short})).verified
     with pytest.raises(GameError, match="too short"):
         answers.replay(record.model_copy(update={"hash": ""}))
@@ -184,7 +187,7 @@ async def test_the_hash_shown_before_play_is_verified_by_replay(club, tmp_path):
     assert "does not match" in chinese_ten(tmp_path, "replay", "deal", "--hash", seen[::-1]).stderr
 
 
-async def test_a_seat_that_a_computer_played_is_not_rated(club):
+async def test_a_seat_that_a_computer_played_ranks_last_and_is_not_reviewed(club):
     mei, *_ = people = await club.deal(4, stacked("7D 7S 2C QH", players=4))
     await club.say(people[2], "/leave")
     await club.say(people[3], "/leave")
@@ -195,15 +198,16 @@ async def test_a_seat_that_a_computer_played_is_not_rated(club):
         if "🏆" in club.table().text:
             break
     assert "🏆" in club.table().text
-    assert "Nobody is rated" in (await club.say(mei, "/stats")).text
+    ranked = re.findall(r"\d\. (\w+)", (await club.say(mei, "/stats")).text)
+    assert ranked == ["Mei", "Jon", "小明", "Ane"]
     assert "Finish a deal first" in (await club.dm(people[1], "/review")).text
 
 
 async def test_after_a_deal_one_can_leave_change_the_hints_and_deal_again(club):
     await club.choose(club.people[0], "Hints", "Off")
-    mei, jon = await club.deal(2)
+    mei, jon, _ = await club.deal(3)
     await club.play(24)
     await club.choose(mei, "Hints", "On")
     assert "You left" in (await club.say(jon, "/leave")).text
     await club.say(mei, "/deal")
-    assert ("Jon 🤖" in club.table().text, "Hint" in labels(club.table())) == (True, True)
+    assert ("Jon" in club.table().text, "Hint" in labels(club.table())) == (False, True)

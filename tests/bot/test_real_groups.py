@@ -19,7 +19,7 @@ async def test_a_game_follows_its_group_into_a_supergroup(club, announced):
     await club.play(24)
     record = await club.record()
     mei, jon = await club.deal(2, DECK)
-    await club.tap(jon, club.hand(jon), "Use private chat")
+    await club.tap(jon, club.hand(jon), "📩 Private")
     old_hand = club.hand(mei)
 
     club.telegram.migrate(club.group)
@@ -152,7 +152,7 @@ async def test_someone_who_hammers_is_slowed_and_the_game_goes_on(club):
     table, public = club.table(), len(club.telegram.published)
     taps = [club.telegram.tap(jon, table, "Hint") for _ in range(80)]
     await club.settle()
-    assert sum("Not so fast" in tap.text for tap in taps) == 50
+    assert sum("Not so fast" in tap.text for tap in taps) == 40
     for text in ["/help", "/table", "/rules", "/hint"] * 20:
         club.telegram.say(club.people[4], club.group, text)
     await club.settle()

@@ -1,6 +1,7 @@
 """The ways that a real Bot API is reached, which the playground's plain HTTP never takes."""
 
 import ssl
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -9,6 +10,7 @@ from aiohttp import web
 
 from tests.programs import free_port
 from tg_bot.chat.delivery import connection, transport
+from tg_bot.chat.delivery.outages import Outages
 from tg_bot.errors import SetupError
 from tg_bot.playground import TOKEN
 
@@ -39,7 +41,7 @@ async def test_tls_needs_a_trusted_certificate(trusted, tmp_path, monkeypatch):
     monkeypatch.setattr(transport, "_tls", transport._tls.__wrapped__)
     monkeypatch.setattr(connection, "START_UP_PAUSES", ())
     async with server(tls) as port:
-        connecting = connection.connect(TOKEN, f"https://127.0.0.1:{port}")
+        connecting = connection.connect(TOKEN, f"https://127.0.0.1:{port}", Outages(time.time))
         if trusted:
             async with connecting as bot:
                 assert bot.first_name == f"127.0.0.1:{port}"
@@ -52,5 +54,5 @@ async def test_the_environments_proxy_is_used(monkeypatch):
     async with server() as port:
         monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{port}")
         monkeypatch.setenv("no_proxy", "none")
-        async with connection.connect(TOKEN, "http://127.0.0.2:1") as bot:
+        async with connection.connect(TOKEN, "http://127.0.0.2:1", Outages(time.time)) as bot:
             assert bot.first_name == "127.0.0.2"

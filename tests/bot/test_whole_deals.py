@@ -20,17 +20,18 @@ async def test_a_deal_is_played_to_the_end(club, players, route):
 
     await club.play(24)
 
-    assert club.table() is table
+    assert table not in club.seen(people[0])
+    table = club.table()
     deal = (await club.record()).deal()
     assert deal.board.over
     for seat, user in enumerate(seated):
         assert held[user] == set(deal.deck[seat:24:players])
         score, target = deal.board.scores[seat], deal.rules.target
         margin = f"{abs(score - target):g} {'above' if score > target else 'below'} target"
-        heading, pile = table.text.split(f"\n{user.name} · ")[1].splitlines()[:2]
+        heading, pile = table.text.split(f" {user.name} · ")[1].splitlines()[:2]
         assert heading == f"{score} points · {margin if score != target else 'on target'}"
         assert deal.rules.points(cards_in(pile)) == score
-        assert not card_buttons(hands[user])
+        assert club.hand(user) is None
     assert f"🏆 {seated[deal.board.winners[0]].name}" in table.text
     assert all(call.status == 200 for call in club.telegram.calls)
 
@@ -64,25 +65,25 @@ async def test_the_table_tells_what_each_player_did(club):
     await club.deal(2, stacked("7D 7S 2C QH", "3H", "KS", stock="4S KD"))
     mei, jon = club.people[:2]
     tap = await club.tap(mei, club.hand(mei), "3♥️")
-    await club.tap(jon, club.hand(jon), "K♠️")
-    assert tap.text == "Mei took 7♦️ with 3♥️ (+10), flipped 4♠️"
-    assert club.table().text.splitlines()[:-1] == [
+    await club.tap(jon, club.hand(jon), "K♠︎")
+    assert tap.text == "Mei took 7♦️ with 3♥️ (+10), flipped 4♠︎"
+    assert club.table().text.splitlines() == [
         "Chinese Ten · stock 22 · target 105",
-        "Table: 7♠️  2♣️  Q♥️  4♠️",
+        "Table: 7♠︎  2♣︎  Q♥️  4♠︎",
+        "",
+        "Mei took 7♦️ with 3♥️ (+10), flipped 4♠︎",
+        "Jon laid K♠︎, flipped K♦️ and took K♠︎ (+10)",
         "",
         "▶ Mei · 10 points · 11 cards",
         "▫️ Jon · 10 points · 11 cards · dealer",
-        "",
-        "Mei took 7♦️ with 3♥️ (+10), flipped 4♠️",
-        "Jon laid K♠️, flipped K♦️ and took K♠️ (+10)",
     ]
 
 
 @pytest.mark.parametrize(
     ("layout", "news"),
     [
-        ("JH JD JS 2C", "The fourth J, played or flipped, takes J♥️ J♦️ J♠️"),
-        ("KH KD KS KC", "The dealer takes K♥️ K♦️ K♠️ K♣️"),
+        ("JH JD JS 2C", "The fourth J, played or flipped, takes J♥️ J♦️ J♠︎"),
+        ("KH KD KS KC", "The dealer takes K♥️ K♦️ K♠︎ K♣︎"),
         ("3H 3D 3S 3C", "no 7 could ever be captured"),
     ],
 )

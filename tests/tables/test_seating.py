@@ -34,7 +34,7 @@ async def test_an_invitation_admits_its_holders_until_the_deal(house):
             await tables.accept(EVE, table.id, guess)
     assert names(await tables.accept(JON, table.id, table.invitation)) == ["Mei", "Jon"]
     await tables.deal(JON, table.id)
-    with pytest.raises(Refusal, match="invitation has ended"):
+    with pytest.raises(Refusal, match="began without you"):
         await tables.accept(EVE, table.id, table.invitation)
 
 

@@ -91,6 +91,8 @@ async def assert_same_record(club, old_message):
 async def test_deals_go_on_in_their_old_messages(upgraded):
     club, scene = upgraded
 
+    await club.wait(5)  # for calls that the old bot may have left on their way
+
     # A flip is being chosen by hand.
     bea, _ = scene.enter("By hand")
     await tap_old(club, scene, bea, "By hand", 7, "3♣️ takes 7♠️")
@@ -104,7 +106,9 @@ async def test_deals_go_on_in_their_old_messages(upgraded):
     await tap_old(club, scene, finn, "Ephemeral", 8, "A♥️ takes 9♥️")
     assert club.table() is scene.now("Ephemeral", 6)
     assert (stock(club.table()), points(club.table())) == (19, {"Eva": 20, "Finn": 50, "小華": 0})
-    assert fingerprint(club.table()) == "88e91ab4dc1682b8"
+    await club.tap(finn, club.table(), "⋯")
+    await club.tap(finn, club.last(finn), "🔒")
+    assert fingerprint(club.last(finn)) == "88e91ab4dc1682b8"
     assert held(scene.now("Ephemeral", 8)) == set(cards_in("8♥ 2♦ 2♣ J♠ J♦ K♠"))
     assert "Your turn" in scene.now("Ephemeral", 9).text
     assert held(scene.now("Ephemeral", 9)) == held(scene.was("Ephemeral", 9))
@@ -112,6 +116,8 @@ async def test_deals_go_on_in_their_old_messages(upgraded):
     await tap_old(club, scene, finn, "Ephemeral", 8, "8♥️")
     assert stock(club.table()) == 19
     await tap_old(club, scene, finn, "Ephemeral", 10, "Show the table")
+    await tap_old(club, scene, finn, "Ephemeral", 10, "End the game")
+    assert "Ask the others" in club.last(finn).text
     assert (club.table().id > 11, stock(club.table())) == (True, 19)
 
     # Hands are in private chats, Pia's by her own choice.
@@ -144,7 +150,7 @@ async def test_deals_go_on_in_their_old_messages(upgraded):
     await tap_old(club, scene, sol, "Sol", 4, "9♥️ takes A♦️")
     await club.wait(5)
     hand = scene.now("Sol", 4)
-    assert (stock(hand), points(hand)["Sol"]) == (20, 54)  # the flip takes 4 more
+    assert (stock(hand), "Sol 54" in hand.text) == (20, True)  # the flip takes 4 more
     assert held(hand) == held(scene.was("Sol", 4)) - set(cards_in("9♥"))
 
 
@@ -166,7 +172,7 @@ async def test_owed_work_is_done_and_results_and_progress_stand(upgraded):
     # The lobby keeps its computer and Thai scoring, and its settings menu works.
     lola, _, vera = scene.enter("Lobby")
     await tap_old(club, scene, lola, "Lobby", 4, "House rules")
-    assert "✓ Thai" in labels(scene.now("Lobby", 4))
+    assert "✓ Thai" in labels(club.last(lola))
     await tap_old(club, scene, vera, "Lobby", 6, "Join")
     await tap_old(club, scene, lola, "Lobby", 6, "Deal")
     assert set(points(club.table())) == {"Lola", "Easy", "Nico", "Vera"}
@@ -193,7 +199,7 @@ async def test_owed_work_is_done_and_results_and_progress_stand(upgraded):
     review = await club.follow(mei, scene.link(mei, "review"))
     assert all(fact in review.text for fact in ("scored 100", "Blunder", "13.1")), review.text
     await tap_old(club, scene, jon, "Cards", 17, "Next")
-    assert "2/" in scene.now("Cards", 17).text
+    assert "2/" in club.last(jon).text
     assert "✅" in (await tap_old(club, scene, jon, "Cards", 19, "A♠️")).text
     assert "1032" in (await club.follow(mei, scene.link(mei, "zopen"))).text
     await tap_old(club, scene, mei, "Cards", 9, "Rematch")

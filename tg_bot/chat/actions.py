@@ -17,7 +17,7 @@ _OLD_PLACE = re.compile(r"^([a-z]+)_-?\d+_\d+(?=_(?:[0-9a-f]{12})?(?:_|$))")
 
 @dataclass(frozen=True)
 class Action:
-    verb: ClassVar[str] = "start"
+    verb: ClassVar[str]
     # Anyone can be sent a link, so an action is not linkable if a stranger's link could do harm.
     linkable: ClassVar[bool]
 
@@ -44,9 +44,24 @@ class AtTable(Action):
     deal: str = ""
 
 
+@dataclass(frozen=True)
+class ForGroup(Action):
+    """An action of a group's menu, carried to the private chat."""
+
+    chat: int
+    topic: int
+    action: Action
+
+    def __str__(self) -> str:
+        return f"in_{self.chat}_{self.topic}_{self.action}"
+
+
 def parse(text: str) -> Action | None:
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text):
         return None
+    if carried := re.fullmatch(r"in_(-\d+)_(\d+)_(.*)", text):
+        action = parse(carried[3])
+        return ForGroup(int(carried[1]), int(carried[2]), action) if action else None
     verb, *values = _OLD_PLACE.sub(r"\1", text).split("_")
     try:
         kind = _VERBS[verb]

@@ -34,9 +34,15 @@ class Request:
     tap: str = ""
     message: int = 0
     ephemeral: int = 0
+    thread: int = 0  # the first message of its comment thread or chain of replies
     anonymous: bool = False
     admin: bool = False  # known only of someone who speaks as the group itself
     photo: bool = False
+
+    @property
+    def linked(self) -> bool:
+        """Whether this came by a link, which anyone could have sent them."""
+        return self.kind == "command" and self.data.startswith("start ")
 
 
 def request_from(update: Update, username: str) -> Request | None:
@@ -116,6 +122,7 @@ def _about(request: Request, message: Message) -> Request:
         request,
         place=Place(message.chat.id, (in_topic and message.message_thread_id) or 0),
         message=message.message_id,
+        thread=0 if in_topic or request.place.private else message.message_thread_id or 0,
         photo=bool(message.photo),
         ephemeral=message.api_kwargs.get("ephemeral_message_id", 0),
     )

@@ -3,29 +3,34 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from tg_bot.chat import actions, features
-from tg_bot.chat.actions import Action
+from tg_bot.chat.actions import Action, AtTable, ForGroup
 from tg_bot.chat.context import Context, WhichTable
 from tg_bot.chat.delivery.failures import Undelivered
+from tg_bot.chat.delivery.secret_sender import answering
 from tg_bot.chat.features.friends.screens import which_table
+from tg_bot.chat.features.lobby.handlers import remove_if_stray
 from tg_bot.chat.features.welcome.actions import Help, Start
 from tg_bot.chat.request import Request
 from tg_bot.chat.routes import EVENTS, ROUTES, command_action
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.services import Services
 from tg_bot.chat.state.allowance import TooFast
+from tg_bot.chat.state.person import Person
 from tg_bot.chat.state.place import Place
 from tg_bot.chat.views.migration import migrate
 from tg_bot.errors import Refusal
 from tg_bot.hosting import metrics
 from tg_bot.storage.formats.parsing import NewerFormat
 from tg_bot.storage.store import STORE_ERRORS
-from tutor.wording.language import N_, _, speaking
+from tutor.wording.language import N_, _, nearest, speaking, spoken
 
 log = logging.getLogger(__name__)
 
-GROUP_COMMAND_COST = 3
+PUBLIC_COMMAND_COST = 6
+VISIT = 3600  # how long a group's menu works in the private chat
 
 features.load()
 
@@ -34,8 +39,10 @@ async def handle(request: Request, services: Services) -> None:
     """Raises only if the store fails, in which case the request is tried again."""
     try:
         request = await _followed(request, services)
-        ctx = Context(request, await services.stored.people.get(request.user), services)
-        with speaking(await _language(ctx)):
+        ctx = Context(request, await _person(request, services), services)
+        # What a whole group may read is in its language. All else is in the asker's.
+        for_all = not (request.tap or request.ephemeral)
+        with speaking(await ctx.chat_language() if for_all else ctx.language):
             outcome = await _attempt(ctx)
         await ctx.finish()
     except NewerFormat as error:
@@ -54,12 +61,13 @@ async def _followed(request: Request, services: Services) -> Request:
     return request
 
 
-async def _language(ctx: Context) -> str:
-    """The group's if the group will read the answer, and otherwise the asker's."""
-    request = ctx.request
-    action = actions.parse(request.data)
-    for_all = (action and ROUTES[type(action)].public) if request.tap else True
-    return await ctx.chat_language() if for_all and not request.ephemeral else ctx.language
+async def _person(request: Request, services: Services) -> Person:
+    """Notes the language that Telegram gives, for the updates that come with none."""
+    person, language = await services.stored.people.get(request.user), request.language
+    speaks = request.kind in ("tap", "command", "text") and not request.anonymous
+    if speaks and language and nearest(language) != nearest(person.heard):
+        return await services.stored.people.change(request.user, partial(replace, heard=language))
+    return person
 
 
 async def _attempt(ctx: Context) -> str:
@@ -70,13 +78,17 @@ async def _attempt(ctx: Context) -> str:
         elif action := _action(ctx.request):
             await _perform(ctx, action)
     except WhichTable as doubt:
-        await ctx.reply(which_table(doubt.action, doubt.tables, ctx.user))
+        await ctx.reply(which_table(doubt.action, doubt.tables, ctx.user), aside=True)
     except Refusal as refusal:
-        await ctx.say(str(refusal))
+        with speaking(ctx.language or spoken()):
+            await ctx.say(str(refusal))
         return "refused"
     except TooFast:
-        # A command gets no reply: that would spend the budget that this protects.
-        ctx.toast = _("Not so fast! Wait a few seconds.")
+        # Commands are told only once: more would spend the budget that this protects.
+        with suppress(TooFast), speaking(ctx.language or spoken()):
+            if not ctx.request.tap:
+                await ctx.change_allowance(lambda each: each.warned(ctx.now))
+            await ctx.say(_("Not so fast! Wait a few seconds."))
         return "slowed"
     except (NewerFormat, *STORE_ERRORS):
         raise
@@ -88,12 +100,25 @@ async def _attempt(ctx: Context) -> str:
 
 
 async def _perform(ctx: Context, action: Action) -> None:
-    route, typed_in_group = ROUTES[type(action)], not (ctx.request.tap or ctx.place.private)
-    await ctx.charge(max(route.cost, GROUP_COMMAND_COST) if typed_in_group else route.cost)
+    request = ctx.request
+    if isinstance(action, ForGroup):
+        ctx.about, action = Place(action.chat, action.topic), action.action
+        visiting = ctx.person.visit == str(ctx.about) and ctx.now < ctx.person.visit_at + VISIT
+        if not (visiting and ctx.place.private) or isinstance(action, ForGroup):
+            raise Refusal(N_("That menu is out of date. Open it again in the group."))
+    route, ctx.action = ROUTES[type(action)], action
+    public = not (request.tap or request.ephemeral or ctx.place.private)
+    await ctx.charge(max(route.cost, PUBLIC_COMMAND_COST) if public else route.cost)
     if route.private and not ctx.place.private:
         await ctx.lead_to_private(action)
-    else:
+        return
+    if route.private:
+        ctx.about = ctx.place
+    try:
         await route.handler(ctx, action)
+    finally:
+        if isinstance(action, AtTable) and request.tap and request.message and ctx.place.chat < 0:
+            await remove_if_stray(ctx, action)
 
 
 def _action(request: Request) -> Action | None:
@@ -106,7 +131,8 @@ def _action(request: Request) -> Action | None:
         if not request.place.private:
             return None  # sent by the link that adds the bot, which has just said hello
         linked = actions.parse(argument)
-        return linked if linked and linked.linkable else Start()
+        inner = linked.action if isinstance(linked, ForGroup) else linked
+        return linked if linked and inner and inner.linkable else Start()
     # In a group, an unknown command is probably another bot's.
     return command_action(name) or (Help() if request.place.private else None)
 
@@ -121,4 +147,4 @@ async def _refuse_newer(request: Request, services: Services) -> None:
         await services.messenger.answer(request.tap, text, alert=True)
     elif request.kind in ("command", "text"):
         with suppress(Undelivered, NewerFormat):
-            await services.messenger.send(request.place, Screen.of([text]))
+            await services.messenger.send(request.place, Screen.of([text]), answering(request))

@@ -1,11 +1,14 @@
 """Which handler serves each action, command and event. A feature declares them with `@handles`."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from tg_bot.chat.actions import Action
 from tg_bot.chat.request import Kind
+from tg_bot.chat.screen import Button
+from tutor.wording.language import _
 
 if TYPE_CHECKING:
     from tg_bot.chat.context import Context
@@ -34,7 +37,6 @@ class Route:
     handler: Handler[Any]
     cost: int
     private: bool
-    public: bool
 
 
 ROUTES: dict[type[Action], Route] = {}
@@ -48,13 +50,12 @@ def handles(
     *,
     cost: int = 1,
     private: bool = False,
-    public: bool = False,
 ) -> Callable[[Handler[Asked]], Handler[Asked]]:
     """`cost` is taken from the asker's allowance. Asked for in a group, a `private` action is
-    offered in the private chat instead. A `public` one answers a tap in the group's language."""
+    offered in the private chat instead."""
 
     def register(handler: Handler[Asked]) -> Handler[Asked]:
-        ROUTES[action] = Route(handler, cost, private, public)
+        ROUTES[action] = Route(handler, cost, private)
         if command:
             COMMANDS[command] = action()
         return handler
@@ -68,3 +69,9 @@ def on(kind: Kind) -> Callable[[EventHandler], EventHandler]:
 
 def command_action(name: str) -> Action | None:
     return next((action for command, action in COMMANDS.items() if command.name == name), None)
+
+
+def offered(text: str) -> list[Button]:
+    """A button for each command that `text` names. A group's privacy mode may drop a typed one."""
+    named = re.findall(r"(?<!\S)/([a-z]+)", text)
+    return [a.button(_(c.description)) for c, a in COMMANDS.items() if c.name in named]

@@ -26,7 +26,8 @@ class CardsPicture:
 
     table: str
     hand: str
-    marked: str
+    marked: str = ""
+    flipped: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,9 @@ class Screen:
         while len(html) * 2 > limit and _length(html) > limit and "\n" in html:
             html = html.rpartition("\n")[0] + "…"
         return replace(self, html=html)
+
+    def with_buttons(self, *rows: Sequence[Button]) -> "Screen":
+        return replace(self, keyboard=(*self.keyboard, *(tuple(row) for row in rows if row)))
 
     @property
     def digest(self) -> str:

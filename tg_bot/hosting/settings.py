@@ -23,6 +23,7 @@ class Settings(BaseSettings):
     chinese_ten_host: str = "127.0.0.1"
     chinese_ten_metrics_port: int | None = Field(None, gt=0, lt=65536)
     chinese_ten_webhook_url: str | None = Field(None, pattern=r"^https?://\S+$")
+    chinese_ten_messages_per_second: float = Field(25, ge=0, allow_inf_nan=False)
     chinese_ten_webhook_port: int = Field(8080, gt=0, lt=65536)
 
     @classmethod

@@ -33,6 +33,11 @@ class Work(Generic[Document]):
     changes: list[Callable[[Document], Document]] = field(default_factory=list)
     due: float = math.inf
 
+    @property
+    def current(self) -> Document:
+        """The document as this run has left it so far."""
+        return self.applied_to(self.document)
+
     def note(self, change: Callable[[Document], Document]) -> None:
         self.changes.append(change)
 
@@ -141,8 +146,8 @@ class Documents(Generic[Key, Document]):
                 document = self._blank(key)
             await damage.keep_copy(self._store, name, raw)
             await self._write(key, raw, document)
-        self._seen.pop(key, None)
-        return b"", self._blank(key)
+        self._seen[key] = absent = b"", self._blank(key)
+        return absent
 
     async def _change_unread(
         self, key: Key, change: Callable[[Document], Document]

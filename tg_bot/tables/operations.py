@@ -12,7 +12,7 @@ from tg_bot.tables import play, seating
 from tg_bot.tables.options import Options
 from tg_bot.tables.records import Records
 from tg_bot.tables.search_pool import SearchPool
-from tg_bot.tables.table import GAME_OVER, Table, table_id
+from tg_bot.tables.table import GAME_OVER, Seat, Table, table_id
 from tutor.wording.language import N_
 
 REMEMBERED_REQUESTS = 12
@@ -56,7 +56,7 @@ class Tables:
         return await self._open(caller, table)
 
     async def open_for_friends(self, caller: Caller, options: Options) -> Table:
-        emblem, secret = await self._free_emblem(caller), self._random.randbytes(16).hex()
+        emblem, secret = await self._free_emblem(caller), play.new_secret(self._random)
         table = Table("", "invited", emblem=emblem, invitation=secret, options=options)
         return await self._open(caller, table)
 
@@ -77,8 +77,10 @@ class Tables:
     async def accept(self, caller: Caller, table: str, invitation: str) -> Table:
         """Sit down by a link."""
         found = await self.get(table)
-        if not (found.in_lobby and found.invitation):
+        if found.stopped or found.kind != "invited":
             raise Refusal(INVITATION_ENDED)
+        if found.deck and caller.user not in found.users:
+            raise Refusal(N_("That game began without you. Send /invite to start your own."))
         return await self.sit(caller, found.deal_id, invitation)
 
     async def sit(self, caller: Caller, deal: str, invitation: str = "") -> Table:
@@ -91,12 +93,28 @@ class Tables:
         await self.records.note_seat(caller.user, table_id(deal))
         return await self._change(caller, deal, "sit", join)
 
-    async def leave(self, caller: Caller, deal: str) -> Table:
-        return await self._change(caller, deal, "leave", lambda t: seating.leave(t, caller.user))
+    async def queue_up(self, caller: Caller, deal: str) -> Table:
+        """Wait for a seat at a group's table, or stop waiting."""
+        _check_admits(await self.find(caller, deal), caller, "")
+        await self.records.note_seat(caller.user, table_id(deal))
+        return await self._change(
+            caller,
+            deal,
+            "queue",
+            lambda t: seating.queue_up(t, caller.user, caller.name, self._now()),
+        )
+
+    async def leave(self, caller: Caller, deal: str, *, the_group: bool = False) -> Table:
+        return await self._change(
+            caller, deal, "leave", lambda t: seating.leave(t, caller.user, the_group=the_group)
+        )
 
     async def remove(self, caller: Caller, deal: str, user: int) -> Table:
         return await self._change(
-            caller, deal, "remove", lambda table: seating.remove(table, caller.user, user)
+            caller,
+            deal,
+            "remove",
+            lambda table: seating.remove(table, caller.user, user, admin=caller.admin),
         )
 
     async def add_computer(self, caller: Caller, deal: str, level: str) -> Table:
@@ -160,16 +178,22 @@ class Tables:
         return await self._change(caller, deal, "play", take_turn)
 
     async def stop(self, caller: Caller, deal: str) -> Table:
+        asker = Seat(caller.user, caller.name)
+        if caller.admin and caller.user:  # the table will name them
+            await self.records.note_seat(caller.user, table_id(deal))
         return await self._change(
-            caller, deal, "stop", lambda t: seating.stop(t, caller.user, admin=caller.admin)
+            caller, deal, "stop", lambda table: seating.stop(table, asker, admin=caller.admin)
         )
+
+    async def play_on(self, caller: Caller, deal: str) -> Table:
+        return await self._change(caller, deal, "on", lambda t: seating.play_on(t, caller.user))
 
     async def set_options(self, table: str, options: Options) -> None:
         await self._tables.change(table, lambda each: seating.set_options(each, options))
 
     async def close(self, table: str) -> None:
         """For a table that another has replaced."""
-        await self._tables.change(table, lambda each: replace(each, stopped=True))
+        await self._tables.change(table, lambda each: each.ended("replaced"))
 
     async def move(self, table: str, group: int, home: str) -> None:
         """For a group whose id has changed."""
@@ -231,10 +255,10 @@ def _current(table: Table, caller: Caller, deal: str) -> Table:
 
 
 def _check_admits(table: Table, caller: Caller, invitation: str) -> None:
+    if any(seat.user == caller.user and seat.left != "group" for seat in table.seats):
+        return
     if table.group:
         if caller.group != table.group:
             raise Refusal(N_("Only its group can sit at that table. Tap Join there."))
-    elif caller.user not in table.users and not (
-        table.invitation and hmac.compare_digest(table.invitation, invitation)
-    ):
+    elif not (table.invitation and hmac.compare_digest(table.invitation, invitation)):
         raise Refusal(INVITATION_ENDED)

@@ -5,10 +5,12 @@ from random import Random
 
 from engine import Deal, Move, Rules, write_cards
 from tg_bot.errors import Refusal
-from tg_bot.tables import seating
+from tg_bot.tables import results, seating
 from tg_bot.tables.options import Options
 from tg_bot.tables.table import Table
 from tutor.wording.language import N_
+
+EVENING_BREAK = 6 * 3600  # with a longer gap between deals, the running score starts again
 
 
 def deal(table: Table, user: int, random: Random, now: float) -> Table:
@@ -20,16 +22,38 @@ def deal(table: Table, user: int, random: Random, now: float) -> Table:
 
 
 def deal_again(table: Table, user: int, options: Options, random: Random, now: float) -> Table:
-    """The next deal, dealt by whoever led this one. A new match takes up `options`."""
-    again = seating.come_back(table, user, now)
+    """The next deal, dealt by whoever led this one. A new match takes up `options`, and goes back
+    to the lobby if only one player is left."""
+    again = table if table.queues_user(user) else seating.come_back(table, user, now)
     if not table.finished:
         raise Refusal(N_("Finish this deal first."))
-    if table.between_deals:
-        again = replace(again, sheet=tuple(row[1:] + row[:1] for row in table.match.sheet))
-    else:
-        again = replace(again, sheet=(), options=options)
-    previous = replace(table, previous=None, handled=())
-    return _shuffled(replace(again, number=table.number + 1, previous=previous), 1, random, now)
+    same_evening = table.options.slow or now < table.waiting_since + EVENING_BREAK
+    rotated = tuple(row[1:] + row[:1] for row in table.match.sheet)
+    again = replace(
+        seating.for_next_deal(again),
+        options=table.options if table.between_deals else options,
+        sheet=rotated if table.between_deals else (),
+        tonight=results.tonight(table) if same_evening else {},
+        tonight_deals=table.tonight_deals + 1 if same_evening else 0,
+        previous=replace(table, previous=None, handled=(), queue=()),
+        number=table.number + 1,
+        deck="",
+        salt="",
+        moves=(),
+        waiting_since=now,
+        stood_in=(),
+        coached=-1,
+        walkouts=(),
+        stop_votes=(),
+        filed=False,
+    )
+    if len(again.seats) > 1:
+        return _shuffled(again, 1, random, now)
+    return again if again.group else replace(again, invitation=new_secret(random))
+
+
+def new_secret(random: Random) -> str:
+    return random.randbytes(16).hex()
 
 
 def chosen(table: Table, user: int, step: int, choice: int) -> Move:
@@ -75,12 +99,7 @@ def _shuffled(table: Table, leader: int, random: Random, now: float) -> Table:
         seats=table.seats[leader:] + table.seats[:leader],
         invitation="",
         deck=write_cards(Deal.shuffled(Rules(len(table.seats), table.options.house), random).deck),
-        salt=random.randbytes(16).hex(),
-        moves=(),
+        salt=new_secret(random),
         waiting_since=now,
-        reminders=0,
-        stood_in=(),
-        coached=-1,
         stop_votes=(),
-        filed=False,
     )

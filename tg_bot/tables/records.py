@@ -46,7 +46,12 @@ class Records:
 
     async def tables_of(self, user: int) -> list[Table]:
         """Where this person has a seat and the game has not been ended."""
-        return [t for t in await self._listed(user) if t.seats_user(user) and not t.stopped]
+        return [table for table in await self.ties_of(user) if table.seats_user(user)]
+
+    async def ties_of(self, user: int) -> list[Table]:
+        """Those tables, and any where they wait for a seat or have left one to a computer."""
+        tables = [table for table in await self._listed(user) if not table.stopped]
+        return [table for table in tables if user in table.users or table.queues_user(user)]
 
     async def note_seat(self, user: int, table: str) -> None:
         """Call before seating someone, so that a crash cannot leave a seat that is in no list.
@@ -61,12 +66,12 @@ class Records:
         await self._players.change(user, partial(Player.at_table, table=table))
 
     async def file(self, table: Table) -> None:
-        """Count a finished deal. Safe to repeat."""
+        """Count a decided deal. Safe to repeat."""
         deal = table.deal
-        for seat in table.finishers:
-            played = Played.of(table.deal_id, deal, table.seat_of(seat.user), table.stood_in)
+        for seat in table.finishers if table.finished else ():
+            played = Played.of(table.deal_id, deal, table.seats.index(seat), table.stood_in)
             await self.learners.change(seat.user, partial(Learner.after_deal, played=played))
-        if table.group:
+        if table.rated:
             for user in table.users:
                 await self._players.change(user, partial(Player.in_group, group=table.group))
             await self.standings.change(table.group, partial(Standings.after_deal, table=table))

@@ -4,37 +4,77 @@ from dataclasses import replace
 
 from tg_bot.errors import Refusal
 from tg_bot.tables.options import Options
+from tg_bot.tables.results import match_places
 from tg_bot.tables.table import GAME_OVER, LEVELS, SEATS, Seat, Table
 from tutor.wording.language import N_
 
 STAND_IN = "normal"
 MISSES_TO_LOSE_SEAT = 2
+MAX_QUEUE = 4
 
 
 def join(table: Table, user: int, name: str, now: float) -> Table:
     """At a full lobby a computer gives up its seat. Mid-deal, one can only retake one's own."""
     for index, seat in enumerate(table.seats):
         if seat.user == user and seat.computer:
-            return come_back(table.with_seat(index, replace(seat, left=False)), user, now)
-    if table.seats_user(user):
-        raise Refusal(N_("You are already at this table."))
+            walkouts = table.walkouts if table.finished else _less(table.walkouts, user)
+            table = replace(table.with_seat(index, replace(seat, left="")), walkouts=walkouts)
+            return come_back(table, user, now)
+    _check_newcomer(table, user)
     if not table.in_lobby:
-        raise Refusal(N_("The cards are dealt. Join the next game!"))
-    if user in table.removed:
-        raise Refusal(N_("You were removed from this table."))
+        raise Refusal(N_("The cards are dealt. Tap “I'm next” to play in the next game."))
+    if len(table.people) == SEATS and table.group:
+        raise Refusal(N_("The table is full. Tap “I'm next” to play in the next game."))
     if len(table.people) < len(table.seats) == SEATS:
         table = _less_a_computer(table)
-    names = (name, *(f"{name} {number}" for number in range(2, SEATS + 2)))
-    unique = next(name for name in names if all(name != seat.name for seat in table.seats))
-    table = _seated(table, Seat(user, unique))
+    table = _seated(table, Seat(user, name))
     return replace(table, opener=table.opener or user, waiting_since=now)
+
+
+def queue_up(table: Table, user: int, name: str, now: float) -> Table:
+    """Wait for a seat, or stop waiting. Whoever can sit down at once does."""
+    if table.queues_user(user):
+        return _unqueued(table, user)
+    if table.was_left_by(user) or (table.in_lobby and len(table.people) < SEATS):
+        return join(table, user, name, now)
+    _check_newcomer(table, user)
+    if len(table.queue) == MAX_QUEUE:
+        raise Refusal(N_("Too many are waiting already."))
+    return replace(table, queue=(*table.queue, Seat(user, name)))
+
+
+def for_next_deal(table: Table) -> Table:
+    """Within a match, a leaver's seat and score pass to a computer. Between matches their seat is
+    freed, and those who are waiting sit down."""
+    if table.between_deals:
+        for index, seat in enumerate(table.seats):
+            table = table.with_seat(index, _new_computer(table)) if seat.left else table
+        return table
+    swaps = dict(giving_way(table))
+    seats = (swaps.get(seat, seat) for seat in table.seats if not seat.left)
+    again = replace(table, seats=())
+    for seat in (*seats, *table.queue):
+        if len(again.seats) < SEATS and seat.user not in again.users:
+            again = _seated(again, seat)
+    return _with_an_opener(again)
+
+
+def giving_way(table: Table) -> list[tuple[Seat, Seat]]:
+    """Each seat that is given up after this match, and to whom. Empty seats are filled first.
+    Then go computers and the absent, and then the lowest scores. The winner always stays."""
+    staying = [
+        (s, place) for s, place in zip(table.seats, match_places(table), strict=True) if not s.left
+    ]
+    worst_first = sorted(staying, key=lambda pair: (bool(pair[0].computer), pair[1]))[:0:-1]
+    waiting = table.queue[SEATS - len(staying) :]
+    return [(seat, newcomer) for (seat, _), newcomer in zip(worst_first, waiting, strict=False)]
 
 
 def add_computer(table: Table, user: int, level: str) -> Table:
     check_lobby(table, user)
     if level not in LEVELS:
         raise Refusal(N_("That button no longer works. Send /help to see what does."))
-    return _seated(table, Seat(_lowest_number(table) - 1, computer=level))
+    return _seated(table, _new_computer(table, level))
 
 
 def remove_computer(table: Table, user: int) -> Table:
@@ -42,10 +82,11 @@ def remove_computer(table: Table, user: int) -> Table:
     return _less_a_computer(table)
 
 
-def remove(table: Table, user: int, other: int) -> Table:
-    check_lobby(table, user)
-    if user != table.opener:
+def remove(table: Table, user: int, other: int, *, admin: bool) -> Table:
+    if not admin and user != table.opener:
         raise Refusal(N_("Only whoever opened the table can remove a player."))
+    if not table.in_lobby:
+        raise Refusal(N_("The cards are already dealt."))
     if other == user or not table.seats_user(other):
         return table
     return replace(leave(table, other), removed=(*table.removed, other))
@@ -61,29 +102,40 @@ def allow_hints(table: Table, user: int, allowed: bool) -> Table:
     return set_options(table, replace(table.options, hints=allowed))
 
 
-def leave(table: Table, user: int) -> Table:
+def leave(table: Table, user: int, *, the_group: bool = False) -> Table:
     """Once the cards are dealt, a computer takes the seat."""
-    index = table.seat_of(user)
+    if table.queues_user(user):
+        return _unqueued(table, user)
+    users = [seat.user for seat in table.seats]
+    index = users.index(user) if user in users else table.seat_of(user)
     if table.deck:
-        table = table.with_seat(index, replace(table.seats[index], computer=STAND_IN, left=True))
+        gone = replace(
+            table.seats[index], computer=STAND_IN, left="group" if the_group else "table"
+        )
+        table = table.with_seat(index, gone)
     else:
         table = replace(table, seats=table.seats[:index] + table.seats[index + 1 :])
-    if not table.people:
-        return replace(table, stopped=True)
-    return replace(table, opener=table.people[0].user) if table.opener == user else table
+        table = _seated(table, table.queue[0]) if table.queue else table
+    if not table.people:  # the last to go has walked out on nobody
+        return table.ended("empty")
+    if table.playing and user not in table.walkouts:
+        table = replace(table, walkouts=(*table.walkouts, user))
+    return _with_an_opener(replace(table, stop_votes=_less(table.stop_votes, user)))
 
 
 def forget(table: Table, user: int) -> Table:
     """The table with no trace of `user`."""
-    if table.seats_user(user):
+    if table.seats_user(user) or table.queues_user(user):
         table = leave(table, user)
-    nobody = Seat(_lowest_number(table) - 1, computer=STAND_IN)
     return replace(
         table,
-        seats=tuple(nobody if seat.user == user else seat for seat in table.seats),
+        seats=tuple(_new_computer(table) if seat.user == user else seat for seat in table.seats),
         opener=0 if table.opener == user else table.opener,
-        stop_votes=tuple(each for each in table.stop_votes if each != user),
-        removed=tuple(each for each in table.removed if each != user),
+        stop_votes=_less(table.stop_votes, user),
+        removed=_less(table.removed, user),
+        walkouts=_less(table.walkouts, user),
+        tonight={each: points for each, points in table.tonight.items() if each != user},
+        ended_by=tuple(seat for seat in table.ended_by if seat.user != user),
         previous=table.previous and forget(table.previous, user),
     )
 
@@ -104,24 +156,40 @@ def come_back(table: Table, user: int, now: float) -> Table:
     return table.with_seat(index, Seat(user, seat.name))
 
 
-def stop(table: Table, user: int, *, admin: bool) -> Table:
-    """The opener or an admin ends a game at once. Other players vote."""
+def stop(table: Table, asker: Seat, *, admin: bool) -> Table:
+    """Ends the game, or counts a vote to."""
     if not table.live:
         raise Refusal(GAME_OVER)
-    if not (admin or user == table.opener):
-        if not table.seats_user(user):
-            raise Refusal(N_("Only its players or an admin can end this game."))
-        table = replace(table, stop_votes=tuple({*table.stop_votes, user}))
-        if votes_wanted(table) > 0:
-            return table
-    return replace(table, stopped=True)
+    if ends_alone(table, asker.user, admin=admin):
+        return table.ended("asked", asker)
+    if asker.user not in table.stop_votes:
+        table = replace(table, stop_votes=(*table.stop_votes, asker.user))
+    voters = (seat for seat in table.people if seat.user in table.stop_votes)
+    return table if votes_wanted(table) > 0 else table.ended("asked", *voters)
+
+
+def ends_alone(table: Table, user: int, *, admin: bool) -> bool:
+    """The opener or an admin needs no vote, except to end a rated deal of their own."""
+    if not table.seats_user(user):
+        if admin and user not in table.users:
+            return True
+        raise Refusal(N_("Only its players or an admin can end this game."))
+    trusted = admin or user == table.opener
+    return len(table.people) == 1 or (trusted and not (table.rated and table.playing))
+
+
+def play_on(table: Table, user: int) -> Table:
+    """Any player can turn down the wish to end the game."""
+    table.seat_of(user)
+    return replace(table, stop_votes=())
 
 
 def votes_wanted(table: Table) -> int:
-    """How many more votes would make a majority. The silent are not waited for."""
-    votes = {seat.user for seat in table.people}.intersection(table.stop_votes)
-    voters = votes.union(seat.user for seat in table.present)
-    return len(voters) // 2 + 1 - len(votes)
+    """How many more votes would make a majority. The silent are not waited for, but a rated deal
+    always takes two."""
+    voters = {*table.stop_votes, *(seat.user for seat in table.present)}
+    least = 2 if table.rated and table.playing else 1
+    return max(least, len(voters) // 2 + 1) - len(table.stop_votes)
 
 
 def check_lobby(table: Table, user: int) -> None:
@@ -130,10 +198,37 @@ def check_lobby(table: Table, user: int) -> None:
         raise Refusal(N_("The cards are already dealt."))
 
 
+def _check_newcomer(table: Table, user: int) -> None:
+    if table.seats_user(user):
+        raise Refusal(N_("You are already at this table."))
+    if user in table.removed:
+        raise Refusal(N_("You were removed from this table."))
+
+
 def _seated(table: Table, seat: Seat) -> Table:
+    """Adds `seat`, under a name that nobody else here has."""
     if len(table.seats) == SEATS:
         raise Refusal(N_("The table is full: four is the most."))
-    return replace(table, seats=(*table.seats, seat))
+    taken = {other.name for other in table.seats if other.user > 0}
+    names = (seat.name, *(f"{seat.name} {number}" for number in range(2, SEATS + 1)))
+    seat = replace(seat, name=next(name for name in names if name not in taken))
+    return replace(_unqueued(table, seat.user), seats=(*table.seats, seat))
+
+
+def _unqueued(table: Table, user: int) -> Table:
+    return replace(table, queue=tuple(seat for seat in table.queue if seat.user != user))
+
+
+def _with_an_opener(table: Table) -> Table:
+    return table if table.seats_user(table.opener) else replace(table, opener=table.people[0].user)
+
+
+def _new_computer(table: Table, level: str = STAND_IN) -> Seat:
+    return Seat(_lowest_number(table) - 1, computer=level)
+
+
+def _less(users: tuple[int, ...], user: int) -> tuple[int, ...]:
+    return tuple(each for each in users if each != user)
 
 
 def _less_a_computer(table: Table) -> Table:

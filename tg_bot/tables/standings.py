@@ -5,7 +5,8 @@ from typing import Self
 
 from openskill.models import PlackettLuce
 
-from tg_bot.tables.table import Table
+from tg_bot.tables.results import deal_places
+from tg_bot.tables.table import SEATS, Table
 
 MAX_PLAYERS, REMEMBERED_DEALS = 200, 100
 
@@ -35,19 +36,21 @@ class Standings:
     counted: tuple[str, ...] = ()
 
     def after_deal(self, table: Table) -> Self:
-        """Rates the people against each other. Computers are left out."""
-        people = table.finishers
-        if len(people) < 2 or table.deal_id in self.counted:
+        """Rates the people against each other. Computers are left out. Someone who was away for
+        most of the deal comes after those who played it."""
+        if not table.rated or table.deal_id in self.counted:
             return self
-        board = table.deal.board
+        seats = zip(table.seats, deal_places(table), strict=True)
+        people = {seat: place for seat, place in seats if seat.user > 0}
+        finishers = table.finishers
         before = [self.players.get(seat.user, Standing(seat.name)) for seat in people]
         rated = _MODEL.rate(
             [[_MODEL.rating(each.mu, each.sigma)] for each in before],
-            scores=[board.scores[table.seat_of(seat.user)] for seat in people],
+            ranks=[place + SEATS * (seat not in finishers) for seat, place in people.items()],
         )
         players = dict(self.players)
         for seat, old, (new,) in zip(people, before, rated, strict=True):
-            wins = old.wins + (table.seat_of(seat.user) in board.winners)
+            wins = old.wins + (people[seat] == 1 and seat in finishers)
             players.pop(seat.user, None)
             players[seat.user] = Standing(seat.name, new.mu, new.sigma, old.deals + 1, wins)
         return replace(

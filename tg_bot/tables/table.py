@@ -15,9 +15,10 @@ from tutor.wording.language import N_, _
 
 SEATS = 4
 LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
-GAME_OVER = N_("That game is over. Send /new for another.")
+GAME_OVER = N_("That game is over.")
 
 Kind = Literal["group", "invited", "solo"]
+Ending = Literal["", "asked", "idle", "empty", "replaced"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Seat:
     user: int
     name: str = ""
     computer: str = ""
-    left: bool = False
+    left: Literal["", "table", "group"] = ""
     missed: int = 0  # turns in a row
 
 
@@ -50,6 +51,9 @@ class Table:
     opener: int = 0
     seats: tuple[Seat, ...] = ()
     removed: tuple[int, ...] = ()  # from the lobby, and not to return
+    queue: tuple[Seat, ...] = ()  # waiting for a seat at the next match
+    tonight: dict[int, float] = field(default_factory=dict)  # points above target, by user
+    tonight_deals: int = 0  # the earlier deals that `tonight` adds up
 
     number: int = 0  # of deals before this one
     deck: str = field(default="", repr=False)
@@ -61,8 +65,11 @@ class Table:
     stood_in: tuple[int, ...] = ()  # the turns that a computer played for a person
     coached: int = -1  # the step at which the coach last spoke
     held: int | None = None  # the choice that the coach is holding back
+    walkouts: tuple[int, ...] = ()  # who left during this deal, in order
     stop_votes: tuple[int, ...] = ()
     stopped: bool = True
+    ending: Ending = ""
+    ended_by: tuple[Seat, ...] = ()
 
     filed: bool = False  # whether this deal is in the standings and its players' records
     previous: "Table | None" = None  # as the deal before this one ended
@@ -132,7 +139,16 @@ class Table:
 
     @property
     def unfiled(self) -> tuple["Table", ...]:
-        return tuple(t for t in (self.previous, self) if t and t.finished and not t.filed)
+        return tuple(t for t in (self.previous, self) if t and t.decided and not t.filed)
+
+    @property
+    def decided(self) -> bool:
+        """Whether this deal has a result: it was played out, or someone walked out of it."""
+        return self.finished or (self.stopped and bool(self.walkouts))
+
+    @property
+    def rated(self) -> bool:
+        return bool(self.group and self.deck) and len(self.users) > 1
 
     @property
     def to_play(self) -> Seat:
@@ -152,7 +168,8 @@ class Table:
         """The people whose result is their own: a computer played at most half of their turns."""
         rules = self.deal.rules
         helped = Counter(self.seats[turn % rules.players] for turn in self.stood_in)
-        return tuple(seat for seat in self.people if 2 * helped[seat] <= rules.hand_size)
+        stayed = (seat for seat in self.seats if seat.user > 0 and seat.user not in self.walkouts)
+        return tuple(seat for seat in stayed if 2 * helped[seat] <= rules.hand_size)
 
     @property
     def present(self) -> tuple[Seat, ...]:
@@ -165,6 +182,9 @@ class Table:
 
     def find_deal(self, deal_id: str) -> "Table | None":
         return next((t for t in (self, self.previous) if t and t.deal_id == deal_id), None)
+
+    def ended(self, ending: Ending, *by: Seat) -> Self:
+        return self if self.stopped else replace(self, stopped=True, ending=ending, ended_by=by)
 
     def name_of(self, seat: Seat) -> str:
         """A computer is named for its level, in the reader's language."""
@@ -179,13 +199,21 @@ class Table:
     def seats_user(self, user: int) -> bool:
         return any(seat.user == user for seat in self.people)
 
+    def was_left_by(self, user: int) -> bool:
+        return any(seat.user == user and seat.left for seat in self.seats)
+
+    def queues_user(self, user: int) -> bool:
+        return any(seat.user == user for seat in self.queue)
+
     def seat_of(self, user: int) -> int:
         for index, seat in enumerate(self.seats):
             if seat.user == user and not seat.left:
                 return index
+        if self.was_left_by(user):
+            raise Refusal(N_("You left this game. Send /join to take your seat back."))
         if self.in_lobby and self.group:
             raise Refusal(N_("You are not at this table. Tap Join first."))
-        raise Refusal(N_("You are not in this game. Join the next one!"))
+        raise Refusal(N_("You are not in this game."))
 
     def check_playing(self, user: int) -> None:
         self.seat_of(user)

@@ -47,8 +47,8 @@ class Timekeeper:
                 await tables.change(table.id, lambda now: after if now == table else now)
                 return
             # Filed before the result is shown, so that its Review button works at once.
-            for finished in table.unfiled:
-                await self._records.file(finished)
+            for decided in table.unfiled:
+                await self._records.file(decided)
             await self._front_end.show(table)
             if table.unfiled or table.departed:
                 work.note(partial(_settled, seen=table))
@@ -62,13 +62,13 @@ class Timekeeper:
             # No clock runs against people who could not have played.
             since = await self._front_end.reachable_since(table)
             if since is None and now > timer.at + UNREACHABLE_LIMIT:
-                return replace(table, stopped=True)
+                return table.ended("idle")
             grace = min(timer.at - table.waiting_since, LONGEST_GRACE)
             if since is None or since + grace > now:
                 work.again_at(now + ASK_AGAIN_SECONDS if since is None else since + grace)
                 return None
         if timer.event is Event.EXPIRE:
-            return replace(table, stopped=True)
+            return table.ended("idle")
         deal, level = table.deal, table.to_play.computer or STAND_IN
         if deal.flipped:
             move = deal.richest(deal.flipped)

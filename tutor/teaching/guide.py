@@ -21,7 +21,7 @@ def pages(rules: Rules) -> tuple[Page, ...]:
 
 def _turn(rules: Rules) -> Page:
     return Page(
-        _("Your turn"),
+        _("How a turn goes"),
         (
             _("Win points by capturing cards from the table. You start with {count} cards.").format(
                 count=rules.hand_size

@@ -44,6 +44,10 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def spoken() -> str:
+    return _language.get()
+
+
 def _(message: str) -> str:
     return _catalogue(_language.get()).gettext(message)
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
-from engine import Board, Card, Cards, FourThatStay, FourToDealer, Move, Moved, ThreeOfAKind
-from engine.cards import JACK, KING, QUEEN, RANK_NAMES, partner_rank
+from engine import Board, Card, Cards, FourThatStay, FourToDealer, Move, Moved, Rules, ThreeOfAKind
+from engine.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, partner_rank
 from engine.events import SpecialLayout
+from engine.rules import RED_FIVES
 from tutor.wording.language import _, decimal_mark, ngettext
+
+LUCKY_FLIP = 20  # points
 
 
 def faces(cards: Iterable[Card]) -> str:
@@ -99,3 +102,15 @@ def announce(layout: SpecialLayout) -> str:
                 "{cards} stay on the table: without them, no {partner} could ever be captured."
             )
     return text.format(rank=RANK_NAMES[card.rank], cards=faces(layout.cards), partner=partner(card))
+
+
+def cheer(rules: Rules, moved: Moved) -> str:
+    """A word for a big moment. Empty for any other."""
+    won = moved.move.won
+    if len(moved.move.taken) == 3:
+        return _("🎉 All three at once!")
+    if RED_FIVES.issubset(won) and moved.points:
+        return _("🎉 Both red fives!")
+    if any(card.rank == ACE and not card.is_red and rules.value(card) for card in won):
+        return _("🔥 A black ace!")
+    return _("🍀 Lucky flip!") if moved.flipped and moved.points >= LUCKY_FLIP else ""

@@ -9,6 +9,7 @@ from datetime import timedelta
 from telegram import Bot
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
+from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.transport import Transport
 from tg_bot.errors import SetupError
 
@@ -16,13 +17,14 @@ START_UP_PAUSES = (0.2, 0.5, 1)
 
 
 @asynccontextmanager
-async def connect(token: str, url: str) -> AsyncIterator[Bot]:
+async def connect(token: str, url: str, outages: Outages) -> AsyncIterator[Bot]:
     os.environ.setdefault("PTB_TIMEDELTA", "1")  # opts in to the library's next major version
     bot = Bot(
         token,
         base_url=f"{url.rstrip('/')}/bot",
-        request=Transport(url),
-        get_updates_request=Transport(url),
+        request=Transport(url, outages),
+        # The poller keeps its own account, which covers storing the updates too.
+        get_updates_request=Transport(url, Outages(outages.clock)),
     )
     try:
         try:

@@ -5,23 +5,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from telegram import (
-    Bot,
-    BotCommand,
-    BotCommandScopeChat,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    InputMediaPhoto,
-    LinkPreviewOptions,
-    Message,
-)
-from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
+from telegram import Bot, BotCommand, BotCommandScopeChat, InputMediaPhoto, Message, ReplyParameters
+from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
-from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Undelivered, Unsure, Wait, sort
+from tg_bot.chat.delivery.content import as_caption, as_text, keyboard, readable
+from tg_bot.chat.delivery.failures import Gone, NoPhotos, Refused, Unsure, Wait, sort
+from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.photos import photo
-from tg_bot.chat.screen import Screen
-from tg_bot.chat.state.budget import Budget, Traffic
+from tg_bot.chat.screen import Picture, Screen
+from tg_bot.chat.state.budget import Budget, Patience, Sender
 from tg_bot.chat.state.place import Place
 from tg_bot.hosting import metrics
 from tg_bot.storage.documents import Documents
@@ -29,88 +22,86 @@ from tg_bot.storage.store import Clock
 
 log = logging.getLogger(__name__)
 
-# The most for a caption, and reportedly for an edit of an ephemeral message.
-SHORT_TEXT = MessageLimit.CAPTION_LENGTH
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+TIDYING = Sender("tidying", Patience.REPLY)
+# However idle, a message waits no longer than this behind other chats' messages.
+MOST_PATIENCE = 20
 
 
 class Messenger:
-    """Its methods raise `Undelivered`, and never sleep."""
+    """Its methods raise `Undelivered` rather than wait for a chat's budget."""
 
-    def __init__(self, bot: Bot, budgets: Documents[int, Budget], clock: Clock) -> None:
+    def __init__(
+        self, bot: Bot, budgets: Documents[int, Budget], pacer: Pacer, clock: Clock
+    ) -> None:
         self.bot, self.clock = bot, clock
-        self._budgets = budgets
+        self._budgets, self._pacer = budgets, pacer
 
     async def send(
         self,
         place: Place,
         screen: Screen,
-        traffic: Traffic = Traffic.GAME,
-        extra: dict[str, object] | None = None,
+        sender: Sender,
+        *,
+        thread: int = 0,
+        silent: bool = False,
+        ephemeral: dict[str, object] | None = None,
     ) -> Message:
-        topic = place.topic or None
-        if screen.picture:
-            with suppress(NoPhotos):
-                async with self.calling(place.chat, traffic):
-                    return await self.bot.send_photo(
-                        place.chat,
-                        await photo(screen.picture),
-                        screen.within(SHORT_TEXT).html,
-                        parse_mode=ParseMode.HTML,
-                        reply_markup=_keyboard(screen),
-                        message_thread_id=topic,
-                    )
-        async with self.calling(place.chat, traffic):
-            return await self.bot.send_message(
-                place.chat, message_thread_id=topic, api_kwargs=extra, **content(screen)
-            )
-        raise Unsure("the server called a new message unmodified")
+        """`ephemeral` has the parameters that show a message to one member only."""
+        how: dict[str, Any] = {
+            "reply_markup": keyboard(screen),
+            "message_thread_id": place.topic or None,
+            "disable_notification": silent or None,
+            "api_kwargs": ephemeral,
+        }
+        if thread:
+            how["reply_parameters"] = ReplyParameters(thread, allow_sending_without_reply=True)
+        async with self.calling(place.chat, sender, screen.picture, bool(ephemeral)) as jpeg:
+            if jpeg:
+                return await self.bot.send_photo(place.chat, jpeg, **as_caption(screen), **how)
+            return await self.bot.send_message(place.chat, **as_text(screen), **how)
+        raise Unsure(self.clock())  # the server called a new message unmodified
 
     async def edit(
-        self, chat: int, message: int, screen: Screen, traffic: Traffic = Traffic.GAME
+        self, chat: int, message: int, screen: Screen, sender: Sender, *, on_photo: bool = False
     ) -> None:
-        async with self.calling(chat, traffic):
-            if screen.picture:
-                caption = screen.within(SHORT_TEXT).html
-                media = InputMediaPhoto(await photo(screen.picture), caption, ParseMode.HTML)
-                await self.bot.edit_message_media(
-                    media, chat, message, reply_markup=_keyboard(screen)
-                )
+        """`on_photo`: the message has a photo, which stays unless `screen` has another."""
+        how: dict[str, Any] = {"message_id": message, "reply_markup": keyboard(screen)}
+        async with self.calling(chat, sender, screen.picture) as jpeg:
+            if jpeg:
+                media = InputMediaPhoto(jpeg, **as_caption(screen))
+                await self.bot.edit_message_media(media, chat, **how)
+            elif on_photo:
+                await self.bot.edit_message_caption(chat, **as_caption(screen), **how)
             else:
-                await self.bot.edit_message_text(
-                    chat_id=chat, message_id=message, **content(screen)
-                )
+                await self.bot.edit_message_text(chat_id=chat, **as_text(screen), **how)
 
     async def remove(self, chat: int, message: int) -> None:
-        """Tidying up is worth one try."""
-        with suppress(Undelivered):
-            await self.ensure_removed(chat, message)
-
-    async def ensure_removed(self, chat: int, message: int) -> None:
-        """For a message that would mislead if it stayed. Raises if another try may work."""
+        """Raises if another try may work."""
         try:
             await self.bot.delete_message(chat, message)
         except TelegramError as error:
-            if isinstance(failure := sort(error, self.clock()), Unsure | Wait):
-                raise failure from None
+            self.raise_if_passing(error)
             if "can't be deleted" in error.message:
                 await self._blank_out(chat, message)
 
+    def raise_if_passing(self, error: TelegramError) -> None:
+        """For a removal, which it is safe to repeat at any time."""
+        if isinstance(failure := sort(error, 0, self.clock()), Unsure | Wait):
+            raise failure from None
+
     async def _blank_out(self, chat: int, message: int) -> None:
         """After 48 hours a message can no longer be deleted, but it can still be edited."""
-        with suppress(Gone, Barred):
-            try:
-                await self.edit(chat, message, Screen("…"))
-            except Barred:  # a photo has a caption, and no text
-                async with self.calling(chat, Traffic.GAME):
-                    await self.bot.edit_message_caption(chat, message, caption="…")
+        for on_photo in (True, False):
+            with suppress(Gone, Refused):
+                return await self.edit(chat, message, Screen("…"), TIDYING, on_photo=on_photo)
+        return None
 
     async def is_own(self, chat: int, message: int) -> bool:
         """Whether the bot sent this message. Asking takes its buttons off: only edits can tell."""
         try:
-            async with self.calling(chat, Traffic.CHATTER):
+            async with self.calling(chat, TIDYING):
                 await self.bot.edit_message_reply_markup(chat, message)
-        except (Gone, Barred):
+        except (Gone, Refused):
             return False
         return True
 
@@ -128,7 +119,7 @@ class Messenger:
 
     async def answer(self, tap: str, text: str = "", url: str = "", *, alert: bool = False) -> None:
         """A tap's answer is free, and worthless if late, so it is tried once."""
-        text = text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
+        text = readable(text)[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
         try:
             await self.bot.answer_callback_query(tap, text or None, alert or None, url=url or None)
         except TelegramError as error:
@@ -136,44 +127,43 @@ class Messenger:
 
     async def charge(self, chat: int) -> None:
         """Count a public message that was meant to be ephemeral."""
-        await self._budgets.change(chat, lambda budget: budget.spent(Traffic.GAME, self.clock()))
+        await self._budgets.change(chat, lambda budget: budget.spent(self.clock()))
 
     @asynccontextmanager
-    async def calling(self, chat: int, traffic: Traffic) -> AsyncIterator[None]:
-        def spend(budget: Budget) -> Budget:
-            now = self.clock()
-            if (ready := budget.ready_at(traffic, now)) > now:
-                raise Wait(ready)
-            return budget.spent(traffic, now)
-
-        known = self._budgets.last_seen(chat)
-        if not known or known.counts(traffic, self.clock()):
-            await self._budgets.change(chat, spend)
+    async def calling(
+        self, chat: int, sender: Sender, picture: Picture | None = None, ephemeral: bool = False
+    ) -> AsyncIterator[bytes | None]:
+        """Make one call in the block. Gives `picture` drawn, once it is known to be wanted."""
+        await self._pay(chat, sender, ephemeral)
+        jpeg = await photo(picture) if picture else None
+        await self._pacer.wait(min(sender.patience, MOST_PATIENCE))
+        began = self.clock()
         try:
-            yield
+            yield jpeg
         except TelegramError as error:
-            failure = sort(error, self.clock())
+            failure = sort(error, began, now := self.clock())
             if isinstance(failure, Wait):
                 until = failure.until
-                await self._budgets.change(chat, lambda budget: budget.paused(until))
+                await self._budgets.change(chat, lambda budget: budget.refused(now, until))
+            if jpeg and type(failure) is Refused:  # whatever the wording, text may still work
+                failure = NoPhotos(str(failure))
             if failure:
                 metrics.UNDELIVERED.labels(type(failure).__name__).inc()
                 raise failure from None
 
+    async def _pay(self, chat: int, sender: Sender, ephemeral: bool) -> None:
+        now = ready = self.clock()
 
-def content(screen: Screen) -> dict[str, Any]:
-    """The parameters that put `screen` in a text message."""
-    return {
-        "text": screen.html,
-        "parse_mode": ParseMode.HTML,
-        "link_preview_options": _NO_PREVIEW,
-        "reply_markup": _keyboard(screen),
-    }
+        def ask(budget: Budget) -> Budget:
+            nonlocal ready
+            budget, ready = budget.asked(sender, now)
+            return budget
 
-
-def _keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(b.label, url=b.url, callback_data=b.data, style=b.style) for b in row]
-        for row in screen.keyboard
-    ]
-    return InlineKeyboardMarkup(rows) if rows else None
+        # Most ephemeral calls are free, and learn otherwise from the 429 that they then get.
+        known = ephemeral and (self._budgets.last_seen(chat) or await self._budgets.get(chat))
+        if known and not known.short(now):
+            ready = known.paused_until
+        else:
+            await self._budgets.change(chat, ask)
+        if ready > now:
+            raise Wait(ready)

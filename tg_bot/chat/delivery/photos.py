@@ -14,7 +14,10 @@ async def photo(picture: Picture) -> bytes:
 def _draw(picture: Picture) -> bytes:
     if isinstance(picture, CardsPicture):
         marked = Move.parse(picture.marked) if picture.marked else None
-        return pictures.position(parse_cards(picture.table), parse_cards(picture.hand), marked)
+        flipped = Card.parse(picture.flipped) if picture.flipped else None
+        return pictures.position(
+            parse_cards(picture.table), parse_cards(picture.hand), marked, flipped=flipped
+        )
     if isinstance(picture, TablePicture):
         capture = Move.parse(picture.capture) if picture.capture else None
         flipped = Card.parse(picture.flipped) if picture.flipped else None

@@ -7,15 +7,17 @@ is ever *sent* to a group. `open` sends a harmless message and checks that it ca
 
 import logging
 from contextlib import suppress
+from typing import Any
 
+from telegram import InputMediaPhoto
 from telegram.error import EndPointNotFound, TelegramError
 
-from tg_bot.chat.actions import Action
+from tg_bot.chat.delivery.content import SHORT_TEXT, as_caption, as_text, keyboard
 from tg_bot.chat.delivery.failures import Gone, Undelivered
-from tg_bot.chat.delivery.messenger import SHORT_TEXT, Messenger, content
+from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.request import Request
 from tg_bot.chat.screen import Button, Screen, Secret
-from tg_bot.chat.state.budget import Traffic
+from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.place import Place
 from tutor.wording.language import _
 
@@ -29,8 +31,9 @@ class SecretSender:
         self._messenger = messenger
         self._distrusted_until = 0.0
 
-    async def open(self, request: Request, action: Action) -> int:
-        """The id of a new message in the group that only the asker sees, or 0 if it failed."""
+    async def open(self, request: Request, link: str) -> int:
+        """The id of a new message in the group that only the asker sees, or 0 if it failed.
+        Should it never be filled, its button leads to `link`."""
         messenger, chat = self._messenger, request.place.chat
         if messenger.clock() < self._distrusted_until:
             return 0
@@ -40,11 +43,12 @@ class SecretSender:
             receiver["callback_query_id"] = request.tap
         elif request.ephemeral:
             extra["reply_parameters"] = {"ephemeral_message_id": request.ephemeral}
-        # Should the edit never come, the button still leads somewhere.
-        way_out = Button(_("Open in private chat"), url=action.link(messenger.bot.username))
-        harmless = Screen.of([_("One moment…")], [way_out])
+        harmless = Screen.of([_("One moment…")], [Button(_("Open in private chat"), url=link)])
+        thread = 0 if "reply_parameters" in extra else request.thread
         try:
-            sent = await messenger.send(request.place, harmless, Traffic.EPHEMERAL, extra)
+            sent = await messenger.send(
+                request.place, harmless, answering(request), thread=thread, ephemeral=extra
+            )
         except Undelivered:
             return 0
         ephemeral: int = sent.api_kwargs.get("ephemeral_message_id", 0)
@@ -53,39 +57,53 @@ class SecretSender:
         log.warning("This server has no ephemeral messages. Hands go to private chats.")
         self._distrusted_until = messenger.clock() + DISTRUST_SECONDS
         await messenger.charge(chat)
-        await messenger.remove(chat, sent.message_id)
+        with suppress(Undelivered):
+            await messenger.remove(chat, sent.message_id)
         return 0
 
-    async def show(self, user: int, secret: Secret, chat: int, message: int) -> int:
-        """Put `secret` in `message`: an ephemeral one if `chat` is a group, or else one in the
-        user's private chat, where 0 asks for a new one. Returns the message's id."""
-        messenger = self._messenger
+    async def send(self, user: int, secret: Secret, sender: Sender, *, silent: bool) -> int:
+        """The id of a new message in the user's private chat."""
         if user <= 0:
             raise ValueError("a secret goes to a user, never to a group")
-        if chat != user:
-            async with messenger.calling(chat, Traffic.EPHEMERAL):
-                try:
-                    await self._call("editEphemeralMessageText", chat, user, message, secret)
-                except EndPointNotFound:
-                    raise Gone("this server has no ephemeral messages") from None
-        elif message:
-            await messenger.edit(user, message, secret.screen)
-        else:
-            return (await messenger.send(Place(user), secret.screen)).message_id
-        return message
+        sent = await self._messenger.send(Place(user), secret.screen, sender, silent=silent)
+        return sent.message_id
 
-    async def close(self, user: int, chat: int, message: int) -> None:
-        if chat == user:
-            await self._messenger.ensure_removed(user, message)
-        else:
-            with suppress(TelegramError):
-                await self._call("deleteEphemeralMessage", chat, user, message)
-
-    async def _call(
-        self, method: str, group: int, user: int, message: int, secret: Secret | None = None
+    async def show(
+        self, user: int, secret: Secret, chat: int, message: int, sender: Sender, *, on_photo: bool
     ) -> None:
-        address = {"chat_id": group, "receiver_user_id": user, "ephemeral_message_id": message}
-        await self._messenger.bot.do_api_request(
-            method,
-            api_kwargs=address | (content(secret.screen.within(SHORT_TEXT)) if secret else {}),
-        )
+        """Put `secret` in `message`, which is ephemeral unless `chat` is the user's own."""
+        messenger, screen = self._messenger, secret.screen
+        if chat == user > 0:
+            await messenger.edit(user, message, screen, sender, on_photo=on_photo)
+            return
+        async with messenger.calling(chat, sender, screen.picture, ephemeral=True) as jpeg:
+            if jpeg:
+                part, content = "Media", {"media": InputMediaPhoto(jpeg, **as_caption(screen))}
+            elif on_photo:
+                part, content = "Caption", as_caption(screen)
+            else:
+                part, content = "Text", as_text(screen.within(SHORT_TEXT))
+            method, buttons = f"editEphemeralMessage{part}", keyboard(screen)
+            try:
+                await self._call(method, user, chat, message, **content, reply_markup=buttons)
+            except EndPointNotFound:
+                raise Gone("this server has no ephemeral messages") from None
+
+    async def remove(self, user: int, chat: int, message: int) -> None:
+        """Raises if another try may work."""
+        if chat == user:
+            await self._messenger.remove(user, message)
+            return
+        try:
+            with suppress(EndPointNotFound):
+                await self._call("deleteEphemeralMessage", user, chat, message)
+        except TelegramError as error:
+            self._messenger.raise_if_passing(error)
+
+    async def _call(self, method: str, user: int, chat: int, message: int, **more: Any) -> None:
+        address = {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}
+        await self._messenger.bot.do_api_request(method, api_kwargs=address | more)
+
+
+def answering(request: Request) -> Sender:
+    return Sender(f"answer:{request.user}", Patience.AWAITED)

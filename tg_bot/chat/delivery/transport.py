@@ -15,14 +15,22 @@ import httpx
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from tg_bot.chat.delivery.outages import Outages
+
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 CONNECTIONS = 256
-# Seconds to get a connection, to wait for a reply, and the extra for an upload.
-CONNECT_SECONDS, READ_SECONDS, UPLOAD_SECONDS = 5.0, 5.0, 20.0
+# Seconds to get a connection, to wait for a reply, and the extra for an upload. Telegram may hold
+# a call for eight before it carries it out, and giving up sooner would not stop it.
+CONNECT_SECONDS, READ_SECONDS, UPLOAD_SECONDS = 5.0, 15.0, 20.0
+
+
+class CutOff(NetworkError):
+    """The connection broke with the call on its way, so Telegram may be holding it still."""
 
 
 class Transport(BaseRequest):
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, outages: Outages) -> None:
+        self._outages = outages
         self._proxy = _proxy_for(url)
         self._session: aiohttp.ClientSession | None = None
 
@@ -60,15 +68,19 @@ class Transport(BaseRequest):
             total=CONNECT_SECONDS + upload + read, connect=CONNECT_SECONDS, sock_read=upload + read
         )
         try:
-            async with self._session.request(
-                method, url, data=_body(request_data), timeout=timeout, allow_redirects=False
-            ) as reply:
-                return reply.status, await reply.read()
+            with self._outages.attempt() as attempt:
+                async with self._session.request(
+                    method, url, data=_body(request_data), timeout=timeout, allow_redirects=False
+                ) as reply:
+                    body = await reply.read()
+                    attempt.worked = reply.status < 500
+                    return reply.status, body
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             # Not its message: that may quote the URL, which holds the token.
-            raise NetworkError(type(error).__name__) from None
+            sent = not isinstance(error, aiohttp.ClientConnectorError)
+            raise (CutOff if sent else NetworkError)(type(error).__name__) from None
 
 
 def _body(data: RequestData | None) -> aiohttp.FormData | aiohttp.BytesPayload | None:

@@ -9,6 +9,7 @@ from telegram import Bot
 from telegram.error import Conflict, EndPointNotFound, TelegramError
 
 from tg_bot.chat.delivery.connection import asked_pause, rejected_token
+from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.request import UPDATE_KINDS
 from tg_bot.storage.store import STORE_ERRORS
@@ -19,19 +20,23 @@ POLL_SECONDS = 30
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 5.0
 
 
-async def poll(bot: Bot, inbox: Inbox) -> None:
+async def poll(bot: Bot, inbox: Inbox, outages: Outages) -> None:
     # Not `get_updates`: one update that it cannot parse would block them all, and be logged whole.
     warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
     offset, pause, webhook_gone = None, FIRST_PAUSE, False
     while True:
         try:
-            webhook_gone = webhook_gone or await bot.delete_webhook()
-            updates: list[dict[str, Any]] = await bot.do_api_request(
-                "getUpdates",
-                {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": UPDATE_KINDS},
-                read_timeout=POLL_SECONDS + 5,
-            )
-            await inbox.accept(updates)
+            with outages.attempt() as attempt:
+                webhook_gone = webhook_gone or await bot.delete_webhook()
+                # After a failure, ask without waiting, to learn at once that it is over.
+                wait = 0 if outages.failing else POLL_SECONDS
+                updates: list[dict[str, Any]] = await bot.do_api_request(
+                    "getUpdates",
+                    {"offset": offset, "timeout": wait, "allowed_updates": UPDATE_KINDS},
+                    read_timeout=POLL_SECONDS + 5,
+                )
+                await inbox.accept(updates)
+                attempt.worked = True
         except EndPointNotFound:  # how the library reports a 401 here
             raise rejected_token() from None
         except TelegramError as error:

@@ -48,6 +48,10 @@ class Hand:
     always_private: bool = False
     language: str = ENGLISH
     failures: int = 0
+    busy_until: float = 0  # a call may still be on its way until then
+    late_until: float = 0  # how long the game had to wait for this message
+    no_photos: bool = False
+    marked: bool = False  # a redraw must differ from the last, so every other has an invisible sign
     leftovers: tuple[Leftover, ...] = ()
 
     @property
@@ -67,14 +71,17 @@ class Hand:
     def in_doubt(self) -> Self:
         return replace(self, shown=replace(self.shown, digest="")).woken()
 
-    def moved_to(self, chat: int, message: int = 0, deal: str = "") -> Self:
+    def interrupted(self, until: float) -> Self:
+        return replace(self.in_doubt(), busy_until=until) if self.chat else self
+
+    def moved_to(self, chat: int, message: int = 0, deal: str = "", *, photo: bool = False) -> Self:
         """In that message from now on or, with none, in a new one. The last one is removed."""
         if (chat, message) == self.address:
             return self
         # Telegram may give a new ephemeral message the id of one that has vanished.
         hand = self.leaving(*self.address).without(Leftover(chat, message))
-        shown = replace(self.shown, message=message, deal=deal, digest="")
-        return replace(hand, chat=chat, shown=shown, failures=0)
+        shown = replace(self.shown, message=message, deal=deal, digest="", photo=photo)
+        return replace(hand, chat=chat, shown=shown, failures=0, busy_until=0, marked=True)
 
     def leaving(self, chat: int, message: int) -> Self:
         more = (Leftover(chat, message),) if message else ()
@@ -86,3 +93,6 @@ class Hand:
     def closed(self) -> "Hand":
         """Its message stays as it is."""
         return Hand(self.key, leftovers=self.leftovers)
+
+    def removed(self) -> "Hand":
+        return self.leaving(*self.address).closed()

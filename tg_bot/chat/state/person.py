@@ -7,6 +7,9 @@ from dataclasses import dataclass
 class Person:
     user: int
     language: str = ""  # if not the one that they use Telegram in
+    heard: str = ""  # the last that Telegram gave for them, as it often gives none
+    visit: str = ""  # the group whose menus they were last sent to use in private
+    visit_at: float = 0
     always_private: bool = False
     opponents: int = 1
     level: str = "normal"

@@ -8,15 +8,22 @@ from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.shown import Shown
 from tutor.wording.language import ENGLISH
 
-MAX_POSTS, MAX_SUSPECTS = 8, 4
+MAX_POSTS, MAX_PROMPTS, MAX_SUSPECTS = 12, 20, 4
+# In place of a deal, for the message that goes if the group turns out not to be new.
+GREETING = "greeting"
 
 
 @dataclass(frozen=True)
 class Post:
-    """Owed to the room: a new message, an edit of `message`, or with no screen its removal."""
+    """Owed to the room: a new message, an edit of `message`, or with no screen its removal.
+
+    A new message goes in the comment `thread`, if any, and is removed once `deal` is over.
+    """
 
     screen: Screen | None
     message: int = 0
+    thread: int = 0
+    deal: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,13 @@ class Room:
     news: int = 0  # raised to have the messages looked at again
     shown: Shown = field(default_factory=Shown)
     reminder: Shown = field(default_factory=Shown)
+    notice: Shown = field(default_factory=Shown)  # of who has left, or wants to stop
+    prompts: tuple[Shown, ...] = ()  # posts that go when their deal is over
+    thread: int = 0  # the comment thread that the table is in
+    busy_until: float = 0  # a call may still be on its way until then
+    chatter: int = 0  # others' messages known to lie below the table
+    chatter_at: float = 0  # when some were last found
+    checked_at: float = 0  # when they were last looked for
     posts: tuple[Post, ...] = ()
     # The latest requests to change this room, so that a redelivered one does nothing.
     handled: tuple[str, ...] = ()
@@ -41,6 +55,7 @@ class Room:
     no_photos: bool = False
     moved_to: int = 0
     moved_from: int = 0
+    moved_at: float = 0
 
     def woken(self) -> Self:
         return replace(self, news=self.news + 1) if self.table else self
@@ -56,21 +71,32 @@ class Room:
 
     def table_brought_down(self) -> Self:
         """Have the table sent again, at the bottom of the chat."""
-        room = self.posting(Post(None, self.shown.message)) if self.shown.message else self
-        return replace(room, shown=Shown()).woken()
+        return replace(self, shown=replace(self.shown, occasion="out of sight")).woken()
 
-    def after_send(self, message: int, *, look_for_strays: bool) -> Self:
+    def prompting(self, prompt: Shown) -> Self:
+        return replace(self, prompts=(*self.prompts, prompt)[-MAX_PROMPTS:])
+
+    def after_send(self, message: int, now: float, *, look_for_strays: bool) -> Self:
+        """The bot hears no chatter, but a gap between its own messages' ids shows how much."""
+        gap = max(0, message - self.newest - 1) if self.newest else 0
         since = range(max(self.newest + 1, message - MAX_SUSPECTS), message)
         strays = since if self.maybe_sent and look_for_strays else ()
         suspects = (*self.suspects, *strays)[-2 * MAX_SUSPECTS :]
-        return replace(self, newest=max(self.newest, message), maybe_sent=False, suspects=suspects)
+        return replace(
+            self,
+            newest=max(self.newest, message),
+            maybe_sent=False,
+            suspects=suspects,
+            chatter=self.chatter + gap,
+            chatter_at=now if gap else self.chatter_at,
+        )
 
     def less_suspect(self, message: int) -> Self:
         return replace(self, suspects=tuple(each for each in self.suspects if each != message))
 
-    def interrupted(self) -> Self:
+    def interrupted(self, until: float) -> Self:
         """After a job that was cut short, and may have sent or edited anything."""
-        return replace(self.in_doubt(), maybe_sent=True)
+        return replace(self.in_doubt(), maybe_sent=True, busy_until=until)
 
     def in_doubt(self) -> Self:
         """Forget what the table's message shows, so that it is drawn again."""

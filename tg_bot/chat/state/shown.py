@@ -12,3 +12,4 @@ class Shown:
     deal: str = ""
     occasion: str = ""
     digest: str = ""
+    photo: bool = False  # no edit can take a photo away

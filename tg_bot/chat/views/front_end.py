@@ -3,6 +3,9 @@
 import asyncio
 from dataclasses import replace
 
+from telegram.error import TelegramError
+
+from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.services import Services
 from tg_bot.chat.state.hand import Hand, HandKey
 from tg_bot.chat.state.place import Place
@@ -11,14 +14,15 @@ from tg_bot.tables.table import Table
 
 
 class ChatFrontEnd:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, *outages: Outages) -> None:
         self._rooms, self._hands = services.stored.rooms, services.stored.hands
-        self._started = services.messenger.clock()
+        self._bot, self._outages = services.messenger.bot, outages
 
     async def show(self, table: Table) -> None:
         """Wake each message's own job, so that none waits for another to be drawn."""
-        for finished in table.unfiled:
-            await self._keep_record(finished)
+        for decided in table.unfiled:
+            if decided.finished:
+                await self._keep_record(decided)
         users = sorted({*table.users, *table.departed}, key=table.waits_for, reverse=True)
         await asyncio.gather(
             *(self._hands.change(HandKey(table.id, user), Hand.woken) for user in users),
@@ -26,10 +30,25 @@ class ChatFrontEnd:
         )
 
     async def reachable_since(self, table: Table) -> float | None:
-        if not table.home:
-            return self._started
-        room = await self._rooms.get(Place.parse(table.home))
-        return None if room.barred else max(self._started, room.unbarred_at)
+        """Players can play while Telegram is answering, their taps are getting through, the bot
+        may write in their group, and the awaited hand is not overdue."""
+        try:
+            webhook = await self._bot.get_webhook_info()
+        except TelegramError:
+            return None
+        if any(each.failing for each in self._outages):
+            return None
+        breaks = [each.last_ended for each in self._outages]
+        if webhook.url and webhook.last_error_date:
+            breaks.append(webhook.last_error_date.timestamp())
+        if table.home:
+            room = await self._rooms.get(Place.parse(table.home))
+            if room.barred:
+                return None
+            breaks.append(room.unbarred_at)
+        if table.playing:
+            breaks.append((await self._hands.get(HandKey(table.id, table.to_play.user))).late_until)
+        return max(breaks)
 
     async def _keep_record(self, table: Table) -> None:
         """For /record, in each chat that the deal was played in."""

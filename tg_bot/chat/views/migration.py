@@ -23,6 +23,8 @@ async def migrate(services: Services, old: int, new: int) -> None:
     if room.table:
         await tables.move(room.table, new, str(after))
         await _merge(services, room, after)
+    now = services.messenger.clock()
+    await rooms.change(after, lambda room: replace(room, moved_at=room.moved_at or now))
     await tables.records.move_standings(old, new)
     await rooms.change(before, lambda _: Room(before, moved_to=new))
 

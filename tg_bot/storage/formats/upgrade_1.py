@@ -17,6 +17,12 @@ from tg_bot.storage.formats import v1, v2
 Fields = dict[str, Any]
 
 HALF_TURNS = 48
+ADDED: dict[type[BaseModel], Fields] = {
+    v1.Person: {"heard": "", "visit": "", "visit_at": 0},
+    v1.Budget: {"short_until": 0, "waiting": {}},
+    v1.Allowance: {"warned_at": 0},
+    v1.Request: {"thread": 0},
+}
 
 
 @dataclass
@@ -36,11 +42,17 @@ def upgrade(key: str, old: BaseModel) -> Upgraded:
         return _room(key, old)
     if isinstance(old, v1.Chat):
         return _chat(int(key), old)
-    return Upgraded(old.model_dump())
+    return Upgraded(old.model_dump() | ADDED.get(type(old), {}))
 
 
 def _chat(chat: int, old: v1.Chat) -> Upgraded:
-    new = v2.Chat(options=_options(old.options), language=old.language, moved_from=old.moved_from)
+    new = v2.Chat(
+        options=_options(old.options),
+        language=old.language,
+        admins_only=False,
+        topics=[],
+        moved_from=old.moved_from,
+    )
     upgraded = Upgraded(dict(new))
     if old.standings:
         players = old.model_dump()["standings"]
@@ -52,17 +64,21 @@ def _chat(chat: int, old: v1.Chat) -> Upgraded:
 
 def _room(place: str, old: v1.Room) -> Upgraded:
     chat, current = int(place.partition(":")[0]), old.table.id if old.table else ""
-    kept = {"language", "posts", "handled", "newest", "maybe_sent", "suspects", "barred"}
+    kept = {"language", "handled", "newest", "maybe_sent", "suspects", "barred"}
     upgraded = Upgraded(
         old.model_dump(include=kept | {"no_photos", "moved_to", "moved_from"})
         | {
             "table": current if chat < 0 else "",
             "record": _record(old.last_finished) if old.last_finished else "",
             "news": 0,
-            "shown": _shown(old.canvas.message, current),
-            "reminder": _shown(old.reminder.message, "") | {"occasion": old.reminder.drawn},
-            "unbarred_at": 0,
+            "shown": _table_message(old),
+            "reminder": _shown(old.reminder.message, "", old.reminder.drawn),
+            "notice": _shown(0, ""),
+            "posts": [_post(post) for post in old.posts],
+            "prompts": [],
         }
+        | dict.fromkeys(("thread", "busy_until", "unbarred_at", "moved_at"), 0)
+        | dict.fromkeys(("chatter", "chatter_at", "checked_at"), 0)
     )
     tables = {each.id: each for each in (*old.unfiled, old.last_finished, old.table) if each}
     for table in tables.values():
@@ -80,6 +96,10 @@ def _room(place: str, old: v1.Room) -> Upgraded:
             always_private=window.always_private,
             language=window.language,
             failures=0,
+            busy_until=0,
+            late_until=0,
+            no_photos=False,
+            marked=False,
             leftovers=[],
         )
     return upgraded
@@ -89,6 +109,7 @@ def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> v2.Table:
     options = _options(old.options)
     if old.hints_switched is not None:
         options["hints"] = old.hints_switched
+    over = old.stopped or len(old.moves) == HALF_TURNS
     held = (
         window.held
         for window in room.windows.values()
@@ -109,12 +130,15 @@ def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> v2.Table:
                 user=seat.user,
                 name=seat.name if seat.user > 0 else "",
                 computer=seat.computer,
-                left=seat.left,
+                left="table" if seat.left else "",
                 missed=seat.missed,
             )
             for seat in old.seats
         ],
         removed=[],
+        queue=[],
+        tonight={},
+        tonight_deals=0,
         number=0,
         deck=old.deck,
         salt=old.salt,
@@ -125,9 +149,12 @@ def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> v2.Table:
         stood_in=old.stood_in,
         coached=old.coached,
         held=next(held, None),
+        walkouts=[] if over else [seat.user for seat in old.seats if seat.left],
+        ending="",
+        ended_by=[],
         stop_votes=old.stop_votes,
         stopped=old.stopped or not (room.table and room.table.id == old.id),
-        filed=len(old.moves) == HALF_TURNS and all(old.id != each.id for each in room.unfiled),
+        filed=over and all(old.id != each.id for each in room.unfiled),
         previous=None,
         departed=[],
         handled=[],
@@ -147,8 +174,25 @@ def _options(old: v1.Options) -> v2.Options:
     )
 
 
-def _shown(message: int, deal: str) -> v2.Shown:
-    return v2.Shown(message=message, deal=deal if message else "", occasion="", digest="")
+def _shown(message: int, deal: str, occasion: str = "", *, photo: bool = False) -> v2.Shown:
+    deal = deal if message else ""
+    return v2.Shown(message=message, deal=deal, occasion=occasion, digest="", photo=photo)
+
+
+def _table_message(room: v1.Room) -> v2.Shown:
+    """A result was drawn in the table's own message, so it needs no new one."""
+    if not (table := room.table):
+        return _shown(0, "")
+    over = table.deck and (table.stopped or len(table.moves) == HALF_TURNS)
+    photo = bool(table.deck) and table.options.picture and not room.no_photos
+    return _shown(room.canvas.message, table.id, "result" if over else "", photo=photo)
+
+
+def _post(old: v1.Post) -> Fields:
+    post: Fields = old.model_dump() | {"thread": 0, "deal": ""}
+    if old.screen and old.screen.picture and "hand" in old.screen.picture:
+        post["screen"]["picture"]["flipped"] = ""
+    return post
 
 
 def _record(table: v1.Table) -> str:

@@ -166,7 +166,6 @@ class Learner(BaseModel):
 
 class Budget(BaseModel):
     full_at: float = 0
-    chatter_full_at: float = 0
     paused_until: float = 0
 
 

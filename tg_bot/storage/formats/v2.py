@@ -27,7 +27,7 @@ class Seat(TypedDict):
     user: int
     name: str
     computer: str
-    left: bool
+    left: Literal["", "table", "group"]
     missed: int
 
 
@@ -42,6 +42,9 @@ class Table(TypedDict):
     opener: int
     seats: list[Seat]
     removed: list[int]
+    queue: list[Seat]
+    tonight: dict[int, float]
+    tonight_deals: int
     number: int
     deck: str
     salt: str
@@ -52,8 +55,11 @@ class Table(TypedDict):
     stood_in: list[int]
     coached: int
     held: int | None
+    walkouts: list[int]
     stop_votes: list[int]
     stopped: bool
+    ending: Literal["", "asked", "idle", "empty", "replaced"]
+    ended_by: list[Seat]
     filed: bool
     previous: "EarlierTable | None"
     departed: list[int]
@@ -114,6 +120,9 @@ class Learner(TypedDict):
 
 class Person(TypedDict):
     language: str
+    heard: str
+    visit: str
+    visit_at: float
     always_private: bool
     opponents: int
     level: str
@@ -123,6 +132,8 @@ class Person(TypedDict):
 class Chat(TypedDict):
     options: Options
     language: str
+    admins_only: bool
+    topics: list[int]
     moved_from: int
 
 
@@ -137,6 +148,7 @@ class CardsPicture(TypedDict):
     table: str
     hand: str
     marked: str
+    flipped: str
 
 
 class ChartPicture(TypedDict):
@@ -163,6 +175,8 @@ class Screen(TypedDict):
 class Post(TypedDict):
     screen: Screen | None
     message: int
+    thread: int
+    deal: str
 
 
 class Shown(TypedDict):
@@ -170,6 +184,7 @@ class Shown(TypedDict):
     deal: str
     occasion: str
     digest: str
+    photo: bool
 
 
 class Room(TypedDict):
@@ -179,6 +194,13 @@ class Room(TypedDict):
     news: int
     shown: Shown
     reminder: Shown
+    notice: Shown
+    prompts: list[Shown]
+    thread: int
+    busy_until: float
+    chatter: int
+    chatter_at: float
+    checked_at: float
     posts: list[Post]
     handled: list[str]
     newest: int
@@ -189,6 +211,7 @@ class Room(TypedDict):
     no_photos: bool
     moved_to: int
     moved_from: int
+    moved_at: float
 
 
 class Leftover(TypedDict):
@@ -205,17 +228,28 @@ class Hand(TypedDict):
     always_private: bool
     language: str
     failures: int
+    busy_until: float
+    late_until: float
+    no_photos: bool
+    marked: bool
     leftovers: list[Leftover]
+
+
+class Waiter(TypedDict):
+    deadline: float
+    gone_at: float
 
 
 class Budget(TypedDict):
     full_at: float
-    chatter_full_at: float
     paused_until: float
+    short_until: float
+    waiting: dict[str, Waiter]
 
 
 class Allowance(TypedDict):
     full_at: float
+    warned_at: float
 
 
 class Place(TypedDict):
@@ -235,6 +269,7 @@ class Request(TypedDict):
     tap: str
     message: int
     ephemeral: int
+    thread: int
     anonymous: bool
     admin: bool
     photo: bool

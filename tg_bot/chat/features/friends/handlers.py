@@ -30,4 +30,4 @@ async def accept(ctx: Context, action: Accept) -> None:
 @handles(MyTables, Command("tables", N_("My tables"), 65, "in private"), private=True)
 async def my_tables(ctx: Context, action: MyTables) -> None:
     own = await ctx.tables.records.tables_of(ctx.user)
-    await ctx.reply(screens.my_tables([table for table in own if table.live], ctx.user))
+    await ctx.reply(screens.my_tables([t for t in own if t.live or t.kind == "invited"], ctx.user))

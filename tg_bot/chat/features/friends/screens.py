@@ -5,10 +5,14 @@ from urllib.parse import quote, urlencode
 
 from tg_bot.chat.actions import AtTable
 from tg_bot.chat.features.friends.actions import Accept, Invite, MyTables
-from tg_bot.chat.features.lobby.actions import DealCards, Leave, New, RemovePlayer
+from tg_bot.chat.features.lobby.actions import DealCards, New
 from tg_bot.chat.features.lobby.screens import seats_and_rules, set_up_rows
 from tg_bot.chat.features.play.actions import ShowHand
+from tg_bot.chat.features.play.buttons import vote_row
 from tg_bot.chat.features.play.lines import stop_vote, table_name
+from tg_bot.chat.features.table_menu.actions import Leave
+from tg_bot.chat.features.table_menu.screens import close_button, removals
+from tg_bot.chat.routes import COMMANDS
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
 from tg_bot.tables.table import SEATS, Table
 from tutor.wording.language import _
@@ -18,17 +22,14 @@ def friends_lobby(table: Table, user: int, username: str) -> Screen:
     deal, link = table.deal_id, Accept(table.id, table.invitation).link(username)
     if len(table.seats) < 2:
         prompt = _("Send this link to your friends. Whoever follows it sits down:")
-    elif len(table.people) < SEATS:
+    elif len(table.seats) < SEATS:
         prompt = _("Tap Deal to start, or send this link to more friends:")
+    elif len(table.people) < SEATS:
+        prompt = _("Tap Deal to start. A friend who follows this link takes a computer's seat:")
     else:
         prompt, link = _("The table is full. Tap Deal to start."), ""
     query = urlencode({"url": link, "text": _("Play Chinese Ten with me!")}, quote_via=quote)
     share = [Button(_("Share the link"), url=f"https://t.me/share/url?{query}", style="success")]
-    removals = [
-        RemovePlayer(deal, seat.user).button(_("Remove {name}").format(name=seat.name))
-        for seat in table.people
-        if user == table.opener != seat.user
-    ]
     return Screen.of(
         [
             bold(table_name(table, user)),
@@ -38,9 +39,10 @@ def friends_lobby(table: Table, user: int, username: str) -> Screen:
             *stop_vote(table),
         ],
         share if link else [],
-        [Leave(deal).button(_("Leave")), DealCards(deal).button(_("Deal"), "primary")],
+        [Leave(deal, sure=1).button(_("Leave")), DealCards(deal).button(_("Deal"), "primary")],
+        vote_row(table),
         *(set_up_rows(table) if user == table.opener else []),
-        *in_rows(removals, 2),
+        *in_rows(removals(table, user) if user == table.opener else [], 2),
     )
 
 
@@ -59,7 +61,9 @@ def my_tables(tables: list[Table], user: int) -> Screen:
 
 
 def which_table(action: AtTable, tables: list[Table], user: int) -> Screen:
-    return Screen.of([_("At which table?")], *_choices(action, tables, user))
+    command = next(command for command, each in COMMANDS.items() if type(each) is type(action))
+    question = [bold(_(command.description)), _("At which table?")]
+    return Screen.of(question, *_choices(action, tables, user), [close_button()])
 
 
 def _choices(action: AtTable, tables: list[Table], user: int) -> list[list[Button]]:
@@ -73,4 +77,6 @@ def _status(table: Table, user: int) -> str:
     if table.playing:
         waiting = _("▫️ {table}: {name} is to play")
         return waiting.format(table=name, name=table.name_of(table.to_play))
+    if table.finished:
+        return _("▫️ {table}: the deal is over").format(table=name)
     return _("▫️ {table}: waiting for the deal").format(table=name)

@@ -15,19 +15,18 @@ class New(Action, verb="new"):
 class Join(AtTable, verb="join"): ...
 
 
-class Leave(AtTable, verb="leave"): ...
-
-
 class DealCards(AtTable, verb="deal"): ...
 
 
 class Rematch(AtTable, verb="again"): ...
 
 
-class Stop(AtTable, verb="stop"): ...
+class QueueUp(AtTable, verb="next"): ...
 
 
-class ShowTable(AtTable, verb="table"): ...
+@dataclass(frozen=True)
+class UseRules(AtTable, verb="use"):
+    preset: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,11 +35,6 @@ class AddComputer(AtTable, verb="bot"):
 
 
 class RemoveComputer(AtTable, verb="unbot"): ...
-
-
-@dataclass(frozen=True)
-class RemovePlayer(AtTable, verb="remove"):
-    user: int = 0
 
 
 @dataclass(frozen=True)

@@ -1,44 +1,50 @@
 """Opening a table, sitting down, dealing, and ending."""
 
 from dataclasses import replace
+from functools import partial
 
-from tg_bot.chat.context import Context
+from engine import Rules
+from tg_bot.chat.actions import AtTable
+from tg_bot.chat.context import Context, any_table
 from tg_bot.chat.features.lobby.actions import (
     AddComputer,
     AllowHints,
     DealCards,
     Join,
-    Leave,
     New,
+    QueueUp,
     Rematch,
     RemoveComputer,
-    RemovePlayer,
-    ShowTable,
-    Stop,
+    UseRules,
 )
 from tg_bot.chat.features.play import handlers as play
 from tg_bot.chat.features.play.actions import ShowHand
-from tg_bot.chat.features.play.lines import votes_needed
+from tg_bot.chat.features.settings import handlers as settings
 from tg_bot.chat.features.solo import handlers as solo
 from tg_bot.chat.routes import Command, handles
-from tg_bot.chat.state.room import Room
+from tg_bot.chat.state.room import Post
 from tg_bot.errors import Refusal
 from tg_bot.tables.table import Table, table_id
 from tutor.wording.language import N_, _
+
+ALREADY_OPEN = N_("A table is open already. Tap Join on it, or send /table to find it.")
 
 
 @handles(New, Command("new", N_("Start a game"), 10))
 async def new(ctx: Context, action: New) -> None:
     if ctx.place.private:
+        ctx.about = ctx.place
         await solo.begin(ctx, over_again=bool(action.over_again))
         return
     old = await ctx.table_here()
     if old.in_lobby:
-        raise Refusal(N_("A table is open already. Tap Join on it, or send /table to find it."))
+        raise Refusal(ALREADY_OPEN)
     if old.live and not old.deserted:
         raise Refusal(N_("A game is on. Send /table to see it, or /stop to end it."))
     language, place = await ctx.chat_language(), ctx.place
-    options = (await ctx.stored.chats.get(place.chat)).options
+    options = (
+        await ctx.stored.chats.change(place.chat, lambda c: c.with_topic(place.topic))
+    ).options
     # An anonymous admin opens an empty table, and sits down by tapping Join.
     table = await ctx.tables.open_in_group(
         ctx.anyone, options, str(place), ctx.request.title, emblem=bool(place.topic)
@@ -46,25 +52,41 @@ async def new(ctx: Context, action: New) -> None:
     if old.home and old.id != table.id:
         await ctx.tables.close(old.id)
     room = await ctx.change_room(
-        lambda r: replace(r, table=table.id, language=language) if r.table == old.id else r
+        lambda r: (
+            replace(r, table=table.id, language=language, thread=ctx.request.thread)
+            if r.table == old.id
+            else r
+        )
     )
     if room.table != table.id:  # someone else's came first
         await ctx.tables.close(table.id)
-        raise Refusal(N_("A table is open already. Tap Join on it, or send /table to find it."))
+        raise Refusal(ALREADY_OPEN)
     await _follow(ctx, table)
+    await ctx.close_menu()
 
 
 @handles(Join, Command("join", N_("Sit down at the table"), 20, "in groups"))
 async def join(ctx: Context, action: Join) -> None:
-    await _follow(ctx, await ctx.tables.sit(ctx.caller, await ctx.deal_for(action)))
+    table = await ctx.tables.sit(ctx.caller, await ctx.deal_for(action, returning=True))
+    if ctx.place.private:
+        await ctx.change_hand(table, partial(play.at_tapped, ctx, table))
+    elif table.playing and ctx.request.tap:
+        await play.show_hand(ctx, ShowHand(table.deal_id))
+    else:
+        await _follow(ctx, table)
     ctx.toast = _("You are in.")
 
 
-@handles(Leave, Command("leave", N_("Leave the table"), 130))
-async def leave(ctx: Context, action: Leave) -> None:
-    table = await ctx.tables.leave(ctx.caller, await ctx.deal_for(action, _any))
-    if ctx.request.tap or table.finished or ctx.place.private:  # otherwise the table shows it
-        await ctx.say(_("You left the table."))
+@handles(QueueUp)
+async def queue_up(ctx: Context, action: QueueUp) -> None:
+    table = await ctx.tables.queue_up(ctx.caller, await ctx.deal_for(action, any_table))
+    await _follow(ctx, table)
+    if table.queues_user(ctx.user):
+        await ctx.say(_("You will play in the next game. Tap again to give up your place."))
+    else:
+        await ctx.say(
+            _("You are in.") if table.seats_user(ctx.user) else _("You are no longer waiting.")
+        )
 
 
 @handles(AddComputer)
@@ -77,13 +99,17 @@ async def remove_computer(ctx: Context, action: RemoveComputer) -> None:
     await ctx.tables.remove_computer(ctx.caller, action.deal)
 
 
-@handles(RemovePlayer)
-async def remove_player(ctx: Context, action: RemovePlayer) -> None:
-    await ctx.tables.remove(ctx.caller, action.deal, action.user)
+@handles(UseRules)
+async def use_rules(ctx: Context, action: UseRules) -> None:
+    await ctx.tables.find(ctx.caller, action.deal)
+    if house := Rules.PRESETS.get(action.preset):
+        await settings.change_options(ctx, lambda options: replace(options, house=house))
 
 
 @handles(AllowHints)
 async def allow_hints(ctx: Context, action: AllowHints) -> None:
+    if not ctx.place.private:
+        await settings.check_may_change(ctx)
     await ctx.tables.allow_hints(ctx.caller, action.deal, bool(action.allowed))
 
 
@@ -91,7 +117,9 @@ async def allow_hints(ctx: Context, action: AllowHints) -> None:
 async def deal(ctx: Context, action: DealCards) -> None:
     dealable = await ctx.deal_for(action, lambda t: not (ctx.place.private and t.playing))
     table = await ctx.tables.find(ctx.caller, dealable)
-    if table.finished and not action.deal:
+    if ctx.place.private and ctx.request.tap:  # it may have been a question of which table
+        await ctx.change_hand(table, partial(play.at_tapped, ctx, table))
+    if table.finished and (ctx.place.private or not action.deal):
         await rematch(ctx, Rematch(table.deal_id))
         return
     await ctx.tables.deal(ctx.caller, table.deal_id)
@@ -106,34 +134,20 @@ async def rematch(ctx: Context, action: Rematch) -> None:
         raise Refusal(N_("The next game has already begun."))
     chat = await ctx.stored.chats.get(table.group or table.opener)
     table = await ctx.tables.deal_again(ctx.caller, action.deal, chat.options)
-    if not table.group:
+    if not table.group and table.seats_user(ctx.user):
         await ctx.change_hand(table, lambda hand: hand if hand.chat else hand.moved_to(ctx.user))
 
 
-@handles(Stop, Command("stop", N_("End the game"), 140), public=True)
-async def stop(ctx: Context, action: Stop) -> None:
-    caller = ctx.anyone
-    table = await ctx.tables.find(caller, await ctx.deal_for(action))
-    if table.group and not caller.admin and caller.user != table.opener:
-        caller = replace(caller, admin=await ctx.messenger.is_admin(table.group, caller.user))
-    table = await ctx.tables.stop(caller, table.deal_id)
-    await ctx.say(votes_needed(table) if table.live else _("This game was ended."))
-
-
-@handles(ShowTable, Command("table", N_("Bring the table down here"), 60, "in groups"), cost=10)
-async def show_table(ctx: Context, action: ShowTable) -> None:
-    if ctx.place.private:
-        await play.show_hand(ctx, ShowHand())
-    else:
-        await ctx.deal_for(ShowTable(), _any)
-        await ctx.change_room(Room.table_brought_down)
+async def remove_if_stray(ctx: Context, action: AtTable) -> None:
+    """A send whose reply was lost can leave a second table, which goes once it is tapped."""
+    room, tapped = await ctx.stored.rooms.get(ctx.place), ctx.request.message
+    known = (shown.message for shown in (room.reminder, room.notice, *room.prompts))
+    # An earlier deal's result is no stray.
+    if action.deal == room.shown.deal and tapped < room.shown.message and tapped not in known:
+        await ctx.change_room(lambda room: room.posting(Post(None, tapped)))
 
 
 async def _follow(ctx: Context, table: Table) -> None:
     """Someone who keeps their hands in the private chat is sent this one unasked."""
     if ctx.person.always_private or not table.group:
         await ctx.send_hand(table)
-
-
-def _any(table: Table) -> bool:
-    return True

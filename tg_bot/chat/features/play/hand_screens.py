@@ -1,6 +1,7 @@
 """A player's hand, which only they may see."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine import Move, View
 from tg_bot.chat.features import position
@@ -15,10 +16,11 @@ from tg_bot.chat.features.play.actions import (
     ShowOptions,
     SwitchRoute,
 )
-from tg_bot.chat.features.play.result import onward, result, verdict
+from tg_bot.chat.features.play.buttons import another_game, private_button, return_button, vote_row
+from tg_bot.chat.features.play.result import onward, result
 from tg_bot.chat.features.solo.actions import Opponents
-from tg_bot.chat.features.welcome.actions import RulesAside, write_house
-from tg_bot.chat.screen import Button, Screen, Secret, bold, in_rows
+from tg_bot.chat.features.table_menu.actions import TableMenu
+from tg_bot.chat.screen import Button, CardsPicture, Screen, Secret, bold, in_rows
 from tg_bot.chat.state.hand import Hand, Page
 from tg_bot.tables.table import Table
 from tutor.advice import hints
@@ -29,35 +31,35 @@ from tutor.wording.words import describe, layout, tenths
 
 
 def hand_screen(table: Table, hand: Hand, advice: Advice | None) -> Secret:
-    """In the private chat the whole table is shown above the hand."""
+    """All that a player needs to play from, and nothing twice."""
     seat = table.seat_of(hand.key.user)
     view, page = table.deal.view(seat), hand.page_at(table)
-    text = _title(table, hand)
+    best = advice.recommended if advice else None
+    picture = _picture(table, hand, view, best)
+    face_up = [] if picture else [layout(view.table)]
     if page in ("hint", "options", "counter"):
-        text += [layout(table.deal.board.table), "", *_tutoring(table, view, page, advice)]
+        text = [*face_up, *_tutoring(table, view, page, advice)]
     else:
-        text += _beside_table(table, seat) if hand.ephemeral else _with_table(table)
+        text = [*_news(table), *face_up, *lines.special_layout(table)]
     if view.bottom:
         text.append(_("👀 The bottom card of the stock is {card}.").format(card=view.bottom.face))
-    if table.deal.board.seat == seat:
-        flip = _("Your turn. Choose what the flip takes.")
-        text += ["", bold(flip if table.deal.flipped else _("Your turn. Tap a card."))]
-        text += [] if hand.ephemeral or table.kind == "solo" else lines.time_left(table)
-    elif view.hand:
-        text += ["", _("Your cards. This updates when it is your turn.")]
-    else:
-        text += ["", _("That was your last card.")]
-    cards = _cards(table, seat, advice.recommended if advice else None)
-    vote = [] if hand.ephemeral else lines.vote_row(table)
-    return Secret(Screen.of(text, *cards, _tools(table, hand, view), vote))
+    # In the group, its own messages tell of these.
+    vote = [] if hand.ephemeral else [*lines.departures(table), *lines.stop_vote(table)]
+    screen = Screen.of(
+        [*_title(table, hand), *text, *lines.absences(table), *vote, *_next_step(table, hand)],
+        *_cards(table, seat, best),
+        _tools(table, hand, view),
+        [] if hand.ephemeral else vote_row(table),
+    )
+    return Secret(replace(screen, picture=picture))
 
 
-def coach_screen(table: Table, graded: Graded, *, why: bool) -> Secret:
+def coach_screen(table: Table, hand: Hand, graded: Graded) -> Secret:
     """Shown in place of the hand, before the move is made or the flip is seen."""
     warning = _("✋ Wait: “{move}” gives up about {loss} points.")
+    why, picture = hand.page_at(table) == "why", _picture(table, hand, graded.view, graded.played)
     text = [
-        *position.cards(graded.view),
-        "",
+        *([] if picture else position.cards(graded.view)),
         bold(warning.format(move=describe(graded.played), loss=tenths(graded.loss))),
     ]
     if why:
@@ -69,54 +71,62 @@ def coach_screen(table: Table, graded: Graded, *, why: bool) -> Secret:
         *([] if why else [AskCoachWhy(table.deal_id).button(_("Why?"))]),
         anyway.button(_("Play anyway")),
     ]
-    return Secret(Screen.of(text, buttons))
+    return Secret(replace(Screen.of(text, buttons), picture=picture))
 
 
 def closed_hand(table: Table, hand: Hand, *, retired: bool = False) -> Secret:
-    """What a hand becomes once its deal is over, or its player has gone."""
+    """What a hand in the private chat becomes once its deal is over, or its player has gone."""
     user, title = hand.key.user, _title(table, hand)
+    again = [] if table.group or table.ending == "replaced" else another_game(table)
+    if table.finished:
+        opponents = [Opponents().button(_("Opponents"))] if table.kind == "solo" else []
+        buttons = [*onward(table, retired=retired or not table.seats_user(user)), *opponents]
+        vote = [] if retired else lines.stop_vote(table)
+        return Secret(
+            Screen.of([*title, *result(table), *vote], buttons, vote_row(table) if vote else [])
+        )
+    if table.playing and table.was_left_by(user):
+        return Secret(left_screen(table, title))
     if user in table.removed:
-        return Secret(Screen.of([*title, _("You were removed from this table.")]))
-    if table.live and not table.seats_user(user):
-        return Secret(Screen.of([*title, _("You left the table.")]))
-    if not table.finished:
-        return Secret(Screen.of([*title, *lines.ended(table)]))
-    if hand.ephemeral:
-        return Secret(Screen.of([verdict(table), _("The scores are on the table.")]))
-    opponents = [Opponents().button(_("Opponents"))] if table.kind == "solo" else []
-    buttons = [*onward(table, retired=retired or not table.seats_user(user)), *opponents]
-    return Secret(Screen.of([*title, *result(table)], buttons))
+        text = [_("You were removed from this table.")]
+    else:
+        text = [_("You left the table.")] if table.live else lines.ended(table)
+    return Secret(Screen.of([*title, *text], again))
+
+
+def left_screen(table: Table, title: Sequence[str] = ()) -> Screen:
+    text = _("You left this game, and a computer is playing your cards.")
+    return Screen.of([*title, text], [return_button(table)])
 
 
 def _title(table: Table, hand: Hand) -> list[str]:
-    named = not hand.ephemeral and table.kind != "solo"
-    return [bold(lines.table_name(table, hand.key.user))] if named else []
+    return [] if hand.ephemeral else [bold(lines.table_name(table, hand.key.user))]
 
 
-def _beside_table(table: Table, seat: int) -> list[str]:
-    board = table.deal.board
-    if board.seat == seat:
-        # The public table may lag behind its message budget, so say here what has happened.
-        return [*lines.last_round(table), "", layout(table.deal.board.table)]
-    # Nothing that other players' turns change, which spares an edit for each of them.
-    own_turns = range(seat, board.turn, board.rules.players)
-    return [lines.told(table, own_turns[-1])] if own_turns else []
+def _picture(table: Table, hand: Hand, view: View, marked: Move | None) -> CardsPicture | None:
+    if not table.options.picture or hand.no_photos:
+        return None
+    return replace(position.picture(view, marked), flipped=str(table.deal.flipped or ""))
 
 
-def _with_table(table: Table) -> list[str]:
-    recent = lines.last_round(table)
+def _news(table: Table) -> list[str]:
     return [
-        lines.playing_heading(table),
-        "",
-        *lines.scores(table),
+        bold(lines.short_scores(table)),
+        " · ".join(lines.facts(table)),
         *lines.match_so_far(table),
-        *([lines.seal(table)] if not table.group else []),
-        *(["", *recent] if recent else []),
-        "",
-        layout(table.deal.board.table),
-        *lines.special_layout(table),
-        *lines.stop_vote(table),
+        *lines.last_turns(table, max(2, len(table.seats) - 1)),
     ]
+
+
+def _next_step(table: Table, hand: Hand) -> list[str]:
+    user = hand.key.user
+    if table.seats[table.seat_of(user)].computer:
+        return [bold(_("Tap a card to come back."))]
+    if not table.waits_for(user):
+        return [_("⏳ Waiting for {name}.").format(name=table.name_of(table.to_play))]
+    flip = _("Your turn. Choose what the flip takes.")
+    hurry = [] if hand.ephemeral or table.kind == "solo" else lines.time_left(table)
+    return [bold(flip if table.deal.flipped else _("Your turn. Tap a card.")), *hurry]
 
 
 def _cards(table: Table, seat: int, best: Move | None) -> list[Sequence[Button]]:
@@ -157,18 +167,15 @@ def _tools(table: Table, hand: Hand, view: View) -> list[Button]:
         return [back, *(button for name, button in pages.items() if name != page)]
     tools = [pages["hint"]] if table.options.hints and view.hand else []
     if table.group:
-        tools.append(_route_button(deal, hand))
-    elif table.kind == "invited":
-        tools.append(
-            RulesAside(len(table.seats), write_house(table.options.house)).button(_("Rules"))
-        )
-    elif len(view.hand) == view.rules.hand_size:
+        tools.append(_route_button(table, hand))
+    elif table.kind == "solo" and len(view.hand) == view.rules.hand_size:
         tools.append(Opponents().button(_("Opponents")))
-    return tools
+    return [*tools, TableMenu(deal).button("⋯")]
 
 
-def _route_button(deal: str, hand: Hand) -> Button:
-    if hand.always_private and not hand.ephemeral:
-        return SwitchRoute(deal, always_private=0).button(_("Use the group"))
-    label = _("Use private chat") if hand.ephemeral else _("Always use this chat")
-    return SwitchRoute(deal).button(label)
+def _route_button(table: Table, hand: Hand) -> Button:
+    if hand.ephemeral:
+        return private_button(table)
+    if hand.always_private:
+        return SwitchRoute(table.deal_id, always_private=0).button(_("Use the group"))
+    return SwitchRoute(table.deal_id).button(_("Always here"))

@@ -1,7 +1,6 @@
 """Opening a hand, turning its pages, and playing a card."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -16,9 +15,9 @@ from tg_bot.chat.features.play.actions import (
     ShowOptions,
     SwitchRoute,
 )
+from tg_bot.chat.features.play.hand_screens import left_screen
 from tg_bot.chat.features.play.lines import told
 from tg_bot.chat.routes import Command, handles
-from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.hand import Hand, HandKey, Page
 from tg_bot.errors import Refusal
 from tg_bot.tables.table import Table, table_id
@@ -54,6 +53,8 @@ async def ask_coach_why(ctx: Context, action: AskCoachWhy) -> None:
 async def switch_route(ctx: Context, action: SwitchRoute) -> None:
     """Choose the private chat for good, or go back to the group."""
     private = bool(action.always_private)
+    if private and not ctx.place.private:
+        await _look(ctx, action.deal, "hand")  # so that a bystander's tap changes nothing
     ctx.person = await ctx.stored.people.change(ctx.user, partial(replace, always_private=private))
     await ctx.change_hand(await ctx.tables.get(table_id(action.deal)), Hand.woken)
     if not ctx.place.private:
@@ -78,12 +79,9 @@ async def play_card(ctx: Context, action: Play) -> None:
         )
     except Refusal:
         await ctx.charge(1)
-        # An edit may never have reached the player, so draw their hand again.
-        with suppress(Refusal):
-            table = await ctx.tables.look(ctx.caller, action.deal)
-            await ctx.change_hand(table, lambda hand: _tapped(ctx, table, hand).in_doubt())
+        await _redraw_tapped(ctx, action.deal)
         raise
-    await ctx.change_hand(table, partial(_tapped, ctx, table))
+    await ctx.change_hand(table, partial(at_tapped, ctx, table))
     if table.deal_id == action.deal and table.step // 2 > action.step // 2:
         ctx.toast = told(table, action.step // 2)
 
@@ -93,29 +91,34 @@ async def _show(ctx: Context, action: AtTable, page: Page) -> None:
         for table in await _games(ctx, page):
             await _show(ctx, replace(action, deal=table.deal_id), page)
         return
-    table = await _look(ctx, await ctx.deal_for(action), page)
-    action, request = replace(action, deal=table.deal_id), ctx.request
+    deal = await ctx.deal_for(action)
+    try:
+        table = await _look(ctx, deal, page)
+    except Refusal:
+        if ctx.in_menu:
+            await _redraw_tapped(ctx, deal)
+        raise
+    if table.was_left_by(ctx.user):
+        await ctx.reply_privately(left_screen(table))
+        return
+    ctx.action = action = replace(action, deal=deal)
 
     async def open_at(move: Callable[[Hand], Hand]) -> None:
         await ctx.change_hand(
             table, lambda hand: replace(move(hand).in_doubt(), page=page, page_moment=table.moment)
         )
 
-    if request.tap and (request.ephemeral or ctx.place.private):
-        await open_at(partial(_tapped, ctx, table))
-    elif ctx.place.private:
-        await open_at(lambda hand: hand.moved_to(ctx.user))
-    elif not ctx.person.always_private and (message := await ctx.secrets.open(request, action)):
-        await open_at(lambda hand: hand.moved_to(ctx.place.chat, message, table.deal_id))
-    elif request.tap:
+    if ctx.in_menu or ctx.place.private:
+        await open_at(partial(at_tapped, ctx, table))
+    elif message := await ctx.open_ephemeral():
+        await open_at(lambda hand: hand.moved_to(ctx.place.chat, message, deal))
+        ctx.toast = _("Cannot see your cards? Tap “📩 Private”.")
+    elif ctx.request.tap:
         await ctx.lead_to_private(action)
     elif (await ctx.stored.hands.get(HandKey(table.id, ctx.user))).chat == ctx.user:
         await open_at(lambda hand: hand.moved_to(ctx.user))
     else:
-        # A typed command may not be answered ephemerally, but a tap may.
-        label = _("My hand") if page == "hand" else _("Hint")
-        prompt = _("{name}, tap below. Only you will see it.").format(name=ctx.caller.name)
-        await ctx.post(Screen.of([prompt], [action.button(label, "primary")]))
+        await ctx.prompt(action, _("My hand") if page == "hand" else _("Hint"))
 
 
 async def _look(ctx: Context, deal: str, page: Page) -> Table:
@@ -124,6 +127,12 @@ async def _look(ctx: Context, deal: str, page: Page) -> Table:
     shown_here = table.finished or table.invitation
     if ctx.place.private and shown_here and page == "hand" and table.seats_user(ctx.user):
         return table
+    if table.live and table.was_left_by(ctx.user):
+        return table
+    if table.queues_user(ctx.user):
+        raise Refusal(N_("You will play in the next game."))
+    if table.group and table.playing and ctx.user not in table.users:
+        raise Refusal(N_("You are not in this game. Tap “I'm next” to play in the next one."))
     table.check_playing(ctx.user)
     if page != "hand" and not table.options.hints:
         raise Refusal(N_("Hints are off at this table."))
@@ -142,9 +151,24 @@ async def _games(ctx: Context, page: Page) -> list[Table]:
     return [table for table in allowed if table.waits_for(ctx.user)] or allowed
 
 
-def _tapped(ctx: Context, table: Table, hand: Hand) -> Hand:
+def at_tapped(ctx: Context, table: Table, hand: Hand) -> Hand:
     """The message that a player taps is the one that they can see, so their hand moves there."""
     request = ctx.request
-    if not (request.ephemeral or ctx.place.private):
-        return hand
-    return hand.moved_to(ctx.place.chat, request.ephemeral or request.message, table.deal_id)
+    if not ctx.in_menu:
+        return hand.moved_to(ctx.user) if ctx.place.private else hand
+    message = request.ephemeral or request.message
+    return hand.moved_to(ctx.place.chat, message, table.deal_id, photo=request.photo)
+
+
+async def _redraw_tapped(ctx: Context, deal: str) -> None:
+    """A refused tap may mean that an edit never arrived, or that this is a stray copy."""
+    try:
+        table = await ctx.tables.look(ctx.caller, deal)
+    except Refusal:
+        key, request = HandKey(table_id(deal), ctx.user), ctx.request
+        hand = await ctx.stored.hands.change(key, Hand.in_doubt)
+        stray = hand.address != (ctx.place.chat, request.ephemeral or request.message)
+        if stray and (await ctx.tables.get(key.table)).deck:
+            await ctx.close_menu()
+    else:
+        await ctx.change_hand(table, lambda hand: at_tapped(ctx, table, hand).in_doubt())

@@ -1,17 +1,17 @@
 """Lines that both the public table and a private hand are made of."""
 
+from dataclasses import replace
+
 from markupsafe import Markup, escape
 
-from engine.fairness import SHORT_HASH
-from tg_bot.chat.features.lobby.actions import Stop
 from tg_bot.chat.features.settings import choices
-from tg_bot.chat.screen import Button, bold, code
+from tg_bot.chat.screen import Screen, bold, mention
 from tg_bot.tables.seating import votes_wanted
-from tg_bot.tables.table import Table
+from tg_bot.tables.table import Seat, Table
 from tg_bot.tables.timers import reminder_times
 from tutor.wording import words
 from tutor.wording.language import _, ngettext
-from tutor.wording.words import announce, figure, points
+from tutor.wording.words import announce, cheer, figure, points
 
 
 def table_name(table: Table, user: int) -> str:
@@ -33,9 +33,14 @@ def heading(*details: str) -> str:
     return Markup(" · ").join([bold(_("Chinese Ten")), *filter(None, details)])
 
 
-def playing_heading(table: Table, emblem: str = "") -> str:
+def facts(table: Table) -> list[str]:
+    """What heads a deal in play."""
     stock = _("stock {count}").format(count=table.deal.board.stock_size)
-    return heading(emblem, *deal_number(table), stock, target(table))
+    return [*deal_number(table), stock, target(table), *rules_name(table)]
+
+
+def rules_name(table: Table) -> list[str]:
+    return [name] if (name := choices.rules_name(table.options.house)) else []
 
 
 def target(table: Table) -> str:
@@ -63,13 +68,6 @@ def match_so_far(table: Table) -> list[str]:
     return [_("{setting}: {choice}").format(setting=match_name(table), choice=totals)]
 
 
-def seal(table: Table) -> str:
-    """The deck's hash: whole before the first move, and after that enough to check it by."""
-    digest = table.fingerprint
-    shown = code(digest) if not table.moves else code(digest[:SHORT_HASH]) + "…"
-    return escape(_("🔒 Deck fingerprint: {hash}")).format(hash=shown)
-
-
 def special_layout(table: Table) -> list[str]:
     """The announcement, for as long as someone has yet to take a first turn."""
     board = table.deal.board
@@ -83,56 +81,95 @@ def scores(table: Table) -> list[str]:
     for index, (seat, score) in enumerate(zip(table.seats, board.scores, strict=True)):
         held = board.hand_size(index)
         cards = ngettext("{count} card", "{count} cards", held).format(count=held)
-        name = table.name_of(seat) + (" 🤖" if seat.computer and seat.user > 0 else "")
         dealer = [_("dealer")] if index == board.rules.dealer else []
-        line = " · ".join([name, points(score), cards, *dealer])
-        lines.append(bold(f"▶ {line}") if index == board.seat else f"▫️ {line}")
+        name, about = label(table, seat), " · ".join([points(score), cards, *dealer])
+        if index != board.seat:
+            lines.append(f"▫️ {name} · {about}")
+        else:  # a mention, so that a table which is sent again rings its player
+            named = name if seat.computer else mention(seat.user, name)
+            lines.append(bold(Markup("▶ {} · {}").format(named, about)))
     return lines
 
 
-def last_round(table: Table) -> list[str]:
-    """Each player's latest turn, oldest first."""
+def short_scores(table: Table) -> str:
+    seats = zip(table.seats, table.deal.board.scores, strict=True)
+    return " · ".join(f"{label(table, seat)} {score}" for seat, score in seats)
+
+
+def label(table: Table, seat: Seat) -> str:
+    """The seat's name, marked if a computer is holding it for someone."""
+    return table.name_of(seat) + (" 🤖" if seat.computer and seat.user > 0 else "")
+
+
+def last_turns(table: Table, count: int) -> list[str]:
+    """Oldest first."""
     board = table.deal.board
-    turns = range(max(0, board.turn - board.rules.players), board.turn)
-    lines = [told(table, turn) for turn in turns]
+    lines = [told(table, turn) for turn in range(max(0, board.turn - count), board.turn)]
     if flipped := table.deal.flipped:
         choosing = _("{name} {played}, flipped {card} and is choosing what it takes")
-        played = words.half_turn(board.moves[-1])
-        lines.append(
-            choosing.format(name=table.name_of(table.to_play), played=played, card=flipped.face)
-        )
+        name, played = table.name_of(table.to_play), words.half_turn(board.moves[-1])
+        lines.append(choosing.format(name=name, played=played, card=flipped.face))
     return lines
 
 
 def told(table: Table, turn: int) -> str:
-    name = table.name_of(table.seats[turn % len(table.seats)])
-    return words.told(table.deal.board, turn, f"{name} 🤖" if turn in table.stood_in else name)
+    board, name = table.deal.board, table.name_of(table.seats[turn % len(table.seats)])
+    text = words.told(board, turn, f"{name} 🤖" if turn in table.stood_in else name)
+    cheers = [cheer(board.rules, moved) for moved in board.moves[2 * turn : 2 * turn + 2]]
+    return " ".join([text, *dict.fromkeys(filter(None, cheers))])
+
+
+def absences(table: Table) -> list[str]:
+    if table.deserted:
+        return [_("Paused: everyone is away.")]
+    away = _(", ").join(seat.name for seat in table.people if seat.computer)
+    return [_("🤖 plays for {names} until they are back.").format(names=away)] if away else []
+
+
+def departures(table: Table) -> list[str]:
+    left = _("🚪 {name} left. A computer plays their cards.")
+    return [left.format(name=seat.name) for seat in table.seats if seat.left and table.playing]
+
+
+def queue_line(table: Table) -> list[str]:
+    names = _(", ").join(seat.name for seat in table.queue)
+    return [_("🙋 Next: {names}").format(names=names)] if names else []
 
 
 def time_left(table: Table) -> list[str]:
-    """A warning to go with a turn's last reminder."""
+    """What goes with a call to play."""
     if table.reminders < len(reminder_times(table)):
-        return []
+        return [_("You have a day.")] if table.options.slow else []
     if table.options.turn_seconds:
         return [_("Play soon, or the computer will.")]
     return [_("If nobody plays for another day, this game ends.")]
 
 
 def ended(table: Table) -> list[str]:
-    """For a game that was stopped. Its scores are given as they stood."""
-    if not table.moves:
-        return [_("This game was ended. Send /new for another.")]
-    seats = zip(table.seats, table.deal.board.scores, strict=True)
-    stood = " · ".join(f"{table.name_of(seat)} {score}" for seat, score in seats)
-    return [
-        _("This game was ended. Send /new for another."),
-        _("The scores stood at: {scores}").format(scores=stood),
-    ]
+    """Who stopped the game, or why it stopped, and the scores as they stood."""
+    if table.ended_by:
+        names = _(", ").join(seat.name for seat in table.ended_by)
+        lines = [_("This game was ended by {names}.").format(names=names)]
+    else:
+        reasons = {
+            "idle": _("This game was ended: nobody played for too long."),
+            "empty": _("This game was ended: everyone left."),
+            "replaced": _("This game was ended to make way for a new one."),
+        }
+        lines = [reasons.get(table.ending, _("This game was ended."))]
+    if table.moves and not table.finished:
+        seats = zip(table.seats, table.deal.board.scores, strict=True)
+        stood = " · ".join(f"{table.name_of(seat)} {score}" for seat, score in seats)
+        lines.append(_("The scores stood at: {scores}").format(scores=stood))
+        loss = _("{name} had left, and takes the loss.")
+        gone = (seat for seat in table.seats if seat.user in table.walkouts and table.rated)
+        lines += [loss.format(name=seat.name) for seat in gone]
+    return lines
 
 
 def stop_vote(table: Table) -> list[str]:
-    names = ", ".join(seat.name for seat in table.people if seat.user in table.stop_votes)
-    wish = _("✋ To end the game, so far: {names}.").format(names=names)
+    names = _(", ").join(seat.name for seat in table.people if seat.user in table.stop_votes)
+    wish = _("✋ {names} would like to end the game.").format(names=names)
     return [f"{wish} {votes_needed(table)}"] if names and table.live else []
 
 
@@ -143,5 +180,7 @@ def votes_needed(table: Table) -> str:
     ).format(count=wanted)
 
 
-def vote_row(table: Table) -> list[Button]:
-    return [Stop(table.deal_id).button(_("End the game"), "danger")] if stop_vote(table) else []
+def with_stale_picture(screen: Screen) -> Screen:
+    """For a photo that the bot may no longer change."""
+    note = escape(_("⚠️ The picture above is out of date."))
+    return replace(screen, html=f"{screen.html}\n{note}")

@@ -5,35 +5,36 @@ from markupsafe import Markup
 from tg_bot.chat.features.lobby.actions import Rematch
 from tg_bot.chat.features.play.lines import (
     deal_number,
+    ended,
     heading,
     match_name,
-    seal,
-    stop_vote,
+    queue_line,
+    rules_name,
     target,
     told,
 )
 from tg_bot.chat.features.review.actions import Review
 from tg_bot.chat.screen import Button, bold
+from tg_bot.tables import results
+from tg_bot.tables.seating import giving_way
 from tg_bot.tables.table import Table
 from tutor.wording.language import _, ngettext
-from tutor.wording.words import faces, figure, points
+from tutor.wording.words import faces, figure, points, signed
 
 SHEET_DEALS = 5
+MEDALS = ("🥇", "🥈", "🥉", "▫️")
 
 
 def result(table: Table) -> list[str]:
-    last_turn = told(table, table.deal.board.turn - 1)
     return [
-        heading(*deal_number(table), target(table)),
-        last_turn,
+        heading(*deal_number(table), target(table), *rules_name(table)),
+        told(table, table.deal.board.turn - 1),
         "",
         verdict(table),
-        "",
-        *_piles(table),
+        *_podium(table),
         *_sheet(table),
-        "",
-        seal(table),
-        *stop_vote(table),
+        *_tonight(table),
+        *_next_game(table),
     ]
 
 
@@ -45,23 +46,27 @@ def onward(table: Table, *, retired: bool) -> list[Button]:
 
 
 def verdict(table: Table) -> str:
-    match = table.match
-    names = _(" & ").join(
-        table.name_of(table.seats[seat]) for seat in match.winners or table.deal.board.winners
-    )
-    if match.winners and match.format != "deal":
+    over, single = bool(table.match.winners), table.options.match == "deal"
+    places = results.match_places(table) if over else results.deal_places(table)
+    winners = [seat for seat, place in zip(table.seats, places, strict=True) if place == 1]
+    if over and not single:
         text = _("🏆 {name} wins the match!")
-    elif len(table.deal.board.winners) > 1:
-        text = _("🏆 {name} share the win!") if match.winners else _("{name} share this deal.")
+    elif len(winners) > 1:
+        text = _("🏆 {name} share the win!") if over else _("{name} share this deal.")
     else:
-        text = _("🏆 {name} wins!") if match.winners else _("{name} wins this deal.")
-    return bold(text.format(name=names))
+        text = _("🏆 {name} wins!") if over else _("{name} wins this deal.")
+    return bold(text.format(name=_(" & ").join(map(table.name_of, winners))))
 
 
-def _piles(table: Table) -> list[str]:
+def _podium(table: Table) -> list[str]:
     """Each player's score against the target and the cards that made it, best first."""
-    board, rules, lines = table.deal.board, table.deal.rules, []
-    for seat, score in sorted(enumerate(board.scores), key=lambda pair: -pair[1]):
+    board, rules, lines = table.deal.board, table.deal.rules, list[str]()
+    for seat, place in sorted(enumerate(results.deal_places(table)), key=lambda pair: pair[1]):
+        score, medal = board.scores[seat], MEDALS[place - 1]
+        name = bold(table.name_of(table.seats[seat]))
+        if table.seats[seat].user in table.walkouts:
+            lines.append(Markup("🚪 {} · {} · {}").format(name, points(score), _("left the game")))
+            continue
         if score > rules.target:
             against = _("{margin} above target")
         elif score < rules.target:
@@ -73,11 +78,32 @@ def _piles(table: Table) -> list[str]:
         cards = faces(scoring) or _("no scoring cards")
         if bonus := score - rules.points(scoring):
             cards += " " + _("({bonus:+} for the red 5s)").format(bonus=bonus)
-        lines += [
-            Markup(" · ").join([bold(table.name_of(table.seats[seat])), points(score), margin]),
-            cards,
-        ]
+        lines += [Markup("{} {} · {} · {}").format(medal, name, points(score), margin), cards]
     return lines
+
+
+def _tonight(table: Table) -> list[str]:
+    """Only once there has been a rematch: until then the sheet says it all."""
+    if table.tonight_deals <= len(table.sheet):
+        return []
+    above, deals = results.tonight(table), table.tonight_deals + 1
+    seats = sorted(table.seats, key=lambda seat: -above[seat.user])
+    title = ngettext(
+        "Tonight, after {count} deal, against the target:",
+        "Tonight, after {count} deals, against the target:",
+        deals,
+    )
+    totals = " · ".join(f"{table.name_of(seat)} {signed(above[seat.user])}" for seat in seats)
+    return ["", bold(title.format(count=deals)), totals]
+
+
+def _next_game(table: Table) -> list[str]:
+    if table.stopped or not table.queue:
+        return []
+    swap = _("{newcomer} takes the seat of {name}.")
+    swaps = [] if table.between_deals else giving_way(table)
+    told = (swap.format(newcomer=new.name, name=table.name_of(old)) for old, new in swaps)
+    return ["", *queue_line(table), *told]
 
 
 def _sheet(table: Table) -> list[str]:
@@ -99,7 +125,7 @@ def _sheet(table: Table) -> list[str]:
             )
         )
     if table.stopped and not match.winners:
-        lines.append(_("This game was ended. Send /new for another."))
+        lines += ended(table)
     elif match.in_extra_round:
         lines.append(_("It was level at the top, so another round settles it."))
     return lines

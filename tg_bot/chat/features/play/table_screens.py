@@ -5,37 +5,63 @@ from dataclasses import replace
 from markupsafe import escape
 
 from engine import Deal, write_cards
+from tg_bot.chat.features.lobby.actions import QueueUp
 from tg_bot.chat.features.lobby.screens import group_lobby
 from tg_bot.chat.features.play import lines
 from tg_bot.chat.features.play.actions import ShowHand, ShowHint
+from tg_bot.chat.features.play.buttons import (
+    another_game,
+    private_button,
+    return_button,
+    rules_button,
+    vote_row,
+)
 from tg_bot.chat.features.play.result import onward, result
-from tg_bot.chat.features.welcome.actions import More, RulesAside, write_house
-from tg_bot.chat.screen import Screen, TablePicture, mention
+from tg_bot.chat.features.table_menu.actions import TableMenu
+from tg_bot.chat.screen import Button, Screen, TablePicture, mention
 from tg_bot.tables.table import Table
 from tutor.wording.language import _
 from tutor.wording.words import layout
 
 
-def table_screen(table: Table, *, photos: bool = True, retired: bool = False) -> Screen:
+def table_screen(
+    table: Table, *, photos: bool = True, slow: bool = False, retired: bool = False
+) -> Screen:
+    """`slow`: hands in the group are being held up by its budget."""
     if table.in_lobby:
         return group_lobby(table)
     if table.playing:
-        screen = _in_play(table)
-    elif table.finished:
-        screen = Screen.of(result(table), onward(table, retired=retired))
-    else:
-        screen = Screen.of([lines.heading(), *lines.ended(table)])
-    if table.deck and table.options.picture and photos:
-        return replace(screen, picture=_picture(table.deal))
-    return screen
+        pictured = table.options.picture and photos
+        return replace(_in_play(table, slow), picture=_picture(table.deal) if pictured else None)
+    again = [] if retired or table.ending == "replaced" else another_game(table)
+    if not table.finished:
+        return Screen.of([lines.heading(), *lines.ended(table)], again)
+    next_up = [QueueUp(table.deal_id).button(_("I'm next"))]
+    last = again if table.stopped else [] if retired else next_up
+    return Screen.of(result(table), onward(table, retired=retired), last)
+
+
+def turn_sign(table: Table) -> Screen:
+    """Says whose turn it is, to nobody in particular."""
+    sign = _("⏳ Waiting for {name}.").format(name=table.to_play.name)
+    return Screen.of([sign, layout(table.deal.board.table)], _ways_to_hand(table))
 
 
 def reminder(table: Table) -> Screen:
     name = mention(table.to_play.user, table.to_play.name)
     call = escape(_("⏰ {name}, it is your turn.")).format(name=name)
-    return Screen.of(
-        [call, *lines.time_left(table)], [ShowHand(table.deal_id).button(_("My hand"), "primary")]
-    )
+    return Screen.of([call, *lines.time_left(table)], _ways_to_hand(table))
+
+
+def notice(table: Table) -> Screen | None:
+    """Who has left, and who wants to stop. None if there is neither."""
+    left, vote = lines.departures(table), lines.stop_vote(table)
+    back = [return_button(table)] if left else []
+    return Screen.of([*left, *vote], back, vote_row(table)) if left or vote else None
+
+
+def _ways_to_hand(table: Table) -> list[Button]:
+    return [ShowHand(table.deal_id).button(_("My hand"), "primary"), private_button(table)]
 
 
 def _picture(deal: Deal) -> TablePicture:
@@ -46,34 +72,28 @@ def _picture(deal: Deal) -> TablePicture:
     return TablePicture(write_cards(board.table), board.stock_size, capture, points, flipped)
 
 
-def _in_play(table: Table) -> Screen:
+def _in_play(table: Table, slow: bool) -> Screen:
+    deal, absences = table.deal_id, lines.absences(table)
+    limit = _("🐢 Telegram is limiting this group's messages. “📩 Private” hands are quicker.")
     return Screen.of(
         [
-            lines.playing_heading(table, table.emblem),
+            lines.heading(table.emblem, *lines.facts(table)),
             layout(table.deal.board.table),
             *lines.special_layout(table),
             "",
+            *(lines.last_turns(table, len(table.seats)) or [_("Tap My hand to see your cards.")]),
+            "",
             *lines.scores(table),
             *lines.match_so_far(table),
-            "",
-            *(lines.last_round(table) or [_("Tap My hand to see your cards.")]),
-            *_absences(table),
-            *lines.stop_vote(table),
-            lines.seal(table),
+            *lines.queue_line(table),
+            *([*absences, _("Tap My hand to come back.")] if absences else []),
+            *([limit] if slow else []),
         ],
         [
-            ShowHand(table.deal_id).button(_("My hand"), "primary"),
-            *([ShowHint(table.deal_id).button(_("Hint"))] if table.options.hints else []),
-            RulesAside(len(table.seats), write_house(table.options.house)).button(_("Rules")),
-            More().button("⋯"),
+            ShowHand(deal).button(_("My hand"), "primary"),
+            *([ShowHint(deal).button(_("Hint"))] if table.options.hints else []),
+            rules_button(table),
         ],
-        lines.vote_row(table),
+        [private_button(table), QueueUp(deal).button(_("I'm next")), TableMenu(deal).button("⋯")],
+        another_game(table) if table.deserted else [],
     )
-
-
-def _absences(table: Table) -> list[str]:
-    if table.deserted:
-        return ["", _("Paused: everyone is away. Tap My hand to go on, or send /new.")]
-    if len(table.present) < len(table.people):
-        return ["", _("🤖 plays for anyone who is away. Tap My hand to come back.")]
-    return []

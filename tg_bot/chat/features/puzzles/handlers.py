@@ -16,7 +16,7 @@ from tutor.wording.language import N_
 @handles(NextPuzzle, Command("puzzle", N_("Find the best move"), 100))
 async def next_puzzle(ctx: Context, action: NextPuzzle) -> None:
     if not ctx.place.private:
-        await ctx.post(screens.daily(puzzles.daily(datetime.fromtimestamp(ctx.now, UTC).date())))
+        await ctx.reply(screens.daily(puzzles.daily(datetime.fromtimestamp(ctx.now, UTC).date())))
         return
     learner = await ctx.learners.get(ctx.user)
     puzzle = puzzles.choose(learner.rating, learner.weaknesses, learner.puzzles, ctx.random)

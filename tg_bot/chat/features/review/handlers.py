@@ -9,7 +9,7 @@ from tutor.review import SeatReview
 from tutor.wording.language import N_
 
 
-@handles(Review, Command("review", N_("How well did I play?"), 110), cost=10)
+@handles(Review, Command("review", N_("How well did I play?"), 110), cost=4)
 async def review(ctx: Context, action: Review) -> None:
     played = (await ctx.learners.get(ctx.caller.user)).find_deal(action.deal)
     if not ctx.place.private:

@@ -6,16 +6,17 @@ from tg_bot.chat.actions import Action
 
 
 @dataclass(frozen=True)
-class ShowSettings(Action, verb="set"):
-    """The menu, the choices for the setting `name`, or the making of one of them."""
+class ShowSettings(Action, verb="set", linkable=True):
+    """The menu, the choices for the setting `name`, or the making of one of them. A link
+    makes no choice."""
 
     name: str = ""
     choice: int = -1
 
 
-class OpenSettings(Action, verb="options"): ...
+class OpenSettings(Action, verb="options", linkable=True): ...
 
 
 @dataclass(frozen=True)
-class Language(Action, verb="lang"):
+class Language(Action, verb="lang", linkable=True):
     code: str = ""

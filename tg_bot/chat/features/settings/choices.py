@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine import Rules
+from engine import HouseRules, Rules
 from tg_bot.tables.options import SLOW_TURN, Options
 from tutor.wording.language import _
 
@@ -68,7 +68,7 @@ def general(options: Options) -> dict[str, Setting]:
         ),
         "picture": Setting(
             _("Table"),
-            _("How the group sees the table."),
+            _("How the table and each hand are shown."),
             each("picture", {_("Picture"): True, _("Text only"): False}),
         ),
     }
@@ -127,6 +127,22 @@ def house(options: Options) -> dict[str, Setting]:
     }
 
 
+def in_force(options: Options) -> dict[str, Setting]:
+    """The house rules, less those that Thai scoring overrides."""
+    overridden = ("aces", "nine", "fives") if options.house.scoring == "thai" else ()
+    return {name: setting for name, setting in house(options).items() if name not in overridden}
+
+
+def rules_name(house: HouseRules) -> str:
+    """Empty for the standard rules."""
+    names = {"standard": "", "taiwan": _("Taiwan rules"), "thai": _("Thai rules")}
+    return names.get(_preset(house), _("House rules"))
+
+
+def _preset(house: HouseRules) -> str:
+    return next((name for name, preset in Rules.PRESETS.items() if preset == house), "")
+
+
 def everything(options: Options) -> dict[str, Setting]:
     return general(options) | house(options)
 
@@ -144,8 +160,9 @@ def unusual(options: Options) -> list[str]:
     usual = everything(standard)
     differing = (
         setting
-        for name, setting in everything(options).items()
+        for name, setting in (general(options) | in_force(options)).items()
         if name not in ("preset", "hints", "picture")
         and setting.current(options) != usual[name].current(standard)
     )
-    return labelled(differing, options)
+    named = [rules_name(options.house)] if _preset(options.house) == "taiwan" else []
+    return [*named, *labelled(differing, options)]

@@ -2,29 +2,42 @@
 
 from tg_bot.chat.features.settings import choices
 from tg_bot.chat.features.settings.actions import Language, ShowSettings
+from tg_bot.chat.features.table_menu.screens import close_button
 from tg_bot.chat.features.welcome.actions import Start
 from tg_bot.chat.screen import Button, Screen, bold, in_rows, ticked
+from tg_bot.chat.state.chat import Chat
+from tg_bot.chat.state.place import Place
 from tg_bot.tables.options import Options
 from tutor.wording.language import LANGUAGES, _
 
-HOUSE_MENU = "house"
-_FOR_GROUPS = ("picture",)
+HOUSE_MENU, ADMINS = "house", "admins"
 
 
-def menu(options: Options, *, private: bool) -> Screen:
-    settings = choices.general(options)
-    shown = {name: each for name, each in settings.items() if not (private and name in _FOR_GROUPS)}
+def menu(chat: Chat) -> Screen:
+    private = Place(chat.id).private
+    if private:
+        scope = _("For games against the computer, and tables that you open for friends.")
+        who = []
+    else:
+        scope = _("For this group's games.")
+        label = (
+            _("Who may change these: admins")
+            if chat.admins_only
+            else _("Who may change these: players")
+        )
+        who = [ShowSettings(ADMINS, int(not chat.admins_only)).button(label)]
     return Screen.of(
-        [bold(_("Settings")), _("Changes apply from the next match.")],
-        *_openers(shown, options),
-        [Language().button("🌐 " + _("Language"))],
+        [bold(_("Settings")), scope, _("A match that has begun keeps its own.")],
+        *_openers(choices.general(chat.options), chat.options),
+        who,
+        [Language().button("🌐 " + _("Language")), close_button()],
     )
 
 
 def house_menu(options: Options) -> Screen:
     return Screen.of(
         [bold(_("House rules"))],
-        *_openers(choices.house(options), options),
+        *_openers(choices.in_force(options), options),
         [ShowSettings().button(_("‹ Back"))],
     )
 

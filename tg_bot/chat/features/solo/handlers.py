@@ -15,7 +15,7 @@ async def begin(ctx: Context, *, over_again: bool = False) -> None:
     """Deal at once, against the opponents that were last chosen."""
     for old in await ctx.tables.records.tables_of(ctx.user):
         if old.kind == "solo" and old.live and _under_way(old) and not over_again:
-            await ctx.post(screens.game_is_on(old))
+            await ctx.reply(screens.game_is_on(old), aside=True)
             return
     options = (await ctx.stored.chats.get(ctx.user)).options
     levels = [ctx.person.level] * ctx.person.opponents

@@ -14,15 +14,16 @@ from tutor.wording.language import N_
 GRADED_AT_ONCE = 5
 
 
-@handles(Stats, Command("stats", N_("Standings and my record"), 150), cost=10, public=True)
+@handles(Stats, Command("stats", N_("Standings and my record"), 150), cost=4)
 async def stats(ctx: Context, action: Stats) -> None:
-    if ctx.place.private:
+    if ctx.about.private:
         await own_stats(ctx, OwnStats())
     else:
-        await ctx.post(screens.standings(await ctx.tables.records.standings.get(ctx.place.chat)))
+        standings = await ctx.tables.records.standings.get(ctx.about.chat)
+        await ctx.reply(screens.standings(standings), aside=True)
 
 
-@handles(OwnStats, cost=10, private=True)
+@handles(OwnStats, cost=4, private=True)
 async def own_stats(ctx: Context, action: OwnStats) -> None:
     await ctx.answer()
     deals = (await ctx.learners.get(ctx.user)).deals

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from tg_bot.chat.features.lobby.actions import New
 from tg_bot.chat.features.puzzles.actions import NextPuzzle
 from tg_bot.chat.features.review.actions import Review
 from tg_bot.chat.features.stats.actions import OwnStats
@@ -26,9 +27,13 @@ def standings(group: Standings) -> Screen:
         )
         for place, each in enumerate(ranked, 1)
     ]
-    nobody = [_("Nobody is rated yet. Send /new and play a friend.")]
+    meaning = _(
+        "A rating starts at 1000. It rises when you finish above other people, the more so if "
+        "they are rated higher, and a little as you play more. Leaving a deal loses it."
+    )
     return Screen.of(
-        [bold(_("Standings")), "", *(lines or nobody)], [OwnStats().button(_("My record"))]
+        [bold(_("Standings")), "", *(lines or [_("Nobody is rated yet.")]), "", meaning],
+        [OwnStats().button(_("My record")), *([] if lines else [New().button(_("New game"))])],
     )
 
 
@@ -50,7 +55,8 @@ def own_record(learner: Learner) -> Screen:
         lines.append(_("Commonest mistake: “{theme}”.").format(theme=worst))
     if learner.puzzles:
         lines.append(_("Puzzle rating: {rating}.").format(rating=round(learner.rating)))
-    review = [Review().button(_("Review"))] if count else []
+        lines.append(_("It starts at 1000, and moves with your first try at each puzzle."))
+    review = [Review().button(_("Review"))] if count else [New().button(_("Play the computer"))]
     return Screen.of(lines, [*review, NextPuzzle().button(_("Puzzles"))])
 
 

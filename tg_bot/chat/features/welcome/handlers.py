@@ -8,7 +8,6 @@ from tg_bot.chat.context import Context
 from tg_bot.chat.features.welcome import screens
 from tg_bot.chat.features.welcome.actions import (
     Help,
-    More,
     RulesAside,
     RulesPage,
     ShowRecord,
@@ -17,7 +16,6 @@ from tg_bot.chat.features.welcome.actions import (
 )
 from tg_bot.chat.menus import menu
 from tg_bot.chat.routes import Command, handles
-from tg_bot.chat.screen import Secret
 from tg_bot.errors import Refusal
 from tg_bot.tables.table import Table
 from tutor.wording.language import N_
@@ -32,36 +30,31 @@ async def start(ctx: Context, action: Start) -> None:
     await ctx.reply(screens.welcome(ctx.username) if ctx.place.private else screens.greeting())
 
 
-@handles(Help, Command("help", N_("How to use this bot"), 190), public=True)
+@handles(Help, Command("help", N_("How to use this bot"), 190))
 async def show_help(ctx: Context, action: Help) -> None:
-    await ctx.reply(screens.help_screen(ctx.username, private=ctx.place.private))
+    await ctx.reply(screens.help_screen(ctx.username, private=ctx.about.private))
 
 
-@handles(More, public=True)
-async def more(ctx: Context, action: More) -> None:
-    await ctx.post(screens.more(private=ctx.place.private))
-
-
-@handles(RulesPage, Command("rules", N_("The rules, briefly"), 70), public=True)
+@handles(RulesPage, Command("rules", N_("The rules, briefly"), 70))
 async def rules_page(ctx: Context, action: RulesPage) -> None:
     await ctx.reply(screens.rules_page(await _rules(ctx, action), action.page))
 
 
 @handles(RulesAside)
 async def rules_aside(ctx: Context, action: RulesAside) -> None:
-    await ctx.reply_privately(Secret(screens.rules_page(await _rules(ctx, action), 0)), action)
+    await ctx.reply_privately(screens.rules_page(await _rules(ctx, action), 0), aside=True)
 
 
 @handles(ShowRecord, Command("record", N_("The last deal, card by card"), 120))
 async def record(ctx: Context, action: ShowRecord) -> None:
-    if not (json := (await ctx.stored.rooms.get(ctx.place)).record):
+    if not (json := (await ctx.stored.rooms.get(ctx.about)).record):
         raise Refusal(N_("No deal has been finished here yet. Send /new to play one."))
-    await ctx.post(screens.record(json))
+    await ctx.reply(screens.record(json), aside=True)
 
 
 async def _rules(ctx: Context, action: RulesPage | RulesAside) -> Rules:
     """Those that a button names, or else those in force here."""
-    if ctx.place.private:
+    if ctx.about.private:
         own = await ctx.tables.records.tables_of(ctx.user)
         table = next((each for each in reversed(own) if not each.group), Table(""))
     else:
@@ -69,5 +62,5 @@ async def _rules(ctx: Context, action: RulesPage | RulesAside) -> Rules:
     players = action.players if action.players in PLAYER_COUNTS else max(2, len(table.seats))
     if action.house:
         return Rules(players, read_house(action.house))
-    options = table.options if table.live else (await ctx.stored.chats.get(ctx.place.chat)).options
+    options = table.options if table.live else (await ctx.stored.chats.get(ctx.about.chat)).options
     return Rules(players, options.house)

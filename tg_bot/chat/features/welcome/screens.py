@@ -5,12 +5,12 @@ from markupsafe import Markup
 from engine import Rules
 from tg_bot.chat.features.friends.actions import Invite, MyTables
 from tg_bot.chat.features.learn.actions import Lessons, OpenTutorial
-from tg_bot.chat.features.lobby.actions import Leave, New, ShowTable, Stop
-from tg_bot.chat.features.membership.actions import Forget
+from tg_bot.chat.features.lobby.actions import New
 from tg_bot.chat.features.puzzles.actions import NextPuzzle
-from tg_bot.chat.features.settings.actions import Language, OpenSettings
-from tg_bot.chat.features.stats.actions import Stats
-from tg_bot.chat.features.welcome.actions import Help, More, RulesPage, ShowRecord, write_house
+from tg_bot.chat.features.settings import choices
+from tg_bot.chat.features.settings.actions import Language
+from tg_bot.chat.features.table_menu.actions import TableMenu
+from tg_bot.chat.features.welcome.actions import Help, RulesPage, write_house
 from tg_bot.chat.screen import Button, Screen, bold
 from tutor.teaching import guide
 from tutor.wording.language import _
@@ -40,33 +40,31 @@ def welcome(username: str) -> Screen:
 
 
 def help_screen(username: str, *, private: bool) -> Screen:
+    steps = [
+        _("1. Tap New game. Friends tap Join, then anyone seated taps Deal."),
+        _("2. Tap My hand. Only you see your cards."),
+        _("3. On your turn, tap a card. Unsure? Tap Hint."),
+    ]
+    if private:
+        friends = _("Tap Play a friend, and send them the link. My tables lists your games.")
+        text = [bold(_("With a friend")), friends, "", bold(_("Playing in a group")), *steps]
+        play = [
+            [Invite().button(_("Play a friend")), MyTables().button(_("My tables"))],
+            [_add_to_group(username)],
+        ]
+    else:
+        text, play = (
+            [bold(_("Playing in a group")), *steps],
+            [[New().button(_("New game"), "primary")]],
+        )
     return Screen.of(
+        [*text, "", _("To leave or end a game, tap ⋯ on it.")],
+        *play,
         [
-            bold(_("Playing in a group")),
-            _("1. Send /new. Friends tap Join, then anyone seated taps Deal."),
-            _("2. Tap My hand. Only you see your cards."),
-            _("3. On your turn, tap a card. Unsure? Tap Hint."),
-            "",
-            _("/table brings the table back down, and /stop ends the game."),
-            _("With no shared group, send me /invite in private for a link to play by."),
-            _("To get better: /tutorial, /puzzle and /review."),
-        ],
-        [
-            _add_to_group(username) if private else New().button(_("New game"), "primary"),
+            OpenTutorial().button(_("Learn to play")),
             RulesPage().button(_("Rules")),
+            TableMenu().button(_("More…")),
         ],
-        [More().button(_("More…"))],
-    )
-
-
-def more(*, private: bool) -> Screen:
-    """What the rarer commands do, for those who would rather tap."""
-    return Screen.of(
-        [_("What would you like to do?")],
-        [Leave().button(_("Leave")), Stop().button(_("End the game"))],
-        [ShowTable().button(_("Show the table")), ShowRecord().button(_("Last deal's record"))],
-        [Stats().button(_("Standings")), OpenSettings().button(_("Settings"))],
-        [Forget().button(_("Erase my data"))] if private else [],
     )
 
 
@@ -84,8 +82,9 @@ def rules_page(rules: Rules, number: int) -> Screen:
         for count in (2, 3, 4)
         if page.by_players and count != rules.players
     ]
-    title = bold(page.title) + f" · {number + 1}/{len(pages)}"
-    return Screen.of([title, "", *page.lines], counts, turning)
+    name = choices.rules_name(rules.house) or _("Rules")
+    title = [bold(name) + f" · {number + 1}/{len(pages)}", bold(page.title)]
+    return Screen.of([*title, *page.lines], counts, turning)
 
 
 def record(json: str) -> Screen:

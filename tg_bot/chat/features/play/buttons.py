@@ -1,0 +1,40 @@
+"""Buttons that the public table, hands and menus have in common."""
+
+from tg_bot.chat.features.friends.actions import Invite
+from tg_bot.chat.features.lobby.actions import Join, New
+from tg_bot.chat.features.play.actions import SwitchRoute
+from tg_bot.chat.features.table_menu.actions import PlayOn, Stop
+from tg_bot.chat.features.welcome.actions import RulesAside, write_house
+from tg_bot.chat.screen import Button
+from tg_bot.tables.table import Table
+from tutor.wording.language import _
+
+
+def private_button(table: Table) -> Button:
+    """For a phone that shows no ephemeral messages."""
+    return SwitchRoute(table.deal_id).button(_("📩 Private"))
+
+
+def rules_button(table: Table) -> Button:
+    players = max(2, len(table.seats))
+    return RulesAside(players, write_house(table.options.house)).button(_("Rules"))
+
+
+def return_button(table: Table) -> Button:
+    return Join(table.deal_id).button(_("Take my seat back"), "primary")
+
+
+def another_game(table: Table) -> list[Button]:
+    if table.kind == "invited":
+        return [Invite().button(_("Play a friend"), "primary")]
+    return [New().button(_("New game"), "primary")]
+
+
+def vote_row(table: Table) -> list[Button]:
+    if not (table.stop_votes and table.live):
+        return []
+    deal = table.deal_id
+    return [
+        PlayOn(deal).button(_("Play on")),
+        Stop(deal, sure=1).button(_("End the game"), "danger"),
+    ]

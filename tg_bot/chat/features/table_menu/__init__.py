@@ -1,0 +1,1 @@
+"""The ⋯ menu: leaving, ending, and a table's rarer business."""

@@ -1,0 +1,101 @@
+"""A table's menu, and the questions that it asks. Each is for one person."""
+
+from tg_bot.chat.features.friends.actions import MyTables
+from tg_bot.chat.features.membership.actions import Forget
+from tg_bot.chat.features.play.buttons import return_button, rules_button
+from tg_bot.chat.features.play.lines import table_name
+from tg_bot.chat.features.settings.actions import ShowSettings
+from tg_bot.chat.features.stats.actions import Stats
+from tg_bot.chat.features.table_menu.actions import (
+    CloseMenu,
+    Leave,
+    RemovePlayer,
+    ShowFingerprint,
+    ShowTable,
+    Stop,
+)
+from tg_bot.chat.features.welcome.actions import ShowRecord
+from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
+from tg_bot.tables.table import Table
+from tutor.wording.language import _
+
+
+def close_button() -> Button:
+    return CloseMenu().button(_("Close"))
+
+
+def table_menu(table: Table, user: int, *, admin: bool) -> Screen:
+    deal, seated = table.deal_id, table.seats_user(user)
+    own = [
+        *([Leave(deal).button(_("Leave"))] if seated else []),
+        *([return_button(table)] if table.was_left_by(user) and table.live else []),
+        *([Stop(deal).button(_("End the game"))] if table.live and (seated or admin) else []),
+    ]
+    return Screen.of(
+        [bold(table_name(table, user)), _("What would you like to do?")],
+        *in_rows(removals(table, user) if admin or user == table.opener else [], 2),
+        own,
+        [
+            rules_button(table),
+            *([ShowFingerprint(deal).button(_("🔒 Fair deal"))] if table.deck else []),
+        ],
+        *_general_rows(private=not table.group),
+    )
+
+
+def general_menu(*, private: bool) -> Screen:
+    erase = [Forget().button(_("Erase my data"))] if private else []
+    return Screen.of([_("What would you like to do?")], erase, *_general_rows(private=private))
+
+
+def _general_rows(*, private: bool) -> list[list[Button]]:
+    where = (
+        MyTables().button(_("My tables")) if private else ShowTable().button(_("Show the table"))
+    )
+    return [
+        [where, ShowRecord().button(_("Last deal's record"))],
+        [
+            Stats().button(_("My record") if private else _("Standings")),
+            ShowSettings().button(_("Settings")),
+            close_button(),
+        ],
+    ]
+
+
+def removals(table: Table, user: int) -> list[Button]:
+    return [
+        RemovePlayer(table.deal_id, seat.user).button(_("Remove {name}").format(name=seat.name))
+        for seat in table.people
+        if table.in_lobby and seat.user != user
+    ]
+
+
+def confirm_leaving(table: Table, user: int) -> Screen:
+    if len(table.people) == 1:
+        question = _("Leave? You are the last player, so the game ends.")
+    elif table.rated:
+        question = _("Leave? A computer will play your cards, and the deal counts as your loss.")
+    else:
+        question = _("Leave? A computer will play your cards.")
+    return _question(table, user, question, Leave(table.deal_id, 1).button(_("Leave"), "danger"))
+
+
+def confirm_ending(table: Table, user: int, *, alone: bool) -> Screen:
+    question = _("End this game now?") if alone else _("Ask the others to end this game?")
+    return _question(
+        table, user, question, Stop(table.deal_id, 1).button(_("End the game"), "danger")
+    )
+
+
+def _question(table: Table, user: int, question: str, yes: Button) -> Screen:
+    return Screen.of(
+        [bold(table_name(table, user)), question], [CloseMenu().button(_("Cancel")), yes]
+    )
+
+
+def fingerprint(table: Table) -> Screen:
+    how = _(
+        "This is the deck's fingerprint. Keep a copy: after the deal, its record will show "
+        "that no card was moved."
+    )
+    return Screen.of([bold(_("🔒 Fair deal")), code(table.fingerprint), how], [close_button()])
