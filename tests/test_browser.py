@@ -36,8 +36,8 @@ def test_two_friends_play_by_a_link_in_the_browser(tmp_path):
         screen.page.get_by_role("link", name="t.me").click()
         screen.sees("With Mei")
         screen.tap("Deal")
-        leader = re.search(r"▶ (\w+)", screen.sees("stock 24").inner_text())[1]
-        order = [leader, *({"Mei", "Jon"} - {leader})]
+        leads = "Your turn" in screen.sees("stock 24").inner_text()
+        order = ["Jon", "Mei"] if leads else ["Mei", "Jon"]
         for turn in range(24):
             screen.be(order[turn % 2])
             screen.open("Chinese Ten")

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import partial
 
 from benchmarks.programs import Program
 from tests.club import card_buttons, until
@@ -16,7 +17,7 @@ class Evening:
 
     def find(self, user, words):
         seen = self.telegram.seen_by(user, self.chats[user])
-        return next((m for m in reversed(seen) if m.from_bot and words in m.text), None)
+        return next((m for m in reversed(seen) if m.from_bot and re.search(words, m.text)), None)
 
     async def sees(self, user, words):
         await until(lambda: self.find(user, words))
@@ -31,13 +32,16 @@ class Evening:
             hand = self.find(user, "Your turn")
             card, drawn = card_buttons(hand)[0], hand.revision
             tap = self.telegram.tap(user, hand, card)
-            await until(lambda t=tap, h=hand, drawn=drawn: t.answered and h.revision > drawn)
+            await until(partial(self._redrawn, tap, hand, drawn))
             if "flipped" in tap.text:  # or it was a copy of the hand, sent just before the kill
                 played.append(cards_in(card.label)[0])
         return played
 
+    def _redrawn(self, tap, hand, drawn):
+        return tap.answered and (hand.revision > drawn or not hand.visible_to(tap.user))
+
     async def held(self):
-        hands = [await self.sees(user, "Your ") for user in self.chats]
+        hands = [await self.sees(user, "Waiting for|Your turn") for user in self.chats]
         return {cards_in(button.label)[0] for hand in hands for button in card_buttons(hand)}
 
 

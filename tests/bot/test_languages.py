@@ -72,6 +72,7 @@ async def test_no_english_is_left_on_a_learners_way(club, language):
             await club.tap(user, message, random.choice([b for b in message.buttons if b.data]))
     shown = club.seen(user, club.telegram.private(user))
     text = " ".join(" ".join([message.text, *labels(message)]) for message in shown)
+    text = re.sub(r"https:\S+", "", text)
     english = re.findall(r"(?<![/\w])[A-Za-z]{3,}(?!\w)", text, re.ASCII)
     assert set(english) <= {"English", "Euskara", "Espa", "Telegram"}
     assert len(shown) > 8

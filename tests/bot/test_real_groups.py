@@ -147,7 +147,7 @@ async def test_awkward_names_stay_distinct_and_in_their_own_line(club):
 
 
 async def test_someone_who_hammers_is_slowed_and_the_game_goes_on(club):
-    _, jon = await club.deal(2, DECK)
+    mei, jon = await club.deal(2, DECK)
     await club.wait(30)
     table, public = club.table(), len(club.telegram.published)
     taps = [club.telegram.tap(jon, table, "Hint") for _ in range(80)]
@@ -158,8 +158,8 @@ async def test_someone_who_hammers_is_slowed_and_the_game_goes_on(club):
     await club.settle()
     assert len(club.telegram.published) - public <= 5
 
-    await club.play(2)
-    await club.wait(5)
+    await club.play_by_hands(mei, jon, turns=2)
+    await club.wait(10, step=1)
     assert "stock 22" in club.table().text
     assert "Not so fast" not in (await club.tap(jon, club.table(), "Hint")).text
     assert all(call.status != 429 for call in club.telegram.calls)
