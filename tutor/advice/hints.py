@@ -6,7 +6,7 @@ from engine.events import special_layout
 from tutor.advice.captures import best_red_capture, captures
 from tutor.advice.explaining import explain
 from tutor.advice.odds import unseen_by_family
-from tutor.advice.recommendation import Advice, Comparison
+from tutor.advice.recommendation import Advice, Comparison, alike, compare
 from tutor.wording.language import _
 from tutor.wording.words import announce, describe, faces, takes, tenths, why_legal
 
@@ -14,6 +14,27 @@ from tutor.wording.words import announce, describe, faces, takes, tenths, why_le
 def hint(advice: Advice) -> list[str]:
     """What is on offer, then what to play and why."""
     return [*on_offer(advice.view), _verdict(advice)]
+
+
+def stakes(advice: Advice) -> list[str]:
+    """The figures behind the hint."""
+    lines = ranking(advice)
+    return [margin(advice.comparison), *lines] if advice.comparison else lines
+
+
+def judge(advice: Advice, move: Move) -> list[str]:
+    """What to make of `move`, right or wrong."""
+    view, best = advice.view, advice.recommended
+    if not alike(view, move, best):
+        return [margin(compare(view, advice.evaluation, best, move))]
+    if advice.comparison is None:
+        return [_("★ {move}: there is no other choice.").format(move=describe(move))]
+    return [starred(compare(view, advice.evaluation, move, advice.comparison.worse))]
+
+
+def drawback(advice: Advice, move: Move) -> str:
+    """What is wrong with `move`, without giving the answer away."""
+    return gives_up(move, advice.evaluation.lead(advice.recommended, move).points)
 
 
 def on_offer(view: View) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine import GameError, Move, View
+from tutor.advice import hints
 from tutor.advice.reasons import why
 from tutor.advice.recommendation import Comparison
 from tutor.advice.themes import Theme
@@ -31,6 +32,15 @@ class Puzzle:
 
     def solved_by(self, move: Move) -> bool:
         return move in self.view.moves and equivalent(self.view, move, self.best)
+
+    def explain(self, move: Move) -> list[str]:
+        """Why `move`, which solves the puzzle, is right."""
+        reason, lead = why(self.view, move, self.tempting), self.losses[self.tempting]
+        return [hints.because(Comparison(move, self.tempting, lead, True, reason))]
+
+    def drawback(self, move: Move) -> str:
+        """What is wrong with `move`, without giving the answer away."""
+        return hints.gives_up(move, self.comparison(move).lead)
 
     def comparison(self, move: Move | None = None) -> Comparison:
         """The best move against `move` if that is wrong, or else against the tempting one."""
