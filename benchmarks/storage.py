@@ -20,7 +20,8 @@ from engine import Deal, Rules
 from tests.decks import played_at_random
 from tests.programs import CHINESE_TEN
 from tg_bot.chat.state.stored import Stored
-from tg_bot.learning.learner import Learner, Played
+from tg_bot.learning.learner import Learner
+from tg_bot.learning.played import Played
 from tg_bot.playground import TOKEN, Telegram, serve
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.store import Store

@@ -18,6 +18,7 @@ from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.secret_sender import SecretSender
+from tg_bot.chat.features.home.reminders import send_daily_puzzle
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.intake.polling import poll
 from tg_bot.chat.intake.webhook import webhook_app
@@ -95,6 +96,7 @@ async def running(
         worker.jobs |= {
             "table": Timekeeper(tables.records, front_end, searches, random).tend,
             "room": partial(tend_room, services),
+            "daily": partial(send_daily_puzzle, services),
             "hand": partial(tend_hand, services),
         }
         inbox, app = Inbox(store, worker, services), App(bot.username, store, worker, searches.warm)

@@ -126,7 +126,7 @@ async def test_an_admin_or_the_opener_of_an_unrated_game_ends_it_alone(club, who
         await club.end(sam)
     else:
         await club.deal(3, hands=False)
-        await club.tap(sam, await club.say(sam, "/stop", anonymous=True), "Open")
+        await club.tap(sam, await club.say(sam, "/stop", anonymous=True), "End the game")
         await club.tap(sam, club.last(sam), "End the game")
     assert f"ended by {'Mei' if who == 'opener' else 'Sam'}." in club.table().text
 
@@ -136,7 +136,7 @@ async def test_a_bystander_cannot_stop_a_game_but_a_majority_can(club):
     assert "Only its players" in (await club.say(club.people[4], "/stop")).text
     await club.end(jon)
     await club.tap(ane, club.last(ane), "End")
-    assert ("One more" in club.last(ming).text, "stock" in club.table().text) == (True, True)
+    assert ("1 more" in club.last(ming).text, "stock" in club.table().text) == (True, True)
     await club.tap(ming, club.last(ming), "End")
     assert "was ended by" in club.table().text
 

@@ -131,13 +131,23 @@ async def test_a_latecomer_takes_the_seat_of_the_lowest_score(club):
     people, sam = await club.deal(4), club.people[4]
     assert "I'm next" in (await club.say(sam, "/join")).text
     await club.tap(sam, club.table(), "I'm next")
-    assert "Next: Sam" in club.table().text
+    assert "Waiting for a seat: Sam" in club.table().text
+    assert "You will play in the next" in (await club.say(sam, "/join")).text
     await club.play(24)
     lowest = re.findall(r"(\w+) · \d+ points", club.table().text)[-1]
     assert f"Sam takes the seat of {lowest}" in club.table().text
     await club.tap(sam, club.table(), "Rematch")
     names = set(re.findall(r"(\w+) · 0 points", club.table().text))
     assert names == {user.name for user in (*people, sam)} - {lowest}
+
+
+async def test_a_place_in_the_queue_outlasts_a_game_that_is_ended(club):
+    mei, jon = await club.deal(2)
+    await club.tap(club.people[4], club.table(), "I'm next")
+    await club.say(jon, "/leave")
+    await club.end(mei)
+    await club.tap(mei, club.table(), "New game")
+    assert re.findall("▫️ (.*)", club.table().text) == ["Mei", "Sam"]
 
 
 async def test_a_traditional_chinese_lobby_offers_the_taiwan_rules_and_names_them(club):
@@ -222,7 +232,7 @@ async def test_no_player_can_cancel_a_rated_deal_alone(club):
     assert (vote in club.seen(jon), "stock" in club.table().text) == (False, True)
     await club.end(jon)
     await club.tap(mei, club.last(mei), "End the game")
-    assert "ended by Mei, Jon." in club.table().text
+    assert "ended by Mei and Jon." in club.table().text
     assert await ranking(club) == []
 
 

@@ -122,7 +122,7 @@ async def test_several_tables_are_told_apart(club):
     assert len((await club.dm(jon, "/tables")).text.splitlines()[2:]) == 2
 
 
-@pytest.mark.parametrize("by", ["the button", "the link", "/join"])
+@pytest.mark.parametrize("by", ["the button", "the link", "/join", "/hand"])
 async def test_a_friend_who_leaves_is_announced_and_can_come_back(club, by):
     mei, jon = club.people[:2]
     link = await invited(club, mei, jon)
@@ -132,7 +132,10 @@ async def test_a_friend_who_leaves_is_announced_and_can_come_back(club, by):
     for _ in range(2):
         await club.tap(jon, club.last_dm(jon), "Leave")
     assert "Jon left" in club.hand(mei).text
-    if by == "the button":
+    if by in ("the button", "/hand"):
+        if by == "/hand":
+            assert "can come back" in (await club.dm(jon, "/tables")).text
+            await club.dm(jon, by)
         await club.tap(jon, club.last_dm(jon), "Take my seat back")
     else:
         await (club.dm(jon, by) if by == "/join" else club.follow(jon, link))

@@ -16,6 +16,7 @@ from tg_bot.chat.features.play import hand_screens as hand
 from tg_bot.chat.features.play import table_screens as table
 from tg_bot.chat.features.puzzles import screens as puzzle_screens
 from tg_bot.chat.features.review import screens as review
+from tg_bot.chat.features.review.actions import TryAgain
 from tg_bot.chat.features.settings import choices
 from tg_bot.chat.features.settings import screens as settings
 from tg_bot.chat.features.welcome import screens as info
@@ -23,6 +24,7 @@ from tg_bot.chat.menus import menu
 from tg_bot.chat.names import tidy
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.chat.state.hand import Hand, HandKey
+from tg_bot.learning.learner import Learner
 from tg_bot.playground.formatting import parse_html, utf16_length
 from tg_bot.tables import play
 from tg_bot.tables.options import Options
@@ -98,20 +100,23 @@ def screens():
         yield table.table_screen(game)
         if game.playing:
             user, advice = game.to_play.user, advise(game.deal.view(game.deal.board.seat))
-            for page in ("hand", "hint", "options", "counter"):
+            for page in ("hand", "hint", "why", "options", "counter"):
                 opened = Hand(HandKey(game.id, user), -1, page=page, page_moment=game.moment)
                 yield hand.hand_screen(game, opened, advice).screen
         elif game.finished:
             seat_review = review_seat(game.deal, 0)
             yield review.review_screen(game.id, seat_review)
             for mistake in seat_review.costliest:
-                yield review.retry_screen(game.id, 0, mistake, mistake)
+                advice, again = advise(mistake.view), TryAgain(game.deal_id)
+                for given_up in (False, True):
+                    retry = review.Retry(advice, mistake.played, mistake.played, False, given_up)
+                    yield review.retry_screen("Turn 12", retry, again, [])
     for passed in range(len(STEPS) + 1):
         yield tutorial.tutorial_screen(Tutorial(passed), tidy("x" * 60))
     for lesson in LESSONS.values():
         for index, task in enumerate(lesson.tasks):
             yield from (lessons.task_screen(lesson, index, choice) for choice in task.choices)
-    yield from (puzzle_screens.explained(puzzle, 1000) for puzzle in shipped().values())
+    yield from (puzzle_screens.explained(puzzle, Learner(1)) for puzzle in shipped().values())
     yield from (info.rules_page(Rules(4, HouseRules(peek=True)), page) for page in range(4))
     yield from (settings.setting(name, Options()) for name in choices.everything(Options()))
 

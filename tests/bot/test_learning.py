@@ -9,6 +9,7 @@ import pytest
 from tests.club import card_buttons, labels
 from tests.decks import stacked
 from tests.faces import cards_in
+from tests.photos import cards_in_photo
 from tg_bot.chat.delivery.content import readable
 from tg_bot.learning.learner import Learner
 from tg_bot.tables.records import Records
@@ -41,11 +42,11 @@ async def test_the_tutorial_walked_rightly_across_a_restart(club):
         told.append(step.text)
         await club.tap(mei, step, label)
     ideas = [
-        "make ten",
-        "flipped",
-        "own rank",
+        "more points wins. Only red cards score",
+        "The stock is",
+        "I am the dealer",
         "stays",
-        "Only red",
+        "wins most",
         "richer",
         "red ace",
         "all three",
@@ -57,8 +58,12 @@ async def test_the_tutorial_walked_rightly_across_a_restart(club):
     for _ in range(6):
         step = club.last_dm(mei)
         await club.tap(mei, step, card_buttons(step)[0])
-    assert "half of that is 105" in club.last_dm(mei).text
-    await club.tap(mei, club.last_dm(mei), "Play with a coach")
+    result = club.last_dm(mei)
+    assert "half of that is 105" in result.text
+    assert [line.split()[0] for line in result.text.splitlines()[:2]] == ["Mei", "Tutor"]
+    assert "you scored" in (await club.dm(mei, "/review")).text
+    assert "1 deal" in (await club.dm(mei, "/stats")).text
+    await club.tap(mei, result, "Play with a coach")
     assert len(card_buttons(club.last_dm(mei))) == 12
 
 
@@ -66,11 +71,11 @@ async def test_the_tutorial_walked_wrongly(club):
     mei = club.people[0]
     step = await club.dm(mei, "/tutorial")
     for label in RIGHT_TAPS:
-        buttons = labels(step)
+        buttons, instruction = labels(step), step.text.splitlines()[-1]
         for wrong in [b for b in step.buttons if not b.label.startswith(label)][:3]:
             await club.tap(mei, step, wrong)
             assert cards_in(step.text.split("\n\n")[-1])[0] == cards_in(wrong.label)[0]
-            assert labels(step) == buttons
+            assert (labels(step), instruction in step.text) == (buttons, True)
         right = next(button for button in step.buttons if button.label.startswith(label))
         await club.tap(mei, step, right)
         after = step.text
@@ -114,8 +119,8 @@ async def test_every_lesson_can_be_failed_and_passed_and_the_menu_keeps_count(cl
             assert page.photo == unmarked
         assert (page.photo != unmarked) == hasattr(task, "moves")
         await club.tap(mei, page, "Next")
-    assert "6 of 6" in club.last_dm(mei).text
-    assert "✓ Black aces" in labels(club.last_dm(mei))
+    assert "✅ Lessons: 6 of 6" in club.last_dm(mei).text
+    assert "✓ Black aces" in labels(await club.dm(mei, "/lessons"))
 
 
 @pytest.fixture
@@ -167,7 +172,7 @@ async def test_a_review_shows_the_costliest_moves_and_lets_them_be_tried_again(c
     review = club.last_dm(mei)
     assert review.photo
     assert "1. Turn 1, Blunder" in review.text
-    assert "You chose “Lay K♦️”. Better: 9♥️ takes A♦️." in review.text
+    assert ("You chose “Lay K♦️”." in review.text, "9♥️ takes" in review.text) == (True, False)
     weaknesses = (await learner(club, mei)).weaknesses
     assert weaknesses["richest"] >= 1
 
@@ -190,7 +195,7 @@ async def test_only_a_first_try_at_a_puzzle_is_rated(club):
     mei = club.people[0]
     page = await club.dm(mei, "/puzzle")
     puzzle = puzzles.get(page.buttons[0].data.split("_")[1])
-    assert set(puzzle.view.hand + puzzle.view.table) <= set(cards_in(page.text))
+    assert set(puzzle.view.hand + puzzle.view.table) == cards_in_photo(page.photo)
     unmarked = page.photo
     await club.tap(mei, page, button_for(page, puzzle.tempting))
     assert "Try again" in page.text
@@ -198,6 +203,7 @@ async def test_only_a_first_try_at_a_puzzle_is_rated(club):
     assert ("✅" in page.text, page.photo != unmarked) == (True, True)
     after = await learner(club, mei)
     assert after.rating == puzzles.rated(puzzles.START_RATING, puzzle, False)
+    assert f"first try missed, so your rating went from 1000 to {round(after.rating)}" in page.text
     await club.tap(mei, page, "Next puzzle")
     assert puzzle.id not in club.last_dm(mei).buttons[0].data
 

@@ -34,6 +34,17 @@ def test_the_script_asks_for_the_richest_capture_and_lays_only_when_there_is_non
         assert evaluation.lead(evaluation.options[0].move, wanted).points < 2
 
 
+def test_the_reason_against_a_discard_is_not_true_of_the_one_that_is_asked_for():
+    tutorial, said = Tutorial(3), {}
+    for move in set(tutorial.choices) - {tutorial.wanted}:
+        with pytest.raises(WrongTap) as reply:
+            tutorial.play(move)
+        said[str(move)] = str(reply.value)
+    assert "it would do" in said["8S"]
+    assert "20 points" in said["9C"]
+    assert "is red" in said["5H"]
+
+
 def finished(choose):
     tutorial = Tutorial(len(STEPS))
     while not tutorial.over:

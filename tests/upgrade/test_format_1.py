@@ -208,7 +208,10 @@ async def test_owed_work_is_done_and_results_and_progress_stand(upgraded):
     # What people have learnt and chosen.
     tess, leo, itziar = map(scene.person, ("Tess", "Leo", "Itziar"))
     step = await club.dm(tess, "/tutorial")
-    assert cards_in(step.text) == cards_in(scene.was("Tess", 2).text)
+    assert (held(step), cards_in(step.text)[:5]) == (
+        held(scene.was("Tess", 2)),
+        cards_in(scene.was("Tess", 2).text)[:5],
+    )
     await tap_old(club, scene, tess, "Tess", 2, "10♠️")
     assert held(scene.now("Tess", 2)) == held(scene.was("Tess", 2)) - set(cards_in("10♠"))
     assert [x for x in labels(await club.dm(leo, "/lessons")) if "✓" in x] == ["✓ Black aces"]

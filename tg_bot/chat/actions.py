@@ -62,9 +62,9 @@ def parse(text: str) -> Action | None:
     if carried := re.fullmatch(r"in_(-\d+)_(\d+)_(.*)", text):
         action = parse(carried[3])
         return ForGroup(int(carried[1]), int(carried[2]), action) if action else None
-    verb, *values = _OLD_PLACE.sub(r"\1", text).split("_")
     try:
-        kind = _VERBS[verb]
+        kind = _VERBS[text.partition("_")[0]]
+        values = (_OLD_PLACE.sub(r"\1", text) if issubclass(kind, AtTable) else text).split("_")[1:]
         types = [int if each.type is int else str for each in fields(kind)]
         return kind(*(types[index](value) for index, value in enumerate(values)))
     except (LookupError, ValueError):

@@ -11,7 +11,7 @@ from tg_bot.chat.actions import Action, AtTable, ForGroup, parse
 from tg_bot.chat.delivery.failures import Undelivered
 from tg_bot.chat.delivery.secret_sender import answering
 from tg_bot.chat.request import Request
-from tg_bot.chat.routes import offered
+from tg_bot.chat.routes import description_of, offered
 from tg_bot.chat.screen import Button, Screen, Secret
 from tg_bot.chat.services import Services
 from tg_bot.chat.state.allowance import Allowance
@@ -194,6 +194,8 @@ class Context:
         """Answer as asked. A command is answered as publicly as it was typed, and a tap only ever
         to the one who tapped: in the same message if it is their own, unless `aside`."""
         request = self.request
+        if screen.alt and not (await self.stored.chats.get(self.place.chat)).options.picture:
+            screen = screen.without_picture()
         if not self.place.private and request.tap:
             await self.reply_privately(screen, aside=aside)
         elif request.ephemeral and await self._shown_ephemerally(screen):
@@ -218,7 +220,7 @@ class Context:
         if request.tap:
             await self.carry_to_private()
         elif self.action:
-            await self.prompt(self.action, _("Open"))
+            await self.prompt(self.action, description_of(self.action))
 
     async def open_ephemeral(self) -> int:
         """A new message that only the asker sees, or 0."""

@@ -75,3 +75,9 @@ def offered(text: str) -> list[Button]:
     """A button for each command that `text` names. A group's privacy mode may drop a typed one."""
     named = re.findall(r"(?<!\S)/([a-z]+)", text)
     return [a.button(_(c.description)) for c, a in COMMANDS.items() if c.name in named]
+
+
+def description_of(action: Action) -> str:
+    """That of the command which asks for the same."""
+    commands = (command for command, each in COMMANDS.items() if type(each) is type(action))
+    return next((_(command.description) for command in commands), _("Open"))

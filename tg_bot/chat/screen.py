@@ -7,7 +7,7 @@ from hashlib import blake2b
 from html import unescape
 from typing import Literal
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 Style = Literal["primary", "success", "danger"]
 
@@ -54,11 +54,12 @@ Picture = CardsPicture | ChartPicture | TablePicture
 
 @dataclass(frozen=True)
 class Screen:
-    """With a `picture`, the text is its caption."""
+    """With a `picture`, the text is its caption, and `alt` says the same as it in words."""
 
     html: str
     keyboard: tuple[tuple[Button, ...], ...] = ()
     picture: Picture | None = None
+    alt: str = ""
 
     @classmethod
     def of(cls, lines: Iterable[str], *rows: Sequence[Button]) -> "Screen":
@@ -72,8 +73,9 @@ class Screen:
             html = html.rpartition("\n")[0] + "…"
         return replace(self, html=html)
 
-    def with_buttons(self, *rows: Sequence[Button]) -> "Screen":
-        return replace(self, keyboard=(*self.keyboard, *(tuple(row) for row in rows if row)))
+    def without_picture(self) -> "Screen":
+        html = f"{escape(self.alt)}\n\n{self.html}" if self.alt else self.html
+        return Screen(html, self.keyboard)
 
     @property
     def digest(self) -> str:

@@ -1,63 +1,23 @@
 """What a person has played and learnt."""
 
+import zlib
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import reduce
 from typing import Self
 
-from engine import Deal, HouseRules, Move, Rules, parse_cards, write_cards
 from tg_bot.errors import Refusal
+from tg_bot.learning.played import Drill, Played
 from tutor.advice.themes import Theme, theme_of
 from tutor.review import SeatReview
 from tutor.teaching.puzzles import START_RATING, Puzzle, rated
-from tutor.teaching.tutorial import STEPS, Tutorial
+from tutor.teaching.tutorial import LEARNER, SCRIPT, STEPS, Tutorial
 from tutor.wording.language import N_
 
-MAX_DEALS, MAX_PUZZLES, MAX_LOSSES = 30, 1000, 200
+MAX_DEALS, MAX_PUZZLES, MAX_LOSSES, MAX_DRILLS = 30, 1000, 200, 20
+DAY = 24 * 3600
 # What is left of a theme's weakness after a puzzle on it is solved.
 MENDED = 0.7
-
-
-@dataclass(frozen=True)
-class Played:
-    """A finished deal, without anyone's name. `number` counts the person's deals."""
-
-    id: str
-    players: int
-    seat: int
-    house: HouseRules
-    deck: str
-    moves: tuple[str, ...]
-    stood_in: tuple[int, ...] = ()
-    number: int = 0
-    reviewed: bool = False
-
-    @classmethod
-    def of(cls, deal_id: str, deal: Deal, seat: int, stood_in: tuple[int, ...] = ()) -> Self:
-        rules, moves = deal.rules, tuple(str(moved.move) for moved in deal.board.moves)
-        return cls(
-            deal_id, rules.players, seat, rules.house, write_cards(deal.deck), moves, stood_in
-        )
-
-    @property
-    def deal(self) -> Deal:
-        """Replayed only when asked for, so this is where damage to it shows."""
-        try:
-            start = Deal.start(Rules(self.players, self.house), parse_cards(self.deck))
-            return reduce(Deal.play, map(Move.parse, self.moves), start)
-        except ValueError:
-            raise Refusal(N_("That deal's record is damaged, so I cannot review it.")) from None
-
-    def own_part(self, review: SeatReview) -> SeatReview:
-        """`review` without the turns that a computer played in this person's place."""
-        turns = range(self.seat, len(self.moves) // 2, self.players)
-        losses = zip(turns, review.losses, strict=True)
-        return replace(
-            review,
-            moves=tuple(move for move in review.moves if move.turn not in self.stood_in),
-            losses=tuple(0 if turn in self.stood_in else loss for turn, loss in losses),
-        )
 
 
 @dataclass(frozen=True)
@@ -73,6 +33,12 @@ class Learner:
     above_par: float = 0  # in all those deals together
     losses: dict[int, float] = field(default_factory=dict)  # per move, by the deal's number
     mistakes: dict[str, int] = field(default_factory=dict)  # by theme
+    solved: int = 0  # puzzles, at the first try
+    rating_change: float = 0  # from the latest puzzle
+    drills: tuple[Drill, ...] = ()
+    beaten: tuple[str, ...] = ()  # computers' levels
+    last_day: int = 0  # on which they played or practised, in UTC
+    days_running: int = 0
 
     def repaired(self) -> Self:
         """A tutorial that cannot be resumed starts again, and all else is kept."""
@@ -101,7 +67,7 @@ class Learner:
             above_par=self.above_par + deal.board.scores[played.seat] - deal.rules.target,
         )
 
-    def after_review(self, deal_id: str, review: SeatReview) -> Self:
+    def after_review(self, deal_id: str, review: SeatReview, now: float) -> Self:
         """A deal's mistakes count once, however often it is looked at."""
         played = self.find_deal(deal_id)
         if played.reviewed:
@@ -111,8 +77,10 @@ class Learner:
         losses = self.losses | (
             {played.number: round(review.loss_per_move, 2)} if review.moves else {}
         )
+        drills = (Drill.of(played, move, now) for move in review.costliest if not move.on_flip)
         learner = replace(
             self,
+            drills=(*self.drills, *drills)[-MAX_DRILLS:],
             deals=tuple(replace(p, reviewed=True) if p == played else p for p in self.deals),
             losses=dict(sorted(losses.items())[-MAX_LOSSES:]),
             mistakes=dict(Counter(self.mistakes) + Counter(theme.value for theme in themes)),
@@ -121,17 +89,63 @@ class Learner:
             learner = learner._after_theme(theme, missed=True)
         return learner
 
+    def after_tutorial(self, tutorial: Tutorial) -> Self:
+        """Once finished, it is a deal like any other, less the moves that were scripted."""
+        learner = replace(self, tutorial=tutorial)
+        if not tutorial.over:
+            return learner
+        deal_id = f"t{zlib.crc32(' '.join(tutorial.own_moves).encode()):x}"
+        scripted = tuple(range(len(SCRIPT)))
+        return learner.after_deal(Played.of(deal_id, tutorial.deal, LEARNER, scripted))
+
+    def after_beating(self, level: str) -> Self:
+        return self if level in self.beaten else replace(self, beaten=(*self.beaten, level))
+
+    def after_drill(self, drill_id: str, now: float, *, right: bool) -> Self:
+        """Only the first try after it falls due counts."""
+        after = (
+            drill.after_try(now, right=right)
+            if drill.id == drill_id and drill.due <= now
+            else drill
+            for drill in self.drills
+        )
+        return replace(self, drills=tuple(filter(None, after)))
+
+    def due_drills(self, now: float) -> list[Drill]:
+        return sorted((each for each in self.drills if each.due <= now), key=lambda each: each.due)
+
+    def active(self, now: float) -> Self:
+        """They have played or practised today."""
+        today = int(now // DAY)
+        if today <= self.last_day:
+            return self
+        return replace(self, last_day=today, days_running=self.streak(now) + 1)
+
+    def streak(self, now: float) -> int:
+        """Days in a row, if the last of them was today or yesterday."""
+        return self.days_running if now // DAY <= self.last_day + 1 else 0
+
+    @property
+    def weakest_theme(self) -> Theme | None:
+        weak = [theme for theme in Theme if self.weaknesses.get(theme)]
+        return max(weak, key=self.weaknesses.__getitem__, default=None)
+
     def after_lesson(self, lesson: str) -> Self:
         return self if lesson in self.lessons else replace(self, lessons=(*self.lessons, lesson))
 
-    def after_puzzle(self, puzzle: Puzzle, *, solved: bool) -> Self:
-        """Only a first try counts."""
+    def after_puzzle(self, puzzle: Puzzle, *, solved: bool | None) -> Self:
+        """Only a first try counts. None is for an answer that was read with no try."""
         if puzzle.id in self.puzzles:
             return self
+        seen = replace(self, puzzles=(*self.puzzles, puzzle.id)[-MAX_PUZZLES:], rating_change=0)
+        if solved is None:
+            return seen
+        rating = rated(self.rating, puzzle, solved)
         return replace(
-            self._after_theme(puzzle.theme, missed=not solved),
-            rating=rated(self.rating, puzzle, solved),
-            puzzles=(*self.puzzles, puzzle.id)[-MAX_PUZZLES:],
+            seen._after_theme(puzzle.theme, missed=not solved),
+            rating=rating,
+            rating_change=rating - self.rating,
+            solved=self.solved + solved,
         )
 
     def _after_theme(self, theme: Theme, *, missed: bool) -> Self:

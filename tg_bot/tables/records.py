@@ -6,13 +6,14 @@ from functools import partial
 from typing import Self
 
 from tg_bot.errors import Refusal
-from tg_bot.learning.learner import Learner, Played
+from tg_bot.learning.learner import Learner
+from tg_bot.learning.played import Played
 from tg_bot.storage.documents import LONG_LIFETIME, Documents
 from tg_bot.storage.store import DAY, Store
 from tg_bot.storage.upgrading import PLAYER_LIFETIME
 from tg_bot.tables import seating
 from tg_bot.tables.standings import Standings
-from tg_bot.tables.table import Table
+from tg_bot.tables.table import Seat, Table
 from tutor.wording.language import N_
 
 MAX_TABLES = 30
@@ -67,10 +68,8 @@ class Records:
 
     async def file(self, table: Table) -> None:
         """Count a decided deal. Safe to repeat."""
-        deal = table.deal
         for seat in table.finishers if table.finished else ():
-            played = Played.of(table.deal_id, deal, table.seats.index(seat), table.stood_in)
-            await self.learners.change(seat.user, partial(Learner.after_deal, played=played))
+            await self.learners.change(seat.user, partial(_after_deal, table=table, seat=seat))
         if table.rated:
             for user in table.users:
                 await self._players.change(user, partial(Player.in_group, group=table.group))
@@ -98,6 +97,16 @@ class Records:
 
     async def _listed(self, user: int) -> list[Table]:
         return await asyncio.gather(*map(self.tables.get, (await self._players.get(user)).tables))
+
+
+def _after_deal(learner: Learner, table: Table, seat: Seat) -> Learner:
+    index = table.seats.index(seat)
+    played = Played.of(table.deal_id, table.deal, index, table.stood_in)
+    learner = learner.after_deal(played).active(table.waiting_since)
+    if len(table.users) == 1 and table.deal.board.winners == (index,):
+        for other in table.seats:
+            learner = learner.after_beating(other.computer) if other.user < 0 else learner
+    return learner
 
 
 def _lifetime(table: Table) -> float:

@@ -21,6 +21,8 @@ def join(table: Table, user: int, name: str, now: float) -> Table:
             table = replace(table.with_seat(index, replace(seat, left="")), walkouts=walkouts)
             return come_back(table, user, now)
     _check_newcomer(table, user)
+    if table.queues_user(user):
+        raise Refusal(N_("You will play in the next game."))
     if not table.in_lobby:
         raise Refusal(N_("The cards are dealt. Tap “I'm next” to play in the next game."))
     if len(table.people) == SEATS and table.group:

@@ -211,7 +211,7 @@ class Table:
                 return index
         if self.was_left_by(user):
             raise Refusal(N_("You left this game. Send /join to take your seat back."))
-        if self.in_lobby and self.group:
+        if self.in_lobby and self.group and len(self.people) < SEATS:
             raise Refusal(N_("You are not at this table. Tap Join first."))
         raise Refusal(N_("You are not in this game."))
 

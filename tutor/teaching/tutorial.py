@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
-from engine import Deal, Move, Rules, Turn, parse_cards
+from engine import Card, Deal, Move, Rules, Turn, parse_cards
+from tutor.advice.odds import takers
 from tutor.computers.players import greedy
 from tutor.wording.language import N_, _
 from tutor.wording.words import figure, partner, points, takes
@@ -43,8 +44,10 @@ STEPS = (
     Step(
         0,
         N_(
-            "Pair your card with a table card to win both.\n"
-            "Two cards pair if they make ten. Tap 3♣️."
+            "Whoever collects more points wins. Only red cards score: their number, "
+            "or 10 for a 9 to K.\n"
+            "Pair your card with a table card to win both. Two cards pair if they make ten. "
+            "Tap 3♣️."
         ),
         N_("Tap 3♣️ to take the 7♦️."),
         starred=True,
@@ -52,13 +55,16 @@ STEPS = (
     Step(
         1,
         N_(
-            "After each play, a card from the stock is flipped for you.\n"
+            "The stock is the face-down pile. After each play, its top card is flipped for you.\n"
             "It captures if it can. This Q♥️ cannot, so it stays."
         ),
     ),
     Step(
         2,
-        N_("A 10, J, Q or K pairs with its own rank.\nTake that queen."),
+        N_(
+            "I dealt these cards, so I am the dealer, and I play after you.\n"
+            "A 10, J, Q or K pairs with its own rank. Take that queen."
+        ),
         N_("Only a queen takes a queen."),
         starred=True,
     ),
@@ -66,14 +72,14 @@ STEPS = (
         4,
         N_(
             "Nothing pairs, but you must play a card.\n"
-            "It stays on the table, so give little away: lay your 2♣️."
+            "It stays on the table, so lay a black one that gives little away: your 2♣️."
         ),
-        N_("Keep that one for later, and lay 2♣️."),
+        N_("This time, lay 2♣️."),
         starred=True,
     ),
     Step(
         6,
-        N_("Only red cards score: their number, or 10 for a 9 to K.\nWhich capture wins most?"),
+        N_("Now you have a choice of captures.\nWhich wins most points?"),
         N_("Look for a bigger red card."),
     ),
     Step(
@@ -157,6 +163,7 @@ class Tutorial:
                 _("You have {score}. Get past {target} to win.").format(
                     score=score, target=figure(target)
                 ),
+                _("A hint counts the unseen cards: those in my hand or in the stock."),
             ]
         return [_("Your turn. Tap a card.")]
 
@@ -178,12 +185,22 @@ class Tutorial:
                 capture=takes(move), points=worth
             )
         if self.wanted and not self.wanted.taken:
-            return _("You may lay {card}, but any {rank} could then take it.").format(
-                card=move.card.face, rank=partner(move.card)
-            )
+            return self._about_laying(move.card, self.wanted.card)
         return _("{card} pairs with any {rank}, and the table has none.").format(
             card=move.card.face, rank=partner(move.card)
         )
+
+    def _about_laying(self, card: Card, wanted: Card) -> str:
+        view = self.deal.view(LEARNER)
+        value = view.rules.value
+        if value(card):
+            text = _("{card} is red, so laying it offers me its {points}.")
+            return text.format(card=card.face, points=points(value(card)))
+        taker, rival = (max(takers(view, each), key=value) for each in (card, wanted))
+        if value(taker) <= value(rival):
+            return _("{card} gives little away too, so it would do.").format(card=card.face)
+        text = _("Lay {card}, and {taker} could take it for {points}.")
+        return text.format(card=card.face, taker=taker.face, points=points(value(taker)))
 
     def _count(self) -> list[str]:
         rules, score = self.deal.rules, self.deal.board.scores[LEARNER]

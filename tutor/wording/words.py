@@ -6,13 +6,23 @@ from engine import Board, Card, Cards, FourThatStay, FourToDealer, Move, Moved, 
 from engine.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, partner_rank
 from engine.events import SpecialLayout
 from engine.rules import RED_FIVES
-from tutor.wording.language import _, decimal_mark, ngettext
+from tutor.wording.language import _, decimal_mark, ngettext, spoken
 
 LUCKY_FLIP = 20  # points
 
 
 def faces(cards: Iterable[Card]) -> str:
     return " ".join(card.face for card in cards)
+
+
+def listed(names: Iterable[str]) -> str:
+    """
+    >>> listed(["Mei", "Jon"])
+    'Mei and Jon'
+    """
+    from babel.lists import format_list  # slow to import, and the command line never needs it
+
+    return format_list(list(names), locale=spoken().replace("-", "_"))
 
 
 def plain(text: str) -> str:

@@ -1,7 +1,9 @@
-"""A position to learn from: its picture, and the same facts in words for screen readers."""
+"""A position to learn from: its picture, and the same facts in words."""
+
+from dataclasses import replace
 
 from engine import Move, View, write_cards
-from tg_bot.chat.screen import CardsPicture
+from tg_bot.chat.screen import CardsPicture, Screen
 from tutor.advice.odds import unseen_by_family
 from tutor.wording.language import _
 from tutor.wording.words import faces, layout, told
@@ -11,13 +13,18 @@ def picture(view: View, marked: Move | None = None) -> CardsPicture:
     return CardsPicture(write_cards(view.table), write_cards(view.hand), str(marked or ""))
 
 
+def pictured(screen: Screen, view: View, marked: Move | None = None) -> Screen:
+    return replace(screen, picture=picture(view, marked), alt="\n".join(cards(view)))
+
+
 def cards(view: View) -> list[str]:
     hand = [_("Your hand: {cards}").format(cards=faces(view.hand))] if view.hand else []
     return [layout(view.table), *hand]
 
 
 def evidence(view: View) -> list[str]:
-    """What a card counter would know: the opponents' last turns, and the unseen cards."""
+    """What a card counter would know: the opponents' last turns, and the unseen cards that
+    matter to this hand."""
     lines = []
     if board := view.board:
         opponents = view.rules.players - 1
@@ -25,5 +32,9 @@ def evidence(view: View) -> list[str]:
             number = opponents - (board.turn - 1 - turn)
             name = _("Opponent {number}").format(number=number) if opponents > 1 else _("Opponent")
             lines.append(told(board, turn, name))
-    families = " · ".join(faces(each) for each in unseen_by_family(view).values() if each)
-    return [*lines, _("Unseen: {cards}").format(cards=families)]
+    held = {card.family for card in view.hand}
+    unseen = [
+        faces(cards) for family, cards in unseen_by_family(view).items() if cards and family in held
+    ]
+    text = _("Unseen cards of your ranks and their partners: {cards}")
+    return [*lines, *([text.format(cards=" · ".join(unseen))] if unseen else [])]

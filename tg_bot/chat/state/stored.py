@@ -3,6 +3,7 @@
 from tg_bot.chat.state.allowance import Allowance
 from tg_bot.chat.state.budget import Budget
 from tg_bot.chat.state.chat import Chat
+from tg_bot.chat.state.daily_puzzle import DailyPuzzle
 from tg_bot.chat.state.hand import Hand
 from tg_bot.chat.state.person import Person
 from tg_bot.chat.state.room import Room
@@ -15,6 +16,7 @@ class Stored:
         self.rooms = Documents(store, "room", Room, wakes=True)
         self.hands = Documents(store, "hand", Hand, wakes=True, remembered=8192)
         self.people = Documents(store, "person", Person)
+        self.daily_puzzles = Documents(store, "daily", DailyPuzzle, wakes=True)
         self.chats = Documents(store, "chat", Chat)
         self.budgets = Documents(store, "budget", Budget, DAY)
         self.allowances = Documents(store, "allowance", Allowance, 600)

@@ -117,7 +117,7 @@ class _HandView:
         if choosing and table.held is not None:
             graded = await searches.grade(view, table.deal.moves[table.held])
             return coach_screen(table, hand, graded)
-        advised = choosing and page in ("hint", "options")
+        advised = choosing and page in ("hint", "options", "why")
         return hand_screen(table, hand, await searches.advice(view) if advised else None)
 
     async def _show(self, secret: Secret) -> None:

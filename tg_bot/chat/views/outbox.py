@@ -74,7 +74,7 @@ class Outbox:
             with suppress(NoPhotos):
                 await self._draw(post, screen)
                 return
-        await self._draw(post, replace(screen, picture=None))
+        await self._draw(post, screen.without_picture())
 
     async def _draw(self, post: Post, screen: Screen) -> None:
         if post.message:

@@ -16,7 +16,7 @@ Parsed = TypeVar("Parsed")
 # Fields whose items stand alone, so that a damaged item costs only itself.
 COLLECTIONS = frozenset(
     {"deals", "lessons", "puzzles", "weaknesses", "losses", "mistakes", "players", "standings"}
-    | {"counted", "tables", "groups", "posts", "windows", "unfiled", "leftovers"}
+    | {"drills", "counted", "tables", "groups", "posts", "windows", "unfiled", "leftovers"}
 )
 # Without any one of these, the rest of a table would be some other game.
 ESSENTIAL = frozenset({"kind", "group", "options", "seats", "number", "deck", "moves", "sheet"})

@@ -19,6 +19,8 @@ Fields = dict[str, Any]
 HALF_TURNS = 48
 ADDED: dict[type[BaseModel], Fields] = {
     v1.Person: {"heard": "", "visit": "", "visit_at": 0},
+    v1.Learner: {"drills": [], "beaten": []}
+    | dict.fromkeys(("solved", "rating_change", "last_day", "days_running"), 0),
     v1.Budget: {"short_until": 0, "waiting": {}},
     v1.Allowance: {"warned_at": 0},
     v1.Request: {"thread": 0},
@@ -190,6 +192,8 @@ def _table_message(room: v1.Room) -> v2.Shown:
 
 def _post(old: v1.Post) -> Fields:
     post: Fields = old.model_dump() | {"thread": 0, "deal": ""}
+    if old.screen:
+        post["screen"]["alt"] = ""
     if old.screen and old.screen.picture and "hand" in old.screen.picture:
         post["screen"]["picture"]["flipped"] = ""
     return post

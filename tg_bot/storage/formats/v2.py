@@ -105,6 +105,13 @@ class Played(TypedDict):
     reviewed: bool
 
 
+class Drill(TypedDict):
+    before: Played
+    played: str
+    due: float
+    passed: int
+
+
 class Learner(TypedDict):
     tutorial: Tutorial
     lessons: list[str]
@@ -116,6 +123,17 @@ class Learner(TypedDict):
     above_par: float
     losses: dict[int, float]
     mistakes: dict[str, int]
+    solved: int
+    rating_change: float
+    drills: list[Drill]
+    beaten: list[str]
+    last_day: int
+    days_running: int
+
+
+class DailyPuzzle(TypedDict):
+    due: float
+    asked_at: float
 
 
 class Person(TypedDict):
@@ -170,6 +188,7 @@ class Screen(TypedDict):
     html: str
     keyboard: list[list[Button]]
     picture: CardsPicture | ChartPicture | TablePicture | None
+    alt: str
 
 
 class Post(TypedDict):
@@ -280,6 +299,7 @@ KINDS: dict[str, type] = {
     "player": Player,
     "standings": Standings,
     "learner": Learner,
+    "daily": DailyPuzzle,
     "person": Person,
     "chat": Chat,
     "room": Room,

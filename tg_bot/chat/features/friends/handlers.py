@@ -29,5 +29,5 @@ async def accept(ctx: Context, action: Accept) -> None:
 
 @handles(MyTables, Command("tables", N_("My tables"), 65, "in private"), private=True)
 async def my_tables(ctx: Context, action: MyTables) -> None:
-    own = await ctx.tables.records.tables_of(ctx.user)
+    own = [t for t in await ctx.tables.records.ties_of(ctx.user) if ctx.user in t.users]
     await ctx.reply(screens.my_tables([t for t in own if t.live or t.kind == "invited"], ctx.user))

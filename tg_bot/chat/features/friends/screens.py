@@ -12,7 +12,7 @@ from tg_bot.chat.features.play.buttons import vote_row
 from tg_bot.chat.features.play.lines import stop_vote, table_name
 from tg_bot.chat.features.table_menu.actions import Leave
 from tg_bot.chat.features.table_menu.screens import close_button, removals
-from tg_bot.chat.routes import COMMANDS
+from tg_bot.chat.routes import description_of
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
 from tg_bot.tables.table import SEATS, Table
 from tutor.wording.language import _
@@ -61,8 +61,7 @@ def my_tables(tables: list[Table], user: int) -> Screen:
 
 
 def which_table(action: AtTable, tables: list[Table], user: int) -> Screen:
-    command = next(command for command, each in COMMANDS.items() if type(each) is type(action))
-    question = [bold(_(command.description)), _("At which table?")]
+    question = [bold(description_of(action)), _("At which table?")]
     return Screen.of(question, *_choices(action, tables, user), [close_button()])
 
 
@@ -72,6 +71,8 @@ def _choices(action: AtTable, tables: list[Table], user: int) -> list[list[Butto
 
 def _status(table: Table, user: int) -> str:
     name = table_name(table, user)
+    if table.was_left_by(user):
+        return _("▫️ {table}: you have left, and can come back").format(table=name)
     if table.waits_for(user):
         return bold(_("▶ {table}: you are to play").format(table=name))
     if table.playing:

@@ -40,9 +40,10 @@ async def tutorial_tap(ctx: Context, action: TutorialTap) -> None:
         tutorial = learner.tutorial
         if tutorial.position != action.position:
             return learner
-        if action.choice in range(len(tutorial.choices)):
-            return replace(learner, tutorial=tutorial.play(tutorial.choices[action.choice]))
-        return replace(learner, tutorial=tutorial.go_on())
+        move = dict(enumerate(tutorial.choices)).get(action.choice)
+        return learner.after_tutorial(tutorial.play(move) if move else tutorial.go_on()).active(
+            ctx.now
+        )
 
     correction = ""
     try:
@@ -73,5 +74,7 @@ async def lesson_task(ctx: Context, action: LessonTask) -> None:
         return
     chosen = dict(enumerate(lesson.tasks[action.task].choices)).get(action.choice)
     if chosen and chosen.right and action.task == len(lesson.tasks) - 1:
-        await ctx.learners.change(ctx.user, lambda learner: learner.after_lesson(lesson.id))
+        await ctx.learners.change(
+            ctx.user, lambda learner: learner.after_lesson(lesson.id).active(ctx.now)
+        )
     await ctx.reply(lessons.task_screen(lesson, action.task, chosen))

@@ -1,13 +1,13 @@
 """The lessons and their menu."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine import Move
 from tg_bot.chat.features import position
 from tg_bot.chat.features.cards import card_rows
 from tg_bot.chat.features.learn.actions import Lessons, LessonTask, OpenTutorial
 from tg_bot.chat.features.puzzles.actions import NextPuzzle
+from tg_bot.chat.features.welcome.actions import Start
 from tg_bot.chat.screen import Button, Screen, bold, in_rows, ticked
 from tg_bot.learning.learner import Learner
 from tutor.teaching.lessons import LESSONS, Choice, Lesson, Try
@@ -24,14 +24,14 @@ def menu(learner: Learner) -> Screen:
             [LessonTask(lesson.id).button(ticked(_(lesson.title), lesson.id in done))]
             for lesson in LESSONS.values()
         ),
-        [NextPuzzle().button(_("Puzzles"))],
+        [NextPuzzle().button(_("Puzzles")), Start().button(_("What next?"))],
     )
 
 
 def task_screen(lesson: Lesson, index: int, chosen: Choice | None) -> Screen:
     task = lesson.tasks[index]
     view, rows, marked = task.view, list[Sequence[Button]](), None
-    lines = [bold(_(lesson.title)), *position.cards(view)]
+    lines: list[str] = [bold(_(lesson.title))]
     if isinstance(task, Try) and task.counting:
         lines += position.evidence(view)
     lines += ["", _(task.text)]
@@ -54,11 +54,11 @@ def task_screen(lesson: Lesson, index: int, chosen: Choice | None) -> Screen:
                 [LessonTask(lesson.id, index, n).button(_(c.label)) for n, c in choices], 3
             )
     screen = Screen.of(lines, *rows, [Lessons().button(_("‹ Lessons")), *onward])
-    return replace(screen, picture=position.picture(view, marked))
+    return position.pictured(screen, view, marked)
 
 
-def _onward(lesson: Lesson, index: int) -> LessonTask | Lessons:
+def _onward(lesson: Lesson, index: int) -> LessonTask | Start:
     if index + 1 < len(lesson.tasks):
         return LessonTask(lesson.id, index + 1)
     later = list(LESSONS)[list(LESSONS).index(lesson.id) + 1 :]
-    return LessonTask(later[0]) if later else Lessons()
+    return LessonTask(later[0]) if later else Start()

@@ -1,19 +1,20 @@
 """The guided game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine import Deal
 from tg_bot.chat.features import position
 from tg_bot.chat.features.cards import card_rows
-from tg_bot.chat.features.learn.actions import Lessons, TutorialAgain, TutorialHint, TutorialTap
+from tg_bot.chat.features.home.actions import Home
+from tg_bot.chat.features.learn.actions import TutorialAgain, TutorialHint, TutorialTap
+from tg_bot.chat.features.review.actions import Review
 from tg_bot.chat.features.solo.actions import CoachedGame
-from tg_bot.chat.screen import Button, CardsPicture, Screen, bold
+from tg_bot.chat.screen import Button, Screen, bold
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice
 from tutor.teaching.tutorial import LEARNER, Tutorial
 from tutor.wording.language import _
-from tutor.wording.words import faces, layout, told
+from tutor.wording.words import faces, told
 
 
 def tutorial_screen(
@@ -25,18 +26,17 @@ def tutorial_screen(
         f"{who} {points}" for who, points in zip(names, deal.board.scores, strict=True)
     )
     if tutorial.over:
-        return _result(tutorial, score)
+        return _result(tutorial, names, score)
     first = max(0, deal.board.turn - _turns_to_tell(tutorial))
     recent = [told(deal.board, turn, names[turn % 2]) for turn in range(first, deal.board.turn)]
     if correction:
-        recent, said = [], [correction]
-    else:
-        said = hints.hint(advice) if advice else tutorial.lines()
-    facts = [score, *recent] if deal.board.turn else []
-    lines = [*facts, layout(view.table), "", *map(bold, said)]
+        recent = []
+    said = hints.hint(advice) if advice else list(map(bold, tutorial.lines()))
+    lines = [*([score, *recent, ""] if deal.board.turn else []), *said]
+    lines += ["", f"❌ {correction}"] if correction else []
     if not tutorial.choices:
         go_on = TutorialTap(tutorial.position).button(_("Next ›"), "primary")
-        return replace(Screen.of(lines, [go_on]), picture=_last_flip(deal))
+        return _with_last_flip(Screen.of(lines, [go_on]), deal)
     shown = advice.recommended if advice else None
     if step and step.starred:
         shown = tutorial.wanted
@@ -48,7 +48,7 @@ def tutorial_screen(
     )
     if not step and not advice:
         rows.append([TutorialHint().button(_("Hint"))])
-    return replace(Screen.of(lines, *rows), picture=position.picture(view, shown))
+    return position.pictured(Screen.of(lines, *rows), view, shown)
 
 
 def _turns_to_tell(tutorial: Tutorial) -> int:
@@ -57,22 +57,25 @@ def _turns_to_tell(tutorial: Tutorial) -> int:
     return tutorial.deal.board.turn - before.deal.board.turn if before else 2
 
 
-def _last_flip(deal: Deal) -> CardsPicture:
+def _with_last_flip(screen: Screen, deal: Deal) -> Screen:
     *earlier, last = deal.board.turns
     before = Deal.start(deal.rules, deal.deck, earlier).play(last.play)
-    return position.picture(before.view(LEARNER), last.flip)
+    return position.pictured(screen, before.view(LEARNER), last.flip)
 
 
-def _result(tutorial: Tutorial, score: str) -> Screen:
+def _result(tutorial: Tutorial, names: tuple[str, str], score: str) -> Screen:
     deal = tutorial.deal
     scoring = faces(sorted(filter(deal.rules.value, deal.board.pile(LEARNER))))
     return Screen.of(
         [
+            *(told(deal.board, turn, names[turn % 2]) for turn in range(deal.board.turn)[-2:]),
+            "",
             score,
             _("Your red cards: {cards}").format(cards=scoring),
             "",
             *map(bold, tutorial.lines()),
         ],
-        [CoachedGame().button(_("Play with a coach"), "primary")],
-        [Lessons().button(_("Lessons")), TutorialAgain().button(_("Start over"))],
+        [Home().button(_("What next?"), "primary")],
+        [CoachedGame().button(_("Play with a coach"))],
+        [Review().button(_("Review")), TutorialAgain().button(_("Start over"))],
     )

@@ -7,9 +7,10 @@ from tg_bot.chat.actions import Action, AtTable
 
 @dataclass(frozen=True)
 class New(Action, verb="new"):
-    """`over_again` gives up a game against computers that is under way."""
+    """`over_again` gives up `deal`, a game against computers that is under way."""
 
     over_again: int = 0
+    deal: str = ""
 
 
 class Join(AtTable, verb="join"): ...

@@ -1,5 +1,6 @@
 """Opening a table, sitting down, dealing, and ending."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -24,6 +25,7 @@ from tg_bot.chat.features.solo import handlers as solo
 from tg_bot.chat.routes import Command, handles
 from tg_bot.chat.state.room import Post
 from tg_bot.errors import Refusal
+from tg_bot.tables.operations import Caller
 from tg_bot.tables.table import Table, table_id
 from tutor.wording.language import N_, _
 
@@ -34,11 +36,15 @@ ALREADY_OPEN = N_("A table is open already. Tap Join on it, or send /table to fi
 async def new(ctx: Context, action: New) -> None:
     if ctx.place.private:
         ctx.about = ctx.place
-        await solo.begin(ctx, over_again=bool(action.over_again))
+        await solo.begin(ctx, giving_up=action.deal if action.over_again else "")
         return
     old = await ctx.table_here()
     if old.in_lobby:
         raise Refusal(ALREADY_OPEN)
+    if old.live and not old.deserted and not old.seats_user(ctx.user):
+        raise Refusal(
+            N_("A game is on. Send /table to see it, and tap “I'm next” to play after it.")
+        )
     if old.live and not old.deserted:
         raise Refusal(N_("A game is on. Send /table to see it, or /stop to end it."))
     language, place = await ctx.chat_language(), ctx.place
@@ -61,6 +67,9 @@ async def new(ctx: Context, action: New) -> None:
     if room.table != table.id:  # someone else's came first
         await ctx.tables.close(table.id)
         raise Refusal(ALREADY_OPEN)
+    for seat in old.queue:  # they were promised this game
+        with suppress(Refusal):
+            await ctx.tables.sit(Caller(seat.user, seat.name, group=place.chat), table.deal_id)
     await _follow(ctx, table)
     await ctx.close_menu()
 
@@ -132,6 +141,9 @@ async def rematch(ctx: Context, action: Rematch) -> None:
     table = await ctx.tables.get(table_id(action.deal))
     if table.live and table.deal_id != action.deal:
         raise Refusal(N_("The next game has already begun."))
+    if table.finished and not (table.live or table.stopped) and solo.chose_others(ctx, table):
+        await solo.begin(ctx)
+        return
     chat = await ctx.stored.chats.get(table.group or table.opener)
     table = await ctx.tables.deal_again(ctx.caller, action.deal, chat.options)
     if not table.group and table.seats_user(ctx.user):

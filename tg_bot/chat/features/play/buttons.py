@@ -30,11 +30,12 @@ def another_game(table: Table) -> list[Button]:
     return [New().button(_("New game"), "primary")]
 
 
-def vote_row(table: Table) -> list[Button]:
+def vote_row(table: Table, reader: int = 0) -> list[Button]:
+    """A `reader` who has voted can only take it back."""
     if not (table.stop_votes and table.live):
         return []
     deal = table.deal_id
-    return [
-        PlayOn(deal).button(_("Play on")),
-        Stop(deal, sure=1).button(_("End the game"), "danger"),
-    ]
+    agree = (
+        [] if reader in table.stop_votes else [Stop(deal, 1).button(_("End the game"), "danger")]
+    )
+    return [PlayOn(deal).button(_("Play on")), *agree]

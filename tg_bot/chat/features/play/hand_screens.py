@@ -6,9 +6,10 @@ from dataclasses import replace
 from engine import Move, View
 from tg_bot.chat.features import position
 from tg_bot.chat.features.cards import card_rows, richest_moves
+from tg_bot.chat.features.home.actions import Home
 from tg_bot.chat.features.play import lines
 from tg_bot.chat.features.play.actions import (
-    AskCoachWhy,
+    AskWhy,
     Play,
     ShowCounter,
     ShowHand,
@@ -37,7 +38,7 @@ def hand_screen(table: Table, hand: Hand, advice: Advice | None) -> Secret:
     best = advice.recommended if advice else None
     picture = _picture(table, hand, view, best)
     face_up = [] if picture else [layout(view.table)]
-    if page in ("hint", "options", "counter"):
+    if page != "hand":
         text = [*face_up, *_tutoring(table, view, page, advice)]
     else:
         text = [*_news(table), *face_up, *lines.special_layout(table)]
@@ -48,8 +49,8 @@ def hand_screen(table: Table, hand: Hand, advice: Advice | None) -> Secret:
     screen = Screen.of(
         [*_title(table, hand), *text, *lines.absences(table), *vote, *_next_step(table, hand)],
         *_cards(table, seat, best),
-        _tools(table, hand, view),
-        [] if hand.ephemeral else vote_row(table),
+        *in_rows(_tools(table, hand, view), 3 if page != "hand" else 4),
+        [] if hand.ephemeral else vote_row(table, hand.key.user),
     )
     return Secret(replace(screen, picture=picture))
 
@@ -68,7 +69,7 @@ def coach_screen(table: Table, hand: Hand, graded: Graded) -> Secret:
     anyway = Play(table.deal_id, step=table.step, choice=choice, despite_coach=1)
     buttons = [
         ShowHand(table.deal_id).button(_("Rethink"), "primary"),
-        *([] if why else [AskCoachWhy(table.deal_id).button(_("Why?"))]),
+        *([] if why else [AskWhy(table.deal_id).button(_("Why?"))]),
         anyway.button(_("Play anyway")),
     ]
     return Secret(replace(Screen.of(text, buttons), picture=picture))
@@ -81,9 +82,15 @@ def closed_hand(table: Table, hand: Hand, *, retired: bool = False) -> Secret:
     if table.finished:
         opponents = [Opponents().button(_("Opponents"))] if table.kind == "solo" else []
         buttons = [*onward(table, retired=retired or not table.seats_user(user)), *opponents]
+        home = [Home().button(_("What next?"))] if table.kind == "solo" and not retired else []
         vote = [] if retired else lines.stop_vote(table)
         return Secret(
-            Screen.of([*title, *result(table), *vote], buttons, vote_row(table) if vote else [])
+            Screen.of(
+                [*title, *result(table), *vote],
+                buttons,
+                home,
+                vote_row(table, user) if vote else [],
+            )
         )
     if table.playing and table.was_left_by(user):
         return Secret(left_screen(table, title))
@@ -96,7 +103,7 @@ def closed_hand(table: Table, hand: Hand, *, retired: bool = False) -> Secret:
 
 def left_screen(table: Table, title: Sequence[str] = ()) -> Screen:
     text = _("You left this game, and a computer is playing your cards.")
-    return Screen.of([*title, text], [return_button(table)])
+    return Screen.of([*title, text, *lines.cost_of_leaving(table)], [return_button(table)])
 
 
 def _title(table: Table, hand: Hand) -> list[str]:
@@ -150,25 +157,26 @@ def _tutoring(table: Table, view: View, page: Page, advice: Advice | None) -> li
         return hints.flip_hint(view, table.deal.flipped)
     if advice is None:
         return [_("As the table stands:"), *hints.on_offer(view)]
-    return hints.hint(advice) if page == "hint" else hints.ranking(advice)
+    return {"why": hints.stakes, "options": hints.ranking}.get(page, hints.hint)(advice)
 
 
 def _tools(table: Table, hand: Hand, view: View) -> list[Button]:
     deal, page = table.deal_id, hand.page_at(table)
     pages = {
         "hint": ShowHint(deal).button(_("Hint")),
+        "why": AskWhy(deal).button(_("Why?")),
         "options": ShowOptions(deal).button(_("All options")),
         "counter": ShowCounter(deal).button(_("Card counter")),
     }
     if page in pages:
         if table.deal.board.seat != view.seat or table.deal.flipped:
-            del pages["options"]
+            del pages["options"], pages["why"]
         back = ShowHand(deal).button(_("‹ Back"))
         return [back, *(button for name, button in pages.items() if name != page)]
     tools = [pages["hint"]] if table.options.hints and view.hand else []
     if table.group:
         tools.append(_route_button(table, hand))
-    elif table.kind == "solo" and len(view.hand) == view.rules.hand_size:
+    elif table.kind == "solo":
         tools.append(Opponents().button(_("Opponents")))
     return [*tools, TableMenu(deal).button("⋯")]
 
@@ -177,5 +185,5 @@ def _route_button(table: Table, hand: Hand) -> Button:
     if hand.ephemeral:
         return private_button(table)
     if hand.always_private:
-        return SwitchRoute(table.deal_id, always_private=0).button(_("Use the group"))
+        return SwitchRoute(table.deal_id, always_private=0).button(_("In group"))
     return SwitchRoute(table.deal_id).button(_("Always here"))

@@ -7,7 +7,7 @@ from functools import partial
 from tg_bot.chat.actions import AtTable
 from tg_bot.chat.context import Context
 from tg_bot.chat.features.play.actions import (
-    AskCoachWhy,
+    AskWhy,
     Play,
     ShowCounter,
     ShowHand,
@@ -44,8 +44,8 @@ async def show_counter(ctx: Context, action: ShowCounter) -> None:
     await _show(ctx, action, "counter")
 
 
-@handles(AskCoachWhy)
-async def ask_coach_why(ctx: Context, action: AskCoachWhy) -> None:
+@handles(AskWhy)
+async def ask_why(ctx: Context, action: AskWhy) -> None:
     await _show(ctx, action, "why")
 
 
@@ -111,8 +111,9 @@ async def _show(ctx: Context, action: AtTable, page: Page) -> None:
     if ctx.in_menu or ctx.place.private:
         await open_at(partial(at_tapped, ctx, table))
     elif message := await ctx.open_ephemeral():
+        if (await ctx.stored.hands.get(HandKey(table.id, ctx.user))).ephemeral:  # a second try
+            ctx.toast = _("Cannot see your cards? Tap “📩 Private”.")
         await open_at(lambda hand: hand.moved_to(ctx.place.chat, message, deal))
-        ctx.toast = _("Cannot see your cards? Tap “📩 Private”.")
     elif ctx.request.tap:
         await ctx.lead_to_private(action)
     elif (await ctx.stored.hands.get(HandKey(table.id, ctx.user))).chat == ctx.user:
@@ -141,7 +142,10 @@ async def _look(ctx: Context, deal: str, page: Page) -> Table:
 
 async def _games(ctx: Context, page: Page) -> list[Table]:
     """Where the asker is playing, ending with where it is their turn. For a hint, only there."""
-    playing = [table for table in await ctx.tables.records.tables_of(ctx.user) if table.playing]
+    dealt = [
+        t for t in await ctx.tables.records.ties_of(ctx.user) if t.playing and ctx.user in t.users
+    ]
+    playing = [table for table in dealt if table.seats_user(ctx.user)] or dealt
     if not playing:
         raise Refusal(N_("You hold no cards right now. Send /new to start a game."))
     playing.sort(key=lambda table: table.waits_for(ctx.user))

@@ -122,7 +122,7 @@ def told(table: Table, turn: int) -> str:
 def absences(table: Table) -> list[str]:
     if table.deserted:
         return [_("Paused: everyone is away.")]
-    away = _(", ").join(seat.name for seat in table.people if seat.computer)
+    away = words.listed(seat.name for seat in table.people if seat.computer)
     return [_("🤖 plays for {names} until they are back.").format(names=away)] if away else []
 
 
@@ -131,9 +131,14 @@ def departures(table: Table) -> list[str]:
     return [left.format(name=seat.name) for seat in table.seats if seat.left and table.playing]
 
 
+def cost_of_leaving(table: Table) -> list[str]:
+    loss = _("Leaving counts as a loss, unless the seat is taken back.")
+    return [loss] if table.rated and table.playing and table.walkouts else []
+
+
 def queue_line(table: Table) -> list[str]:
-    names = _(", ").join(seat.name for seat in table.queue)
-    return [_("🙋 Next: {names}").format(names=names)] if names else []
+    names = words.listed(seat.name for seat in table.queue)
+    return [_("🙋 Waiting for a seat: {names}").format(names=names)] if names else []
 
 
 def time_left(table: Table) -> list[str]:
@@ -148,7 +153,7 @@ def time_left(table: Table) -> list[str]:
 def ended(table: Table) -> list[str]:
     """Who stopped the game, or why it stopped, and the scores as they stood."""
     if table.ended_by:
-        names = _(", ").join(seat.name for seat in table.ended_by)
+        names = words.listed(seat.name for seat in table.ended_by)
         lines = [_("This game was ended by {names}.").format(names=names)]
     else:
         reasons = {
@@ -168,7 +173,7 @@ def ended(table: Table) -> list[str]:
 
 
 def stop_vote(table: Table) -> list[str]:
-    names = _(", ").join(seat.name for seat in table.people if seat.user in table.stop_votes)
+    names = words.listed(seat.name for seat in table.people if seat.user in table.stop_votes)
     wish = _("✋ {names} would like to end the game.").format(names=names)
     return [f"{wish} {votes_needed(table)}"] if names and table.live else []
 
@@ -176,11 +181,11 @@ def stop_vote(table: Table) -> list[str]:
 def votes_needed(table: Table) -> str:
     wanted = max(1, votes_wanted(table))
     return ngettext(
-        "One more player must agree.", "{count} more players must agree.", wanted
+        "{count} more player must agree.", "{count} more players must agree.", wanted
     ).format(count=wanted)
 
 
 def with_stale_picture(screen: Screen) -> Screen:
     """For a photo that the bot may no longer change."""
-    note = escape(_("⚠️ The picture above is out of date."))
+    note = escape(_("⚠️ The picture is out of date: I may not send pictures here."))
     return replace(screen, html=f"{screen.html}\n{note}")

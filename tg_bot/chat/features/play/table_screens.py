@@ -57,7 +57,11 @@ def notice(table: Table) -> Screen | None:
     """Who has left, and who wants to stop. None if there is neither."""
     left, vote = lines.departures(table), lines.stop_vote(table)
     back = [return_button(table)] if left else []
-    return Screen.of([*left, *vote], back, vote_row(table)) if left or vote else None
+    return (
+        Screen.of([*left, *lines.cost_of_leaving(table), *vote], back, vote_row(table))
+        if left or vote
+        else None
+    )
 
 
 def _ways_to_hand(table: Table) -> list[Button]:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from tg_bot.chat.actions import Action
 
 
-class NextPuzzle(Action, verb="puzzle", linkable=True): ...
+@dataclass(frozen=True)
+class NextPuzzle(Action, verb="puzzle", linkable=True):
+    theme: str = ""
 
 
 @dataclass(frozen=True)
@@ -20,5 +22,5 @@ class PuzzleTry(Action, verb="z"):
 
 
 @dataclass(frozen=True)
-class PuzzleAnswer(Action, verb="zshow"):
+class PuzzleAnswer(Action, verb="zshow", linkable=True):
     puzzle: str = ""

@@ -1,15 +1,14 @@
 """Puzzles, in private and in a group."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine import Move
 from tg_bot.chat.features import position
 from tg_bot.chat.features.cards import card_rows, richest_moves
-from tg_bot.chat.features.learn.actions import Lessons
 from tg_bot.chat.features.puzzles.actions import NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
+from tg_bot.chat.features.welcome.actions import Start
 from tg_bot.chat.screen import Button, Screen, bold
-from tutor.advice import hints
+from tg_bot.learning.learner import Learner
 from tutor.advice.themes import theme_name
 from tutor.teaching.puzzles import Puzzle
 from tutor.wording.language import _
@@ -17,44 +16,52 @@ from tutor.wording.words import describe
 
 
 def daily(puzzle: Puzzle) -> Screen:
-    return _screen(
-        puzzle,
-        _("Puzzle of the day"),
-        [_("Tap the best move. Only you will see your answer.")],
-        [*_moves(puzzle), [OpenPuzzle(puzzle.id).button(_("Explain it to me"))]],
-    )
+    said = [
+        *position.evidence(puzzle.view),
+        "",
+        _("Tap the best move. Only you will see your answer."),
+    ]
+    explain = [OpenPuzzle(puzzle.id).button(_("Explain it to me"))]
+    return _screen(puzzle, _("Puzzle of the day"), said, [*_moves(puzzle), explain])
 
 
-def posed(puzzle: Puzzle, wrong: Move | None = None) -> Screen:
+def posed(puzzle: Puzzle, wrong: Move | None = None, *, more: Sequence[Button] = ()) -> Screen:
     said = verdict(puzzle, wrong) if wrong else _("What is the best move?")
     giving_up = [PuzzleAnswer(puzzle.id).button(_("Show the answer"))]
-    return _screen(puzzle, _("Puzzle"), [bold(said)], [*_moves(puzzle), giving_up])
+    lines = [*position.evidence(puzzle.view), "", bold(said)]
+    return _screen(puzzle, _("Puzzle"), lines, [*_moves(puzzle), giving_up, more])
 
 
-def explained(puzzle: Puzzle, rating: float, solved: Move | None = None) -> Screen:
-    lesson = _("Theme: {theme}. Your puzzle rating: {rating}.").format(
-        theme=theme_name(puzzle.theme), rating=round(rating)
-    )
-    comparison = puzzle.comparison()
-    return _screen(
-        puzzle,
-        _("Puzzle"),
-        [
-            bold(f"{'✅' if solved else '★'} {describe(solved or puzzle.best)}"),
-            hints.margin(comparison),
-            "",
-            lesson,
-        ],
-        [[Lessons().button(_("Lessons")), NextPuzzle().button(_("Next puzzle ›"), "primary")]],
-        solved or puzzle.best,
-    )
+def explained(puzzle: Puzzle, learner: Learner, solved: Move | None = None) -> Screen:
+    move = solved or puzzle.best
+    said = [
+        bold(f"{'✅' if solved else '★'} {describe(move)}"),
+        *puzzle.explain(move),
+        "",
+        _("Theme: {theme}.").format(theme=theme_name(puzzle.theme)),
+        _rating(puzzle, learner),
+    ]
+    onward = [Start().button(_("What next?")), NextPuzzle().button(_("Next puzzle ›"), "primary")]
+    return _screen(puzzle, _("Puzzle"), said, [onward], move)
 
 
 def verdict(puzzle: Puzzle, move: Move) -> str:
     """Short enough for an alert. A wrong try does not give the answer away."""
     if puzzle.solved_by(move):
-        return f"✅ {hints.because(puzzle.comparison())}"
-    return hints.gives_up(move, puzzle.comparison(move).lead)
+        return f"✅ {puzzle.explain(move)[0]}"
+    return _("❌ {reason} Try again.").format(reason=puzzle.drawback(move))
+
+
+def _rating(puzzle: Puzzle, learner: Learner) -> str:
+    change = learner.rating_change if learner.puzzles[-1:] == (puzzle.id,) else 0
+    before, now = round(learner.rating - change), round(learner.rating)
+    if change < 0:
+        text = _("Your first try missed, so your rating went from {before} to {now}.")
+    elif change > 0:
+        text = _("Right first time: your rating went from {before} to {now}.")
+    else:
+        text = _("Your rating stays at {now}: only a first try counts.")
+    return text.format(before=before, now=now)
 
 
 def _moves(puzzle: Puzzle) -> list[Sequence[Button]]:
@@ -74,5 +81,4 @@ def _screen(
     view = puzzle.view
     players = _("{count} players").format(count=view.rules.players)
     heading = bold(f"🧩 {title}") + f" · {players} · {'★' * puzzle.difficulty:☆<3}"
-    lines = [heading, *position.cards(view), "", *position.evidence(view), "", *said]
-    return replace(Screen.of(lines, *rows), picture=position.picture(view, marked))
+    return position.pictured(Screen.of([heading, *said], *rows), view, marked)

@@ -19,3 +19,4 @@ class TryAgain(Action, verb="retry"):
     deal: str = ""
     index: int = 0
     choice: int = -1
+    give_up: int = 0

@@ -1,14 +1,16 @@
 """A review of one's own deal, and its costliest moves to try again."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine import Move
 from tg_bot.chat.features import position
 from tg_bot.chat.features.cards import card_rows, richest_moves
-from tg_bot.chat.features.puzzles.actions import NextPuzzle
-from tg_bot.chat.features.review.actions import Review, TryAgain
-from tg_bot.chat.screen import ChartPicture, Screen, bold, in_rows
+from tg_bot.chat.features.drills.actions import TryDrill
+from tg_bot.chat.features.home.actions import Home
+from tg_bot.chat.features.review.actions import TryAgain
+from tg_bot.chat.screen import Button, ChartPicture, Screen, bold, in_rows
 from tutor.advice import hints
+from tutor.advice.recommendation import Advice
 from tutor.review import Graded, SeatReview, grade_name
 from tutor.wording.language import _
 from tutor.wording.words import describe, figure, signed, tenths
@@ -25,53 +27,71 @@ def review_screen(deal_id: str, review: SeatReview) -> Screen:
             skill=signed(review.skill),
         ),
         _("The line is your expected score; the bars are points given up."),
+        "",
     ]
     for number, move in enumerate(review.costliest, 1):
         heading = _("{number}. Turn {turn}, {grade}: −{loss}").format(
             number=number,
-            turn=_own_turn(move) + 1,
+            turn=own_turn(move) + 1,
             grade=grade_name(move.grade),
             loss=tenths(move.loss),
         )
-        better = _("You chose “{played}”. Better: {best}.").format(
-            played=describe(move.played), best=describe(move.best)
-        )
-        lines += ["", bold(heading), f"{better} {hints.because(move.comparison)}"]
+        chose = _("You chose “{played}”.").format(played=describe(move.played))
+        # The answer is kept back wherever the move can be tried again.
+        lines += [
+            bold(heading),
+            f"{chose} {hints.starred(move.comparison)}" if move.on_flip else chose,
+        ]
     if not review.costliest:
-        lines += ["", bold(_("No move cost you much. Well played!"))]
+        lines += [bold(_("No move cost you much. Well played!"))]
     again = [
-        TryAgain(deal_id, index).button(_("Try turn {turn} again").format(turn=_own_turn(move) + 1))
+        TryAgain(deal_id, index).button(_("Try turn {turn} again").format(turn=own_turn(move) + 1))
         for index, move in enumerate(review.costliest)
         if not move.on_flip
     ]
-    costliest = tuple(dict.fromkeys(map(_own_turn, review.costliest)))
+    costliest = tuple(dict.fromkeys(map(own_turn, review.costliest)))
     return replace(
-        Screen.of(lines, *in_rows([*again, NextPuzzle().button(_("Puzzles"))], 2)),
+        Screen.of(lines, *in_rows([*again, Home().button(_("What next?"))], 2)),
         picture=ChartPicture(review.outlook, review.par, review.losses, costliest),
     )
 
 
-def retry_screen(deal_id: str, index: int, mistake: Graded, tried: Graded | None) -> Screen:
-    view, marked = mistake.view, None
-    title = _("Turn {turn} again").format(turn=_own_turn(mistake) + 1)
-    lines = [bold(title), *position.cards(view), "", *position.evidence(view), ""]
+@dataclass(frozen=True)
+class Retry:
+    """At doing better than `played`, in the position that `advice` is for."""
 
-    def action(move: Move) -> TryAgain:
-        return TryAgain(deal_id, index, view.moves.index(move))
+    advice: Advice
+    played: Move
+    tried: Move | None
+    right: bool
+    given_up: bool
 
-    rows = card_rows(view.rules, richest_moves(view), action)
-    if tried is None:
-        lines.append(
-            bold(_("Find a better move than “{move}”.").format(move=describe(mistake.played)))
-        )
-    elif tried.passes and tried.played != mistake.played:
-        rows, marked = [], tried.played
-        lines += [bold(f"✅ {describe(marked)}"), hints.margin(mistake.comparison)]
+
+def retry_screen(
+    title: str,
+    attempt: Retry,
+    again: TryAgain | TryDrill,
+    onward: list[Button],
+    *,
+    note: str = "",
+) -> Screen:
+    advice, view = attempt.advice, attempt.advice.view
+    if attempt.right or attempt.given_up:
+        move = attempt.tried if attempt.right and attempt.tried else advice.recommended
+        verdict = bold(f"{'✅' if attempt.right else '★'} {describe(move)}")
+        lines = [bold(title), verdict, *hints.judge(advice, move), "", note]
+        return position.pictured(Screen.of(lines, onward), view, move)
+    if attempt.tried:
+        said = _("❌ {reason} Try again.").format(reason=hints.drawback(advice, attempt.tried))
     else:
-        lines.append(bold(hints.gives_up(tried.played, tried.loss)))
-    screen = Screen.of(lines, *rows, [Review(deal_id).button(_("‹ Review"))])
-    return replace(screen, picture=position.picture(view, marked))
+        said = _("Find a better move than “{move}”.").format(move=describe(attempt.played))
+    rows = card_rows(
+        view.rules, richest_moves(view), lambda move: replace(again, choice=view.moves.index(move))
+    )
+    last = [replace(again, give_up=1).button(_("Show the answer")), *onward]
+    lines = [bold(title), *position.evidence(view), "", bold(said)]
+    return position.pictured(Screen.of(lines, *rows, last), view)
 
 
-def _own_turn(move: Graded) -> int:
+def own_turn(move: Graded) -> int:
     return move.turn // move.view.rules.players

@@ -11,10 +11,10 @@ from tg_bot.chat.state.person import Person
 from tg_bot.tables.table import LEVELS, SEATS, Table
 
 
-async def begin(ctx: Context, *, over_again: bool = False) -> None:
+async def begin(ctx: Context, *, giving_up: str = "") -> None:
     """Deal at once, against the opponents that were last chosen."""
     for old in await ctx.tables.records.tables_of(ctx.user):
-        if old.kind == "solo" and old.live and _under_way(old) and not over_again:
+        if old.kind == "solo" and old.live and _under_way(old) and old.deal_id != giving_up:
             await ctx.reply(screens.game_is_on(old), aside=True)
             return
     options = (await ctx.stored.chats.get(ctx.user)).options
@@ -23,12 +23,23 @@ async def begin(ctx: Context, *, over_again: bool = False) -> None:
 
 
 def _under_way(table: Table) -> bool:
-    return bool(table.sheet) or table.deal.board.turn >= len(table.seats)
+    """Whether its one person has played a card."""
+    return bool(table.sheet) or table.deal.board.turn > table.seat_of(table.opener)
+
+
+def chose_others(ctx: Context, table: Table) -> bool:
+    """Whether this is the asker's game against computers, and they have chosen others since."""
+    levels = [seat.computer for seat in table.seats if seat.user < 0]
+    own = table.kind == "solo" and table.seats_user(ctx.user)
+    return own and levels != [ctx.person.level] * ctx.person.opponents
 
 
 @handles(CoachedGame, private=True)
 async def coached_game(ctx: Context, action: CoachedGame) -> None:
     await ctx.stored.people.change(ctx.user, partial(replace, coach=True))
+    await ctx.stored.chats.change(
+        ctx.user, lambda chat: replace(chat, options=replace(chat.options, hints=True))
+    )
     await begin(ctx)
 
 
@@ -40,5 +51,10 @@ async def opponents(ctx: Context, action: Opponents) -> None:
         coach = person.coach if action.coach < 0 else bool(action.coach)
         return replace(person, opponents=count, level=level, coach=coach)
 
-    screen = screens.opponents(await ctx.stored.people.change(ctx.user, choose))
+    person = await ctx.stored.people.change(ctx.user, choose)
+    playing = [
+        t for t in await ctx.tables.records.tables_of(ctx.user) if t.kind == "solo" and t.live
+    ]
+    options = playing[-1].options if playing else (await ctx.stored.chats.get(ctx.user)).options
+    screen = screens.opponents(person, hints=options.hints)
     await (ctx.post(screen) if action == Opponents() else ctx.reply(screen))

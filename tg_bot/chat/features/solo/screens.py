@@ -2,19 +2,29 @@
 
 from tg_bot.chat.features.lobby.actions import New, Rematch
 from tg_bot.chat.features.play.actions import ShowHand
+from tg_bot.chat.features.settings.actions import ShowSettings
 from tg_bot.chat.features.solo.actions import Opponents
+from tg_bot.chat.features.table_menu.screens import close_button
 from tg_bot.chat.screen import Screen, bold, ticked
 from tg_bot.chat.state.person import Person
 from tg_bot.tables.table import LEVELS, SEATS, Table
 from tutor.wording.language import _
 
 
-def opponents(person: Person) -> Screen:
+def opponents(person: Person, *, hints: bool) -> Screen:
+    if hints:
+        about = _("The coach stops you before a costly move.")
+        label = _("Coach: on") if person.coach else _("Coach: off")
+        coach = Opponents(coach=int(not person.coach)).button(label)
+    else:
+        about = _("The coach needs hints, which are off. Turn them on for your next game.")
+        coach = ShowSettings("hints").button(_("Hints: off"))
     return Screen.of(
         [
             bold(_("Your opponents")),
             _("They see only their own cards, just as you do."),
-            _("The coach stops you before a costly move."),
+            _("A new choice of them starts with your next game."),
+            about,
         ],
         [
             Opponents(count=count).button(ticked("🤖" * count, count == person.opponents))
@@ -24,12 +34,7 @@ def opponents(person: Person) -> Screen:
             Opponents(level=level).button(ticked(_(name), level == person.level))
             for level, name in LEVELS.items()
         ],
-        [
-            Opponents(coach=int(not person.coach)).button(
-                _("Coach: on") if person.coach else _("Coach: off")
-            ),
-            New(over_again=1).button(_("Deal"), "primary"),
-        ],
+        [coach, close_button(), New().button(_("Deal"), "primary")],
     )
 
 
@@ -39,6 +44,6 @@ def game_is_on(table: Table) -> Screen:
         [_("You are in the middle of a game.")],
         [
             go_on.button(_("Go on"), "primary"),
-            New(over_again=1).button(_("Start over")),
+            New(1, table.deal_id).button(_("Start over")),
         ],
     )

@@ -10,7 +10,7 @@ from tg_bot.chat.features.stats.actions import OwnStats
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.learning.learner import Learner
 from tg_bot.tables.standings import Standings
-from tutor.advice.themes import Theme, theme_name
+from tutor.advice.themes import Theme
 from tutor.wording.language import _, ngettext
 from tutor.wording.words import figure, signed
 
@@ -50,14 +50,27 @@ def own_record(learner: Learner) -> Screen:
         lines.append(deals.format(count=count, margin=signed(learner.above_par / count)))
     if losses := [loss for _number, loss in sorted(learner.losses.items())]:
         lines += _trend(losses)
+    practice = []
     if mistakes := {theme: learner.mistakes[theme] for theme in Theme if theme in learner.mistakes}:
-        worst = theme_name(max(mistakes, key=mistakes.__getitem__))
-        lines.append(_("Commonest mistake: “{theme}”.").format(theme=worst))
+        worst = max(mistakes, key=mistakes.__getitem__)
+        lines.append(_mistake(worst))
+        practice = [NextPuzzle(worst).button(_("Practise that"), "primary")]
     if learner.puzzles:
         lines.append(_("Puzzle rating: {rating}.").format(rating=round(learner.rating)))
         lines.append(_("It starts at 1000, and moves with your first try at each puzzle."))
     review = [Review().button(_("Review"))] if count else [New().button(_("Play the computer"))]
-    return Screen.of(lines, [*review, NextPuzzle().button(_("Puzzles"))])
+    return Screen.of(lines, practice, [*review, NextPuzzle().button(_("Puzzles"))])
+
+
+def _mistake(theme: Theme) -> str:
+    return {
+        Theme.RICHEST: _("Commonest mistake: passing up a richer capture."),
+        Theme.CONTESTED: _("Commonest mistake: leaving a card that others could take."),
+        Theme.HOLD: _("Commonest mistake: spending a card that could have won more later."),
+        Theme.SAFE_DISCARD: _("Commonest mistake: laying a card that gives points away."),
+        Theme.SET_UP: _("Commonest mistake: missing a chance to set up a capture."),
+        Theme.READING: _("Commonest mistake: overlooking what opponents passed up."),
+    }[theme]
 
 
 def _trend(losses: Sequence[float]) -> list[str]:

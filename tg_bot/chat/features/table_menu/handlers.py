@@ -121,9 +121,11 @@ def _sure(ctx: Context, sure: int) -> bool:
 
 
 async def _done(ctx: Context, table: Table, text: str, *, shown: bool = True) -> None:
-    """Close the menu that asked. `shown`: a group's table says what happened by itself."""
+    """Close the menu that asked. `shown`: the table's own messages say what happened."""
     hand = await ctx.stored.hands.get(HandKey(table.id, ctx.user))
     if hand.address != (ctx.place.chat, ctx.request.ephemeral or ctx.request.message):
         await ctx.close_menu()
-    if ctx.request.tap or ctx.place.private or not shown:
+    if ctx.place.private:
+        shown = bool(table.deck and hand.shown.photo)  # the hand is about to be sent again
+    if ctx.request.tap or not shown:
         await ctx.say(text)

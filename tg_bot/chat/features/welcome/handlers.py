@@ -1,7 +1,5 @@
 """Greetings, help, the rules and the record."""
 
-from functools import partial
-
 from engine import Rules
 from engine.rules import PLAYER_COUNTS
 from tg_bot.chat.context import Context
@@ -11,23 +9,12 @@ from tg_bot.chat.features.welcome.actions import (
     RulesAside,
     RulesPage,
     ShowRecord,
-    Start,
     read_house,
 )
-from tg_bot.chat.menus import menu
 from tg_bot.chat.routes import Command, handles
 from tg_bot.errors import Refusal
 from tg_bot.tables.table import Table
 from tutor.wording.language import N_
-
-
-@handles(Start, Command("start", N_("Welcome"), 200, "in private"))
-async def start(ctx: Context, action: Start) -> None:
-    if ctx.place.private and ctx.language == "zh-Hans":  # the shared Chinese menu is Traditional
-        ctx.chores.append(
-            partial(ctx.messenger.set_menu, ctx.user, menu(ctx.language, private=True))
-        )
-    await ctx.reply(screens.welcome(ctx.username) if ctx.place.private else screens.greeting())
 
 
 @handles(Help, Command("help", N_("How to use this bot"), 190))
@@ -37,12 +24,16 @@ async def show_help(ctx: Context, action: Help) -> None:
 
 @handles(RulesPage, Command("rules", N_("The rules, briefly"), 70))
 async def rules_page(ctx: Context, action: RulesPage) -> None:
-    await ctx.reply(screens.rules_page(await _rules(ctx, action), action.page))
+    await ctx.reply(
+        screens.rules_page(await _rules(ctx, action), action.page, closable=bool(ctx.request.tap))
+    )
 
 
 @handles(RulesAside)
 async def rules_aside(ctx: Context, action: RulesAside) -> None:
-    await ctx.reply_privately(screens.rules_page(await _rules(ctx, action), 0), aside=True)
+    await ctx.reply_privately(
+        screens.rules_page(await _rules(ctx, action), 0, closable=True), aside=True
+    )
 
 
 @handles(ShowRecord, Command("record", N_("The last deal, card by card"), 120))

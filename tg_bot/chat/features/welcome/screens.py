@@ -4,13 +4,12 @@ from markupsafe import Markup
 
 from engine import Rules
 from tg_bot.chat.features.friends.actions import Invite, MyTables
-from tg_bot.chat.features.learn.actions import Lessons, OpenTutorial
+from tg_bot.chat.features.learn.actions import OpenTutorial
 from tg_bot.chat.features.lobby.actions import New
-from tg_bot.chat.features.puzzles.actions import NextPuzzle
 from tg_bot.chat.features.settings import choices
-from tg_bot.chat.features.settings.actions import Language
 from tg_bot.chat.features.table_menu.actions import TableMenu
-from tg_bot.chat.features.welcome.actions import Help, RulesPage, write_house
+from tg_bot.chat.features.table_menu.screens import close_button
+from tg_bot.chat.features.welcome.actions import RulesPage, write_house
 from tg_bot.chat.screen import Button, Screen, bold
 from tutor.teaching import guide
 from tutor.wording.language import _
@@ -20,22 +19,6 @@ def greeting() -> Screen:
     return Screen.of(
         [_("Hello! I deal Chinese Ten (撿紅點), a quick card game for two to four.")],
         [OpenTutorial().button(_("Learn to play")), New().button(_("New game"), "primary")],
-    )
-
-
-def welcome(username: str) -> Screen:
-    return Screen.of(
-        [
-            bold(_("Chinese Ten (撿紅點)")),
-            _("Pair cards that make ten, and collect the red ones. A game takes five minutes."),
-            "",
-            _("New to it? Tap Learn to play."),
-        ],
-        [OpenTutorial().button(_("Learn to play"), "primary")],
-        [Invite().button(_("Play a friend")), New().button(_("Play the computer"))],
-        [_add_to_group(username), MyTables().button(_("My tables"))],
-        [Lessons().button(_("Lessons")), NextPuzzle().button(_("Puzzles"))],
-        [RulesPage().button(_("Rules")), Help().button(_("Help")), Language().button("🌐")],
     )
 
 
@@ -50,7 +33,7 @@ def help_screen(username: str, *, private: bool) -> Screen:
         text = [bold(_("With a friend")), friends, "", bold(_("Playing in a group")), *steps]
         play = [
             [Invite().button(_("Play a friend")), MyTables().button(_("My tables"))],
-            [_add_to_group(username)],
+            [add_to_group(username)],
         ]
     else:
         text, play = (
@@ -68,11 +51,11 @@ def help_screen(username: str, *, private: bool) -> Screen:
     )
 
 
-def rules_page(rules: Rules, number: int) -> Screen:
+def rules_page(rules: Rules, number: int, *, closable: bool = False) -> Screen:
     pages = guide.pages(rules)
     number %= len(pages)
     house = write_house(rules.house)
-    page, turning = pages[number], []
+    page, turning = pages[number], [close_button()] if closable else []
     if number > 0:
         turning.append(RulesPage(rules.players, number - 1, house).button(_("‹ Back")))
     if number + 1 < len(pages):
@@ -92,5 +75,5 @@ def record(json: str) -> Screen:
     return Screen.of([Markup("<pre>{}</pre>").format(json)])
 
 
-def _add_to_group(username: str) -> Button:
+def add_to_group(username: str) -> Button:
     return Button(_("Add me to a group"), url=f"https://t.me/{username}?startgroup=added")

@@ -1,0 +1,1 @@
+"""A person's own costly moves, brought back until they get them right."""

@@ -1,0 +1,92 @@
+"""The home screen."""
+
+from tg_bot.chat.features.drills.actions import NextDrill
+from tg_bot.chat.features.friends.actions import Invite, MyTables
+from tg_bot.chat.features.home.actions import Challenge, Remind
+from tg_bot.chat.features.learn.actions import Lessons, LessonTask, OpenTutorial
+from tg_bot.chat.features.lobby.actions import New
+from tg_bot.chat.features.puzzles.actions import NextPuzzle
+from tg_bot.chat.features.settings.actions import Language
+from tg_bot.chat.features.welcome.actions import Help, RulesPage
+from tg_bot.chat.features.welcome.screens import add_to_group
+from tg_bot.chat.screen import Button, Screen, bold
+from tg_bot.learning import course
+from tg_bot.learning.course import Stage
+from tg_bot.learning.learner import Learner
+from tg_bot.tables.table import LEVELS
+from tutor.advice.themes import theme_name
+from tutor.teaching.lessons import LESSONS
+from tutor.wording.language import _, ngettext
+
+
+def home(learner: Learner, username: str, now: float, *, reminded: bool) -> Screen:
+    step, button = _next_step(learner, now)
+    if learner == Learner(learner.user):
+        about = _("Pair cards that make ten, and collect the red ones. A game takes five minutes.")
+        lines, daily = [about, "", _("New to it? Tap Learn to play.")], []
+    else:
+        lines = [*_streak(learner, now), "", *_progress(learner), "", bold(step)]
+        label = _("🔕 Stop daily puzzles") if reminded else _("🔔 A puzzle each day")
+        daily = [Remind(int(not reminded), from_home=1).button(label)]
+    return Screen.of(
+        [bold(_("Chinese Ten (撿紅點)")), *lines, "", _("You can also type me a question.")],
+        [button],
+        [Invite().button(_("Play a friend")), New().button(_("Play the computer"))],
+        [add_to_group(username), MyTables().button(_("My tables"))],
+        [Lessons().button(_("Lessons")), NextPuzzle().button(_("Puzzles"))],
+        daily,
+        [RulesPage().button(_("Rules")), Help().button(_("Help")), Language().button("🌐")],
+    )
+
+
+def _streak(learner: Learner, now: float) -> list[str]:
+    days = learner.streak(now)
+    text = ngettext("🔥 Streak: {count} day", "🔥 Streak: {count} days", days)
+    return [text.format(count=days)] if days else []
+
+
+def _progress(learner: Learner) -> list[str]:
+    current = course.next_stage(learner)
+    return [
+        f"{'✅' if stage.passed else '▶' if stage == current else '▫️'} {_name(stage)}"
+        for stage in course.stages(learner)
+    ]
+
+
+def _name(stage: Stage) -> str:
+    names = {
+        "tutorial": _("The guided game"),
+        "lessons": _("Lessons: {done} of {total}"),
+        "puzzles": _("Puzzles solved: {done} of {total}"),
+        "computer": _("Beat {level}"),
+    }
+    level = f"🤖 {_(LEVELS[stage.level])}" if stage.level else ""
+    return names[stage.kind].format(done=stage.done, total=stage.total, level=level)
+
+
+def _next_step(learner: Learner, now: float) -> tuple[str, Button]:
+    stage = course.next_stage(learner)
+    if due := len(learner.due_drills(now)):
+        text = ngettext(
+            "Next: {count} of your own moves to get right.",
+            "Next: {count} of your own moves to get right.",
+            due,
+        )
+        return text.format(count=due), NextDrill().button(_("Try again"), "primary")
+    if stage and stage.kind == "tutorial":
+        label = _("Go on") if learner.tutorial.position else _("Learn to play")
+        return _("Next: learn the rules by playing."), OpenTutorial().button(label, "primary")
+    if stage and stage.kind == "lessons":
+        lesson = next(each for each in LESSONS.values() if each.id not in learner.lessons)
+        return _("Next: a one-minute lesson."), LessonTask(lesson.id).button(
+            _(lesson.title), "primary"
+        )
+    if stage and stage.kind == "computer":
+        text = _("Next: win a deal against the computer.")
+        return text, Challenge(stage.level).button(_name(stage), "primary")
+    theme = learner.weakest_theme
+    if theme:
+        text = _("Next: a puzzle on your weakest theme, “{theme}”.").format(theme=theme_name(theme))
+    else:
+        text = _("Next: a puzzle.")
+    return text, NextPuzzle(theme or "").button(_("Find the best move"), "primary")
