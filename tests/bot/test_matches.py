@@ -5,12 +5,14 @@ import re
 
 import pytest
 
-from engine import GameError
+from engine import GameError, HouseRules, Rules
 from tests.club import card_buttons, labels
 from tests.decks import stacked
 from tests.faces import cards_in
 from tests.programs import chinese_ten
+from tg_bot.chat.features.settings import choices
 from tg_bot.playground import Hang
+from tg_bot.tables.options import Options
 from tutor.api import answers
 
 DECK = stacked("7D 7S 2C QH", "3H KS", stock="3C")
@@ -198,7 +200,7 @@ async def test_a_seat_that_a_computer_played_ranks_last_and_is_not_reviewed(club
         if "🏆" in club.table().text:
             break
     assert "🏆" in club.table().text
-    ranked = re.findall(r"\d\. (\w+)", (await club.say(mei, "/stats")).text)
+    ranked = re.findall(r"\d\. (\w+) ·", (await club.say(mei, "/stats")).text)
     assert ranked == ["Mei", "Jon", "小明", "Ane"]
     assert "Finish a deal first" in (await club.dm(people[1], "/review")).text
 
@@ -211,3 +213,14 @@ async def test_after_a_deal_one_can_leave_change_the_hints_and_deal_again(club):
     assert "You left" in (await club.say(jon, "/leave")).text
     await club.say(mei, "/deal")
     assert ("Jon" in club.table().text, "Hint" in labels(club.table())) == (False, True)
+
+
+def test_every_house_rule_and_preset_can_be_chosen():
+    offered = {
+        made.house
+        for each in choices.everything(Options()).values()
+        for made in each.choices.values()
+    }
+    for name, values in HouseRules.choices().items():
+        assert {HouseRules(**{name: value}) for value in values} <= offered
+    assert set(Rules.PRESETS.values()) <= offered

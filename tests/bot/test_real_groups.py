@@ -124,6 +124,8 @@ async def test_a_forwarded_or_guessed_link_seats_nobody_and_shows_no_hand(club):
     elsewhere = club.telegram.add_group("Elsewhere", [outsider])
     await club.tap(outsider, await club.say(outsider, "/help", elsewhere), data=join)
     assert "Eve" not in lobby.text
+    menu = await club.dm(outsider, f"/start {join.replace('join', 'more')}")
+    assert menu.text == "You are not in this game."
 
     await club.tap(jon, lobby, "Join")
     await club.tap(jon, lobby, "Deal")

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from html import unescape
+from itertools import groupby
 from typing import Literal
 
 from markupsafe import Markup, escape
 
 Style = Literal["primary", "success", "danger"]
+HALF_ROW = 17  # characters, of which a suit takes two
 
 
 @dataclass(frozen=True)
@@ -114,3 +116,11 @@ def in_rows(buttons: Sequence[Button], most: int) -> list[Sequence[Button]]:
 
 def ticked(label: str, chosen: bool) -> str:
     return f"✓ {label}" if chosen else label
+
+
+def fitted(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    """In order and two to a row, except that a label which a phone would cut gets a row alone."""
+    rows: list[Sequence[Button]] = []
+    for wide, run in groupby(buttons, lambda button: len(button.label) > HALF_ROW):
+        rows += in_rows(list(run), 1 if wide else 2)
+    return rows

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from engine import Move, Rules, View
 from tg_bot.chat.actions import Action
-from tg_bot.chat.screen import Button, in_rows
+from tg_bot.chat.screen import Button, fitted, in_rows
 from tutor.wording.words import takes
 
 
@@ -23,9 +23,8 @@ def card_rows(
         return action(move).button(label)
 
     ordered = sorted(moves, key=lambda move: -rules.gain(move))
-    widest = 1 if any(len(move.taken) > 1 for move in ordered) else 2
     return [
-        *in_rows([button(move) for move in ordered if move.taken], widest),
+        *fitted([button(move) for move in ordered if move.taken]),
         *in_rows([button(move) for move in ordered if not move.taken], 6),
     ]
 

@@ -8,7 +8,7 @@ from tg_bot.chat.features.cards import card_rows
 from tg_bot.chat.features.learn.actions import Lessons, LessonTask, OpenTutorial
 from tg_bot.chat.features.puzzles.actions import NextPuzzle
 from tg_bot.chat.features.welcome.actions import Start
-from tg_bot.chat.screen import Button, Screen, bold, in_rows, ticked
+from tg_bot.chat.screen import Button, Screen, bold, fitted, ticked
 from tg_bot.learning.learner import Learner
 from tutor.teaching.lessons import LESSONS, Choice, Lesson, Try
 from tutor.wording.language import _
@@ -50,9 +50,7 @@ def task_screen(lesson: Lesson, index: int, chosen: Choice | None) -> Screen:
             )
         else:
             choices = enumerate(task.choices)
-            rows = in_rows(
-                [LessonTask(lesson.id, index, n).button(_(c.label)) for n, c in choices], 3
-            )
+            rows = fitted([LessonTask(lesson.id, index, n).button(_(c.label)) for n, c in choices])
     screen = Screen.of(lines, *rows, [Lessons().button(_("‹ Lessons")), *onward])
     return position.pictured(screen, view, marked)
 

@@ -31,7 +31,8 @@ def tutorial_screen(
     recent = [told(deal.board, turn, names[turn % 2]) for turn in range(first, deal.board.turn)]
     if correction:
         recent = []
-    said = hints.hint(advice) if advice else list(map(bold, tutorial.lines()))
+    *explained, asked = tutorial.lines()
+    said = hints.hint(advice) if advice else [*explained, bold(asked)]
     lines = [*([score, *recent, ""] if deal.board.turn else []), *said]
     lines += ["", f"❌ {correction}"] if correction else []
     if not tutorial.choices:

@@ -124,7 +124,10 @@ async def allow_hints(ctx: Context, action: AllowHints) -> None:
 
 @handles(DealCards, Command("deal", N_("Deal the cards"), 30))
 async def deal(ctx: Context, action: DealCards) -> None:
-    dealable = await ctx.deal_for(action, lambda t: not (ctx.place.private and t.playing))
+    try:
+        dealable = await ctx.deal_for(action, lambda table: not table.playing)
+    except Refusal:
+        dealable = await ctx.deal_for(action)  # so that the refusal gives the real cause
     table = await ctx.tables.find(ctx.caller, dealable)
     if ctx.place.private and ctx.request.tap:  # it may have been a question of which table
         await ctx.change_hand(table, partial(play.at_tapped, ctx, table))

@@ -78,8 +78,12 @@ def retry_screen(
     advice, view = attempt.advice, attempt.advice.view
     if attempt.right or attempt.given_up:
         move = attempt.tried if attempt.right and attempt.tried else advice.recommended
-        verdict = bold(f"{'✅' if attempt.right else '★'} {describe(move)}")
-        lines = [bold(title), verdict, *hints.judge(advice, move), "", note]
+        lines = [
+            bold(f"✅ {title}" if attempt.right else title),
+            *hints.judge(advice, move),
+            "",
+            note,
+        ]
         return position.pictured(Screen.of(lines, onward), view, move)
     if attempt.tried:
         said = _("❌ {reason} Try again.").format(reason=hints.drawback(advice, attempt.tried))

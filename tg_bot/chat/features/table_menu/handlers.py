@@ -29,7 +29,7 @@ from tutor.wording.language import N_, _
 @handles(TableMenu)
 async def table_menu(ctx: Context, action: TableMenu) -> None:
     if action.deal:
-        table = await ctx.tables.find(ctx.caller, action.deal)
+        table = await _menus_table(ctx, action)
     else:
         table = Table("") if ctx.about.private else await ctx.table_here()
     if table.stopped:
@@ -110,10 +110,13 @@ async def _menus_table(ctx: Context, action: AtTable) -> Table:
     """A menu that has outlived its deal goes when it is tapped."""
     deal = await ctx.deal_for(action, any_table)
     try:
-        return await ctx.tables.find(ctx.anyone, deal)
+        table = await ctx.tables.find(ctx.anyone, deal)
+        if ctx.about.chat != table.group and ctx.user not in table.users:
+            raise Refusal(N_("You are not in this game."))
     except Refusal:
         await ctx.close_menu()
         raise
+    return table
 
 
 def _sure(ctx: Context, sure: int) -> bool:
