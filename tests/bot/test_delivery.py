@@ -13,6 +13,7 @@ from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.transport import READ_SECONDS
 from tg_bot.chat.state.budget import LONGEST_HOLD
 from tg_bot.playground import Flood, Hang, LostReply, Unseen
+from tg_bot.playground.bystanders import chatter
 
 DECK = stacked("7D 7S 2C QH", "3H KS")
 
@@ -157,6 +158,18 @@ async def test_a_second_hand_from_a_lost_reply_goes_when_either_is_tapped(club):
     assert (hands(club, mei), stock(stray)) == ([stray], 23)
 
 
+async def test_a_second_table_under_chatter_goes_at_once_and_leaves_the_budget(club):
+    mei, jon = club.people[:2]
+    club.telegram.fail("sendMessage", LostReply())
+    stray = await club.say(mei, "/new")
+    chatter(club.telegram, club.group, 40)
+    await club.wait(10)
+    assert stray not in club.seen(mei)
+    club.pace = 0
+    await club.tap(jon, club.table(), "Join")
+    assert "Jon" in club.table().text
+
+
 async def test_a_second_table_in_a_forum_goes_when_it_is_tapped(club):
     mei, jon = club.people[:2]
     club.group = club.telegram.add_group("Forum", club.people, forum=True)
@@ -190,6 +203,21 @@ async def test_the_table_and_hands_recover_with_the_bot(club, mishap):
     assert cards_in_photo(club.hand(jon).photo) == {*table.deal.board.table, *table.deal.hand(1)}
     assert (stock(club.table()), "out of date" in club.table().text) == (23, False)
     assert "Your turn" in club.hand(jon).text
+
+
+async def test_what_could_not_be_removed_goes_when_the_bot_is_let_back_in(club):
+    mei, jon = await club.deal(2, DECK)
+    await club.tap(jon, club.table(), "📩 Private")
+    await club.play(23)
+    await club.wait(45)
+    assert "it is your turn" in club.last(mei).text
+    club.telegram.remove_bot(club.group)
+    await club.play()
+    await club.wait(600, step=200)
+    club.telegram.add_bot(club.group)
+    await club.wait(20)
+    assert [m for m in club.seen(mei) if "Hello" not in m.text] == [club.table()]
+    assert "🏆" in club.table().text
 
 
 async def test_a_tap_on_a_hand_whose_edit_never_arrived_redraws_it(club):

@@ -10,7 +10,7 @@ from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
 from tg_bot.chat.delivery.content import as_caption, as_text, keyboard, readable
-from tg_bot.chat.delivery.failures import Gone, NoPhotos, Refused, Unsure, Wait, sort
+from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure, Wait, sort
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.photos import photo
 from tg_bot.chat.screen import Picture, Screen
@@ -55,7 +55,7 @@ class Messenger:
         }
         if thread:
             how["reply_parameters"] = ReplyParameters(thread, allow_sending_without_reply=True)
-        async with self.calling(place.chat, sender, screen.picture, bool(ephemeral)) as jpeg:
+        async with self.calling(place.chat, sender, screen.picture, free=bool(ephemeral)) as jpeg:
             if jpeg:
                 return await self.bot.send_photo(place.chat, jpeg, **as_caption(screen), **how)
             return await self.bot.send_message(place.chat, **as_text(screen), **how)
@@ -85,8 +85,8 @@ class Messenger:
                 await self._blank_out(chat, message)
 
     def raise_if_passing(self, error: TelegramError) -> None:
-        """For a removal, which it is safe to repeat at any time."""
-        if isinstance(failure := sort(error, 0, self.clock()), Unsure | Wait):
+        """For a removal, which is safe to repeat at any time, and worth it if a bar is lifted."""
+        if isinstance(failure := sort(error, 0, self.clock()), Unsure | Wait | Barred):
             raise failure from None
 
     async def _blank_out(self, chat: int, message: int) -> None:
@@ -97,12 +97,16 @@ class Messenger:
         return None
 
     async def is_own(self, chat: int, message: int) -> bool:
-        """Whether the bot sent this message. Asking takes its buttons off: only edits can tell."""
+        """Whether the bot sent this message. Asking takes its buttons off: only edits can tell.
+        An edit of someone else's message writes nothing, so only a find is paid for."""
         try:
-            async with self.calling(chat, TIDYING):
+            async with self.calling(chat, TIDYING, free=True):
                 await self.bot.edit_message_reply_markup(chat, message)
+        except Barred:
+            raise
         except (Gone, Refused):
             return False
+        await self.charge(chat)
         return True
 
     async def set_menu(self, chat: int, menu: list[BotCommand]) -> None:
@@ -126,15 +130,15 @@ class Messenger:
             log.debug("A tap went unanswered: %s", error)
 
     async def charge(self, chat: int) -> None:
-        """Count a public message that was meant to be ephemeral."""
+        """Count a call that was taken to be free, and turned out to be public."""
         await self._budgets.change(chat, lambda budget: budget.spent(self.clock()))
 
     @asynccontextmanager
     async def calling(
-        self, chat: int, sender: Sender, picture: Picture | None = None, ephemeral: bool = False
+        self, chat: int, sender: Sender, picture: Picture | None = None, *, free: bool = False
     ) -> AsyncIterator[bytes | None]:
         """Make one call in the block. Gives `picture` drawn, once it is known to be wanted."""
-        await self._pay(chat, sender, ephemeral)
+        await self._pay(chat, sender, free)
         jpeg = await photo(picture) if picture else None
         await self._pacer.wait(min(sender.patience, MOST_PATIENCE))
         began = self.clock()
@@ -151,7 +155,7 @@ class Messenger:
                 metrics.UNDELIVERED.labels(type(failure).__name__).inc()
                 raise failure from None
 
-    async def _pay(self, chat: int, sender: Sender, ephemeral: bool) -> None:
+    async def _pay(self, chat: int, sender: Sender, free: bool) -> None:
         now = ready = self.clock()
 
         def ask(budget: Budget) -> Budget:
@@ -159,8 +163,8 @@ class Messenger:
             budget, ready = budget.asked(sender, now)
             return budget
 
-        # Most ephemeral calls are free, and learn otherwise from the 429 that they then get.
-        known = ephemeral and (self._budgets.last_seen(chat) or await self._budgets.get(chat))
+        # A call that is taken to be free learns otherwise from the 429 that it then gets.
+        known = free and (self._budgets.last_seen(chat) or await self._budgets.get(chat))
         if known and not known.short(now):
             ready = known.paused_until
         else:

@@ -76,7 +76,7 @@ class SecretSender:
         if chat == user > 0:
             await messenger.edit(user, message, screen, sender, on_photo=on_photo)
             return
-        async with messenger.calling(chat, sender, screen.picture, ephemeral=True) as jpeg:
+        async with messenger.calling(chat, sender, screen.picture, free=True) as jpeg:
             if jpeg:
                 part, content = "Media", {"media": InputMediaPhoto(jpeg, **as_caption(screen))}
             elif on_photo:

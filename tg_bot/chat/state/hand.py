@@ -66,7 +66,7 @@ class Hand:
         return self.page if self.page_moment == table.moment else "hand"
 
     def woken(self) -> Self:
-        return replace(self, news=self.news + 1) if self.chat else self
+        return replace(self, news=self.news + 1) if self.chat or self.leftovers else self
 
     def in_doubt(self) -> Self:
         return replace(self, shown=replace(self.shown, digest="")).woken()

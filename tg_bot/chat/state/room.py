@@ -8,7 +8,7 @@ from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.shown import Shown
 from tutor.wording.language import ENGLISH
 
-MAX_POSTS, MAX_PROMPTS, MAX_SUSPECTS = 12, 20, 4
+MAX_POSTS, MAX_PROMPTS, MAX_SUSPECTS = 12, 20, 100
 # In place of a deal, for the message that goes if the group turns out not to be new.
 GREETING = "greeting"
 
@@ -81,7 +81,7 @@ class Room:
         gap = max(0, message - self.newest - 1) if self.newest else 0
         since = range(max(self.newest + 1, message - MAX_SUSPECTS), message)
         strays = since if self.maybe_sent and look_for_strays else ()
-        suspects = (*self.suspects, *strays)[-2 * MAX_SUSPECTS :]
+        suspects = (*self.suspects, *strays)[-MAX_SUSPECTS:]
         return replace(
             self,
             newest=max(self.newest, message),

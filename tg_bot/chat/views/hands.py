@@ -64,8 +64,9 @@ class _HandView:
             await self._recover(failure)
         try:
             for leftover in work.current.leftovers:
-                await self._secrets.remove(self._user, leftover.chat, leftover.message)
-                work.note(partial(Hand.without, leftover=leftover))
+                with suppress(Barred):  # it is kept for when the bot is let back in
+                    await self._secrets.remove(self._user, leftover.chat, leftover.message)
+                    work.note(partial(Hand.without, leftover=leftover))
         except Undelivered as failure:
             work.again_at(failure.retry_at(work.clock()))
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from telegram import Message
 
-from tg_bot.chat.delivery.failures import Gone, NoPhotos, Refused, Unsure
+from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.budget import Patience, Sender
@@ -51,6 +51,8 @@ class Outbox:
             try:
                 await self._deliver(post)
             except (Refused, Gone) as failure:
+                if isinstance(failure, Barred) and not post.screen:
+                    continue  # kept for when the bot is let back in
                 log.info("A message for %s was dropped: %s", self._place, failure)
             work.note(partial(_without_post, post=post))
 
@@ -60,10 +62,12 @@ class Outbox:
             if self._outlived(prompt.deal):
                 await self._messenger.remove(chat, prompt.message)
                 work.note(partial(_without_prompt, prompt=prompt))
-        for message in work.current.suspects:
+        # One a run, so that a long search never keeps the table waiting.
+        for message in work.current.suspects[-1:]:
             if await self._messenger.is_own(chat, message):
                 await self._messenger.remove(chat, message)
             work.note(partial(Room.less_suspect, message=message))
+            work.again()
 
     async def _deliver(self, post: Post) -> None:
         chat, screen = self._place.chat, post.screen
