@@ -1,31 +1,30 @@
 """What must hold of a deal, whatever went wrong during it. Each check yields its complaints."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
 
-from benchmarks.crowd import Attempt, cards_in
-from engine import Card, Move
+from benchmarks.crowd import Attempt, Party, Players, card_buttons, cards_in, turn_in
+from benchmarks.witness import Sight
+from engine import Card, Deal, Move
+from tg_bot.chat.delivery.content import readable
+from tg_bot.chat.features.play.hand_screens import closed_hand
 from tg_bot.chat.features.play.table_screens import table_screen
+from tg_bot.chat.state.hand import Hand, HandKey
 from tg_bot.chat.state.place import Place
-from tg_bot.chat.state.room import Room
 from tg_bot.chat.state.stored import Stored
-from tg_bot.playground import Message, Snapshot
+from tg_bot.playground import Message, Telegram
 from tg_bot.playground.formatting import parse_html
 from tg_bot.storage.store import Store
 from tg_bot.tables.records import Records
 from tg_bot.tables.table import Table
 
 
-@dataclass(frozen=True)
-class Game:
-    room: Room
-    table: Table
-
-
-async def stored_game(store: Store, group: int) -> Game:
-    room = await Stored(store).rooms.get(Place(group))
-    return Game(room, await Records(store).tables.get(room.table) if room.table else Table(""))
+async def stored_table(store: Store, party: Players) -> Table:
+    if isinstance(party, Party):
+        room = await Stored(store).rooms.get(Place(party.group.id))
+        return await Records(store).tables.get(room.table) if room.table else Table("")
+    return next(iter(await Records(store).tables_of(party.opener.user.id)), Table(""))
 
 
 def stuck(table: Table) -> Iterator[str]:
@@ -34,21 +33,23 @@ def stuck(table: Table) -> Iterator[str]:
 
 
 def wrong_moves(table: Table, attempts: Iterable[Attempt]) -> Iterator[str]:
-    """Each accepted move is in the deal once, at its place, and each turn was asked for."""
-    turns, rules = table.deal.board.turns, table.deal.rules
-    asked, accepted = set(), set()
+    """Each accepted move is in the deal once, at its place, and each turn was asked for, unless
+    the table owns up to a computer having played it."""
+    turns = table.deal.board.turns
+    asked, accepted = set(table.stood_in), set()
     for attempt in attempts:
-        seat = table.seat_of(attempt.tap.user.id)
-        place = (rules.hand_size - attempt.held) * rules.players + seat
+        place = attempt.turn
         turn = turns[place] if place < len(turns) else None
-        if turn and cards_in(attempt.label) == _cards(turn.play):
+        own = table.seats[place % len(table.seats)].user == attempt.tap.user.id
+        made = turn and own and cards_in(attempt.label) == _cards(turn.play)
+        if made:
             asked.add(place)
         if not attempt.accepted:
             continue
         if place in accepted:
             yield f"turn {place} was accepted twice"
         accepted.add(place)
-        if not turn or cards_in(attempt.label) != _cards(turn.play):
+        if not (turn and made) or place in table.stood_in:
             yield f"turn {place} was lost: “{attempt.label}” was accepted, but {turn} is stored"
         elif cards_in(attempt.tap.text) != _cards(turn.play, turn.flip):
             yield f"turn {place} was told as “{attempt.tap.text}”, but {turn} is stored"
@@ -56,36 +57,117 @@ def wrong_moves(table: Table, attempts: Iterable[Attempt]) -> Iterator[str]:
         yield f"turn {place}, {turns[place]}, was asked for by no tap"
 
 
-def leaks(table: Table, published: Iterable[Snapshot]) -> Iterator[str]:
-    """A public message names only cards that were face up at the stock count that it shows."""
-    board = table.deal.board
-    for shown in published:
-        face_up: set[Card] = set()
-        if stock := re.search(r"stock (\d+)", shown.text):
-            moves = board.moves[: 2 * (board.rules.turns - int(stock[1]))]
-            face_up = {*board.opening, *(moved.move.card for moved in moves)}
-        elif "🏆" in shown.text and board.over:
+def lost_turns(table: Table, slept: Collection[int]) -> Iterator[str]:
+    """The players take every turn that they can, except those that they sleep through."""
+    for turn in table.stood_in:
+        if turn not in slept:
+            yield f"turn {turn} was played by a computer, for someone who was trying to"
+
+
+def leaks(table: Table, attempts: Sequence[Attempt], sights: Iterable[Sight]) -> Iterator[str]:
+    """A message's words and picture have only cards that its viewer knew at the turn it shows, and
+    the picture has all that it should."""
+    first = Deal.start(table.deal.rules, table.deal.deck)
+    moves = (moved.move for moved in table.deal.board.moves)
+    deals = list(accumulate(moves, Deal.play, initial=first))[::2]
+    for sight in sights:
+        turn, reached = turn_in(sight.text), _reached(table, attempts, sight.at)
+        deal = deals[min(reached if turn < 0 else turn, reached, len(deals) - 1)]
+        known = {*deal.board.opening, *(moved.move.card for moved in deal.board.moves)}
+        due = set(deal.board.table)
+        if sight.viewer:
+            view = deal.view(table.seat_of(sight.viewer))
+            known.update(view.hand, [view.bottom] if view.bottom else [])
+            due.update(view.hand)
+        name = f"message {sight.message} for {sight.viewer or 'all'}"
+        if hidden := cards_in(f"{sight.text} {sight.buttons}") - known:
+            yield f"{name} named the hidden cards {sorted(hidden)}"
+        if sight.pictured is None:
             continue
-        buttons = (f"{button.label} {button.data} {button.url}" for button in shown.buttons)
-        if hidden := cards_in(" ".join([shown.text, *buttons])) - face_up:
-            yield f"message {shown.id} showed the hidden cards {sorted(hidden)}"
+        if hidden := set(sight.pictured - known):
+            yield f"{name} pictured the hidden cards {sorted(hidden)}"
+        elif (missing := due - sight.pictured) and "out of date" not in sight.text:
+            yield f"{name} has a picture without {sorted(missing)}"
 
 
-def stale_tables(game: Game, messages: list[Message]) -> Iterator[str]:
-    """Every table message in the chat, stray or not, shows what is stored."""
-    if game.room.shown.message not in (message.id for message in messages):
-        yield "the table's message is missing"
-    for message in messages:
-        if not _shows_stored_table(message, game.table):
-            kind = "table" if message.id == game.room.shown.message else "stray"
-            yield f"{kind} message {message.id} is stale: {message.text.splitlines()[0]}"
+@dataclass
+class Remains:
+    """The bot's messages about a finished deal, sorted."""
+
+    true: list[Message] = field(default_factory=list)
+    stale: list[Message] = field(default_factory=list)
+    # For one person, and never edited: what a lost reply leaves. They must go when tapped.
+    strays: list[Message] = field(default_factory=list)
+    # An ephemeral "One moment…" whose reply was lost. It shows nothing of the game.
+    blanks: list[Message] = field(default_factory=list)
+    # In a group since upgraded, where Telegram refuses every call.
+    out_of_reach: list[Message] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, table: Table, messages: Iterable[Message]) -> "Remains":
+        remains = cls()
+        for message in messages:
+            if not any(table.id in f"{button.data} {button.url}" for button in message.buttons):
+                continue
+            if message.chat_id != message.chat.id:
+                remains.out_of_reach.append(message)
+            elif _shows_result(message, table):
+                remains.true.append(message)
+            elif message.revision or not (message.receiver or message.chat.is_private):
+                remains.stale.append(message)
+            elif any(button.data for button in message.buttons):
+                remains.strays.append(message)
+            else:
+                (remains.stale if message.unseen_edit else remains.blanks).append(message)
+        return remains
 
 
-def _shows_stored_table(message: Message, table: Table) -> bool:
-    screen = table_screen(table)
-    buttons = [(button.label, button.data) for row in screen.keyboard for button in row]
+def untrue_endings(table: Table, remains: Remains) -> Iterator[str]:
+    """The result is shown wherever the deal was played, and all else about the deal is gone."""
+    shown_in = {message.chat_id for message in remains.true}
+    for chat in [table.group] if table.group else table.users:
+        if chat not in shown_in:
+            yield f"the result is missing in {chat}"
+    for message in remains.stale:
+        yield f"{_describe(message)} is stale"
+
+
+def tap_stray(telegram: Telegram, stray: Message) -> None:
+    user = telegram.users[stray.receiver or stray.chat_id]
+    others = [button for button in stray.buttons if button.label in ("Deal", "⋯")]
+    telegram.tap(user, stray, [*card_buttons(stray), *others][0])
+
+
+def lasting_strays(tapped: Iterable[Message]) -> Iterator[str]:
+    """A stray that is tapped is removed, or else taken up and redrawn."""
+    for stray in tapped:
+        if stray.id in stray.chat.messages and "🏆" not in stray.text:
+            yield f"{_describe(stray)} is a stray that stayed when tapped"
+
+
+def _reached(table: Table, attempts: Sequence[Attempt], at: float) -> int:
+    """The most turns that can have been played by then."""
+    turn = max((each.turn + 1 for each in attempts if each.tap.at <= at), default=0)
+    while turn in table.stood_in:
+        turn += 1
+    return turn
+
+
+def _shows_result(message: Message, table: Table) -> bool:
+    if message.chat.is_private:
+        chat = message.chat_id
+        screen = closed_hand(table, Hand(HandKey(table.id, chat), chat)).screen
+    else:
+        screen = table_screen(table)
+    text = parse_html(readable(screen.html))[0]
+    buttons = [(readable(button.label), button.data) for row in screen.keyboard for button in row]
     shown = [(button.label, button.data) for button in message.buttons]
-    return (message.text, shown) == (parse_html(screen.html)[0], buttons)
+    return table.finished and (message.text, shown, message.photo) == (text, buttons, None)
+
+
+def _describe(message: Message) -> str:
+    kind = "private" if message.chat.is_private else "ephemeral" if message.receiver else "public"
+    return f"{kind} message {message.id} in {message.chat_id}, {message.text[:60]!r},"
 
 
 def _cards(*moves: Move) -> set[Card]:

@@ -5,47 +5,56 @@ which the bot draws from the system's secure source.
 """
 
 import asyncio
+import logging
+import sys
 import time
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
 import typer
 
 from benchmarks import audit
-from benchmarks.crowd import Party, seed_options
+from benchmarks.crowd import TURNS, Friends, Habits, Party, Players, seed_options
+from benchmarks.mishaps import Mishaps
 from benchmarks.programs import Program, bots
-from engine import Rules
+from benchmarks.witness import Witness
 from tests.programs import RedisServer
 from tg_bot.chat.state.stored import Stored
-from tg_bot.playground import Flood, LostReply, Snapshot, Telegram, serve
+from tg_bot.playground import serve
+from tg_bot.playground.flood import OVERALL_WRITES
 from tg_bot.storage.opening import open_redis
 from tg_bot.storage.store import Store
 
-# A 429 slows a group to its public budget, hands included, so its deal takes minutes.
-FAULTS = {500: 6, 502: 6, LostReply(): 12, Flood(2): 1}
-# A send is spoilt more often than other calls: there are few, and only they can leave strays.
-SEND_RISK = 4
-PRIVATE_SHARE = 0.3
-SETTLE_SECONDS = 90
+HABITS = Habits(prefer_private=0.15, hide_ephemerals=0.08, no_language=0.2, nap=0.02)
+# Shares of parties.
+BY_LINK, BASIC_GROUP, UNHEARD, AS_TEXT = 0.15, 0.3, 0.2, 0.15
+PACE = 25 / 30  # the bot's default, against Telegram's limit
+SETTLE_SECONDS = 180
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
 class Plan:
     deals: int = 1000
-    tables: int = 100
+    tables: int = 150
     processes: int = 1
     kills: int = 30
     redis_restarts: int = 10
+    outages: tuple[float, ...] = (3, 10, 20, 50, 110)  # in seconds
     fault_rate: float = 0.02
+    overall_limit: int = 180
     seed: int = 1
-    flood_groups: bool = True
-    look_every: float = 2  # seconds, on average, between a party's looks at its screens
-    deal_seconds: float = 900  # a deal that takes longer is stuck
+    turn_limits: tuple[int, ...] = (0, 30, 90)  # each table has one of these
+    scale: float = 1  # of the players' pauses and the mishaps' lengths
+    deal_seconds: float = 1200  # a deal that takes longer is stuck
 
 
 @dataclass
@@ -57,23 +66,28 @@ class Outcome:
 class Chaos:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._outcome = plan, Outcome()
-        self._random = Random(plan.seed)
-        self._telegram = Telegram(inspect=self._spoil)
+        self._random, self._telegram = Random(plan.seed), Witness()
+        self._mishaps = Mishaps(self._telegram, self._random, plan.scale)
+        self._telegram.inspect = self._mishaps.spoil
+        self._telegram.overall_limit = plan.overall_limit
         self._telegram.scramble(plan.seed)
-        self._parties: list[Party] = []
+        self._parties: list[Players] = []
         self._redis_up = asyncio.Lock()
 
     async def run(self, folder: Path) -> Outcome:
+        plan = self._plan
         async with AsyncExitStack() as stack:
             enter = stack.enter_async_context
             self._redis = stack.enter_context(RedisServer(folder, "--appendfsync", "always"))
-            url = await enter(serve(self._telegram))
-            self._bots = await enter(bots(folder, url, self._redis.url, self._plan.processes))
+            url, pace = await enter(serve(self._telegram)), PACE * plan.overall_limit
+            self._bots = await enter(bots(folder, url, self._redis.url, plan.processes, pace))
+            self._mishaps.fault_rate = plan.fault_rate
             playing = asyncio.create_task(self._play_all())
             stack.callback(playing.cancel)
             await self._strike_blows(playing)
             await playing
             await self._audit(await enter(open_redis(self._redis.url)))
+        self._outcome.counts.update(self._mishaps.counts)
         return self._outcome
 
     async def _play_all(self) -> None:
@@ -81,39 +95,72 @@ class Chaos:
 
         async def host_deals() -> None:
             for number in numbers:
-                if not await self._play(Random(f"{self._plan.seed}:{number}")):
+                random = Random(f"{self._plan.seed}:{number}")
+                party = await self._gather(random)
+                playing = tasks.create_task(self._play(party, random))
+                if isinstance(party, Party):
+                    tasks.create_task(self._mishaps.befall(party, Random(random.random()), playing))
+                await playing
+                if not party.finished:
                     return  # so that a dead bot costs one deal's time, and not every deal's
 
-        async with asyncio.TaskGroup() as hosts:
+        async with asyncio.TaskGroup() as tasks:
             for _ in range(self._plan.tables):
-                hosts.create_task(host_deals())
+                tasks.create_task(host_deals())
 
-    async def _play(self, random: Random) -> bool:
-        party = Party(self._telegram, random, PRIVATE_SHARE)
-        self._parties.append(party)
+    async def _gather(self, random: Random) -> Players:
+        limit, pictures = random.choice(self._plan.turn_limits), random.random() >= AS_TEXT
+        patience = HABITS.patience * self._plan.scale
+        habits = replace(HABITS, nap=HABITS.nap if limit else 0, patience=patience)
         async with self._redis_up, open_redis(self._redis.url) as store:
-            await seed_options(Stored(store), party.group.id)
-        party.open_table()
+            if random.random() < BY_LINK:
+                party: Players = Friends(self._telegram, random, habits)
+            else:
+                supergroup = random.random() >= BASIC_GROUP
+                party = Party(self._telegram, random, habits, supergroup=supergroup)
+            await seed_options(Stored(store), party.home.id, pictures=pictures, turn_seconds=limit)
+        self._parties.append(party)
+        self._outcome.counts["tables by link"] += isinstance(party, Friends)
+        self._outcome.counts["tables with a turn limit"] += bool(limit)
+        return party
+
+    async def _play(self, party: Players, random: Random) -> None:
         deadline = time.monotonic() + self._plan.deal_seconds
-        while not party.finished and time.monotonic() < deadline:
+
+        async def pause() -> bool:
+            await asyncio.sleep(random.uniform(0, 3 * self._plan.scale))
+            return time.monotonic() < deadline
+
+        if isinstance(party, Party) and random.random() < UNHEARD:
+            while not party.messages and await pause():
+                pass  # until the bot has said hello
+            party.open_table_unheard()
+            self._outcome.counts["commands dropped by privacy mode"] += 1
+        else:
+            party.open_table()
+        while await pause() and not party.finished:
+            self._telegram.omit_language = random.random() < HABITS.no_language
             party.look()
-            await asyncio.sleep(random.uniform(0, 2 * self._plan.look_every))
-        return party.finished
 
     async def _strike_blows(self, playing: asyncio.Task[None]) -> None:
-        """Blows fall by the cards tapped so far, so a slow machine gets as many as a fast one."""
+        """Blows fall by the turns played so far, so a slow machine gets as many as a fast one."""
         plan, random = self._plan, Random(self._plan.seed)
-        blows = [self._kill_bot] * plan.kills + [self._restart_redis] * plan.redis_restarts
+        blows: list[Callable[[], Awaitable[None]]] = [
+            *[self._kill_bot] * plan.kills,
+            *[self._restart_redis] * plan.redis_restarts,
+            *(partial(self._cut_off, seconds) for seconds in plan.outages),
+        ]
         random.shuffle(blows)
-        moments = sorted(random.uniform(0, 0.9 * plan.deals * Rules(2).turns) for _ in blows)
+        moments = sorted(random.uniform(0, 0.9 * plan.deals * TURNS) for _ in blows)
         while not playing.done():
             await asyncio.sleep(random.uniform(0, 0.2))
             for bot in self._bots:
                 bot.check_alive()
-            self._telegram.calls.clear()  # too many to keep
-            self._telegram.updates.clear()
-            if blows and sum(len(party.attempts) for party in self._parties) > moments[0]:
+            self._telegram.forget_traffic()
+            turns = sum(party.attempts[-1].turn + 1 for party in self._parties if party.attempts)
+            if blows and turns > moments[0]:
                 del moments[0]
+                print(f"{turns:,} turns played, {len(blows)} blows to go", file=sys.stderr)
                 await blows.pop()()
 
     async def _kill_bot(self) -> None:
@@ -125,52 +172,79 @@ class Chaos:
     async def _restart_redis(self) -> None:
         async with self._redis_up:
             self._redis.kill()
-            await asyncio.sleep(self._random.uniform(0.1, 2))
+            await asyncio.sleep(self._random.uniform(0.1, 2) * self._plan.scale)
             await asyncio.to_thread(self._redis.start)
         self._outcome.counts["Redis restarts"] += 1
 
-    def _spoil(self, method: str, params: dict[str, Any]) -> None:
-        """The playground calls this as a request arrives, so the fault strikes that request."""
-        risk = self._plan.fault_rate * (SEND_RISK if method.startswith("send") else 1)
-        if self._parties and self._random.random() < risk:
-            [fault] = self._random.choices(list(FAULTS), list(FAULTS.values()))
-            in_group = params.get("chat_id", 0) < 0
-            if self._plan.flood_groups or not (in_group and isinstance(fault, Flood)):
-                self._telegram.fail(method, fault)
-                self._outcome.counts["spoilt calls"] += 1
+    async def _cut_off(self, seconds: float) -> None:
+        self._telegram.outage = True
+        await asyncio.sleep(seconds)
+        self._telegram.outage = False
+        self._outcome.counts["outages"] += 1
 
     async def _audit(self, store: Store) -> None:
-        await self._settle(store)
         counts, problems = self._outcome.counts, self._outcome.problems
-        published: dict[int, list[Snapshot]] = defaultdict(list)
-        for shown in self._telegram.published:
-            published[shown.chat_id].append(shown)
+        tables = {party: await audit.stored_table(store, party) for party in self._parties}
+
+        def untrue(party: Players) -> list[str]:
+            remains = audit.Remains.of(tables[party], party.messages)
+            return list(audit.untrue_endings(tables[party], remains))
+
+        await self._settle([party for party in tables if tables[party].finished], untrue)
+        strays = []
         for party in self._parties:
-            game = await audit.stored_game(store, party.group.id)
-            found = [*audit.stuck(game.table), *audit.stale_tables(game, party.tables)]
-            if game.table.deck:
-                found += audit.wrong_moves(game.table, party.attempts)
-                found += audit.leaks(game.table, published[party.group.id])
-            problems += (f"{party.group.id}: {complaint}" for complaint in found)
-            counts["deals finished"] += party.finished
-            counts["hands reopened"] += party.reopened
-            for attempt in party.attempts:
-                route = "in groups" if attempt.tap.message.receiver else "in private"
-                counts[f"moves accepted {route}"] += attempt.accepted
-        counts["public snapshots"] = len(self._telegram.published)
+            table = await audit.stored_table(store, party)  # an unfinished one may have moved on
+            found = list(audit.stuck(table)) or untrue(party)
+            sights = [sight for chat in party.chats for sight in self._telegram.sights[chat]]
+            if table.deck:
+                found += audit.wrong_moves(table, party.attempts)
+                found += audit.lost_turns(table, party.slept)
+                found += audit.leaks(table, party.attempts, sights)
+            problems += (f"{party.home.id}: {complaint}" for complaint in found)
+            if table.finished:
+                remains = audit.Remains.of(table, party.messages)
+                strays += remains.strays
+                counts.update(_tally(party, remains))
+            for sight in sights:
+                audience = "for one player" if sight.viewer else "in public"
+                counts[f"versions of messages {audience}"] += 1
+                counts[f"pictures read {audience}"] += sight.pictured is not None
+
+        self._mishaps.fault_rate = 0  # each stray is tapped only once
+        for stray in strays:
+            audit.tap_stray(self._telegram, stray)
+        await self._settle(strays, lambda stray: list(audit.lasting_strays([stray])))
+        problems += audit.lasting_strays(strays)
         if unplayed := self._plan.deals - counts["deals finished"]:
             problems.append(f"{unplayed} deals were not finished")
         for bot in self._bots:
             if crash := bot.log.read_text().partition("Traceback")[2]:
                 problems.append(f"the bot logged a crash{crash[:3000]}")
 
-    async def _settle(self, store: Store) -> None:
-        """Give the bot time, with nobody tapping, to tidy up after the last deals."""
-        untidy, deadline = self._parties, time.monotonic() + SETTLE_SECONDS
-        while (untidy or self._telegram.pending) and time.monotonic() < deadline:
+    async def _settle(self, items: list[Item], check: Callable[[Item], list[str]]) -> None:
+        """Give the bot time, with nobody tapping, to put right what `check` complains of."""
+        deadline = time.monotonic() + SETTLE_SECONDS
+        while (items or self._telegram.pending) and time.monotonic() < deadline:
             await asyncio.sleep(0.5)
-            games = [(party, await audit.stored_game(store, party.group.id)) for party in untidy]
-            untidy = [party for party, game in games if any(audit.stale_tables(game, party.tables))]
+            items = list(filter(check, items))
+
+
+def _tally(party: Players, remains: audit.Remains) -> Counter[str]:
+    counts = Counter(
+        f"moves accepted {'in groups' if attempt.tap.message.receiver else 'in private'}"
+        for attempt in party.attempts
+        if attempt.accepted
+    )
+    counts["deals finished"] = 1
+    counts["turns slept through"] = len(party.slept)
+    counts["taps on a stale hand"] = party.stale_taps
+    counts["left: second copies of a result"] = len(remains.true) - len(
+        {m.chat for m in remains.true}
+    )
+    counts["left: strays, then tapped"] = len(remains.strays)
+    counts["left: blank ephemerals"] = len(remains.blanks)
+    counts["left: out of reach after an upgrade"] = len(remains.out_of_reach)
+    return counts
 
 
 def main(
@@ -179,19 +253,30 @@ def main(
     processes: Annotated[int, typer.Option(min=1, help="Several use a webhook.")] = Plan.processes,
     kills: Annotated[int, typer.Option(min=0, help="SIGKILLs of the bot.")] = Plan.kills,
     redis_restarts: Annotated[int, typer.Option(min=0)] = Plan.redis_restarts,
+    outage: Annotated[
+        list[float] | None, typer.Option(min=0, help="Seconds without Telegram. Repeat for more.")
+    ] = None,
     fault_rate: Annotated[float, typer.Option(help="Share of calls spoilt.")] = Plan.fault_rate,
+    overall_limit: Annotated[
+        int,
+        typer.Option(
+            min=1,
+            help=f"Messages a second: Telegram's is {OVERALL_WRITES}. The bot's pace follows.",
+        ),
+    ] = Plan.overall_limit,
     seed: int = Plan.seed,
 ) -> None:
     """Play deals through crashes and faults, and check that no game was harmed."""
-    plan, start = (
-        Plan(deals, tables, processes, kills, redis_restarts, fault_rate, seed),
-        time.time(),
+    logging.getLogger("uvicorn.error").disabled = True  # it reports each connection that is cut
+    outages, start = tuple(outage or Plan.outages), time.time()
+    plan = Plan(
+        deals, tables, processes, kills, redis_restarts, outages, fault_rate, overall_limit, seed
     )
     with TemporaryDirectory(prefix="chinese-ten-chaos-") as folder:
         outcome = asyncio.run(Chaos(plan).run(Path(folder)))
     for name, count in sorted(outcome.counts.items()):
         print(f"{count:7,} {name}")
-    print(*outcome.problems[:20], sep="\n")
+    print(*outcome.problems[:50], sep="\n")
     print(f"{len(outcome.problems)} problems in {time.time() - start:.0f} s")
     raise typer.Exit(bool(outcome.problems))
 

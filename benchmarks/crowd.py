@@ -1,18 +1,18 @@
 """Simulated players. They act only on the texts and labels that they can see."""
 
-import time
+import re
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from engine import Card
+from engine import Card, Rules
 from tests import faces
 from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Button, Chat, Message, Tap, Telegram, User
 from tg_bot.tables.options import Options
 
 NAMES = ("Mei", "Jon", "Ane", "小明")
-# Seconds before a player repeats a tap, and before they give up on a hand that does not change.
-PATIENCE, LONG_PATIENCE = 6, 60
+TURNS = Rules(2).turns  # however many play
 
 
 def cards_in(text: str) -> set[Card]:
@@ -23,20 +23,41 @@ def card_buttons(message: Message) -> list[Button]:
     return [button for button in message.buttons if faces.FACE.match(button.label)]
 
 
-async def seed_options(stored: Stored, chat: int, *, pictures: bool = True) -> Options:
-    """With no turn limit, every move is one that a player asked for."""
-    options = Options(turn_seconds=0, picture=pictures)
+def turn_in(text: str) -> int:
+    """How many turns a table or a hand shows as played, or -1 for any other text."""
+    stock = re.search(r"stock (\d+)", text)
+    return TURNS - int(stock[1]) if stock else -1
+
+
+async def seed_options(
+    stored: Stored, chat: int, *, pictures: bool = True, turn_seconds: int = 0
+) -> Options:
+    options = Options(turn_seconds=turn_seconds, picture=pictures)
     await stored.chats.change(chat, lambda each: replace(each, options=options))
     return options
 
 
 @dataclass(frozen=True)
+class Habits:
+    """The share of players who have each, and how long they all wait before trying again."""
+
+    prefer_private: float = 0
+    hide_ephemerals: float = 0
+    no_language: float = 0
+    nap: float = 0  # through one turn, so that the turn limit is seen to work
+    patience: float = 6
+
+
+PLAIN = Habits()
+
+
+@dataclass(frozen=True)
 class Attempt:
-    """A tap on a card. `held`, the number of cards in the hand, says which turn it was for."""
+    """A tap on a card, in a hand that offered `turn`."""
 
     tap: Tap
     label: str
-    held: int
+    turn: int
 
     @property
     def accepted(self) -> bool:
@@ -47,53 +68,47 @@ class Attempt:
 class Player:
     user: User
     prefers_private: bool = False
-    last_tap: Tap | None = None
+    naps_from: int = TURNS  # the turn from which they mean to sleep through one
+    # Their taps in search of a hand to play from, since they last had one.
+    search: list[Tap] = field(default_factory=list)
+    links: list[Tap] = field(default_factory=list)  # taps whose answer may be a link
     # When they first had, or last acted on, each thing that they mean to do.
     intents: dict[object, float] = field(default_factory=dict)
 
 
-class Party:
-    """Two to four people in a group of their own."""
+class Players(ABC):
+    """Two to four people who play one deal."""
 
-    def __init__(self, telegram: Telegram, random: Random, private_share: float = 0) -> None:
-        self._telegram, self._random = telegram, random
-        self.players = [
-            Player(telegram.add_user(name), random.random() < private_share)
-            for name in NAMES[: random.randint(2, 4)]
-        ]
-        self.group: Chat = telegram.add_group("Cards", [player.user for player in self.players])
+    def __init__(self, telegram: Telegram, random: Random, habits: Habits = PLAIN) -> None:
+        self._telegram, self._random, self._habits = telegram, random, habits
+        self.players = [self._player(name) for name in NAMES[: random.randint(2, 4)]]
+        self.opener = self.players[0]
+        self.chats = [telegram.private(player.user) for player in self.players]
         self.attempts: list[Attempt] = []
-        self.reopened = 0  # hands asked for again, having stood still on their player's turn
+        self.slept: set[int] = set()  # the turns that were let go on purpose
+        self.stale_taps = 0  # on a hand that had fallen behind the table
 
     @property
-    def tables(self) -> list[Message]:
-        """The table's message, after any stray copies of it."""
-        return [
-            message
-            for message in self.group.messages.values()
-            if message.from_bot and not message.receiver
-            if message.text.startswith("Chinese Ten · ")
-        ]
+    @abstractmethod
+    def home(self) -> Chat:
+        """The chat whose settings the table takes."""
+
+    @abstractmethod
+    def open_table(self) -> None:
+        """Said only once, since the bot must lose no command."""
+
+    @abstractmethod
+    def look(self) -> None:
+        """Everyone looks at their screen, and does what it calls for."""
+
+    @property
+    def messages(self) -> list[Message]:
+        """All of the bot's, whether or not anyone can see them."""
+        return [m for chat in self.chats for m in chat.messages.values() if m.from_bot]
 
     @property
     def finished(self) -> bool:
-        return any("🏆" in table.text for table in self.tables)
-
-    def open_table(self) -> None:
-        """Said only once, since the bot must lose no command."""
-        self._telegram.say(self.players[0].user, self.group, "/new")
-
-    def look(self) -> None:
-        """Everyone looks at their screen, and does what it calls for."""
-        for table in self.tables[-1:]:
-            for player in self.players:
-                if player.last_tap and player.last_tap.url:
-                    self._telegram.follow(player.user, player.last_tap.url)
-                    player.last_tap = None
-                elif any(button.label == "Join" for button in table.buttons):
-                    self._in_lobby(player, table)
-                elif "▶" in table.text:
-                    self._in_play(player, table)
+        return any("🏆" in message.text for message in self.messages)
 
     def take_turn(self) -> Attempt | None:
         """Whoever is told that it is their turn taps a card."""
@@ -102,51 +117,149 @@ class Party:
                 return self._play(player, hand)
         return None
 
+    def _player(self, name: str) -> Player:
+        habits, chance = self._habits, self._random.random
+        user = self._telegram.add_user(name, "" if chance() < habits.no_language else "en")
+        self._telegram.hide_ephemerals(user, chance() < habits.hide_ephemerals)
+        naps_from = self._random.randrange(TURNS) if chance() < habits.nap else TURNS
+        return Player(user, chance() < habits.prefer_private, naps_from)
+
+    def _hand(self, player: Player) -> Message | None:
+        """The furthest along of those that they can see."""
+        hands = [m for m in self.messages if m.visible_to(player.user) and card_buttons(m)]
+        return max(hands, key=lambda m: (turn_in(m.text), m.edited_at or m.at), default=None)
+
+    def _on_turn(self, player: Player, hand: Message) -> None:
+        turn = turn_in(hand.text)
+        if turn >= player.naps_from:
+            self.slept.add(turn)
+            player.naps_from = TURNS
+        done = turn in self.slept or any(a.accepted and a.turn == turn for a in self.attempts)
+        if not done and self._ready(player, turn):
+            self._play(player, hand)
+
+    def _play(self, player: Player, hand: Message) -> Attempt:
+        card = self._random.choice(card_buttons(hand))
+        tap = self._telegram.tap(player.user, hand, card)
+        self.attempts.append(attempt := Attempt(tap, card.label, turn_in(hand.text)))
+        return attempt
+
+    def _all_seated(self, lobby: Message) -> bool:
+        return all(f"▫️ {player.user.name}" in lobby.text for player in self.players)
+
+    def _tap(self, player: Player, message: Message, label: str) -> None:
+        if self._ready(player, label):
+            player.links.append(self._telegram.tap(player.user, message, label))
+
+    def _ready(self, player: Player, intent: object) -> bool:
+        """Whether to act on `intent` now: it is new, or the last try has come to nothing."""
+        now = self._telegram.clock()
+        if intent in player.intents and now - player.intents[intent] < self._habits.patience:
+            return False
+        player.intents[intent] = now
+        return True
+
+
+class Party(Players):
+    """They have a group of their own."""
+
+    def __init__(
+        self, telegram: Telegram, random: Random, habits: Habits = PLAIN, *, supergroup: bool = True
+    ) -> None:
+        super().__init__(telegram, random, habits)
+        users = [player.user for player in self.players]
+        self.group = telegram.add_group("Cards", users, supergroup=supergroup)
+        self.chats.append(self.group)
+        self._unheard = False
+
+    @property
+    def home(self) -> Chat:
+        return self.group
+
+    def open_table(self) -> None:
+        self._telegram.say(self.opener.user, self.group, "/new")
+
+    def open_table_unheard(self) -> None:
+        """Another bot has the last word, so privacy mode drops the command."""
+        self._telegram.other_bot_posts(self.group)
+        self.open_table()
+        self._unheard = self._ready(self.opener, "New game")
+
+    def look(self) -> None:
+        public = [m for m in self.group.messages.values() if m.from_bot and not m.receiver]
+        tables = [message for message in public if message.text.startswith("Chinese Ten · ")]
+        if self._unheard and public and not tables:
+            self._tap(self.opener, public[0], "New game")
+        for table in tables[-1:]:
+            for player in self.players:
+                if url := next((tap.url for tap in player.links if tap.url), None):
+                    self._telegram.follow(player.user, url)
+                    player.links.clear()
+                elif "new game" in table.text:
+                    self._in_lobby(player, table)
+                elif "▶" in table.text:
+                    self._in_play(player, table)
+
     def _in_lobby(self, player: Player, table: Message) -> None:
         if player.user.name not in table.text:
             self._tap(player, table, "Join")
-        elif player is self.players[0] and all(p.user.name in table.text for p in self.players):
+        elif player is self.opener and self._all_seated(table):
             self._tap(player, table, "Deal")
 
     def _in_play(self, player: Player, table: Message) -> None:
-        hand = self._hand(player)
-        named = f"▶ {player.user.name} · " in table.text
+        hand, turn = self._hand(player), turn_in(table.text)
+        named = f"▶ {player.user.name}" in table.text and turn not in self.slept
         if hand is None:
-            if named or not any(each.tap.user is player.user for each in self.attempts):
-                self._tap(player, table, "My hand")
-        elif player.prefers_private and hand.receiver:
-            self._tap(player, hand, "📩 Private")
-        elif "Your turn" in hand.text:
-            if _ready(player, (hand, hand.revision)):
-                self._play(player, hand)
-        elif named:
-            stalled = (table, table.revision, hand, hand.revision)
-            player.intents.setdefault(stalled, time.monotonic())
-            if _ready(player, stalled, LONG_PATIENCE):
-                self.reopened += 1
-                self._tap(player, table, "My hand")
+            if named or not player.search:
+                self._search(player, table, None)
+        elif turn_in(hand.text) < turn:
+            player.intents.setdefault(("search", turn), self._telegram.clock())
+            if named:
+                self._search(player, table, hand)
+        else:
+            player.search.clear()
+            if "Your turn" in hand.text:
+                self._on_turn(player, hand)
+            elif player.prefers_private and hand.receiver:
+                self._tap(player, hand, "📩 Private")
 
-    def _hand(self, player: Player) -> Message | None:
-        chats = self.group, self._telegram.private(player.user)
-        seen = (message for chat in chats for message in self._telegram.seen_by(player.user, chat))
-        return max(filter(card_buttons, seen), key=lambda m: m.edited_at or m.at, default=None)
-
-    def _play(self, player: Player, hand: Message) -> Attempt:
-        cards = card_buttons(hand)
-        card = self._random.choice(cards)
-        attempt = Attempt(self._telegram.tap(player.user, hand, card), card.label, len(cards))
-        self.attempts.append(attempt)
-        return attempt
-
-    def _tap(self, player: Player, message: Message, label: str) -> None:
-        if _ready(player, label):
-            player.last_tap = self._telegram.tap(player.user, message, label)
+    def _search(self, player: Player, table: Message, stale: Message | None) -> None:
+        """Tap the stale hand, then My hand and then 📩 Private, as each is answered in vain."""
+        if not self._ready(player, ("search", turn_in(table.text))):
+            return
+        ways: list[tuple[Message, Button | str]] = [(table, "My hand"), (table, "📩 Private")]
+        if stale:
+            ways.insert(0, (stale, card_buttons(stale)[0]))
+        message, button = ways[sum(tap.answered for tap in player.search) % len(ways)]
+        self.stale_taps += message is stale
+        player.search.append(tap := self._telegram.tap(player.user, message, button))
+        player.links.append(tap)
 
 
-def _ready(player: Player, intent: object, patience: float = PATIENCE) -> bool:
-    """Whether to act on `intent` now: it is new, or the last try has come to nothing."""
-    now = time.monotonic()
-    if intent in player.intents and now - player.intents[intent] < patience:
-        return False
-    player.intents[intent] = now
-    return True
+class Friends(Players):
+    """They meet by an invitation link, and each plays in their private chat."""
+
+    @property
+    def home(self) -> Chat:
+        return self._telegram.private(self.opener.user)
+
+    def open_table(self) -> None:
+        self._telegram.say(self.opener.user, self.home, "/invite")
+
+    def look(self) -> None:
+        lobbies = [
+            m for m in self.home.messages.values() if "Leave" in (b.label for b in m.buttons)
+        ]
+        for player in self.players:
+            if hand := self._hand(player):
+                if "Your turn" in hand.text:
+                    self._on_turn(player, hand)
+            elif lobbies:
+                self._in_lobby(player, max(lobbies, key=lambda m: m.edited_at or m.at))
+
+    def _in_lobby(self, player: Player, lobby: Message) -> None:
+        if player is self.opener:
+            if self._all_seated(lobby):
+                self._tap(player, lobby, "Deal")
+        elif "follow" not in player.intents and self._ready(player, "follow"):
+            self._telegram.follow(player.user, re.findall(r"https://t\.me/\S+", lobby.text)[0])

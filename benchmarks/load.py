@@ -86,6 +86,7 @@ class Load:
         self._pictures = pictures
         self._rounds, self._period, self._random = rounds, period, Random(seed)
         self._telegram = Telegram()
+        self._telegram.overall_limit = sys.maxsize  # it is the process that is measured
         self._parties = [Party(self._telegram, self._random) for _ in range(tables)]
         self._telegram.queue.clear()  # the bot joined these groups long ago
         self._moments = sorted(self._random.uniform(0, period) for _ in range(tables))
