@@ -26,7 +26,7 @@ from engine import Move, Rules, View
 from tutor.computers.arena import Contest
 from tutor.computers.players import expert, greedy
 from tutor.search.families import kind
-from tutor.search.lookup import CARDS, TURNS, lookup_for, numbers
+from tutor.search.lookup import CARDS, FAMILIES, TURNS, lookup_for, numbers
 from tutor.search.packed_view import pack
 from tutor.search.playout import GREEDY, NO_CARD, Guess, play_out
 
@@ -117,9 +117,9 @@ def cards_in(cards: int) -> Iterator[int]:
 @numba.njit
 def rollout(lookup, hands, stock, policies, tie_breaks, turn, table, gone):
     guess = Guess(hands, stock, policies, tie_breaks)
-    points = np.zeros(lookup.players)
+    points, tally = np.zeros(lookup.players), np.zeros(FAMILIES)
     for seat in range(lookup.players):
-        points[seat] = play_out(lookup, guess, seat, turn, NO_CARD, table, gone)
+        points[seat] = play_out(lookup, guess, seat, turn, NO_CARD, table, gone, tally)
     return points
 
 

@@ -1,34 +1,57 @@
-"""How often a clear departure from the richest capture comes with a reason."""
+"""Whether a hint's reason is the real one: `python -m benchmarks.reasons`."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import count, islice
 from random import Random
 
 import typer
 
-from engine import Deal, Rules
-from tutor.advice.recommendation import advise
+from engine import Deal, Rules, View
+from tests.reason_checks import is_true, separates
+from tutor.advice.reasons import Timing
+from tutor.advice.recommendation import EITHER_IS_FINE, advise
 from tutor.computers.players import PLAYERS
+from tutor.search import evaluate
+
+EFFORT, SALT = 10.0, 77  # of the search that judges, on samples that no hint uses
+KEPT = 0.25  # the share of a deal's positions used, since neighbours are much alike
 
 
-def main(deals: int = 100, seed: int = 2026) -> None:
-    """The tutor plays one seat against Normal computers, `deals` times for each player count."""
-    random = Random(seed)
-    for players in (2, 3, 4):
-        kinds: Counter[str] = Counter()
-        for number in range(deals):
-            deal = Deal.shuffled(Rules(players), random)
-            while not deal.board.over:
-                view = deal.view(deal.board.seat)
-                if view.seat != number % players:
-                    deal = deal.take_turn(PLAYERS["normal"](view, random))
-                    continue
-                advice = advise(view)
-                if advice.declines_richest and advice.comparison and advice.comparison.clear:
-                    kinds[type(advice.comparison.reason).__name__] += 1
-                deal = deal.take_turn(advice.recommended)
-        explained = 1 - kinds["NoneType"] / kinds.total()
-        print(f"{players} players: {explained:.1%} of {kinds.total()} departures have a reason")
-        print("  ", ", ".join(f"{kind} {count}" for kind, count in kinds.most_common()))
+def positions(random: Random) -> Iterator[View]:
+    """Positions with a choice, from deals between a mix of computers at each table size."""
+    for number in count():
+        deal = Deal.shuffled(Rules(2 + number % 3), random)
+        names = random.choices(("easy", "greedy", "normal"), k=deal.rules.players)
+        while not deal.board.over:
+            view = deal.view(deal.board.seat)
+            if random.random() < KEPT and advise(view).comparison:
+                yield view
+            deal = deal.take_turn(PLAYERS[names[deal.board.seat]](view, random))
+
+
+def verdict(view: View) -> str:
+    comparison = advise(view).comparison
+    assert comparison
+    better, worse, reason = comparison.better, comparison.worse, comparison.reason
+    if comparison.lead < EITHER_IS_FINE:
+        return "either is fine"
+    if reason is None or isinstance(reason, Timing):
+        return "no fact to check"
+    if not is_true(reason, view, better, worse):
+        return "untrue"
+    if not separates(reason, view, better, worse):
+        return "holds equally for the other move"
+    split = evaluate(view, EFFORT, SALT, (better.card, worse.card)).split(better, worse)
+    leading = max(split, key=split.__getitem__)
+    return "about the leading family" if reason.card.family == leading else "about another family"
+
+
+def main(size: int = 2000, seed: int = 2027) -> None:
+    verdicts = Counter(map(verdict, islice(positions(Random(seed)), size)))
+    print(f"{size} positions; either move is fine in {verdicts.pop('either is fine', 0)}")
+    for name, found in verdicts.most_common():
+        print(f"{name}: {found} of {verdicts.total()}, {found / verdicts.total():.1%}")
 
 
 if __name__ == "__main__":

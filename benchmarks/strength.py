@@ -1,11 +1,16 @@
 """The matches behind docs/strength.md: `python -m benchmarks.strength [SECTION ...]`."""
 
 import sys
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
 from typing import NamedTuple
 
-from engine import Rules
+from engine import Deal, Rules
+from tutor.advice.recommendation import advise
 from tutor.computers.arena import Contest
-from tutor.computers.players import PLAYERS
+from tutor.computers.players import PLAYERS, greedy
+from tutor.search import evaluate
 
 SEED = 2027  # never used for tuning
 TAIWAN, THAI = Rules.PRESETS["taiwan"], Rules.PRESETS["thai"]
@@ -46,8 +51,36 @@ SECTIONS = {
 }
 
 
+def forgone(rules: Rules, seat: int, random: Random) -> float:
+    """The points that following hints gives up in one deal against greedy, by preferring the
+    richest capture to the search's choice. A larger search, on other samples, measures each gap."""
+    deal, points = Deal.shuffled(rules, random), 0.0
+    while not deal.board.over:
+        view = deal.view(deal.board.seat)
+        if view.seat != seat:
+            deal = deal.take_turn(greedy(view, random))
+            continue
+        advice = advise(view)
+        best, hinted = advice.evaluation.options[0].move, advice.recommended
+        if best != hinted:
+            points += evaluate(view, 4.0, SEED, (best.card, hinted.card)).lead(best, hinted).points
+        deal = deal.take_turn(hinted)
+    return points
+
+
+def hints(deals: int = 300) -> None:
+    for players in (2, 3, 4):
+        random = Random(SEED)
+        costs = [forgone(Rules(players), number % players, random) for number in range(deals)]
+        margin = 1.96 * stdev(costs) / sqrt(deals)
+        print(f"hints, {players} players: {-fmean(costs):+.2f} ± {margin:.2f} ({deals} deals)")
+
+
 def main(*sections: str) -> None:
-    for section in sections or SECTIONS:
+    for section in sections or (*SECTIONS, "hints"):
+        if section == "hints":
+            hints()
+            continue
         for player, opponent, rules, decks in SECTIONS[section]:
             result = Contest(PLAYERS[player], PLAYERS[opponent], rules, SEED).play(decks)
             table = f"{rules.players} players {rules.house.changes() or ''}".strip()

@@ -1,13 +1,18 @@
 """What a hint recommends, and how it says so."""
 
+import re
+from collections import Counter
 from random import Random
 
-from engine import Deal, Rules
+import pytest
+
+from engine import Deal, Move, Rules, View, parse_cards
 from tests.decks import played_at_random
 from tests.faces import cards_in
 from tutor.advice import hints
-from tutor.advice.recommendation import advise
-from tutor.wording.words import describe, takes, tenths
+from tutor.advice.explaining import explain
+from tutor.advice.recommendation import TRIFLE, advise
+from tutor.wording.words import describe, takes
 
 
 def views(count):
@@ -18,23 +23,86 @@ def views(count):
         yield deal.view(deal.board.seat)
 
 
-def test_a_hint_is_short_names_the_best_red_capture_and_owns_up_to_departures():
-    departures = 0
+def captures_named(lines):
+    """Each (card, taken) pair, as often as the lines name it."""
+    found = re.findall(r"([^\s:]+) takes ((?:\w+[♠♥♦♣]\ufe0f ?)+)", "\n".join(lines))
+    return Counter(
+        Move(card, tuple(cards_in(taken))) for cards, taken in found for card in cards_in(cards)
+    )
+
+
+def test_a_hint_is_short_stars_one_move_and_names_every_capture_once():
     for view in views(120):
         advice = advise(view)
-        lines = hints.hint(advice)
-        assert len(lines) <= 3 + bool(view.board.special)
-        assert advice.recommended in view.moves
-        assert describe(advice.recommended) in lines[-1]
+        *offers, lesson = lines = hints.hint(advice)
+        assert len(lines) <= 5 + bool(view.board.special)
+        (starred,) = (line for line in lines if line.startswith("★"))
+        assert describe(advice.recommended) in starred
+        assert captures_named(offers) == Counter(move for move in view.moves if move.taken)
+        assert not re.search(r"\d\.\d", lesson)
         if advice.best_red:
             assert f"Best red capture: {takes(advice.best_red.move)}" in "\n".join(lines)
-        if advice.declines_richest:
-            comparison = advice.comparison
-            assert view.rules.gain(comparison.worse) == advice.captures[0].points
-            said = f"by about {tenths(comparison.lead)}" if comparison.clear else "is close"
-            assert said in lines[-1]
-            departures += comparison.clear
-    assert departures > 5
+
+
+def test_a_hint_out_of_turn_names_every_capture():
+    view = View.from_table(Rules(2), parse_cards("3H 3S KS"), parse_cards("7D 7S KC"))
+    assert captures_named(hints.on_offer(view)) == Counter(view.moves)
+
+
+def test_a_lead_of_a_point_has_a_reason_and_less_is_called_fine():
+    leads = []
+    for advice in map(advise, views(120)):
+        if comparison := advice.comparison:
+            lesson, split = hints.hint(advice)[-1], comparison.split
+            assert ("is fine" in lesson) == (comparison.lead < 1), lesson
+            if comparison.lead >= 1:
+                assert comparison.reason.card.family == max(split, key=split.get)
+                assert lesson.startswith(explain(comparison.reason))
+            leads.append(comparison.lead)
+    assert min(leads) < 1 < max(leads)
+
+
+def test_the_richest_capture_is_never_declined_for_a_trifle():
+    kept = declined = 0
+    for view in views(240):
+        advice, gain = advise(view), view.rules.gain
+        if advice.captures and gain(advice.recommended) < advice.captures[0].points:
+            assert gain(advice.comparison.worse) == advice.captures[0].points
+            assert advice.comparison.lead >= TRIFLE
+            declined += 1
+        kept += advice.recommended != advice.evaluation.options[0].move
+    assert min(kept, declined) > 3
+
+
+def test_the_figures_by_family_add_up_to_the_lead_as_printed():
+    checked = 0
+    for advice in map(advise, views(60)):
+        rows = [line for line in hints.stakes(advice) if line.startswith("•")]
+        if rows:
+            figures = (float(row.split(": ")[1].replace("−", "-")) for row in rows)
+            assert sum(figures) == pytest.approx(advice.lesson.lead)
+            checked += 1
+    assert checked > 30
+
+
+def test_any_move_is_judged_by_its_own_name():
+    for view in views(40):
+        advice = advise(view)
+        for move in view.moves:
+            assert move.card in cards_in(" ".join(hints.judge(advice, move)))
+
+
+def test_a_drawback_is_about_the_move_and_keeps_the_answer_back():
+    faults = 0
+    for view in views(40):
+        advice = advise(view)
+        for move in view.moves:
+            if advice.evaluation.lead(advice.recommended, move).points >= 1:
+                text = hints.drawback(advice, move)
+                assert {move.card, *move.taken} & set(cards_in(text)), text
+                assert describe(advice.recommended) not in text
+                faults += 1
+    assert faults > 50
 
 
 def test_the_ranking_lists_every_card_and_every_capture():

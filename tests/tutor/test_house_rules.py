@@ -63,7 +63,7 @@ def test_the_guide_lists_the_black_aces_that_score_in_taiwan():
 
 def test_under_thai_scoring_the_hint_talks_about_black_cards():
     position = Position(players=2, hand=["9H", "QH"], table=["AS", "QD"], rules={"scoring": "thai"})
-    assert answers.hint(position).text.startswith("Best black capture: ")
+    assert answers.hint(position).text.startswith("★ Best black capture: ")
 
 
 def test_only_the_dealers_advice_knows_the_bottom_card():

@@ -8,14 +8,20 @@ import pytest
 from typer.testing import CliRunner
 
 from engine import GameError, Move
+from tests.faces import cards_in
+from tests.reason_checks import is_true, separates
 from tg_bot.cli import app
 from tg_bot.errors import SetupError
+from tutor.advice.odds import threat
+from tutor.advice.reasons import Timing
 from tutor.advice.recommendation import alike
 from tutor.advice.themes import Theme, theme_of
 from tutor.search import evaluate
 from tutor.teaching.puzzles import START_RATING, choose, daily, get, rated
 from tutor.teaching.puzzles.collection import FILE, read_line, shipped, write_line
 from tutor.teaching.puzzles.vetting import without_history
+from tutor.wording.language import speaking
+from tutor.wording.words import describe, plain
 
 PUZZLES = list(shipped().values())
 
@@ -47,6 +53,62 @@ def test_every_puzzle_has_a_reason_on_its_theme_and_an_answer_to_every_move():
             comparison = puzzle.comparison(move)
             assert comparison.worse == (puzzle.tempting if puzzle.solved_by(move) else move)
             assert comparison.lead >= 2
+
+
+def test_every_answer_and_wrong_try_gets_a_true_fact_that_tells_the_moves_apart():
+    vague = 0
+    for puzzle in PUZZLES:
+        for move in puzzle.view.moves:
+            comparison = puzzle.comparison(move)
+            case = comparison.reason, puzzle.view, comparison.better, comparison.worse
+            assert move in case[2:]
+            assert is_true(*case), (puzzle.id, move)
+            vague += not separates(*case)
+            assert separates(*case) or (type(case[0]) is Timing and move != puzzle.tempting)
+    assert vague < 5
+
+
+def test_an_explanation_is_of_the_card_played_and_not_its_twin():
+    for puzzle in PUZZLES:
+        for move in filter(puzzle.solved_by, puzzle.view.moves):
+            text = " ".join(puzzle.explain(move))
+            assert f"“{describe(move)}” beats" in text
+            assert f"your {move.card.face}" not in text
+            assert move == puzzle.best or describe(puzzle.best) not in text
+
+
+def test_a_drawback_never_names_the_answer():
+    for puzzle in PUZZLES:
+        for move in puzzle.losses:
+            text = puzzle.drawback(move)
+            assert describe(puzzle.best) not in text
+            assert cards_in(text)
+
+
+@pytest.mark.parametrize("language", ["en", "es", "eu", "zh-Hans", "zh-Hant"])
+def test_a_reason_and_a_drawback_fit_an_alert(language):
+    with speaking(language):
+        for puzzle in PUZZLES:
+            texts = [puzzle.explain(puzzle.best)[0], *map(puzzle.drawback, puzzle.losses)]
+            assert max(map(len, texts)) <= 150, texts
+
+
+def test_the_stake_tells_apart_two_queens_that_are_open_to_the_same_cards():
+    reason = get("27eceea8").explain(Move.parse("QS"))[0]
+    assert plain(reason) == "Laying Q♥ could hand over 20, Q♠ only 10."
+
+
+def test_a_card_is_not_rejected_as_open_when_the_answer_is_more_open():
+    puzzle = get("b440f697")
+    assert threat(puzzle.view, puzzle.best.card) > threat(puzzle.view, puzzle.tempting.card)
+    assert plain(puzzle.explain(puzzle.best)[0]) == "Laying K♠ could hand over 10, 3♣ only 7."
+
+
+def test_either_black_king_is_explained_with_the_other_as_its_partner():
+    for laid, held in (("K♣", "K♠"), ("K♠", "K♣")):
+        move = Move.parse(laid.replace("♣", "C").replace("♠", "S"))
+        reason = plain(get("831a7cb9").explain(move)[0])
+        assert reason.endswith(f"If {laid} is left there, your {held} takes it back.")
 
 
 def test_an_equivalent_card_solves_a_puzzle_and_a_poorer_capture_does_not():

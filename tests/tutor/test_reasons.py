@@ -1,4 +1,4 @@
-"""Every reason is true. Each is checked here from the whole deal, by other means than found it."""
+"""Every reason is true, concerns the family that the lead comes from, and tells the moves apart."""
 
 from itertools import permutations
 from random import Random
@@ -6,91 +6,67 @@ from typing import get_args
 
 import pytest
 
-from engine import DECK, Deal, Move, Rules, View, parse_cards
+from engine import Deal, Move, Rules, View, parse_cards
 from tests.decks import played_at_random, stacked
+from tests.faces import cards_in
+from tests.reason_checks import is_true, separates
 from tutor.advice import reasons as r
-from tutor.advice.explaining import explain
+from tutor.advice.deciding import Sources, account_for, sources, why
+from tutor.advice.explaining import concede, explain, object_to
 from tutor.advice.odds import threat
+from tutor.advice.recommendation import alike
+from tutor.search import evaluate
+from tutor.wording.words import plain
 
 
 def sample_deals():
     random = Random(3)
     yield Deal.start(Rules(2), stacked("JH JD JS 2C", "JC"))
-    for index in range(150):
+    for index in range(300):
         house = Rules.PRESETS["thai" if index % 5 == 0 else "standard"]
         deal = Deal.shuffled(Rules(2 + index % 3, house), random)
         yield played_at_random(deal, random, random.randrange(22))
 
 
-def is_true(reason, deal, better, worse):
-    board, value, seat = deal.board, deal.rules.value, deal.board.seat
-    hand = deal.hand(seat)
-    hidden = [c for s in range(deal.rules.players) if s != seat for c in deal.hand(s)]
-    hidden += deal.deck[52 - board.stock_size :]
-
-    def hunters(card):
-        return sorted(c for c in hidden if c.rank + card.rank == 10 or c.rank == card.rank >= 10)
-
-    def won(move):
-        return deal.play(move).board.scores[seat] - board.scores[seat]
-
-    match reason:
-        case r.Richest(points, rival, most):
-            on_offer = max(map(won, deal.moves))
-            return won(better) == points > rival == won(worse) and most == (points == on_offer)
-        case r.AllThree(card):
-            return card == better.card and len(better.taken) == 3
-        case r.WillKeep(card):
-            return card in worse.taken and card not in better.taken and not hunters(card)
-        case r.OneToSpare(card, copies, takers):
-            good = [c for c in board.table if c.rank == card.rank and value(c) >= value(card)]
-            return card in worse.taken and len(good) == copies > takers == len(hunters(card))
-        case r.PassedUp(card):
-            turns = board.turns
-            for back in range(1, deal.rules.players):
-                then = Deal.start(deal.rules, deal.deck, turns[:-back]).board
-                if card not in then.table or deal.rules.points(turns[-back].play.won) >= value(
-                    card
-                ):
-                    return False
-            return card in worse.taken
-        case r.Contested(card, takers, calmer, fewer):
-            counts = len(hunters(card)) == takers > fewer == len(hunters(calmer))
-            return counts and card in better.taken and calmer in worse.taken
-        case r.Denies(card, scorers):
-            return card in better.taken and list(scorers) == list(filter(value, hunters(card)))
-        case r.HoldFor(card, prizes):
-            richer = [c for c in hunters(card) if value(c) > deal.rules.points(worse.taken)]
-            return card == worse.card != better.card and list(prizes) == richer != []
-        case r.SecondHelping(card, second):
-            same = better.taken == worse.taken and card == worse.card
-            return same and second in deal.play(better).board.table and card.pairs_with(second)
-        case r.SafeToLay(card):
-            return better == Move(card) and not hunters(card)
-        case r.SetUp(card, partner):
-            return (
-                better == Move(card) and partner in set(hand) - {card} and partner.pairs_with(card)
-            )
-        case r.Covered(card, twin):
-            alike = twin.rank == card.rank and value(twin) >= value(card)
-            return better == Move(card) and twin in board.table and alike
-        case r.Exposed(card, takers, chance):
-            return worse == Move(card) and list(takers) == hunters(card) and 0 < chance <= 1
-        case r.FewerTakers(card, takers, other, more):
-            counts = len(hunters(card)) == takers < more == len(hunters(other))
-            return counts and (better, worse) == (Move(card), Move(other))
-
-
-def test_every_kind_of_reason_occurs_and_is_true():
+def test_every_kind_of_reason_occurs_is_true_and_holds_less_for_the_other_move():
     kinds = set()
     for deal in sample_deals():
         view = deal.view(deal.board.seat)
-        for better, worse in permutations(map(deal.richest, view.hand), 2):
-            for reason in r.reasons(view, better, worse):
-                assert is_true(reason, deal, better, worse), (reason, better, worse)
-                assert "{" not in explain(reason)
-                kinds.add(type(reason))
+        for better, worse in permutations(view.moves, 2):
+            if better != view.richest(better.card) or alike(view, better, worse) > (
+                view.rules.gain(better) > view.rules.gain(worse)
+            ):
+                continue
+            for family in {better.card.family, worse.card.family, view.hand[0].family}:
+                if reason := why(view, better, worse, family):
+                    case = reason, str(better), str(worse)
+                    assert reason.card.family == family, case
+                    assert is_true(reason, view, better, worse), case
+                    assert type(reason) is r.Timing or separates(reason, view, better, worse), case
+                    assert cards_in(explain(reason))
+                    assert cards_in(object_to(worse, reason))
+                    kinds.add(type(reason))
     assert kinds == set(get_args(r.Reason))
+
+
+def test_the_points_by_family_add_up_to_every_lead():
+    for deal in list(sample_deals())[:40]:
+        evaluation = evaluate(deal.view(deal.board.seat), effort=0.2)
+        best = evaluation.options[0]
+        for option in evaluation.options:
+            assert sum(option.by_family.values()) == pytest.approx(option.points, abs=1e-8)
+            lead, split = (f(best.move, option.move) for f in (evaluation.lead, evaluation.split))
+            assert sum(split.values()) == pytest.approx(lead.points, abs=1e-8)
+
+
+def test_points_are_counted_under_the_family_that_wins_them():
+    view = typed("KS", "KD", gone="KH KC")
+    assert evaluate(view).options[0].by_family[13] == 10
+
+
+def test_only_a_notable_loss_in_another_family_is_a_cost():
+    assert sources({1: 4.0, 3: -0.9, 13: 1.0}) == Sources(1, None)
+    assert sources({1: 4.0, 3: -2.0, 13: 5.0}) == Sources(13, 3)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -106,14 +82,38 @@ def test_the_chance_of_being_taken_matches_dealing_the_unseen_cards(players):
         assert threat(view, card) == pytest.approx(hits / 3000, abs=0.03)
 
 
+def typed(hand, table, gone="", players=2):
+    return View.from_table(Rules(players), *map(parse_cards, (hand, table)), gone=parse_cards(gone))
+
+
+def said(view, better, worse, family):
+    return plain(explain(why(view, Move.parse(better), Move.parse(worse), family)))
+
+
 def test_a_capture_that_nobody_can_contest_will_keep():
-    view = View.from_table(
-        Rules(2), parse_cards("KS 3C"), parse_cards("KD 7D"), gone=parse_cards("KH KC")
+    view = typed("KS 3C", "KD 7D", gone="KH KC")
+    assert said(view, "3Cx7D", "KSxKD", 3) == (
+        "Take 7♦ first: others can take it, but only you can take K♦."
     )
-    reason = r.why(view, Move.parse("3Cx7D"), Move.parse("KSxKD"))
-    assert explain(reason) == "K♦️ will keep: nobody else can take it."
 
 
-def test_no_reason_is_invented_for_moves_that_nothing_separates():
-    view = View.from_table(Rules(2), parse_cards("KS QS"), DECK[:1])
-    assert r.why(view, Move.parse("KS"), Move.parse("QS")) is None
+def test_cards_open_to_the_same_takers_differ_in_their_stake():
+    assert said(typed("QS QH", "2C"), "QS", "QH", 12) == "Laying Q♥ could hand over 20, Q♠ only 10."
+
+
+def test_a_capture_denies_nothing_while_its_twin_stays_on_the_table():
+    better, worse = Move.parse("ACx9C"), Move.parse("KS")
+    alone, twinned = (typed("AC KS", table, players=3) for table in ("9C", "9C 9S"))
+    assert why(alone, better, worse, 1) == r.Denies(better.taken[0], parse_cards("AS AH AD"))
+    assert type(why(twinned, better, worse, 1)) is r.Timing
+
+
+def test_what_a_move_costs_elsewhere_is_conceded():
+    view, moves = typed("9C KS", "AH KD"), map(Move.parse, ("9CxAH", "KSxKD"))
+    _, cost = account_for(view, *moves, Sources(gain=1, cost=13))
+    assert plain(concede(cost)) == "K♦ may be gone by your next turn, but that costs less."
+
+
+def test_no_reason_is_invented_for_a_family_with_nothing_left_to_win():
+    view = typed("KS QS", "AS", gone="KH KD")
+    assert why(view, Move.parse("KS"), Move.parse("QS"), 13) is None

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engine import Deal, GameError, HouseRules, Move, Rules, View, parse_cards
 from tests.decks import dealt, played_at_random, stacked
 from tests.strategies import deals
-from tutor.advice.reasons import Richest
+from tutor.advice.reasons import RicherTarget
 from tutor.advice.recommendation import Comparison, advise
 from tutor.advice.themes import Theme, theme_name, theme_of
 from tutor.computers.players import at_random, expert, greedy
@@ -60,7 +60,7 @@ def test_the_poorer_capture_of_a_flip_is_a_loss():
     review = review_seat(deal.play(Move.parse("9CxAS")), 0)
     (flip,) = review.costliest
     assert (flip.turn, flip.on_flip, flip.best) == (0, True, Move.parse("9CxAH"))
-    assert flip.comparison.reason == Richest(20, 0, most_on_offer=True)
+    assert flip.comparison.reason == RicherTarget(*parse_cards("9C AH"), points=20, rival=0)
     assert review.losses == (flip.loss,)
 
 

@@ -20,7 +20,7 @@ from tutor.search import beliefs, playout
 from tutor.search.clues import read_clues
 from tutor.search.families import LEARNED_FILE, columns
 from tutor.search.jit import kernel, seeded_rng
-from tutor.search.lookup import lookup_for, mask, numbers
+from tutor.search.lookup import FAMILIES, lookup_for, mask, numbers
 from tutor.search.packed_view import pack
 
 # As kernels they are cached on disk, which saves compiling them on every run.
@@ -62,8 +62,14 @@ def test_a_playout_follows_the_engine_move_for_move(deal, policy):
         outcomes = {(rules.gain(m), *masks(deal.play(m))): m for m in equals}
         deal = deal.play(outcomes[made])
     for seat in range(rules.players):
-        points = play_out(lookup, guess, seat, start.board.turn, playout.NO_CARD, *masks(start))
+        tally, turn = np.zeros(FAMILIES), start.board.turn
+        points = play_out(lookup, guess, seat, turn, playout.NO_CARD, *masks(start), tally)
         assert points == deal.board.scores[seat] - start.board.scores[seat]
+        expected = np.zeros(FAMILIES)
+        for moved in deal.board.moves[2 * turn :]:
+            won = rules.gain(moved.move) if moved.seat == seat else -rules.bonus(moved.move)
+            expected[lookup.family[number[moved.move.card]]] += won
+        assert list(tally) == list(expected)
 
 
 def test_every_house_rule_has_learned_tables():

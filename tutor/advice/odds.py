@@ -2,7 +2,8 @@
 
 from math import comb
 
-from engine import Card, Cards, View
+from engine import Card, Cards, Move, View
+from engine.cards import RANK_NAMES, partner_rank
 
 
 def takers(view: View, card: Card) -> Cards:
@@ -38,8 +39,22 @@ def passed_up(view: View, card: Card) -> bool:
     return lay_there and all(play.points < view.rules.value(card) for play in since[::2])
 
 
+def family_name(family: int) -> str:
+    """As in 3+7, or K."""
+    return "+".join(dict.fromkeys(RANK_NAMES[rank] for rank in (family, partner_rank(family))))
+
+
 def unseen_by_family(view: View) -> dict[int, Cards]:
     families: dict[int, Cards] = {card.family: () for card in view.rules.deck}
     for card in view.unseen:
         families[card.family] += (card,)
     return families
+
+
+def stake(view: View, card: Card) -> int:
+    """The most that an unseen card could win by taking `card`."""
+    return max((haul(view, taker, card) for taker in takers(view, card)), default=0)
+
+
+def haul(view: View, taker: Card, card: Card) -> int:
+    return view.rules.gain(Move(taker, (card,)))

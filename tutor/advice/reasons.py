@@ -1,266 +1,356 @@
 """Why one move beats another: facts that a player can check at the table.
 
-The search says which move is better. Each fact here is true of the view and counts in that move's
-favour; a rough weight in points picks the one that matters most. If there is none, none is given.
+Each is about the family of its `card`, and is false or plainly weaker with the moves exchanged.
+`tutor.advice.deciding` picks one, and `tutor.advice.explaining` words it. The names of the classes
+and of their fields are published in the hint's JSON.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine import Card, Cards, Move, View
-from tutor.advice.odds import passed_up, takers, threat
+from engine import Card, Cards
 
 
 @dataclass(frozen=True)
-class Richest:
-    """The better move wins `points`, and the other only `rival`."""
-
-    points: int
-    rival: int
-    most_on_offer: bool
-
-
-@dataclass(frozen=True)
-class AllThree:
+class Fact:
     card: Card
 
 
-@dataclass(frozen=True)
-class WillKeep:
-    """No unseen card can take `card`, which the other move captures."""
-
-    card: Card
+# The better move captures `card`, which should not wait.
 
 
 @dataclass(frozen=True)
-class OneToSpare:
-    """The table has more cards as good as `card` than there are unseen cards to take them."""
+class TakeNow(Fact):
+    """The unseen `takers` could get there first, and the other move captures nothing."""
 
-    card: Card
-    copies: int
-    takers: int
+    takers: Cards
 
 
 @dataclass(frozen=True)
-class PassedUp:
-    """Every opponent has just won less than `card` is worth, so probably cannot take it."""
+class Richest(Fact):
+    """That wins `extra` more than taking `other`, and the `takers` could get there first."""
 
-    card: Card
-
-
-@dataclass(frozen=True)
-class Contested:
-    """More unseen cards can take `card` than can take `calmer`, the other move's prize."""
-
-    card: Card
-    takers: int
-    calmer: Card
-    calmer_takers: int
+    other: Card
+    extra: int
+    takers: Cards
 
 
 @dataclass(frozen=True)
-class Denies:
-    """If `card` stays on the table, someone could score one of `scorers` by capturing it."""
+class WillKeep(Fact):
+    """No unseen card can take `other`, which the other move captures."""
 
-    card: Card
-    scorers: Cards
+    other: Card
 
 
 @dataclass(frozen=True)
-class HoldFor:
-    """The other move spends `card`, which could still take one of the unseen `prizes`."""
+class OneToSpare(Fact):
+    """The table has more cards as good as `other` than there are unseen cards to take them."""
 
-    card: Card
+    other: Card
+
+
+@dataclass(frozen=True)
+class PassedUp(Fact):
+    """Every opponent has just won less than `other` is worth, so probably cannot take it."""
+
+    other: Card
+
+
+@dataclass(frozen=True)
+class Contested(Fact):
+    """`more` unseen cards can take it, and `fewer` can take `other`."""
+
+    other: Card
+    more: int
+    fewer: int
+
+
+@dataclass(frozen=True)
+class WorthMore(Fact):
+    """Left there, it could give someone `more` points, and `other` only `less`."""
+
+    other: Card
+    more: int
+    less: int
+
+
+@dataclass(frozen=True)
+class PointsOnTable(Fact):
+    """It is itself worth `more`, and `other` only `less`."""
+
+    other: Card
+    more: int
+    less: int
+
+
+@dataclass(frozen=True)
+class SecondChance(Fact):
+    """No unseen card of its rank is as good, while `held`, which the other move spends, has
+    `prizes` to wait for that are as good as its own."""
+
+    held: Card
     prizes: Cards
 
 
 @dataclass(frozen=True)
-class SecondHelping:
-    """Both moves take the same card. The other spends `card`, which can take `second` later."""
+class Corners(Fact):
+    """Once it is gone, `last`, its one unseen taker, can pair only with `held`, in hand."""
 
-    card: Card
-    second: Card
-
-
-@dataclass(frozen=True)
-class SafeToLay:
-    card: Card
+    last: Card
+    held: Card
 
 
 @dataclass(frozen=True)
-class SetUp:
-    card: Card
+class Denies(Fact):
+    """Once it is gone, the table has nothing for the unseen `scorers` to take."""
+
+    scorers: Cards
+
+
+# The other move spends `card` on a capture.
+
+
+@dataclass(frozen=True)
+class HoldFor(Fact):
+    """It could still take one of the unseen `prizes`, which are worth more than `now`."""
+
+    prizes: Cards
+    now: Card
+
+
+@dataclass(frozen=True)
+class NoHurry(Fact):
+    """Every opponent has just passed up `now`, and this card could wait for the richer `prizes`,
+    if there are any."""
+
+    prizes: Cards
+    now: Card
+
+
+@dataclass(frozen=True)
+class SellsCheap(Fact):
+    """It wins `less` now and could still take `prizes`, while the better move wins `more`."""
+
+    prizes: Cards
+    more: int
+    less: int
+
+
+@dataclass(frozen=True)
+class PairInHand(Fact):
+    """It could score with `partner`, also in hand, instead."""
+
     partner: Card
 
 
 @dataclass(frozen=True)
-class Covered:
-    """`twin`, of the same rank and worth no less, is on the table already."""
+class RicherTarget(Fact):
+    """It wins `rival` that way, but `points` by taking `prize`."""
 
-    card: Card
+    prize: Card
+    points: int
+    rival: int
+
+
+@dataclass(frozen=True)
+class BankIt(Fact):
+    """`other`, of the same rank, makes the same capture for `extra` more points."""
+
+    other: Card
+    extra: int
+
+
+@dataclass(frozen=True)
+class SecondHelping(Fact):
+    """`other`, of the same rank and cheaper, makes the same capture, and this card can still score
+    with one of `partners`."""
+
+    other: Card
+    partners: Cards
+
+
+# The other move lays `card`, which could hand over `stake`. The better move lays `other`, if any.
+
+
+@dataclass(frozen=True)
+class Exposed(Fact):
+    """The unseen `takers` would win the whole stake, and the better move lays nothing."""
+
+    stake: int
+    takers: Cards
+
+
+@dataclass(frozen=True)
+class KeepFor(Fact):
+    """It is worth nothing itself, but could take one of the unseen `prizes`. The better move lays
+    nothing."""
+
+    stake: int
+    prizes: Cards
+
+
+@dataclass(frozen=True)
+class SafeToLay(Fact):
+    """No unseen card can take `other`."""
+
+    stake: int
+    other: Card
+
+
+@dataclass(frozen=True)
+class HigherStake(Fact):
+    """`other` could hand over only `less`."""
+
+    stake: int
+    other: Card
+    less: int
+
+
+@dataclass(frozen=True)
+class NoWayBack(Fact):
+    """Nothing in hand could take it back, but `partner` could take back `other`."""
+
+    stake: int
+    other: Card
+    partner: Card
+
+
+@dataclass(frozen=True)
+class Covered(Fact):
+    """`twin`, of the rank of `other` and worth no less, is on the table already."""
+
+    stake: int
+    other: Card
     twin: Card
 
 
 @dataclass(frozen=True)
-class Exposed:
-    """The other move lays `card`, and an opponent has this `chance` to hold or flip a taker."""
+class OnlyOne(Fact):
+    """Nothing else in hand can take the unseen `prizes`, but `twin` can stand in for `other`."""
 
-    card: Card
-    takers: Cards
-    chance: float
+    prizes: Cards
+    other: Card
+    twin: Card
 
 
 @dataclass(frozen=True)
-class FewerTakers:
-    """Both moves lay a card, and fewer unseen cards can take this one."""
+class MoreTakers(Fact):
+    """`more` unseen cards would score by taking it, and `fewer` by taking `other`."""
 
-    card: Card
-    takers: int
     other: Card
-    other_takers: int
+    more: int
+    fewer: int
+
+
+@dataclass(frozen=True)
+class LastPair(Fact):
+    """It and the unseen `partner` are the last of their family, which is not so of `other`."""
+
+    partner: Card
+    other: Card
+
+
+@dataclass(frozen=True)
+class Dearer(Fact):
+    """It is itself worth `more`, and `other` only `less`."""
+
+    other: Card
+    more: int
+    less: int
+
+
+# The better move lays `card`, or leaves it on the table.
+
+
+@dataclass(frozen=True)
+class Bait(Fact):
+    """The player's own flip could take it, and score with one of `scorers`."""
+
+    scorers: Cards
+
+
+@dataclass(frozen=True)
+class SetUp(Fact):
+    """`partner`, in hand, can take it next turn for `points`."""
+
+    partner: Card
+    points: int
+
+
+# Neither move need touch the family.
+
+
+@dataclass(frozen=True)
+class Squeeze(Fact):
+    """The better move leaves a capture for `fewer` unseen cards, not `more`. So opponents must lay
+    cards sooner, and this one, in hand, is waiting for `partners`."""
+
+    partners: Cards
+    more: int
+    fewer: int
+
+
+@dataclass(frozen=True)
+class Timing(Fact):
+    """No plainer fact tells the moves apart: in the search, the better one wins more of `prizes`,
+    the scoring cards that are left of this family."""
+
+    prizes: Cards
 
 
 Reason = (
-    Richest
-    | AllThree
+    TakeNow
+    | Richest
     | WillKeep
     | OneToSpare
     | PassedUp
     | Contested
+    | WorthMore
+    | PointsOnTable
+    | SecondChance
+    | Corners
     | Denies
     | HoldFor
+    | NoHurry
+    | SellsCheap
+    | PairInHand
+    | RicherTarget
+    | BankIt
     | SecondHelping
-    | SafeToLay
-    | SetUp
-    | Covered
     | Exposed
-    | FewerTakers
+    | KeepFor
+    | SafeToLay
+    | HigherStake
+    | NoWayBack
+    | Covered
+    | OnlyOne
+    | MoreTakers
+    | LastPair
+    | Dearer
+    | Bait
+    | SetUp
+    | Squeeze
+    | Timing
 )
-Weighed = Iterator[tuple[float, Reason]]
 
 
-def reasons(view: View, better: Move, worse: Move) -> list[Reason]:
-    """The facts that favour `better` over `worse`, weightiest first."""
-    found = [
-        *(
-            _for_capturing(view, better, worse)
-            if better.taken
-            else _for_laying(view, better, worse)
-        ),
-        *(
-            _for_waiting(view, better, worse)
-            if worse.taken
-            else _against_laying(view, better, worse)
-        ),
-        *_for_holding(view, better, worse),
-    ]
-    return [reason for _, reason in sorted(found, key=lambda pair: -pair[0])]
+# What the better move costs in another family: the "although".
 
 
-def why(view: View, better: Move, worse: Move) -> Reason | None:
-    return next(iter(reasons(view, better, worse)), None)
+@dataclass(frozen=True)
+class Leaves(Fact):
+    """The other move captures it, and the better one leaves it to be taken."""
 
 
-def _for_capturing(view: View, better: Move, worse: Move) -> Weighed:
-    rules, prize = view.rules, better.taken[0]
-    points, rival = rules.gain(better), rules.gain(worse)
-    if len(better.taken) == 3:
-        yield points, AllThree(better.card)
-    if points > rival:
-        yield points, Richest(points, rival, points == max(map(rules.gain, view.moves)))
-    threats = takers(view, prize)
-    if worse.taken:
-        if worse.taken[0].rank == prize.rank:
-            return
-        calm = len(takers(view, worse.taken[0]))
-        if len(threats) > calm > 0:
-            weight = threat(view, prize) * max(points, 2)
-            yield weight, Contested(prize, len(threats), worse.taken[0], calm)
-    if scorers := tuple(filter(rules.value, threats)):
-        yield _mean(view, threats) * threat(view, prize) / 2, Denies(prize, scorers)
+@dataclass(frozen=True)
+class Risks(Fact):
+    """The better move lays it, and it could hand over points."""
 
 
-def _for_laying(view: View, better: Move, worse: Move) -> Weighed:
-    card, value = better.card, view.rules.value
-    threats = takers(view, card)
-    rival_threats = () if worse.taken else takers(view, worse.card)
-    if not threats and (worse.taken or rival_threats):
-        yield 2 + (0 if worse.taken else _risk(view, worse.card)), SafeToLay(card)
-    partners = _partners(view, card)
-    if partners and (worse.taken or not _partners(view, worse.card)):
-        partner = max(partners, key=value)
-        weight = (1 - threat(view, card)) * (value(card) + value(partner)) / 2
-        yield 1 + weight, SetUp(card, partner)
-    if threats and (twin := _twin(view, card)) and (worse.taken or not _twin(view, worse.card)):
-        yield 2.5, Covered(card, twin)
-    if 0 < len(threats) < len(rival_threats):
-        yield 1, FewerTakers(card, len(threats), worse.card, len(rival_threats))
+@dataclass(frozen=True)
+class Spends(Fact):
+    """The better move captures with it, so it cannot wait for the richer `prizes`."""
+
+    prizes: Cards
 
 
-def _for_waiting(view: View, better: Move, worse: Move) -> Weighed:
-    """Why the capture that `worse` makes can be left for a later turn."""
-    prize, worth = max(worse.taken, key=view.rules.value), view.rules.gain(worse)
-    if better.taken and better.taken[0].rank == prize.rank:
-        return
-    if worth < view.rules.gain(better):
-        worth = 0  # the better move wins more anyway, so this reason should rank low
-    threats = len(takers(view, prize))
-    as_good = [c for c in view.table if c.rank == prize.rank and _worth_at_least(view, c, prize)]
-    if not threats:
-        if not better.taken or takers(view, better.taken[0]):
-            yield 5 + view.rules.gain(worse), WillKeep(prize)
-    elif len(as_good) > threats:
-        yield 4 + worth, OneToSpare(prize, len(as_good), threats)
-    elif passed_up(view, prize) and not (better.taken and passed_up(view, better.taken[0])):
-        yield 3 + worth / 2, PassedUp(prize)
-
-
-def _against_laying(view: View, better: Move, worse: Move) -> Weighed:
-    extra = _risk(view, worse.card) - (0 if better.taken else _risk(view, better.card))
-    if extra > 0:
-        card = worse.card
-        yield extra / 2, Exposed(card, takers(view, card), threat(view, card))
-
-
-def _for_holding(view: View, better: Move, worse: Move) -> Weighed:
-    if better.card.rank == worse.card.rank:
-        left = [c for c in view.table if c.pairs_with(worse.card) and c not in better.taken]
-        if left and not _worth_at_least(view, better.card, worse.card):
-            yield 1, SecondHelping(worse.card, max(left, key=view.rules.value))
-        return
-    if (extra := _upside(view, worse) - _upside(view, better) * (not worse.taken)) > 0:
-        yield extra / 2, HoldFor(worse.card, _prizes(view, worse))
-
-
-def _prizes(view: View, move: Move) -> Cards:
-    """The unseen cards that the move's card could take later, if richer than what it takes now."""
-    now = view.rules.points(move.taken)
-    return tuple(card for card in takers(view, move.card) if view.rules.value(card) > now)
-
-
-def _upside(view: View, move: Move) -> float:
-    """How much more the move's card might take later, if it is held back."""
-    prizes = _prizes(view, move)
-    return _mean(view, prizes) - view.rules.points(move.taken) if prizes else 0
-
-
-def _risk(view: View, card: Card) -> float:
-    """The points that laying `card` is likely to hand over."""
-    return threat(view, card) * (view.rules.value(card) + _mean(view, takers(view, card)))
-
-
-def _mean(view: View, cards: Cards) -> float:
-    return view.rules.points(cards) / len(cards) if cards else 0
-
-
-def _partners(view: View, card: Card) -> Cards:
-    return tuple(held for held in view.hand if held != card and held.pairs_with(card))
-
-
-def _twin(view: View, card: Card) -> Card | None:
-    twins = (c for c in view.table if c.rank == card.rank and _worth_at_least(view, c, card))
-    return next(twins, None)
-
-
-def _worth_at_least(view: View, card: Card, other: Card) -> bool:
-    return view.rules.value(card) >= view.rules.value(other)
+Cost = Leaves | Risks | Spends

@@ -1,33 +1,46 @@
 """What to play, as facts. `tutor.advice.hints` puts them into words."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from engine import Move, View
 from tutor.advice.captures import Capture, best_red_capture, captures
-from tutor.advice.reasons import Reason, why
+from tutor.advice.deciding import account_for, sources
+from tutor.advice.reasons import Cost, Reason
 from tutor.search import Evaluation, Lead, evaluate
 
 # A lead is clear once it exceeds both this many standard errors and this many points.
 SIGMAS, LEAST_LEAD = 2.0, 0.1
+EITHER_IS_FINE = 1.0  # a lead of less than this many points needs no reason
+TRIFLE = 0.5  # the richest capture is recommended unless another move leads it by this much
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`better` is expected to win `lead` more points than `worse`. Unless `clear`, that is within
-    the search's noise, and no reason is given."""
+    """`better` is expected to win `lead` more points than `worse`, and `split` has them by family.
+
+    Unless `clear`, the lead is within the search's noise. There is no `reason` then, or when the
+    lead is under a point: either move is fine.
+    """
 
     better: Move
     worse: Move
     lead: float
     clear: bool
     reason: Reason | None
+    cost: Cost | None = None
+    split: Mapping[int, float] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
 class Advice:
-    """`comparison` is between the recommended move and the richest capture, or the second-best
-    move if the richest is recommended. It is None when there is no real choice."""
+    """`comparison` is between the recommended move and the richest capture, or the next best
+    move if the richest is recommended. It is None when there is no real choice.
+
+    `lesson` is that comparison if it has a reason. If either move is fine, it is against the worst
+    move that has a fault of its own, if there is one.
+    """
 
     view: View
     captures: tuple[Capture, ...]
@@ -35,29 +48,49 @@ class Advice:
     evaluation: Evaluation
     recommended: Move
     comparison: Comparison | None
-
-    @property
-    def declines_richest(self) -> bool:
-        """Whether the advice is to win less now than the richest capture would."""
-        return bool(self.captures) and not _as_rich(self.view, self.recommended, self.captures[0])
+    lesson: Comparison | None
 
 
 @lru_cache(maxsize=256)
 def advise(view: View) -> Advice:
-    evaluation, options = evaluate(view), captures(view)
-    best = evaluation.options[0].move
-    rivals = [each.move for each in evaluation.options if not alike(view, each.move, best)]
-    comparison = compare(view, evaluation, best, rivals[0]) if rivals else None
-    if options and not _as_rich(view, best, options[0]):
-        richest = next(move for move in rivals if _as_rich(view, move, options[0]))
-        comparison = compare(view, evaluation, best, richest)
-    return Advice(view, options, best_red_capture(options), evaluation, best, comparison)
+    evaluation = evaluate(view)
+    return advice_to_play(view, evaluation, recommend(view, evaluation))
+
+
+def recommend(view: View, evaluation: Evaluation) -> Move:
+    best, richest = evaluation.options[0].move, _richest(view, evaluation)
+    if view.rules.gain(richest) and evaluation.lead(best, richest).points < TRIFLE:
+        return richest
+    return best
+
+
+def advice_to_play(view: View, evaluation: Evaluation, move: Move) -> Advice:
+    """The case for `move`, which is the recommended one or interchangeable with it."""
+    options, richest = captures(view), _richest(view, evaluation)
+    rivals = [each.move for each in evaluation.options if not alike(view, each.move, move)]
+    if _wealth(view, richest) > _wealth(view, move):
+        rivals.sort(key=lambda rival: rival != richest)
+    comparisons = [compare(view, evaluation, move, rival) for rival in rivals]
+    first = next(iter(comparisons), None)
+    # "Take this now" would contradict "either is fine", so then only another move's fault will do.
+    worst = max(filter(_faults_worse, comparisons), key=lambda each: each.lead, default=None)
+    lesson = first if first and first.reason else worst
+    return Advice(view, options, best_red_capture(options), evaluation, move, first, lesson)
 
 
 def compare(view: View, evaluation: Evaluation, better: Move, worse: Move) -> Comparison:
-    lead = evaluation.lead(better, worse)
-    reason = why(view, better, worse) if is_clear(lead) else None
-    return Comparison(better, worse, lead.points, is_clear(lead), reason)
+    lead, split = evaluation.lead(better, worse), evaluation.split(better, worse)
+    return explained(view, better, worse, lead, split)
+
+
+def explained(
+    view: View, better: Move, worse: Move, lead: Lead, split: Mapping[int, float]
+) -> Comparison:
+    points, clear = round(lead.points, 1) + 0.0, is_clear(lead)
+    if not clear or points < EITHER_IS_FINE:
+        return Comparison(better, worse, points, clear, None, None, split)
+    facts = account_for(view, better, worse, sources(split))
+    return Comparison(better, worse, points, clear, *facts, split)
 
 
 def is_clear(lead: Lead) -> bool:
@@ -70,5 +103,15 @@ def alike(view: View, one: Move, other: Move) -> bool:
     return one.card.rank == other.card.rank and value(one.card) == value(other.card)
 
 
-def _as_rich(view: View, move: Move, richest: Capture) -> bool:
-    return bool(move.taken) and view.rules.gain(move) == richest.points
+def _richest(view: View, evaluation: Evaluation) -> Move:
+    """The best of the moves that win most at once."""
+    return max((each.move for each in evaluation.options), key=lambda move: _wealth(view, move))
+
+
+def _wealth(view: View, move: Move) -> tuple[int, bool]:
+    return view.rules.gain(move), bool(move.taken)
+
+
+def _faults_worse(comparison: Comparison) -> bool:
+    reason, worse = comparison.reason, comparison.worse
+    return reason is not None and reason.card == worse.card

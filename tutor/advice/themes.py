@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import assert_never
 
-from tutor.advice import reasons
+from tutor.advice import reasons as r
 from tutor.wording.language import _
 
 
@@ -18,21 +18,46 @@ class Theme(StrEnum):
     READING = "reading"
 
 
-def theme_of(reason: reasons.Reason | None) -> Theme | None:
+def theme_of(reason: r.Reason | None) -> Theme | None:
     match reason:
-        case None:
+        case None | r.Timing():
             return None
-        case reasons.Richest() | reasons.AllThree():
+        case r.TakeNow() | r.Richest() | r.RicherTarget() | r.BankIt():
             return Theme.RICHEST
-        case reasons.WillKeep() | reasons.OneToSpare() | reasons.Contested() | reasons.Denies():
+        case (
+            r.WillKeep()
+            | r.OneToSpare()
+            | r.Contested()
+            | r.WorthMore()
+            | r.PointsOnTable()
+            | r.SecondChance()
+            | r.Corners()
+            | r.Denies()
+        ):
             return Theme.CONTESTED
-        case reasons.HoldFor() | reasons.SecondHelping():
+        case (
+            r.HoldFor()
+            | r.SellsCheap()
+            | r.PairInHand()
+            | r.SecondHelping()
+            | r.KeepFor()
+            | r.OnlyOne()
+            | r.LastPair()
+            | r.Squeeze()
+        ):
             return Theme.HOLD
-        case reasons.SafeToLay() | reasons.Covered() | reasons.Exposed() | reasons.FewerTakers():
+        case (
+            r.Exposed()
+            | r.SafeToLay()
+            | r.HigherStake()
+            | r.Covered()
+            | r.MoreTakers()
+            | r.Dearer()
+        ):
             return Theme.SAFE_DISCARD
-        case reasons.SetUp():
+        case r.NoWayBack() | r.SetUp() | r.Bait():
             return Theme.SET_UP
-        case reasons.PassedUp():
+        case r.PassedUp() | r.NoHurry():
             return Theme.READING
         case unknown:
             assert_never(unknown)

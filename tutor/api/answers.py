@@ -54,10 +54,12 @@ def hint(position: Position) -> HintAnswer:
     # Imported late, so that a replay or a bad question never waits for the search to load.
     from tutor.advice import hints
     from tutor.advice.recommendation import advise
+    from tutor.api.reason_data import reason_data
 
     advice = advise(view)
     with speaking(position.language or ENGLISH):
         text = plain("\n".join([*hints.hint(advice), "", *hints.ranking(advice)]))
+        reason = reason_data(advice.comparison) if advice.comparison else None
     return HintAnswer(
         captures=[
             CaptureShape(move=str(each.move), points=each.points, red_points=each.red_points)
@@ -66,4 +68,5 @@ def hint(position: Position) -> HintAnswer:
         best_red_capture=str(advice.best_red.move) if advice.best_red else None,
         recommended=str(advice.recommended),
         text=text,
+        reason=reason,
     )

@@ -169,11 +169,33 @@ class CaptureShape(BaseModel):
     red_points: int
 
 
+class FactShape(BaseModel):
+    """`facts` has the cards and figures that this kind of fact names."""
+
+    kind: str
+    family: str
+    facts: dict[str, int | str | list[str]]
+    text: str
+
+
+class ReasonShape(BaseModel):
+    """The recommended move against another. `by_family` adds up to `lead`, but for rounding."""
+
+    against: str
+    lead: float
+    by_family: dict[str, float]
+    either_is_fine: bool
+    theme: str | None
+    because: FactShape | None
+    although: FactShape | None
+
+
 class HintAnswer(BaseModel):
     captures: list[CaptureShape]
     best_red_capture: str | None
     recommended: str
     text: str
+    reason: ReasonShape | None
 
 
 def _tidy(text: str) -> str:

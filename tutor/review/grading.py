@@ -8,8 +8,7 @@ from functools import lru_cache
 from math import hypot
 
 from engine import GameError, Move, View
-from tutor.advice.reasons import Richest, why
-from tutor.advice.recommendation import Comparison, advise, alike, is_clear
+from tutor.advice.recommendation import advise, alike, explained
 from tutor.review.grades import Graded
 from tutor.review.leftovers import leftover_loss
 from tutor.search import Evaluation, Lead, evaluate
@@ -21,23 +20,28 @@ def grade_move(view: View, move: Move) -> Graded:
     """Grade a move from the hand."""
     if move not in view.moves:
         raise GameError(f"{move} is not a legal move here")
-    best, lead = advise(view).recommended, Lead(0.0, 0.0)
+    best = advise(view).recommended
     if not alike(view, best, move):
-        lead = _second_opinion(view).lead(best, move)
-    if lead.points <= 0:
-        best, lead = view.richest(move.card), Lead(0.0, 0.0)
-    left = leftover_loss(view, move)
-    loss, clear = _judged(Lead(lead.points + left.points, hypot(lead.error, left.error)))
-    reason = why(view, best, move) if clear else None
-    return Graded(view, Comparison(best if loss else move, move, loss, clear, reason))
+        evaluation = _second_opinion(view)
+        if evaluation.lead(best, move).points > 0:
+            return _graded(view, best, move, *behind(view, evaluation, best, move))
+    return grade_target(view, move)
 
 
-def grade_flip(view: View, move: Move) -> Graded:
-    """Grade the choice of what the flipped card captures."""
-    best, gain = view.richest(move.card), view.rules.gain
-    loss, clear = _judged(leftover_loss(view, move))
-    reason = Richest(gain(best), gain(move), most_on_offer=True) if clear else None
-    return Graded(view, Comparison(best if loss else move, move, loss, clear, reason))
+def grade_target(view: View, move: Move) -> Graded:
+    """Grade only the choice of what a card captures, which is all that a flip leaves."""
+    loss = leftover_loss(view, move)
+    return _graded(view, view.richest(move.card), move, loss, {move.card.family: loss.points})
+
+
+def behind(
+    view: View, evaluation: Evaluation, best: Move, move: Move
+) -> tuple[Lead, dict[int, float]]:
+    """How far `move` is behind `best`, in all and by family, counting a poorer capture's cost."""
+    card, left = evaluation.lead(best, move), leftover_loss(view, move)
+    split = evaluation.split(best, move)
+    split[move.card.family] += left.points
+    return Lead(card.points + left.points, hypot(card.error, left.error)), split
 
 
 def is_forced(view: View) -> bool:
@@ -55,6 +59,5 @@ def _second_opinion(view: View) -> Evaluation:
     return evaluate(view, EFFORT, SALT)
 
 
-def _judged(lead: Lead) -> tuple[float, bool]:
-    """The loss as it is printed, and whether it is too large to be sampling noise."""
-    return round(lead.points, 1), is_clear(lead)
+def _graded(view: View, best: Move, move: Move, loss: Lead, split: dict[int, float]) -> Graded:
+    return Graded(view, explained(view, best if round(loss.points, 1) else move, move, loss, split))

@@ -8,7 +8,7 @@ from statistics import fmean
 from engine import Cards, Deal, GameError, Move, Rules, View
 from tutor.advice.recommendation import advise
 from tutor.review.grades import Graded
-from tutor.review.grading import grade_flip, grade_move, is_forced
+from tutor.review.grading import grade_move, grade_target, is_forced
 from tutor.review.leftovers import shortfall
 from tutor.search import outlook
 
@@ -65,7 +65,7 @@ def review_seat(deal: Deal, seat: int) -> SeatReview:
             if not is_forced(view):
                 moves.append(grade_move(view, move))
         elif shortfall(view, move):
-            moves.append(grade_flip(view, move))
+            moves.append(grade_target(view, move))
     score = deal.board.scores[seat]
     return SeatReview(
         seat=seat,

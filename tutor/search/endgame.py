@@ -48,9 +48,16 @@ def chance_of(lookup: Lookup, packed: PackedView, chain: Chain, chooser: int, po
 
 @kernel
 def solve(
-    lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, cards: Ints, means: Floats
-) -> None:
-    """Set `means[i]` to the expected points from playing `cards[i]`. The chain must be new."""
+    lookup: Lookup,
+    packed: PackedView,
+    chain: Chain,
+    guess: Guess,
+    cards: Ints,
+    sums: Floats,
+    tally: Floats,
+) -> float:
+    """Add to `sums[i, family]` the weighted points from playing `cards[i]`, and return the total
+    weight. The chain must be new, and `tally` is a zero for each family."""
     us, start = packed.seat, packed.turn
     chooser = (us + 1) % lookup.players
     weight, more = 0.0, True
@@ -66,8 +73,9 @@ def solve(
             chance = chance_of(lookup, packed, chain, chooser, policy)
             weight += chance
             for which, card in enumerate(cards):
-                points = play_out(lookup, guess, us, start, card, packed.table, packed.gone)
-                means[which] += chance * points
+                play_out(lookup, guess, us, start, card, packed.table, packed.gone, tally)
+                for family in range(len(tally)):
+                    sums[which, family] += chance * tally[family]
+                    tally[family] = 0
         more = next_order(chain.cards)
-    for which in range(len(cards)):
-        means[which] /= weight
+    return weight

@@ -13,6 +13,7 @@ class Option(NamedTuple):
     move: Move
     points: float
     error: float  # one standard error
+    by_family: Mapping[int, float]  # adds up to `points`; the keys are those of `Card.family`
 
 
 class Lead(NamedTuple):
@@ -33,3 +34,8 @@ class Evaluation:
         """`a` minus `b`. Each is valued as the richest move of its card."""
         points = {option.move.card: option.points for option in self.options}
         return Lead(points[a.card] - points[b.card], self.paired_errors[a.card, b.card])
+
+    def split(self, a: Move, b: Move) -> dict[int, float]:
+        """The lead of `a` over `b`, by the family of cards that the points come from."""
+        points = {option.move.card: option.by_family for option in self.options}
+        return {family: own - points[b.card][family] for family, own in points[a.card].items()}

@@ -17,6 +17,7 @@ from tutor.search.families import Worth, families, learned_worth, state_index
 from tutor.search.jit import Ints
 
 CARDS, TURNS = 52, 24  # compiled in as constants, so the search knows only the standard deck
+FAMILIES = 9
 CAPTURE = 128  # above any card's value: a greedy player prefers any capture to any discard
 
 

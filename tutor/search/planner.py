@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine import Deal, GameError, Rules, View
+from engine import Cards, Deal, GameError, Rules, View
 from tutor.search.beliefs import new_chain
 from tutor.search.endgame import FIRST_TURN, is_endgame, solve
 from tutor.search.evaluation import Evaluation, Option
-from tutor.search.families import kind
+from tutor.search.families import families, kind
 from tutor.search.jit import Floats, Ints, seeded_rng
-from tutor.search.lookup import Lookup, lookup_for, numbers
+from tutor.search.lookup import FAMILIES, Lookup, lookup_for, numbers
 from tutor.search.packed_view import PackedView, pack
 from tutor.search.playout import NO_CARD, empty_guess
-from tutor.search.sampling import sample
+from tutor.search.sampling import BATCH, sample
 
 # Batches of deals in each round. Every card plays the first, and only contenders go on.
 ROUNDS = (20, 40, 60)
@@ -23,33 +23,37 @@ OUTLOOK_BATCHES = 200
 
 
 class Estimates(NamedTuple):
-    points: Floats  # by card
+    points: Floats  # by card and family
     noise: Floats  # by card and batch: what that batch adds to the error of its points
 
 
-def evaluate(view: View, effort: float = 1.0, salt: int = 0) -> Evaluation:
+def evaluate(view: View, effort: float = 1.0, salt: int = 0, among: Cards = ()) -> Evaluation:
     """Value each card in the hand, for the player on turn. The same arguments, the same answer.
 
-    `effort` scales the number of samples, and another `salt` draws other samples.
+    `effort` scales the number of samples, and another `salt` draws other samples. With
+    `among`, only those cards are valued.
     """
     rules, board = view.rules, view.board
     if not view.hand or (board and (board.flipping or board.seat != view.seat)):
         raise GameError("only the player who is about to play a card has moves to compare")
     lookup = lookup_for(rules)
     packed = pack(view, lookup)
-    distinct = {kind(rules, card): numbers(rules)[card] for card in view.hand}
+    hand = among or view.hand
+    distinct = {kind(rules, card): numbers(rules)[card] for card in hand}
     cards = np.array(list(distinct.values()))
     if is_endgame(packed):
         points, noise = _solved(lookup, packed, cards)
     else:
         points, noise = _raced(lookup, packed, cards, effort, salt)
 
-    rows = {card: list(distinct).index(kind(rules, card)) for card in view.hand}
+    rows = {card: list(distinct).index(kind(rules, card)) for card in hand}
     errors = np.linalg.norm(noise, axis=1).tolist()
     paired = np.linalg.norm(noise[:, None] - noise, axis=2).tolist()
-    figures = points.round(9).tolist()  # so that rounding in the sums breaks no tie
+    figures = points.sum(axis=1).round(9).tolist()  # so that rounding in the sums breaks no tie
+    names = [family.cards[0].family for family in families(rules)]
+    splits = [dict(zip(names, row, strict=True)) for row in points.tolist()]
     options = [
-        Option(rules.richest(card, view.table), figures[row], errors[row])
+        Option(rules.richest(card, view.table), figures[row], errors[row], splits[row])
         for card, row in rows.items()
     ]
     options.sort(key=lambda o: (-o.points, -rules.gain(o.move), -len(o.move.taken)))
@@ -67,8 +71,8 @@ def outlook(view: View) -> float:
     lookup = lookup_for(view.rules)
     packed, no_card = pack(view, lookup), np.array([NO_CARD])
     if is_endgame(packed) and view.hand:
-        return float(_solved(lookup, packed, no_card).points[0])
-    return float(_batches(lookup, packed, no_card, OUTLOOK_BATCHES, "outlook").mean())
+        return float(_solved(lookup, packed, no_card).points.sum())
+    return float(_batches(lookup, packed, no_card, OUTLOOK_BATCHES, "outlook").sum(axis=2).mean())
 
 
 def warm_up() -> None:
@@ -81,29 +85,32 @@ def warm_up() -> None:
 
 
 def _solved(lookup: Lookup, packed: PackedView, cards: Ints) -> Estimates:
-    points, chain = np.zeros(len(cards)), new_chain(packed, lookup.players, seeded_rng())
-    solve(lookup, packed, chain, empty_guess(lookup.players), cards, points)
-    return Estimates(points, np.zeros((len(cards), 1)))
+    sums, chain = np.zeros((len(cards), FAMILIES)), new_chain(packed, lookup.players, seeded_rng())
+    guess = empty_guess(lookup.players)
+    weight = solve(lookup, packed, chain, guess, cards, sums, np.zeros(FAMILIES))
+    return Estimates(sums / weight, np.zeros((len(cards), 1)))
 
 
 def _batches(lookup: Lookup, packed: PackedView, cards: Ints, batches: int, salt: object) -> Floats:
+    """Mean points, by card, batch and family."""
     rng = seeded_rng(packed.turn, packed.hand, packed.table, packed.gone, salt)
-    means, chain = np.zeros((batches, len(cards))), new_chain(packed, lookup.players, rng)
-    sample(lookup, packed, chain, empty_guess(lookup.players), cards, means)
-    return means.T
+    sums, chain = np.zeros((batches, len(cards), FAMILIES)), new_chain(packed, lookup.players, rng)
+    sample(lookup, packed, chain, empty_guess(lookup.players), cards, sums)
+    return sums.swapaxes(0, 1) / BATCH
 
 
 def _raced(lookup: Lookup, packed: PackedView, cards: Ints, effort: float, salt: int) -> Estimates:
     """Sample in rounds, and drop the cards that have fallen clearly behind after each."""
-    results = np.empty((len(cards), 0))  # by card and batch, and NaN once a card is dropped
+    results = np.empty((len(cards), 0, FAMILIES))  # as from `_batches`; NaN once a card is dropped
     running = np.ones(len(cards), bool)
     for number, size in enumerate(ROUNDS):
         batches = max(2, round(size * effort))
-        latest = np.full((len(cards), batches), np.nan)
+        latest = np.full((len(cards), batches, FAMILIES), np.nan)
         latest[running] = _batches(lookup, packed, cards[running], batches, (salt, number))
         results = np.hstack([results, latest])
-        leader = int(np.nanargmax(results.mean(axis=1)))
-        gaps = results[leader] - results
+        totals = results.sum(axis=2)
+        leader = int(np.nanargmax(totals.mean(axis=1)))
+        gaps = totals[leader] - totals
         error = gaps.std(axis=1, ddof=1) / np.sqrt(results.shape[1])
         running = gaps.mean(axis=1) <= CONTENDS * error
         if running.sum() == 1:
@@ -123,4 +130,4 @@ def _mean(results: Floats) -> Estimates:
     batches = played.sum(axis=1, keepdims=True)
     mean = np.where(played, results, 0).sum(axis=1, keepdims=True) / batches
     noise = np.where(played, results - mean, 0) / np.sqrt(batches * (batches - 1))
-    return Estimates(mean[:, 0], noise)
+    return Estimates(mean[:, 0], noise.sum(axis=2))

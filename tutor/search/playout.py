@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.search.jit import Ints, inline, lowest
+from tutor.search.jit import Floats, Ints, inline, lowest
 from tutor.search.lookup import CARDS, TURNS, Lookup
 
 NO_CARD = -1
@@ -108,9 +108,17 @@ def move(lookup: Lookup, card: int, mine: bool, table: int, gone: int) -> tuple[
 
 @inline
 def play_out(
-    lookup: Lookup, guess: Guess, us: int, start: int, card: int, table: int, gone: int
+    lookup: Lookup,
+    guess: Guess,
+    us: int,
+    start: int,
+    card: int,
+    table: int,
+    gone: int,
+    tally: Floats,
 ) -> int:
-    """The points of seat `us` from turn `start` on. It opens with `card`, if one is given."""
+    """The points of seat `us` from turn `start` on, which are also added to `tally` by family.
+    It opens with `card`, if one is given."""
     total, seat = 0, start % lookup.players
     for turn in range(start, TURNS):
         if turn > start or card == NO_CARD:
@@ -118,5 +126,7 @@ def play_out(
         played, table, gone = move(lookup, card, seat == us, table, gone)
         flipped, table, gone = move(lookup, guess.stock[turn], seat == us, table, gone)
         total += played + flipped
+        tally[lookup.family[card]] += played
+        tally[lookup.family[guess.stock[turn]]] += flipped
         seat = seat + 1 if seat + 1 < lookup.players else 0
     return total

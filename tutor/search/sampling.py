@@ -14,15 +14,14 @@ SETTLING = 64  # samples thrown away while the chain forgets its start
 
 @kernel
 def sample(
-    lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, cards: Ints, means: Floats
+    lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, cards: Ints, sums: Floats
 ) -> None:
-    """Add to `means[batch, i]` the mean points from playing `cards[i]` on a batch of deals."""
+    """Add to `sums[batch, i, family]` the points from playing `cards[i]` on a batch of deals."""
     has_clues = len(packed.clues.played) > 0 and packed.starts[lookup.players] > 0
     us, turn, table = packed.seat, packed.turn, packed.table
-    for index in range(-SETTLING, len(means) * BATCH):
+    for index in range(-SETTLING, len(sums) * BATCH):
         swaps = SWAPS if has_clues and index > -SETTLING else 0
         gone = draw_guess(lookup, packed, chain, guess, swaps)
         if index >= 0:
             for which, card in enumerate(cards):
-                points = play_out(lookup, guess, us, turn, card, table, gone)
-                means[index // BATCH, which] += points / BATCH
+                play_out(lookup, guess, us, turn, card, table, gone, sums[index // BATCH, which])

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from engine import Move, Rules, Turn, View, parse_cards, write_cards
+from tutor.advice.deciding import Sources
 from tutor.advice.themes import Theme
 from tutor.teaching.puzzles.puzzle import Puzzle
 
@@ -26,12 +27,14 @@ def read_line(line: str) -> Puzzle:
     history = map(Turn.parse, turns.split())
     view = View.from_history(Rules(int(players)), parse_cards(hand), parse_cards(opening), history)
     pairs = (entry.split("=") for entry in losses.split())
+    wrong = {Move.parse(move): figures.split(",") for move, figures in pairs}
     return Puzzle(
         id=id,
         view=view,
         best=Move.parse(best),
         tempting=Move.parse(tempting),
-        losses={Move.parse(move): float(loss) for move, loss in pairs},
+        losses={move: float(loss) for move, (loss, *_) in wrong.items()},
+        sources={move: Sources(*map(int, families)) for move, (_, *families) in wrong.items()},
         theme=Theme(theme),
         rating=int(rating),
     )
@@ -50,6 +53,12 @@ def write_line(puzzle: Puzzle) -> str:
         " ".join(map(str, view.board.turns)),
         puzzle.best,
         puzzle.tempting,
-        " ".join(f"{move}={loss:g}" for move, loss in puzzle.losses.items()),
+        " ".join(_wrong_move(puzzle, move) for move in puzzle.losses),
     )
     return "\t".join(map(str, fields))
+
+
+def _wrong_move(puzzle: Puzzle, move: Move) -> str:
+    """As in `8Cx2S=5.2,1,3`: the loss, the family that gives most of it, any that offsets it."""
+    families = (family for family in puzzle.sources[move] if family is not None)
+    return ",".join([f"{move}={puzzle.losses[move]:g}", *map(str, families)])

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine import GameError, Move, View
-from tutor.advice import hints
-from tutor.advice.reasons import why
+from tutor.advice.deciding import Sources, account_for
+from tutor.advice.explaining import concede, explain, object_to
+from tutor.advice.figures import gap
 from tutor.advice.recommendation import Comparison
 from tutor.advice.themes import Theme
 from tutor.review.grading import equivalent
@@ -16,13 +17,15 @@ DIFFICULTY_STEPS = (1000, 1200)  # ratings at which computers solve 75% and 50% 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`losses` has what each wrong move gives up, and `tempting` is the likeliest of them."""
+    """`losses` has what each wrong move gives up, and `sources` in which families, so that
+    explaining one needs no search. `tempting` is the likeliest wrong move."""
 
     id: str
     view: View
     best: Move
     tempting: Move
     losses: Mapping[Move, float] = field(hash=False)
+    sources: Mapping[Move, Sources] = field(hash=False)
     theme: Theme
     rating: int
 
@@ -34,21 +37,27 @@ class Puzzle:
         return move in self.view.moves and equivalent(self.view, move, self.best)
 
     def explain(self, move: Move) -> list[str]:
-        """Why `move`, which solves the puzzle, is right."""
-        reason, lead = why(self.view, move, self.tempting), self.losses[self.tempting]
-        return [hints.because(Comparison(move, self.tempting, lead, True, reason))]
+        """Why `move`, which solves the puzzle, beats the tempting one. The reason comes first."""
+        comparison = self.comparison(move)
+        assert comparison.reason  # a lead always has one
+        cost = [concede(comparison.cost)] if comparison.cost else []
+        return [explain(comparison.reason), *cost, gap(comparison)]
 
     def drawback(self, move: Move) -> str:
         """What is wrong with `move`, without giving the answer away."""
-        return hints.gives_up(move, self.comparison(move).lead)
+        reason = self.comparison(move).reason
+        assert reason
+        return object_to(move, reason)
 
     def comparison(self, move: Move | None = None) -> Comparison:
-        """The best move against `move` if that is wrong, or else against the tempting one."""
-        if move is None or self.solved_by(move):
-            move = self.tempting
-        if move not in self.losses:
-            raise GameError(f"{move} is not a legal move here")
-        return Comparison(self.best, move, self.losses[move], True, why(self.view, self.best, move))
+        """The best move against `move` if that is wrong, or else `move` against `tempting`."""
+        better, worse = self.best, move or self.tempting
+        if self.solved_by(worse):
+            better, worse = worse, self.tempting
+        if worse not in self.losses:
+            raise GameError(f"{worse} is not a legal move here")
+        facts = account_for(self.view, better, worse, self.sources[worse])
+        return Comparison(better, worse, self.losses[worse], True, *facts)
 
 
 def difficulty_of(rating: int) -> int:

@@ -1,19 +1,17 @@
 """Decides whether a position makes a fair puzzle, and how hard a one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from hashlib import blake2s
-from math import hypot
 from random import Random
 from typing import NamedTuple
 
 from engine import Move, View, write_cards
 from tutor.advice.captures import captures
-from tutor.advice.reasons import PassedUp, Reason, why
+from tutor.advice.deciding import sources
+from tutor.advice.recommendation import compare
 from tutor.advice.themes import Theme, theme_of
 from tutor.computers.players import at_random, counter, easy, greedy
-from tutor.review.grading import equivalent
-from tutor.review.leftovers import leftover_loss
+from tutor.review.grading import behind, equivalent
 from tutor.search import Evaluation, Lead, evaluate
 from tutor.teaching.puzzles.puzzle import Puzzle
 from tutor.teaching.puzzles.ratings import puzzle_rating
@@ -38,7 +36,6 @@ class Candidate(NamedTuple):
     view: View
     best: Move
     tempting: Move
-    reason: Reason
     theme: Theme
 
 
@@ -49,9 +46,8 @@ def screen(view: View, evaluation: Evaluation) -> Candidate | None:
     if len(choices) < LEAST_CHOICES or evaluation.lead(best, rivals[0]).points < MARGIN:
         return None
     tempting = _tempting(view, best, rivals)
-    reason = why(view, best, tempting)
-    theme = theme_of(reason)
-    return Candidate(view, best, tempting, reason, theme) if reason and theme else None
+    theme = theme_of(compare(view, evaluation, best, tempting).reason)
+    return Candidate(view, best, tempting, theme) if theme else None
 
 
 def fits_a_phone(view: View) -> bool:
@@ -69,22 +65,24 @@ def rate(candidate: Candidate) -> int:
 
 def confirm(candidate: Candidate, rating: int) -> Puzzle | None:
     """The puzzle, if deeper searches on fresh samples agree, with the history and without it."""
-    view, best, tempting, reason, theme = candidate
+    view, best, tempting, theme = candidate
     wrong = [move for move in view.moves if not equivalent(view, move, best)]
     # A solver is shown only the last round, so the answer must also win without the history.
     # The exception is a capture that can wait because the opponents just passed it up.
-    waits = reason.card.rank if isinstance(reason, PassedUp) else None
+    waits = tempting.taken[0].rank if theme is Theme.READING else None
     blind = evaluate(without_history(view), BLIND, BLIND_SALT)
     for move in wrong:
         excused = bool(move.taken) and move.taken[0].rank == waits
-        if not excused and not _decisive(_behind(view, blind.lead, best, move), BLIND_MARGIN):
+        if not excused and not _decisive(behind(view, blind, best, move)[0], BLIND_MARGIN):
             return None
     deep = evaluate(view, DEEP, DEEP_SALT)
-    leads = {move: _behind(view, deep.lead, best, move) for move in wrong}
-    if not all(_decisive(lead, MARGIN) for lead in leads.values()):
+    gaps = {move: behind(view, deep, best, move) for move in wrong}
+    if not all(_decisive(lead, MARGIN) for lead, _ in gaps.values()):
         return None
-    losses = {move: round(lead.points, 1) for move, lead in leads.items()}
-    return Puzzle(_id(view), view, best, tempting, losses, theme, rating)
+    losses = {move: round(lead.points, 1) for move, (lead, _) in gaps.items()}
+    families = {move: sources(split) for move, (_, split) in gaps.items()}
+    puzzle = Puzzle(_id(view), view, best, tempting, losses, families, theme, rating)
+    return puzzle if theme_of(puzzle.comparison().reason) is theme else None
 
 
 def without_history(view: View) -> View:
@@ -96,11 +94,6 @@ def _tempting(view: View, best: Move, rivals: list[Move]) -> Move:
     wrong = (each.move for each in captures(view) if each.move in rivals)
     richest = next(wrong, None)
     return richest if richest and view.rules.gain(richest) >= view.rules.gain(best) else rivals[0]
-
-
-def _behind(view: View, lead: Callable[[Move, Move], Lead], best: Move, move: Move) -> Lead:
-    card, leftover = lead(best, move), leftover_loss(view, move)
-    return Lead(card.points + leftover.points, hypot(card.error, leftover.error))
 
 
 def _decisive(lead: Lead, margin: float) -> bool:

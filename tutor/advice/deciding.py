@@ -1,0 +1,298 @@
+"""Picks the reason for a lead: the search names the family, and the table supplies the fact."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from engine import Card, Cards, Move, View
+from engine.moves import table_after
+from tutor.advice import reasons as r
+from tutor.advice.odds import haul, passed_up, stake, takers
+
+NOTABLE_COST = 1.0  # points
+PLAINLY_LESS = 0.8  # a figure is plainly less than another if it is at most this share of it
+FAR_MORE = 4  # a stake this many times another is the first thing to point out
+
+Facts = Iterator[r.Reason]
+
+
+class Sources(NamedTuple):
+    """The family that gives most of a lead, and the one that takes most from it, if notably."""
+
+    gain: int
+    cost: int | None = None
+
+
+def sources(split: Mapping[int, float]) -> Sources:
+    best, worst = max(split, key=split.__getitem__), min(split, key=split.__getitem__)
+    return Sources(best, worst if split[worst] <= -NOTABLE_COST else None)
+
+
+def why(view: View, better: Move, worse: Move, family: int) -> r.Reason | None:
+    """The plainest fact about `family` that favours `better`."""
+    return next(_facts(view, better, worse, family), None)
+
+
+def _facts(view: View, better: Move, worse: Move, family: int) -> Facts:
+    ours, theirs = better.card.family == family, worse.card.family == family
+    if theirs and worse.taken:
+        yield from _against_spending(view, better, worse)
+    if ours and better.taken:
+        yield from _for_capturing(view, better, worse)
+    if theirs and not worse.taken:
+        yield from _against_laying(view, better, worse.card)
+    if ours and not better.taken:
+        yield from _for_laying(view, better.card, worse)
+    if theirs and worse.taken and not (ours and better.taken):
+        rival = _prize(view, better) if better.taken else None
+        yield from _for_leaving(view, _prize(view, worse), rival)
+    yield from _for_squeezing(view, better, worse, family)
+    left = (*view.hand, *view.table, *view.unseen, *([view.bottom] if view.bottom else []))
+    if prizes := _scoring(view, tuple(sorted(card for card in left if card.family == family))):
+        yield r.Timing(prizes[0], prizes)
+
+
+def account_for(
+    view: View, better: Move, worse: Move, families: Sources
+) -> tuple[r.Reason | None, r.Cost | None]:
+    """The reason for a lead, and its "although" unless the reason has owned up to that already."""
+    reason = why(view, better, worse, families.gain)
+    if isinstance(reason, r.HigherStake | r.Dearer | r.MoreTakers | r.PassedUp):
+        return reason, None
+    return reason, _although(view, better, worse, families.cost)
+
+
+def _although(view: View, better: Move, worse: Move, family: int | None) -> r.Cost | None:
+    """What `better` gives up in `family`, if a fact shows it."""
+    if family == worse.card.family and worse.taken and _at_risk(view, _prize(view, worse)):
+        return r.Leaves(_prize(view, worse))
+    if family != better.card.family:
+        return None
+    if better.taken:
+        prizes = _richer(view, better)
+        return r.Spends(better.card, prizes) if prizes else None
+    return r.Risks(better.card) if stake(view, better.card) else None
+
+
+def richer_target(view: View, move: Move) -> r.RicherTarget | None:
+    """If the card of `move` could win more at once."""
+    richest, gain = view.richest(move.card), view.rules.gain
+    if gain(richest) == gain(move):
+        return None
+    return r.RicherTarget(move.card, _prize(view, richest), gain(richest), gain(move))
+
+
+def _for_capturing(view: View, better: Move, worse: Move) -> Facts:
+    if worse.taken and worse.card.rank == better.card.rank:
+        return
+    prize, points = _prize(view, better), view.rules.gain(better)
+    if points and _at_risk(view, prize):
+        if worse.taken:
+            yield from _for_going_first(view, better, worse)
+        else:
+            yield r.TakeNow(prize, takers(view, prize))
+    if _plainly_less(_best(view, _denied(view, worse)), _best(view, _denied(view, better))):
+        yield r.Denies(prize, _denied(view, better))
+    if not points and worse.taken and _denied(view, better):
+        yield from _for_going_first(view, better, worse)
+
+
+def _for_going_first(view: View, better: Move, worse: Move) -> Facts:
+    """Why, of two captures, `better` is the one that should not wait."""
+    prize, other = _prize(view, better), _prize(view, worse)
+    points, rival = view.rules.gain(better), view.rules.gain(worse)
+    threats, other_threats = takers(view, prize), takers(view, other)
+    if _plainly_less(rival, points):
+        yield r.Richest(prize, other, points - rival, threats)
+    if not other_threats:
+        yield r.WillKeep(prize, other)
+    elif not _at_risk(view, other) and _at_risk(view, prize):
+        yield r.OneToSpare(prize, other)
+    if passed_up(view, other) and not passed_up(view, prize):
+        yield r.PassedUp(prize, other)
+    if len(threats) > len(other_threats):
+        yield r.Contested(prize, other, len(threats), len(other_threats))
+    if _plainly_less(stake(view, other), stake(view, prize)):
+        yield r.WorthMore(prize, other, stake(view, prize), stake(view, other))
+    more, less = view.rules.value(prize), view.rules.value(other)
+    if _plainly_less(less, more):
+        yield r.PointsOnTable(prize, other, more, less)
+    if (prizes := _as_good(view, worse)) and not _as_good(view, better):
+        yield r.SecondChance(prize, worse.card, prizes)
+    if (held := _corner(view, better)) and not _corner(view, worse):
+        yield r.Corners(prize, threats[0], held)
+
+
+def _against_spending(view: View, better: Move, worse: Move) -> Facts:
+    card, gain, richest = worse.card, view.rules.gain, view.richest(worse.card)
+    if poorer := richer_target(view, worse):
+        yield poorer
+    if better.card.rank == card.rank:
+        if (extra := gain(better) - gain(richest)) > 0:
+            yield r.BankIt(card, better.card, extra)
+        elif extra < 0 and (partners := _later_partners(view, better)):
+            yield r.SecondHelping(card, better.card, partners)
+        return
+    now, prizes = _prize(view, worse), _richer(view, worse)
+    if passed_up(view, now) and not (better.taken and passed_up(view, _prize(view, better))):
+        yield r.NoHurry(card, prizes, now)
+    if _plainly_less(_upside(view, better), _upside(view, worse)):
+        yield r.HoldFor(card, prizes, now)
+    if prizes and _plainly_less(gain(worse), gain(better)):
+        yield r.SellsCheap(card, prizes, gain(better), gain(worse))
+    if (
+        (partner := _partner(view, card))
+        and not _partner(view, better.card)
+        and haul(view, partner, card)
+    ):
+        yield r.PairInHand(card, partner)
+
+
+def _against_laying(view: View, better: Move, card: Card) -> Facts:
+    points, threats = stake(view, card), takers(view, card)
+    if not points:
+        return
+    if not better.taken:
+        yield from _for_laying_instead(view, better.card, card)
+    elif view.rules.value(card):
+        yield r.Exposed(card, points, tuple(c for c in threats if haul(view, c, card) == points))
+    else:
+        yield r.KeepFor(card, points, _scoring(view, threats))
+
+
+def _for_laying_instead(view: View, other: Card, card: Card) -> Facts:
+    """Why `other` is a better card to lay than `card`."""
+    points, less = stake(view, card), stake(view, other)
+    threats, other_threats = takers(view, card), takers(view, other)
+    if not other_threats:
+        yield r.SafeToLay(card, points, other)
+    if FAR_MORE * less <= points:
+        yield r.HigherStake(card, points, other, less)
+    if (partner := _partner(view, other)) and not _partner(view, card):
+        yield r.NoWayBack(card, points, other, partner)
+    if _plainly_less(less, points):
+        yield r.HigherStake(card, points, other, less)
+    if (twin := _twin(view, other)) and not _twin(view, card):
+        yield r.Covered(card, points, other, twin)
+    spares = [held for held in view.hand if held != other and held.rank == other.rank]
+    alone = sum(held.rank == card.rank for held in view.hand) == 1
+    if spares and alone and (prizes := _scoring(view, threats)):
+        yield r.OnlyOne(card, prizes, other, spares[0])
+    if _is_last_pair(view, card) and not _is_last_pair(view, other):
+        yield r.LastPair(card, threats[0], other)
+    if (more := _scoring_takers(view, card)) > (fewer := _scoring_takers(view, other)):
+        yield r.MoreTakers(card, other, more, fewer)
+    if _plainly_less(view.rules.value(other), view.rules.value(card)):
+        yield r.Dearer(card, other, view.rules.value(card), view.rules.value(other))
+
+
+def _for_laying(view: View, card: Card, worse: Move) -> Facts:
+    if partner := _partner(view, card):
+        rival = None if worse.taken else _partner(view, worse.card)
+        points = haul(view, partner, card)
+        if _plainly_less(haul(view, rival, worse.card) if rival else 0, points):
+            yield r.SetUp(card, partner, points)
+    yield from _for_leaving(view, card, None if worse.taken else worse.card)
+
+
+def _for_leaving(view: View, card: Card, rival: Card | None) -> Facts:
+    """Why `card` is well placed on the table, where the other move would have `rival`, if any."""
+    scorers = _scoring(view, takers(view, card))
+    if _plainly_less(_best(view, takers(view, rival)) if rival else 0, _best(view, scorers)):
+        yield r.Bait(card, scorers)
+
+
+def _for_squeezing(view: View, better: Move, worse: Move, family: int) -> Facts:
+    fewer, more = (_openings(view, move) for move in (better, worse))
+    if not _plainly_less(fewer, more):
+        return
+    waiting = (c for c in view.hand if c.family == family and c not in (better.card, worse.card))
+    card = max(waiting, key=lambda held: stake(view, held), default=None)
+    if card and stake(view, card):
+        partners = tuple(c for c in takers(view, card) if haul(view, c, card))
+        yield r.Squeeze(card, partners, more, fewer)
+
+
+def _plainly_less(less: float, more: float) -> bool:
+    return less < more and less <= PLAINLY_LESS * more
+
+
+def _prize(view: View, move: Move) -> Card:
+    return max(move.taken, key=view.rules.value)
+
+
+def _at_risk(view: View, prize: Card) -> bool:
+    """Whether enough unseen cards are left to take `prize` and every card as good."""
+    value = view.rules.value
+    as_good = sum(card.rank == prize.rank and value(card) >= value(prize) for card in view.table)
+    return len(takers(view, prize)) >= as_good
+
+
+def _denied(view: View, move: Move) -> Cards:
+    """The unseen scoring cards that `move` leaves with nothing to take."""
+    if not move.taken or any(map(move.card.pairs_with, table_after(move, view.table))):
+        return ()
+    return _scoring(view, takers(view, move.taken[0]))
+
+
+def _corner(view: View, move: Move) -> Card | None:
+    """The card in hand that, after `move`, is the only partner left for an unseen scoring card."""
+    if not _denied(view, move) or len(threats := takers(view, move.taken[0])) > 1:
+        return None
+    partners = [c for c in (*view.hand, *view.unseen) if c.pairs_with(threats[0])]
+    left = [card for card in partners if card not in (move.card, *threats)]
+    return left[0] if len(left) == 1 and left[0] in view.hand else None
+
+
+def _openings(view: View, move: Move) -> int:
+    """How many unseen cards would have a capture after `move`."""
+    table = table_after(move, view.table)
+    return sum(any(map(card.pairs_with, table)) for card in view.unseen)
+
+
+def _is_last_pair(view: View, card: Card) -> bool:
+    left = (*view.hand, *view.table, *view.unseen)
+    return len(takers(view, card)) == 1 and sum(c.family == card.family for c in left) == 2
+
+
+def _scoring_takers(view: View, card: Card) -> int:
+    return sum(haul(view, taker, card) > 0 for taker in takers(view, card))
+
+
+def _later_partners(view: View, move: Move) -> Cards:
+    """What a card like the one played could take, other than what `move` takes."""
+    others = (card for card in view.table if card not in move.taken)
+    return (*filter(move.card.pairs_with, others), *takers(view, move.card))
+
+
+def _richer(view: View, move: Move) -> Cards:
+    """The unseen cards that the move's card could take later, if richer than what it takes now."""
+    now = view.rules.points(move.taken)
+    return tuple(card for card in takers(view, move.card) if view.rules.value(card) > now)
+
+
+def _as_good(view: View, move: Move) -> Cards:
+    least = view.rules.points(move.taken)
+    return tuple(card for card in takers(view, move.card) if view.rules.value(card) >= least)
+
+
+def _upside(view: View, move: Move) -> int:
+    now = view.rules.points(move.taken)
+    return sum(view.rules.value(card) - now for card in _richer(view, move))
+
+
+def _partner(view: View, card: Card) -> Card | None:
+    partners = (held for held in view.hand if held != card and held.pairs_with(card))
+    return max(partners, key=view.rules.value, default=None)
+
+
+def _twin(view: View, card: Card) -> Card | None:
+    value = view.rules.value
+    return next((c for c in view.table if c.rank == card.rank and value(c) >= value(card)), None)
+
+
+def _scoring(view: View, cards: Cards) -> Cards:
+    return tuple(filter(view.rules.value, cards))
+
+
+def _best(view: View, cards: Cards) -> int:
+    return max(map(view.rules.value, cards), default=0)

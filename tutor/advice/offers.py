@@ -1,0 +1,74 @@
+"""The captures on offer, in words. This needs no search, so it works out of turn too."""
+
+from itertools import groupby
+
+from engine import Move, ThreeOfAKind, View
+from engine.events import special_layout
+from tutor.advice.captures import best_red_capture, captures
+from tutor.wording.language import _
+from tutor.wording.words import announce, describe, faces, takes, why_legal
+
+
+def on_offer(view: View, star: Move | None = None) -> list[str]:
+    """Every capture, each named once, with the best red one first. `star` is marked, and gets a
+    line of its own if it has none."""
+    lines, named = _layout(view), []
+    for text, move in _headlines(view):
+        text = text.format(capture=in_full(view, move)) if move else text
+        lines.append(f"★ {text}" if move and move == star else text)
+        named.append(move)
+    own_line = [f"★ {in_full(view, star)}"] if star and star not in named else []
+    moves = [each.move for each in captures(view)]
+    others = [move for move in moves if move != star and move not in named]
+    text = _("Captures: {captures}") if others == moves else _("Other captures: {captures}")
+    rest = [text.format(captures=_listed(view, others))] if others else []
+    return lines + (own_line + rest if star and star.taken else rest + own_line)
+
+
+def in_full(view: View, move: Move) -> str:
+    """A move, and for a capture its points and why it is allowed."""
+    if not move.taken:
+        return describe(move)
+    text = _("{capture}, +{points} ({why})")
+    return text.format(capture=takes(move), points=view.rules.gain(move), why=why_legal(move))
+
+
+def _headlines(view: View) -> list[tuple[str, Move | None]]:
+    options = captures(view)
+    if not options:
+        return [(_("Nothing to capture."), None)]
+    richest, red = options[0], best_red_capture(options)
+    if not richest.points:
+        return [(_("No capture wins any points."), None)]
+    if view.rules.house.scoring == "thai":
+        return [(_("Best black capture: {capture}"), richest.move)]
+    lines: list[tuple[str, Move | None]] = [
+        (_("Best red capture: {capture}"), red.move)
+        if red
+        else (_("No capture wins red points."), None)
+    ]
+    if richest.points > (red.points if red else 0):
+        lines.append((_("Richest in all: {capture}"), richest.move))
+    return lines
+
+
+def _listed(view: View, moves: list[Move]) -> str:
+    """Cards that take the same card for the same points share an entry."""
+    gain = view.rules.gain
+    ordered = sorted(moves, key=lambda move: (-gain(move), move.taken))
+    entries = []
+    for (taken, points), group in groupby(ordered, lambda move: (move.taken, gain(move))):
+        cards = "/".join(move.card.face for move in group)
+        capture = _("{card} takes {taken}").format(card=cards, taken=faces(taken))
+        entries.append(f"{capture} +{points}")
+    return " · ".join(entries)
+
+
+def _layout(view: View) -> list[str]:
+    """Announce three of a kind while on the table, and four of a kind for the first round."""
+    special = special_layout(view.table)
+    if view.board and not isinstance(special, ThreeOfAKind):
+        special = view.board.special if view.board.turn < view.rules.players else None
+        if isinstance(special, ThreeOfAKind):
+            return []
+    return [announce(special)] if special else []
