@@ -236,6 +236,21 @@ async def test_no_player_can_cancel_a_rated_deal_alone(club):
     assert await ranking(club) == []
 
 
+async def test_a_vote_shows_soon_in_a_flurry_and_then_stays_where_it_is(club):
+    mei, jon, ane, ming = await club.deal(4)
+    club.pace = 1
+    await club.play_by_hands(mei, jon, ane, ming, turns=8)
+    await club.say(ming, "/leave")
+    await club.say(club.people[4], "/new")
+    await club.end(mei)
+    await club.wait(10, step=1)
+    (vote,) = [message for message in public(club) if "Play on" in labels(message)]
+    assert "小明 left" in vote.text
+    await club.tap(jon, vote, "Play on")
+    await club.wait(10, step=1)
+    assert (vote in public(club), labels(vote)) == (True, ["Take my seat back"])
+
+
 async def test_votes_and_prompts_go_with_their_deal(club):
     mei, _ = await club.deal(2, DECK)
     await club.end(mei)

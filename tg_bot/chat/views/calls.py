@@ -1,9 +1,11 @@
 """The messages with which a room calls for attention: to a turn, a leaver, or a vote."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
+from tg_bot.chat.delivery.failures import Gone
 from tg_bot.chat.features.play.table_screens import notice, reminder, turn_sign
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.services import Services
@@ -32,7 +34,23 @@ class Calls:
         self._services, self._work, self._table, self._outbox = services, work, table, outbox
         self._place = work.document.place
 
-    async def draw(self) -> None:
+    async def give_notice(self) -> None:
+        """A new leaver or a new vote gets a new message. Any other change is an edit."""
+        table, shown, screen = self._table, self._work.current.notice, notice(self._table)
+        news = {str(seat.user) for seat in table.seats if seat.left}
+        news |= {"vote"} if table.stop_votes else set()
+        occasion = " ".join(sorted(news)) if screen else ""
+        if screen and shown.message and news <= set(shown.occasion.split()):
+            if shown.digest != screen.digest:
+                with suppress(Gone):
+                    await self._services.messenger.edit(
+                        self._place.chat, shown.message, screen, self._sender("notice")
+                    )
+            self._note("notice", Shown(shown.message, "", occasion, screen.digest))
+        else:
+            await self._keep("notice", occasion, screen)
+
+    async def call_player(self) -> None:
         table, work = self._table, self._work
         awaited = table.playing and not table.to_play.computer
         if awaited and table.reminders and await self._reminds_here():
@@ -43,8 +61,6 @@ class Calls:
                 await self._keep("reminder", "", None)
             if awaited and not table.reminders:
                 await self._check_in_sight()
-        news = notice(table)
-        await self._keep("notice", news.digest if news else "", news)
 
     async def _reminds_here(self) -> bool:
         """In a slow game, a player whose hand is in their private chat is called there instead."""
@@ -84,16 +100,18 @@ class Calls:
         shown: Shown = getattr(room, slot)
         if shown.occasion == occasion and bool(shown.message) == bool(screen):
             return False
-        if shown.message:
-            await self._services.messenger.remove(self._place.chat, shown.message)
-            self._note(slot, Shown())
+        wanted = Shown()
         if screen:
-            sender = Sender(
-                f"{slot}:{self._place.topic}", Patience.REPLY if silent else Patience.TABLE
-            )
+            sender = self._sender(slot, Patience.REPLY if silent else Patience.TABLE)
             sent = await self._outbox.send(screen, sender, thread=room.thread, silent=silent)
-            self._note(slot, Shown(sent.message_id, occasion=occasion))
+            wanted = Shown(sent.message_id, "", occasion, screen.digest)
+        self._note(slot, wanted)
+        if shown.message:
+            await self._outbox.remove(shown.message)
         return bool(screen)
+
+    def _sender(self, slot: Slot, patience: Patience = Patience.TABLE) -> Sender:
+        return Sender(f"{slot}:{self._place.topic}", patience)
 
     def _note(self, slot: Slot, shown: Shown) -> None:
         self._work.note(

@@ -56,6 +56,13 @@ class Outbox:
                 log.info("A message for %s was dropped: %s", self._place, failure)
             work.note(partial(_without_post, post=post))
 
+    async def remove(self, message: int) -> None:
+        """Should this fail, it stays owed."""
+        post = Post(None, message)
+        self._work.note(partial(Room.posting, post=post))
+        await self._messenger.remove(self._place.chat, message)
+        self._work.note(partial(_without_post, post=post))
+
     async def tidy(self) -> None:
         work, chat = self._work, self._place.chat
         for prompt in work.current.prompts:

@@ -56,7 +56,7 @@ class _RoomView:
         steps: list[Callable[[], Awaitable[None]]] = [self._outbox.deliver]
         if self._table.home:
             calls = Calls(self._services, self._work, self._table, self._outbox)
-            steps = [self._retire, *steps, self._draw_table, calls.draw]
+            steps = [self._retire, *steps, self._draw_table, calls.give_notice, calls.call_player]
         for step in (*steps, self._outbox.tidy):
             if not await self._attempt(step):
                 return
@@ -154,8 +154,7 @@ class _RoomView:
         work.note(partial(replace, shown=replace(wanted, message=sent.message_id), chatter=0))
         self._unbarred()
         if old.message:
-            work.note(partial(Room.posting, post=Post(None, old.message)))
-            await self._outbox.deliver()
+            await self._outbox.remove(old.message)
 
     def _left_as(self, digest: str, photo: bool | None = None) -> None:
         """A request may meanwhile have asked for the table to be brought down, which must stand."""
