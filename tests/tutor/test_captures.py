@@ -1,5 +1,7 @@
 """What a hint says about captures."""
 
+import pytest
+
 from engine import Rules
 from tutor.api import answers
 from tutor.api.schemas import Position
@@ -55,3 +57,15 @@ def test_the_guide_gives_the_points_for_the_player_count():
     assert "target is 105" in text(2)
     assert ": 30" not in text(2)
     assert all(fact in text(4) for fact in ("A♠️: 30", "A♣️: 40", "target is 70"))
+
+
+def test_the_reason_comes_as_data_too():
+    reason = hint("9H KH 2S 4S 6C 8C", "AH KD").reason
+    assert (reason.against, reason.theme, reason.either_is_fine) == ("KHxKD", "richest", False)
+    assert sum(reason.by_family.values()) == pytest.approx(reason.lead, abs=0.1)
+    assert reason.because.kind == "richest"
+    assert reason.because.family == max(reason.by_family, key=reason.by_family.get) == "A+9"
+    facts = {"card": "AH", "other": "KD", "extra": 10, "takers": ["9S", "9D", "9C"]}
+    assert reason.because.facts == facts
+    assert reason.although.facts == {"card": "KD"}
+    assert hint("KS KC", "2C").reason is None

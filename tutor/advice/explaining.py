@@ -23,7 +23,7 @@ def concede(cost: r.Cost) -> str:
         case r.Leaves():
             text = _("{card} may be gone by your next turn, but that costs less.")
         case r.Risks():
-            text = _("{card} may be taken too, but that costs less.")
+            text = _("{card} may be taken, but that costs less.")
         case r.Spends():
             text = _("{card} then cannot wait for {prizes}, but that costs less.")
         case unknown:
