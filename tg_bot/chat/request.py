@@ -1,24 +1,28 @@
 """An update from Telegram, cut down to what the bot acts on."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
 from tg_bot.chat.names import tidy
 from tg_bot.chat.state.place import Place
+from tutor.teaching.questions import MAX_CHARACTERS
 
 Kind = Literal["tap", "command", "text", "added", "rights", "left", "migrated"]
 
 UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER)
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+# One more than the tutor reads, so that it refuses a longer text and does not answer part of it.
+_KEPT_CHARACTERS = MAX_CHARACTERS + 1
 _ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
 
 
 @dataclass(frozen=True)
 class Request:
-    """`data` is a tap's callback data, or a command's name and argument, or a group's old id.
+    """`data` is a tap's callback data, or a command's name and argument, or a group's old id, or
+    the text of a message to the bot, which is empty for a sticker or the like.
 
     `message` and `ephemeral` identify the message that was tapped or typed.
     """
@@ -30,7 +34,7 @@ class Request:
     name: str
     title: str
     language: str = ""
-    data: str = ""
+    data: str = field(default="", repr=False)
     tap: str = ""
     message: int = 0
     ephemeral: int = 0
@@ -38,6 +42,13 @@ class Request:
     anonymous: bool = False
     admin: bool = False  # known only of someone who speaks as the group itself
     photo: bool = False
+
+    @property
+    def text(self) -> str:
+        """What was typed, less any command."""
+        if self.kind == "command":
+            return self.data.partition(" ")[2]
+        return self.data if self.kind == "text" else ""
 
     @property
     def linked(self) -> bool:
@@ -80,15 +91,25 @@ def _from_message(update: int, message: Message, username: str) -> Request | Non
     if message.left_chat_member:
         return _request(update, "left", message.chat, message.left_chat_member)
     command = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
+    mask = message.sender_chat
+    admin = mask is not None and mask.id == message.chat.id
+    request = replace(request, anonymous=mask is not None, admin=admin)
     if command is None:
-        return request if request.place.private and message.text else None
+        text = (message.text or message.caption or "")[:_KEPT_CHARACTERS]
+        return replace(request, data=text) if _is_for_bot(message, username) else None
     name, addressee, argument = command.groups(default="")
     if addressee and addressee.lower() != username.lower():
         return None
-    data = f"{name.lower()} {argument}"[:100].strip()
-    mask = message.sender_chat
-    admin = mask is not None and mask.id == message.chat.id
-    return replace(request, kind="command", data=data, anonymous=mask is not None, admin=admin)
+    data = f"{name.lower()[:64]} {argument[:_KEPT_CHARACTERS]}".strip()
+    return replace(request, kind="command", data=data)
+
+
+def _is_for_bot(message: Message, username: str) -> bool:
+    """In a group only a reply to the bot is, though an admin bot hears everything."""
+    if message.chat.type == Chat.PRIVATE:
+        return bool(message.text or message.effective_attachment)
+    author = message.reply_to_message and message.reply_to_message.from_user
+    return bool(message.text and author and author.username == username)
 
 
 def _from_membership(update: int, change: ChatMemberUpdated) -> Request | None:

@@ -10,6 +10,7 @@ from tg_bot.chat.actions import Action, AtTable, ForGroup
 from tg_bot.chat.context import Context, WhichTable
 from tg_bot.chat.delivery.failures import Undelivered
 from tg_bot.chat.delivery.secret_sender import answering
+from tg_bot.chat.features.ask.listening import asked
 from tg_bot.chat.features.friends.screens import which_table
 from tg_bot.chat.features.lobby.handlers import remove_if_stray
 from tg_bot.chat.features.welcome.actions import Help, Start
@@ -126,6 +127,10 @@ def _action(request: Request) -> Action | None:
         if action := actions.parse(request.data):
             return action
         raise Refusal(N_("That button no longer works. Send /help to see what does."))
+    if asking := asked(request):
+        return asking
+    if request.kind == "text":
+        return None
     name, _space, argument = request.data.partition(" ")
     if name == "start" and argument:
         if not request.place.private:

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from io import BytesIO
+
+from PIL import Image
 
 from .bystanders import chatter
 from .clock import SkippingClock
@@ -49,6 +52,15 @@ def _flip_chatter(telegram: Telegram, user: User, chat: Chat) -> None:
 
 def _other_bot_posts(telegram: Telegram, user: User, chat: Chat) -> None:
     telegram.other_bot_posts(chat)
+
+
+def _send_sticker(telegram: Telegram, user: User, chat: Chat) -> None:
+    telegram.say(user, chat, "", sticker="😀")
+
+
+def _send_photo(telegram: Telegram, user: User, chat: Chat) -> None:
+    Image.new("RGB", (320, 200), "darkgreen").save(photo := BytesIO(), "PNG")
+    telegram.say(user, chat, "", photo=photo.getvalue())
 
 
 def _stall(telegram: Telegram, user: User, chat: Chat) -> None:
@@ -121,6 +133,8 @@ MISCHIEF = {
         lambda telegram, user, chat: chatter(telegram, chat, 20),
         groups_only=True,
     ),
+    "sticker": Mischief("Send a sticker", _send_sticker),
+    "photo": Mischief("Send a photo", _send_photo),
     "other-bot": Mischief("Another bot posts", _other_bot_posts, groups_only=True),
     "flood": _failure("429 on the next 2 calls", Flood(5), times=2),
     "outage": _failure("502 on the next 3 calls", 502, times=3),

@@ -82,6 +82,7 @@ class Content:
     entities: tuple[Json, ...] = ()
     photo: bytes | None = field(default=None, repr=False)
     keyboard: Keyboard = ()
+    sticker: str = ""  # its emoji
 
 
 @dataclass(eq=False)

@@ -71,9 +71,10 @@ def make_app(telegram: Telegram) -> ASGIApp:
         return Response(picture, media_type="image/png" if b"PNG" in picture[:4] else "image/jpeg")
 
     @app.post("/api/{user_id}/say")
-    async def say(user_id: int, chat: Number, text: Text) -> None:
+    async def say(user_id: int, chat: Number, text: Text, reply_to: Number = 0) -> None:
         user = person(user_id)
-        telegram.say(user, chat_of(user, chat), text.strip())
+        quoted = message_for(user, chat, reply_to) if reply_to else None
+        telegram.say(user, chat_of(user, chat), text.strip(), reply_to=quoted)
 
     @app.post("/api/{user_id}/tap")
     async def tap(user_id: int, chat: Number, message: Number, data: Text) -> Json:

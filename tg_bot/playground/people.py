@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from . import wire
 from .formatting import utf16_length
@@ -73,9 +74,17 @@ class Telegram(Groups):
         *,
         topic: int = 0,
         thread: Message | None = None,
+        reply_to: Message | None = None,
+        sticker: str = "",
+        photo: bytes | None = None,
         anonymous: bool = False,
         ephemeral: bool | None = None,
     ) -> Message:
+        """With a `photo`, `text` is its caption. A `sticker` is given as its emoji."""
+        if reply_to and not (reply_to.chat is chat and reply_to.visible_to(user)):
+            raise ValueError(f"{user.name} cannot see that message in {chat.title}")
+        if sticker and (text or photo):
+            raise ValueError("a sticker goes alone")
         if user.id not in chat.members:
             raise ValueError(f"{user.name} is not in {chat.title}")
         if topic and not chat.forum:
@@ -87,14 +96,18 @@ class Telegram(Groups):
             chat.bot_status = "member"
         if topic:
             chat.topics.add(topic)
-        if ephemeral is None:
+        if reply_to and reply_to.receiver:
+            ephemeral = True
+        elif ephemeral is None:
             ephemeral = not anonymous and self._is_ephemeral_command(user, chat, text)
         receiver = user.id if ephemeral and not chat.is_private else None
-        sender, heard = ANONYMOUS_ADMIN if anonymous else user, bot_hears(chat, text)
+        sender, quoted = ANONYMOUS_ADMIN if anonymous else user, reply_to or thread
+        heard = bot_hears(chat, text, replying=bool(reply_to and reply_to.from_bot))
+        content = replace(_typed(text), photo=photo, sticker=sticker)
         root = thread.reply_thread if thread else 0
-        message = self.post(chat, sender, _typed(text), topic, receiver, thread=root, heard=heard)
+        message = self.post(chat, sender, content, topic, receiver, thread=root, heard=heard)
         if heard:
-            reply = {"reply_to_message": wire.message(thread, self.users)} if thread else {}
+            reply = {"reply_to_message": wire.message(quoted, self.users)} if quoted else {}
             self.notify("message", wire.message(message, self.users) | reply)
         return message
 

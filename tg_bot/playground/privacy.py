@@ -7,11 +7,12 @@ from .model import OTHER_BOT, Chat
 COMMAND = re.compile(r"(?<!\S)/(\w{1,64})(?:@(\w+))?", re.ASCII)
 
 
-def bot_hears(chat: Chat, text: str) -> bool:
-    """Privacy mode lets only commands through, and a bare one goes to the last bot that posted."""
+def bot_hears(chat: Chat, text: str, *, replying: bool = False) -> bool:
+    """Privacy mode lets through only replies to the bot and commands, of which a bare one goes to
+    the last bot that posted."""
     if chat.bot_status != "member":
         return False
-    if chat.is_private or chat.bot_admin:
+    if chat.is_private or chat.bot_admin or replying:
         return True
     command = COMMAND.match(text)
     return command is not None and (bool(command[2]) or chat.last_bot is not OTHER_BOT)

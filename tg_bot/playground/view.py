@@ -58,7 +58,7 @@ def _message(user: User, message: Message) -> Json:
         "revision": message.revision,
         "sender": {"id": message.sender.id, "name": message.sender.name, "bot": message.from_bot},
         "at": message.at,
-        "text": message.text,
+        "text": message.text or message.content.sticker,
         "entities": message.entities,
         "photo": f"{path}?{wire.file_id(message.photo)}" if message.photo else None,
         "size": _size(message.photo) if message.photo else None,

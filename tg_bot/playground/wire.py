@@ -109,6 +109,15 @@ def message(sent: Message, users: dict[int, User]) -> Json:
         body["edit_date"] = int(sent.edited_at)
     if sent.photo is not None:
         body["photo"] = [_photo_size(sent.photo)]
+    if emoji := sent.content.sticker:
+        name = file_id(emoji.encode())
+        body["sticker"] = {
+            "file_id": name,
+            "file_unique_id": name,
+            "type": "regular",
+            "emoji": emoji,
+        }
+        body["sticker"] |= {"width": 512, "height": 512, "is_animated": False, "is_video": False}
     if sent.text:
         body["text" if sent.photo is None else "caption"] = sent.text
     if sent.entities:

@@ -16,10 +16,10 @@ class Page:
 
 
 def pages(rules: Rules) -> tuple[Page, ...]:
-    return (_turn(rules), _pairs(), _points(rules), _layouts(rules))
+    return (turn_page(rules), pairs_page(), points_page(rules), layouts_page(rules))
 
 
-def _turn(rules: Rules) -> Page:
+def turn_page(rules: Rules) -> Page:
     return Page(
         _("How a turn goes"),
         (
@@ -37,7 +37,7 @@ def _turn(rules: Rules) -> Page:
     )
 
 
-def _pairs() -> Page:
+def pairs_page() -> Page:
     return Page(
         _("What takes what"),
         (
@@ -51,7 +51,7 @@ def _pairs() -> Page:
     )
 
 
-def _points(rules: Rules) -> Page:
+def points_page(rules: Rules) -> Page:
     target = _("The deck holds {total} points, so your target is {target}. The highest score wins.")
     return Page(
         _("Points with {count} players").format(count=rules.players),
@@ -80,7 +80,7 @@ def _values(rules: Rules) -> list[str]:
     return lines
 
 
-def _layouts(rules: Rules) -> Page:
+def layouts_page(rules: Rules) -> Page:
     if rules.house.redeal:
         redeal = _(
             "The cards are dealt again if the four opening cards hold three 5s, 10s, jacks, "

@@ -1,4 +1,4 @@
-"""Cards as people type them, in English or Chinese. What is unclear is refused, never guessed."""
+"""Cards as people type them, in any of our languages. What is unclear is refused, never guessed."""
 
 import re
 import unicodedata
@@ -6,58 +6,90 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine import DECK, Card, Cards, NotationError, Suit
+from engine.cards import RANK_NAMES
 
 MAX_CHARACTERS = 2000
 
 # A plural's s is not the suit, unless it starts the next word, as in "kingspades".
 _S = "(?:s(?!pade|even|ix))?"
+# Basque case endings, and the -ko that makes a number a card: "zazpikoarekin", "7a", "K-k".
+_CASE = "(?:r?ik|a?(?:rentzat|rekin|ren|ri|k)|ekin|ek|ei|en|a)"
+_KO = f"(?:e?ko{_CASE}?)?"
 _RANKS = {
-    1: f"ace{_S}|one|a|🅰|[一么幺尖]",
-    2: f"(?:two|deuce){_S}|[2二兩两]",
-    3: f"three{_S}|[3三]",
-    4: f"four{_S}|[4四]",
-    5: f"five{_S}|[5五]",
-    6: "six(?:es)?|[6六]",
-    7: f"seven{_S}|[7七]",
-    8: f"eight{_S}|[8八]",
-    9: f"nine{_S}|[9九]",
-    10: f"ten{_S}|10|[t十🔟]",
-    11: f"(?:jack|knave){_S}|[傑杰]克|[j勾鉤钩]",
-    12: f"queen{_S}|[皇王]后|[q圈]",
-    13: f"king{_S}|[國国]王|老k|k",
+    1: (f"ace{_S}", "one", "a", "🅰", "[一么幺]", "尖[兒儿]?", "ases", "uno", f"bat{_KO}"),
+    2: (f"(?:two|deuce){_S}", "[2二兩两]", "dos(?:es)?", f"bi{_KO}"),
+    3: (f"three{_S}", "[3三]", "tres(?:es)?", f"hiru{_KO}"),
+    4: (f"four{_S}", "[4四]", "cuatros?", f"lau{_KO}"),
+    5: (f"five{_S}", "[5五]", "cincos?", f"bost{_KO}"),
+    6: ("six(?:es)?", "[6六]", "seis(?:es)?", f"sei{_KO}"),
+    7: (f"seven{_S}", "[7七]", "sietes?", f"zazpi{_KO}"),
+    8: (f"eight{_S}", "[8八]", "ochos?", f"zortzi{_KO}"),
+    9: (f"nine{_S}", "[9九]", "nueves?", f"bederatzi{_KO}"),
+    10: (f"ten{_S}", "10", "[t十🔟]", "diez|dieces", f"hamarr?{_KO}"),
+    11: (f"(?:jack|knave){_S}", "[傑杰]克", "[j勾鉤钩]", "[js]otas?", f"(?:txank|sot)a{_CASE}?"),
+    12: (f"queen{_S}", "[皇王]后", "[q圈]", "(?:reina|dama)s?", f"(?:erregin|dam)a{_CASE}?"),
+    13: (f"king{_S}", "[國国]王", "老k", "k", "rey(?:es)?", f"errege{_CASE}?"),
 }
 _SUITS = {
-    Suit.SPADES: f"spade{_S}|黑桃|葵扇|[s♠♤]",
-    Suit.HEARTS: f"heart{_S}|[紅红][心桃]|[愛爱]心|[h心♥♡❤]",
-    Suit.DIAMONDS: f"diamond{_S}|[紅红]?(?:方[塊块片磚砖角]?|[磚砖][塊块]?)|[階阶][磚砖]|菱形"
-    "|[鑽钻]石|[d♦♢◆◇🔶🔷💎]",
-    Suit.CLUBS: f"club{_S}|黑?梅花?|草花|[c♣♧☘🍀]",
+    Suit.SPADES: (f"spade{_S}", "黑桃|葵扇", "[s♠♤]", "(?:pica|espada)s?", "pika(?:ko|k)?"),
+    Suit.HEARTS: (
+        f"heart{_S}",
+        "[紅红][心桃]|[愛爱]心",
+        "[h心♥♡❤]",
+        "coraz[oó]n(?:es)?",
+        "bihotz(?:e[kt]a?k?o|ezko|en|ak?)?",
+    ),
+    Suit.DIAMONDS: (
+        f"diamond{_S}",
+        "[紅红]?(?:方[塊块片磚砖角]?|[磚砖][塊块]?)|[階阶][磚砖]|菱形|[鑽钻]石",
+        "[d♦♢◆◇🔶🔷💎]",
+        "(?:diamante|rombo|erronbo)(?:s|z?ko|ak?|en)?",
+    ),
+    Suit.CLUBS: (
+        f"club{_S}",
+        "黑?梅花?|草花",
+        "[c♣♧☘🍀]",
+        "tr[eé]bol(?:es)?",
+        "hirusta(?:ko|k)?",
+    ),
 }
+_RED = f"reds?|[紅红]色?|roj[oa]s?|gorri{_CASE}?"
+_BLACK = f"blacks?|黑色?|negr[oa]s?|beltz{_CASE}?"
+_JOKER = "joker|[大小]王|鬼|🃏|comod[ií]n|komodin"
 # Spellings that could be either of two cards, or that are not cards, and what to write.
 _UNCLEAR = {
-    "write J, Q or K for a picture card": "1[1-3]|十[一二三]$",
+    "write J, Q or K for a picture card": "1[1-3]|十[一二三]",
     "1 could be an ace or a ten, so write A or 10": "1",
-    "red could be hearts or diamonds, so write H or D": "red|[紅红]",
-    "black could be spades or clubs, so write S or C": "black|黑",
+    "red could be hearts or diamonds, so write H or D": _RED,
+    "black could be spades or clubs, so write S or C": _BLACK,
     "that suit could be spades or hearts, so write S or H": "[桃🖤]",
-    "this game has no jokers": "joker|[大小]王|鬼|🃏",
+    "this game has no jokers": _JOKER,
+    "this game has French suits, so write S, H, D or C": "oros|copas|bastos",
 }
 _SPELLINGS: list[tuple[Suit | int | str, str]] = [
-    *_RANKS.items(),
-    *_SUITS.items(),
+    *((rank, pattern) for rank, patterns in _RANKS.items() for pattern in patterns),
+    *((suit, pattern) for suit, patterns in _SUITS.items() for pattern in patterns),
     *_UNCLEAR.items(),
 ]
 _MEANINGS = [(re.compile(pattern, re.IGNORECASE), meaning) for meaning, pattern in _SPELLINGS]
 
 # A rank and its suit may have a gap between them, as in "10 H", but never one of these.
 _PHRASE_END = re.compile(
-    r"""[,;/\\|+&\n\r、。·•・()\[\]{}「」『』【】"'`“”‘’和跟與与及]|還有|还有|and""", re.IGNORECASE
+    r"""[,;/\\|+&\n\r、。·•・()\[\]{}「」『』【】"'`“”‘’和跟與与及]|還有|还有|and"""
+    r"|\b(?:y|eta)\b",
+    re.IGNORECASE,
 )
-_GAP = re.compile(r"(?:[\s.:_~\u2010-\u2015-]|\bthe\b)+", re.IGNORECASE)
+_GAP = re.compile(r"(?:[\s.:_~\u2010-\u2015-]|\b(?:the|el|la|una?)\b)+", re.IGNORECASE)
 # "Of" ties a rank to its suit, so the three count as one word.
-_WORD = re.compile(r"\S+(?: of \S+)*", re.IGNORECASE)
-_OF = re.compile(" ?of ?|的", re.IGNORECASE)
+_WORD = re.compile(r"\S+(?: (?:of|de) \S+)*", re.IGNORECASE)
+_OF = re.compile(" ?of ?| de |的", re.IGNORECASE)
 _NOTHING = {"none", "empty", "nothing", "無", "无", "空", "沒有", "没有"}
+_NOTHING |= {"nada", "ninguna", "vacía", "vacia", "hutsik", "ezer ez"}
+# Alone, "as" is the ace of spades. Before a Spanish suit or colour it is any ace.
+_SPANISH_ACE = re.compile(
+    r"\bas(?= de\b| (?:coraz|pica|espada|diamante|rombo|tr[eé]bol|roj|negr))", re.IGNORECASE
+)
+_DECLINED = re.compile(rf"\b(?:(10|[2-9])-?|([AJQK])-)(?:e?ko{_CASE}?|{_CASE})\b")
 
 
 def _playing_card(card: Card) -> int:
@@ -68,6 +100,47 @@ def _playing_card(card: Card) -> int:
 _REWRITTEN = {_playing_card(card): f",{card}," for card in DECK} | dict.fromkeys(
     map(ord, "\ufe0e\ufe0f\u20e3\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"), ""
 )
+
+
+class Mention(NamedTuple):
+    """As much of a card as was said. `rank` may be 0, and `suits` may be a colour's or empty.
+
+    >>> [str(each) for each in (Mention(7, "H"), Mention(1, "HD"), Mention(13), Mention())]
+    ['7H', 'Ar', 'K', 'x']
+    """
+
+    rank: int = 0
+    suits: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "Mention":
+        """The reverse of `str`. Anything else is a card of which nothing is known."""
+        return _MENTIONS.get(text, cls())
+
+    def __str__(self) -> str:
+        suits = {RED: "r", BLACK: "b"}.get(self.suits, self.suits)
+        return RANK_NAMES.get(self.rank, "") + suits or "x"
+
+    @property
+    def cards(self) -> Cards:
+        """Every card that could be meant."""
+        return tuple(
+            card
+            for card in DECK
+            if self.rank in (0, card.rank) and str(card)[-1] in (self.suits or "SHDC")
+        )
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.rank) and len(self.suits) == 1
+
+
+RED, BLACK = "HD", "SC"
+_MENTIONS = {
+    str(mention): mention
+    for rank in (0, *RANK_NAMES)
+    for mention in (Mention(rank, suits) for suits in ("", *"SHDC", RED, BLACK))
+}
 
 
 class _Half(NamedTuple):
@@ -90,10 +163,31 @@ def read_cards(text: str) -> Cards:
     """
     if len(text) > MAX_CHARACTERS:
         raise NotationError(f"too long: the limit is {MAX_CHARACTERS} characters")
-    text = unicodedata.normalize("NFKC", text).translate(_REWRITTEN)
+    text = tidied(text)
     if text.strip().lower() in _NOTHING:
         return ()
     return tuple(card for phrase in _PHRASE_END.split(text) for card in _cards(phrase))
+
+
+def tidied(text: str) -> str:
+    """With one way of writing each rank and suit that has several."""
+    text = unicodedata.normalize("NFKC", text).translate(_REWRITTEN)
+    return _DECLINED.sub(r"\1\2", _SPANISH_ACE.sub("ace", text))
+
+
+def first_half(text: str) -> tuple[str, Mention] | None:
+    """The rank, suit or colour that `text` begins with, and its spelling."""
+    piece = max(_readings(text), key=lambda each: len(each[0]), default=None)
+    if piece is None:
+        return None
+    spelling, meaning = piece
+    if isinstance(meaning, Suit):
+        return spelling, Mention(suits="SHDC"[meaning])
+    if isinstance(meaning, int):
+        return spelling, Mention(meaning)
+    if _UNCLEAR[meaning] == _JOKER:
+        return None
+    return spelling, Mention(suits={_RED: RED, _BLACK: BLACK}.get(_UNCLEAR[meaning], ""))
 
 
 def _cards(phrase: str) -> Iterator[Card]:

@@ -4,6 +4,7 @@ from tg_bot.chat.state.allowance import Allowance
 from tg_bot.chat.state.budget import Budget
 from tg_bot.chat.state.chat import Chat
 from tg_bot.chat.state.daily_puzzle import DailyPuzzle
+from tg_bot.chat.state.description import REMEMBERED_FOR, Description
 from tg_bot.chat.state.hand import Hand
 from tg_bot.chat.state.person import Person
 from tg_bot.chat.state.room import Room
@@ -19,4 +20,5 @@ class Stored:
         self.daily_puzzles = Documents(store, "daily", DailyPuzzle, wakes=True)
         self.chats = Documents(store, "chat", Chat)
         self.budgets = Documents(store, "budget", Budget, DAY)
+        self.descriptions = Documents(store, "description", Description, REMEMBERED_FOR)
         self.allowances = Documents(store, "allowance", Allowance, 600)

@@ -57,11 +57,21 @@ async function post(action, body) {
   return null;
 }
 
+let replying = null;
+
 const actions = {
   say(text) {
     pinned = true;
     showMenu(false);
-    return post("say", { text });
+    const quoted = replying?.draft === draftKey() ? replying.id : 0;
+    actions.replyTo(null);
+    return post("say", { text, reply_to: quoted });
+  },
+
+  replyTo(message) {
+    replying = message && { id: message.id, draft: draftKey() };
+    byId("draft").placeholder = message ? `Reply to ${message.sender.name}` : `Message as ${player.name}`;
+    if (message) byId("draft").focus();
   },
 
   async tap(message, data) {

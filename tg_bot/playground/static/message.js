@@ -47,6 +47,7 @@ export function createMessage(message, player, chat) {
 export function updateMessage(node, message, actions) {
   if (node.dataset.revision === String(message.revision)) return;
   node.dataset.revision = message.revision;
+  node.querySelector(".bubble").ondblclick = () => actions.replyTo(message);
 
   // A browser keeps showing the old picture until the new one has loaded.
   const photo = node.querySelector(".photo");

@@ -271,6 +271,14 @@ class Allowance(TypedDict):
     warned_at: float
 
 
+class Description(TypedDict):
+    place: str
+    cards: str
+    players: int
+    language: str
+    at: float
+
+
 class Place(TypedDict):
     chat: int
     topic: int
@@ -306,5 +314,6 @@ KINDS: dict[str, type] = {
     "hand": Hand,
     "budget": Budget,
     "allowance": Allowance,
+    "description": Description,
     "request": Request,
 }

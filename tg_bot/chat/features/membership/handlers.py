@@ -69,6 +69,7 @@ async def forget(ctx: Context, action: Forget) -> None:
     await stored.rooms.erase(Place(user))
     await stored.chats.erase(user)
     await stored.daily_puzzles.erase(user)
+    await stored.descriptions.erase(user)
     await stored.people.erase(user)
     left = _(
         "Your name stays in messages that I have already sent. A group's admins can delete those."

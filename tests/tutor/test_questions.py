@@ -1,0 +1,157 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.questions import SETS, label_of, labelled, outcome
+from engine import DECK, HouseRules, Rules, View, parse_cards
+from tests.faces import cards_in
+from tutor.advice import hints
+from tutor.advice.recommendation import advise
+from tutor.teaching.questions import about_a_hand, vocabulary
+from tutor.teaching.questions.answers import ABOUT_THE_RULES, answer
+from tutor.teaching.questions.real_table import RealTable
+from tutor.teaching.questions.topics import ASKED, Topic
+from tutor.teaching.questions.understanding import understand
+from tutor.wording.language import LANGUAGES, _, speaking
+from tutor.wording.typed_cards import Mention
+
+
+def mentions(text):
+    return tuple(map(Mention.parse, text.split()))
+
+
+def said(topic, cards="", players=0, **house):
+    rules = Rules(players or 2, HouseRules(**house))
+    return "\n".join(answer(topic, mentions(cards), rules, players_known=bool(players)).lines)
+
+
+def test_every_tuning_question_is_understood():
+    read = [(t, label, label_of(understand(t))) for _, label, t in labelled(SETS / "tuning.txt")]
+    assert [each for each in read if outcome(*each[1:]) != "right"] == []
+
+
+def test_a_question_is_never_taken_for_another_language():
+    for language, label, text in labelled(SETS / "tuning.txt"):
+        assert label == "none" or language.startswith(understand(text).language), text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_offered_question_is_understood_when_typed(language):
+    with speaking(language):
+        offered = {topic: _(text) for topic, text in ASKED.items()}
+    assert {t: text for t, text in offered.items() if understand(text).topic is not t} == {}
+
+
+def test_every_vocabulary_has_every_concept():
+    files = Path(vocabulary.__file__).with_suffix("").glob("*.toml")
+    concepts = {frozenset(re.findall(r"^(\w+) =", f.read_text("utf-8"), re.M)) for f in files}
+    assert len(concepts) == 1
+
+
+@given(
+    st.text(st.characters())
+    | st.lists(
+        st.sampled_from(
+            [
+                "a",
+                "as",
+                "3",
+                "7s",
+                "10",
+                "1",
+                "13",
+                "h",
+                "of",
+                "de",
+                "red",
+                "two",
+                "king",
+                "hand",
+                "table",
+                "/",
+                ",",
+                "?",
+                "十三",
+                "紅心",
+                "的",
+                "張",
+                "人",
+                "三",
+                "0",
+                "99",
+                "players",
+            ]
+        )
+    ).map(" ".join)
+)
+def test_any_text_is_read_and_what_is_read_can_be_stored(text):
+    table = understand(text).table
+    assert RealTable.parse(str(table)) == table
+
+
+def test_no_card_in_notation_is_lost_as_an_everyday_word():
+    for card in DECK:
+        table = understand(f"hand 2c, {str(card).lower()} table 3c").table
+        assert str(table) == f"2C {card}/3C/-"
+
+
+def test_too_long_a_text_is_not_answered_in_part():
+    assert understand("hand 3h table 7d" + " " * 1000 + "7s").topic is None
+
+
+@pytest.mark.parametrize("house", Rules.PRESETS.values())
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_value_is_the_engines(players, house):
+    rules = Rules(players, house)
+    for card in DECK:
+        lines = answer(Topic.VALUE, mentions(str(card)), rules, players_known=True).lines
+        assert f"{card.face} = {rules.value(card)} point" in "\n".join(lines)
+
+
+def test_an_answer_says_when_it_depends_on_the_players():
+    assert re.findall(r"With (\d) players: A♠️ = (\d+)", said(Topic.VALUE, "AS")) == [
+        ("2", "0"),
+        ("3", "30"),
+        ("4", "30"),
+    ]
+    assert "players" not in said(Topic.VALUE, "AS", black_aces="both") + said(Topic.VALUE, "Ar")
+    assert "With 4 players: 6 cards each" in said(Topic.HAND_SIZE, players=4)
+    assert "target 109, of 218" in said(Topic.TARGET, players=2, scoring="thai")
+
+
+def test_a_capture_is_allowed_exactly_when_the_engine_pairs_the_cards():
+    for one in DECK[::4]:
+        for other in DECK[1::4]:
+            assert said(Topic.PAIRS, f"{one} {other}").startswith("✅") == one.pairs_with(other)
+    assert "7 + 7 = 14" in said(Topic.PAIRS, "7 7")
+    assert "7 pairs only with 3" in said(Topic.PAIRS, "7 7")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_rule_has_an_answer(language):
+    with speaking(language):
+        texts = [said(topic) for topic in ABOUT_THE_RULES]
+    assert len(set(texts)) == len(texts)
+    assert not any("{" in text for text in texts)
+
+
+def test_doubts_are_answered_in_order():
+    table = RealTable.parse("3H K/S H/-")
+    assert str(table.given(RealTable(), mentions("C"))) == "3H KC/S H/-"
+    assert str(table.given(RealTable(), mentions("KD 10S 3D 4D"))) == "3H KD/10S 3D 4D/-"
+
+
+def test_a_named_card_is_judged_or_placed():
+    view = View.from_table(
+        Rules(2), parse_cards("3H 9S"), parse_cards("7D KS"), gone=parse_cards("9H")
+    )
+    advice = advise(view)
+    nine = view.richest(view.hand[1])
+    assert about_a_hand.why_not(advice, mentions("9")) == hints.judge(advice, nine)
+    assert "7♦" in about_a_hand.why_not(advice, mentions("7"))[0]
+    assert "no such card" in about_a_hand.why_not(advice, mentions("Q"))[0]
+    places = [cards_in(line) for line in about_a_hand.still_out(view, mentions("9"))]
+    assert places == [list(parse_cards(each)) for each in ("9D 9C", "9S", "9H")]

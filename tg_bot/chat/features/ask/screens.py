@@ -1,0 +1,142 @@
+"""Answers, and the questions that the tutor asks back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from engine import Rules
+from engine.cards import RANK_NAMES
+from engine.rules import PLAYER_COUNTS
+from tg_bot.chat.features import position
+from tg_bot.chat.features.ask.actions import Advise, AskAbout, Describe
+from tg_bot.chat.features.settings import choices
+from tg_bot.chat.features.welcome.actions import Help, RulesPage, write_house
+from tg_bot.chat.screen import Button, Screen, bold, code, ticked
+from tutor.advice import hints
+from tutor.advice.recommendation import Advice
+from tutor.teaching.questions.answers import Answer
+from tutor.teaching.questions.real_table import Mentions, RealTable
+from tutor.teaching.questions.topics import ASKED, Topic
+from tutor.teaching.questions.understanding import MOST_NEAREST, Question
+from tutor.wording.language import _
+from tutor.wording.typed_cards import Mention
+
+OFFERED = 7
+EXAMPLE = "3H KS / 7D 7S"
+
+
+def offer() -> Screen:
+    text = _("Ask me about the rules, your game or a table of real cards, or tap a question.")
+    return Screen.of([text], *_questions([*ASKED][:OFFERED]))
+
+
+def not_understood(question: Question, *, wordless: bool) -> Screen:
+    if wordless:
+        text = _("I can only read text. Type your question or your cards, or tap a question.")
+    else:
+        text = _("I did not understand that. Try other words, or tap a question.")
+    nearest = [*dict.fromkeys([*question.nearest, *ASKED])][:MOST_NEAREST]
+    rows = _questions(nearest, question.players)
+    if card := next((card for card in question.cards if card.rank), None):
+        about = {
+            Topic.VALUE: _("What is {card} worth?"),
+            Topic.PAIRS: _("What does {card} take?"),
+            Topic.WHY_NOT: _("Why not play {card}?"),
+        }
+        name = card.cards[0].face if card.exact else RANK_NAMES[card.rank]
+        rows = [
+            [AskAbout.of(topic, (card,), question.players).button(label.format(card=name))]
+            for topic, label in about.items()
+        ]
+    return Screen.of([text], *rows, [Help().button(_("Help"))])
+
+
+def rule(action: AskAbout, answer: Answer, rules: Rules, players: int) -> Screen:
+    counts = [
+        replace(action, players=count).button(_players(count))
+        for count in PLAYER_COUNTS
+        if answer.by_players and count != players
+    ]
+    return Screen.of(
+        [*_house(rules), *answer.lines],
+        counts,
+        [RulesPage(rules.players, 0, write_house(rules.house)).button(_("Rules"))],
+    )
+
+
+def how_to_describe(*, no_game: bool = False) -> Screen:
+    text = _("For advice on real cards, send your hand, a slash, and the table:")
+    cause = [_("You hold no cards right now. Send /new to start a game.")] if no_game else []
+    return Screen.of([*cause, text, code(f"/hint {EXAMPLE}")])
+
+
+def missing(table: RealTable, *, private: bool) -> Screen:
+    """What has been read so far, and the next thing that is needed."""
+    doubt, buttons = table.doubt, []
+    if doubt is not None and doubt.rank:
+        text = _("Which suit is the {rank}?").format(rank=RANK_NAMES[doubt.rank])
+        free = [card for card in doubt.cards if Mention.parse(str(card)) not in table.mentions]
+        buttons = [Describe(str(card)).button(card.face) for card in free]
+    elif doubt is not None:
+        text = _("Which cards did you mean at ❓? Write them as in KS, 10H, with commas between.")
+    elif not table.hand:
+        text = _("Which cards are in your hand?")
+    else:
+        text = _("Which cards are on the table?")
+        buttons = [Describe("none").button(_("None"))]
+    how = [] if private or (doubt and buttons) else [_("Answer after /ask.")]
+    return Screen.of([*_so_far(table), bold(text), *how], buttons)
+
+
+def impossible(table: RealTable, cause: str) -> Screen:
+    again = _("Send that part again, starting with “hand” or “table”.")
+    return Screen.of([*_so_far(table), bold(cause), again])
+
+
+def advised(table: RealTable, advice: Advice, *, why: bool) -> Screen:
+    view = advice.view
+    players = view.rules.players
+    counts = [
+        Advise.of(table, count, why=why).button(ticked(_players(count), count == players))
+        for count in PLAYER_COUNTS
+        if len(view.hand) <= replace(view.rules, players=count).hand_size
+    ]
+    screen = Screen.of(
+        [
+            bold(" · ".join([_players(players), *filter(None, [_rules_name(view.rules)])])),
+            *position.cards(view),
+            "",
+            *(hints.stakes(advice) if why else hints.hint(advice)),
+        ],
+        counts,
+        [Advise.of(table, players, why=not why).button(_("‹ Back") if why else _("Why?"))],
+    )
+    return replace(screen, picture=position.picture(view, advice.recommended))
+
+
+def _questions(topics: Iterable[Topic], players: int = 0) -> list[Sequence[Button]]:
+    return [[AskAbout.of(topic, (), players).button(_(ASKED[topic]))] for topic in topics]
+
+
+def _players(count: int) -> str:
+    return _("{count} players").format(count=count)
+
+
+def _rules_name(rules: Rules) -> str:
+    return choices.rules_name(rules.house)
+
+
+def _house(rules: Rules) -> list[str]:
+    return [bold(name)] if (name := _rules_name(rules)) else []
+
+
+def _so_far(table: RealTable) -> list[str]:
+    texts = (_("Your hand: {cards}"), _("Table: {cards}"), _("Captured: {cards}"))
+    return [
+        t.format(cards=_faces(part)) for t, part in zip(texts, table.parts, strict=True) if part
+    ]
+
+
+def _faces(cards: Mentions) -> str:
+    return " ".join(
+        card.cards[0].face if card.exact else f"{RANK_NAMES.get(card.rank, '')}❓" for card in cards
+    )

@@ -1,0 +1,15 @@
+"""The real table that someone last described, kept briefly so that they can add to it."""
+
+from dataclasses import dataclass
+
+REMEMBERED_FOR = 900
+
+
+@dataclass(frozen=True)
+class Description:
+    user: int
+    place: str = ""
+    cards: str = ""  # a `RealTable`, in notation: never the words that were typed
+    players: int = 0
+    language: str = ""
+    at: float = 0

@@ -1,0 +1,188 @@
+"""A game with real cards, as far as someone has described it."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple, Self
+
+from engine import Cards, Rules, View
+from tutor.teaching.questions.sentence import Sentence
+from tutor.wording.typed_cards import Mention
+
+Mentions = tuple[Mention, ...]
+PARTS = ("hand", "table", "gone")
+MOST_LISTS = 6
+
+
+@dataclass(frozen=True)
+class RealTable:
+    """A part is None until it has been given.
+
+    >>> str(RealTable.parse("3H K/-/-").given(RealTable(), (Mention(suits="S"),)))
+    '3H KS/-/-'
+    """
+
+    hand: Mentions | None = None
+    table: Mentions | None = None
+    gone: Mentions | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        parts = text.split("/")[: len(PARTS)] if text else []
+        return cls(*(None if p == "-" else tuple(map(Mention.parse, p.split())) for p in parts))
+
+    def __str__(self) -> str:
+        return "/".join("-" if part is None else " ".join(map(str, part)) for part in self.parts)
+
+    @property
+    def parts(self) -> tuple[Mentions | None, ...]:
+        return self.hand, self.table, self.gone
+
+    @property
+    def mentions(self) -> Mentions:
+        return tuple(card for part in self.parts for card in part or ())
+
+    @property
+    def doubt(self) -> Mention | None:
+        """The first card that was not named in full."""
+        return next((card for card in self.mentions if not card.exact), None)
+
+    @property
+    def repeated(self) -> Cards:
+        counts = Counter(card for card in self.mentions if card.exact)
+        return tuple(card.cards[0] for card, count in counts.items() if count > 1)
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.hand) and self.table is not None and self.doubt is None
+
+    def view(self, rules: Rules) -> View:
+        """Raises `GameError` if no deal could come to this."""
+        hand, table, gone = (tuple(card.cards[0] for card in part or ()) for part in self.parts)
+        return View.from_table(rules, hand, table, gone=gone)
+
+    def given(self, labelled: "RealTable", loose: Mentions) -> "RealTable":
+        """With the `labelled` parts replaced, and `loose` cards as whatever was asked for."""
+        pairs = zip(self.parts, labelled.parts, strict=True)
+        table = RealTable(*(old if new is None else new for old, new in pairs))
+        if not loose:
+            return table
+        if table.doubt is not None:
+            return table._resolved(list(loose))
+        return replace(table, table=loose) if table.hand else replace(table, hand=loose)
+
+    def _resolved(self, answers: list[Mention]) -> "RealTable":
+        """Doubts are answered in order. Cards beyond the last go beside it."""
+        doubts = sum(not card.exact for card in self.mentions)
+        parts: list[Mentions | None] = []
+        for part in self.parts:
+            cards = []
+            for card in part or ():
+                if card.exact or not answers:
+                    cards.append(card)
+                    continue
+                answer, doubts = answers.pop(0), doubts - 1
+                cards.append(Mention(answer.rank or card.rank, answer.suits or card.suits))
+                cards += [] if doubts else answers
+            parts.append(None if part is None else tuple(cards))
+        return RealTable(*parts)
+
+
+class _Label(NamedTuple):
+    part: str
+    words: range
+
+
+def described(sentence: Sentence) -> RealTable:
+    """The cards that the sentence puts in a hand or on a table. A label may come before its cards
+    or after them, so the likeliest pairing of labels and lists is taken."""
+    labels = [_Label(part, span) for part in PARTS for span in sentence.spans(part)]
+    labels.sort(key=lambda label: label.words.start)
+    lists = _lists(sentence, labels)
+    found: dict[str, Mentions] = {}
+    if lists is None:
+        return RealTable()
+    slashes = [at for at, word in enumerate(sentence.words) if word.text in "/|"]
+    if not labels and len(slashes) == 1:
+        parts = ["hand" if each[0] < slashes[0] else "table" for each in lists]
+    else:
+        parts = _parts(sentence, lists, labels)
+    for part, places in zip(parts, lists, strict=True):
+        found[part] = (*found.get(part, ()), *_cards_at(sentence, places))
+    if sentence.spans("empty") and (slashes or sentence.spans("table")):
+        found.setdefault("table", ())
+    return RealTable(*map(found.get, PARTS))
+
+
+def _cards_at(sentence: Sentence, places: list[int]) -> list[Mention]:
+    """A count repeats its card, as in "two kings"."""
+    cards: list[Mention] = []
+    for at in places:
+        card, count = sentence.words[at].card, sentence.words[at - 1].text if at else ""
+        assert card is not None
+        cards += [card] * (int(count) if count in ("2", "3", "4") and not card.exact else 1)
+    return cards
+
+
+def _lists(sentence: Sentence, labels: list[_Label]) -> list[list[int]] | None:
+    """The places of the cards, in runs that nothing parts but commas and "and". None if a run
+    goes from one part to another, and nothing shows where."""
+    words = sentence.words
+    joining = {at for span in sentence.spans("and") for at in span}
+    commas = {at for at, word in enumerate(words) if word.text in ",、"}
+    lists: list[list[int]] = []
+    for at, word in enumerate(words):
+        if word.card is None or (not word.card.rank and len(word.card.suits) == 2):
+            continue
+        if lists and set(range(lists[-1][-1] + 1, at)) <= joining | commas:
+            lists[-1].append(at)
+        else:
+            lists.append([at])
+    if len(lists) == 1 and len(lists[0]) > 1:  # as in "I have 3h ks, 7d 7s on the table"
+        run = lists[0]
+        before, after = _beside(run, labels)
+        if before and after and before.part != after.part and not sentence.spans("empty"):
+            if _distance(sentence, run, after) > 1:
+                return lists
+            for marks in (commas, joining):
+                cuts = [n for n in range(1, len(run)) if marks & set(range(run[n - 1], run[n]))]
+                if len(cuts) == 1:
+                    return [run[: cuts[0]], run[cuts[0] :]]
+            return None
+    return lists
+
+
+def _parts(sentence: Sentence, lists: list[list[int]], labels: list[_Label]) -> list[str]:
+    def merit(chosen: tuple[_Label | None, ...]) -> float:
+        used = [(run, label) for run, label in zip(lists, chosen, strict=True) if label]
+        if len({label for _run, label in used}) < len(used):
+            return -1
+        both = {"hand", "table"} <= {label.part for _run, label in used}
+        return 2 * both + sum(2 - _distance(sentence, run, label) for run, label in used)
+
+    sides = [_beside(run, labels) for run in lists]
+    choices = [(*each, None) if len(lists) <= MOST_LISTS else each[:1] for each in sides]
+    parts = [label.part if label else "" for label in max(product(*choices), key=merit)]
+    if parts == ["", "table"]:
+        return ["hand", "table"]
+    for at in range(1, len(parts)):
+        parts[at] = parts[at] or parts[at - 1]
+    if "table" in parts and "hand" not in parts:
+        return [part or "hand" for part in parts]
+    return parts
+
+
+def _beside(run: list[int], labels: list[_Label]) -> tuple[_Label | None, _Label | None]:
+    before = [label for label in labels if label.words.start < run[0]]
+    after = [label for label in labels if label.words.stop - 1 > run[-1]]
+    return before[-1] if before else None, after[0] if after else None
+
+
+def _distance(sentence: Sentence, run: list[int], label: _Label) -> float:
+    """A label is likelier to come first, and unlikely to be across a comma or other cards."""
+    leads = label.words.start < run[0]
+    gap = slice(label.words.stop, run[0]) if leads else slice(run[-1] + 1, label.words.start)
+    between = sentence.words[gap]
+    if any(word.card is not None for word in between):
+        return 5
+    return (0 if leads else 0.2) + 1.5 * any(word.text in ",;.。/|?" for word in between)

@@ -1,0 +1,269 @@
+"""From text to words, cards and numbers. "A", "7s" and "three" are cards only in some company."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.cards import ACE
+from tutor.teaching.questions.vocabulary import HAN, chinese_script, folded, vocabulary
+from tutor.wording.typed_cards import Mention, first_half, tidied
+
+CARD, PLAYERS = "#", "@"
+MOST_MENDED = 12  # words, which bounds the work that one message can cause
+
+_LATIN = re.compile("[A-Za-z0-9]+")
+_HAN = re.compile(f"[{HAN}]")
+_CODES = re.compile("(?:(?:10|[2-9atjqk])[shdc])+|(?:[shdc](?:10|[2-9]))+|[shdc][ajqk]")
+_NUMERAL = re.compile(
+    "[0-9]+|two|three|four|five|six|dos|tres|cuatro|cinco|seis|bi|hiru|lau|bost|sei|[二兩三四五六七八九十]"
+)
+# Everyday words, and parts of words, that are half of a card only beside the other half.
+_SHY = {"one", "uno", "bat", "t", *"shdc", *"一麼幺心方桃梅磚圈勾"}
+
+
+class Word(NamedTuple):
+    text: str
+    card: Mention | None = None
+    capital: bool = False
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A card's word is `CARD`, and a number of players is `PLAYERS`. `language` is empty unless
+    it is clear, and is "zh" for Chinese that could be in either script."""
+
+    words: tuple[Word, ...]
+    players: int
+    language: str
+
+    @property
+    def cards(self) -> tuple[Mention, ...]:
+        return tuple(word.card for word in self.words if word.card is not None)
+
+    def spans(self, concept: str) -> list[range]:
+        """The words that say `concept`, each time that it is said."""
+        text = _joined(self.words)
+        return [
+            range(text.count(" ", 0, found.start()), text.count(" ", 0, found.end()))
+            for found in vocabulary().patterns[concept].finditer(text)
+        ]
+
+
+def read_sentence(text: str) -> Sentence:
+    words = list(_words(folded(tidied(text))))
+    language = chinese_script(text) if _HAN.search(text) else _language(words)
+    words = [word for at in range(len(words)) for word in _in_company(words, at, language)]
+    words, players = _numbers(words)
+    return Sentence(tuple(_whole_cards(words)), players, language)
+
+
+def is_han(word: str) -> bool:
+    return bool(_HAN.match(word))
+
+
+def _words(text: str) -> Iterator[Word]:
+    at, mended = 0, 0
+    text = re.sub(r"(?i)\b([2-9])(p\b|pl|pp|pe|ju|jo)", r"\1 \2", text)
+    text = re.sub("撿紅點|紅點", "遊戲", text)  # the game's name is no colour
+    while at < len(text):
+        if latin := _LATIN.match(text, at):
+            spelling, word = latin[0], latin[0].lower()
+            if word.isalpha() and not (vocabulary().languages(word) or _spells_cards(word)):
+                mended += 1
+                word = vocabulary().mended(word) if mended <= MOST_MENDED else word
+            half = first_half(word)
+            card = half[1] if half and half[0] == word else None
+            yield Word(word, card, spelling.isupper())
+        elif half := first_half(text[at : at + 4]):
+            spelling = half[0]
+            yield Word(*half)
+        elif (spelling := text[at]) == "\n":
+            yield Word(";")
+        elif spelling.isalpha() or spelling in ",;/|?¿.。、!":
+            yield Word(spelling)
+        at += len(spelling)
+
+
+def _spells_cards(word: str) -> bool:
+    half = first_half(word)
+    return bool(_CODES.fullmatch(word) or (half and half[0] == word))
+
+
+def _is_code(word: str) -> bool:
+    """Whether it is cards in notation. The Basque "da" is no ace of diamonds."""
+    return bool(_CODES.fullmatch(word)) and (word == "as" or not vocabulary().languages(word))
+
+
+def _language(words: list[Word]) -> str:
+    known = (vocabulary().languages(word.text) for word in words if len(word.text) > 1)
+    votes = Counter(next(iter(each)) for each in known if len(each) == 1)
+    (language, most), (_, second), *_rest = [*votes.most_common(), ("", 0), ("", 0)]
+    return language if most >= 2 and most > 2 * second else ""
+
+
+def _in_company(words: list[Word], at: int, language: str) -> Iterator[Word]:
+    """The word at `at` as its neighbours show it to be meant: a word, half a card, or cards."""
+    word, text = words[at], words[at].text
+    before = words[at - 1] if at else Word("")
+    after, beyond, *_rest = [*words[at + 1 : at + 3], Word(""), Word("")]
+    introduced = _says("article", [before])
+    among_codes = any(_is_code(w.text) and w.text != "as" for w in words if w is not word)
+    suited = _is_suit(before) or _is_suit(beyond if _says("of", [after]) else after)
+    plain = Word(text)
+    if text == "a":
+        article = after.card is not None and after.text.isalpha() and len(after.text) > 1
+        article = article and not (_is_suit(after) and after.text.endswith("s"))
+        opening = before.text in "¿.!?"  # where any word has a capital
+        acts = any(_says(each, [after]) for each in ("take", "pair", "worth", "points", "and"))
+        named = word.capital and (not opening or acts or not after.text.isalpha())
+        ace = introduced or language.startswith("zh") or ((named or suited) and not article)
+        yield word if ace else plain
+    elif text == "as" and not (word.capital or among_codes):
+        yield Word(text, Mention(ACE)) if introduced or language == "es" or suited else plain
+    elif text == "q" and language != "en" and not language.startswith("zh"):
+        yield word if word.capital or introduced or suited or after.text == "" else plain
+    elif text in _SHY and word.card is not None:
+        paired = _is_rank(before) or _is_rank(after) if _is_suit(word) else suited
+        paired = _is_suit(before) if text in "一麼" else paired and text != "bat"
+        alone = len(words) == 1 and _is_suit(word)
+        yield word if paired or alone else plain
+    elif text == "1" and not suited:
+        yield Word(text, Mention(ACE))
+    elif re.fullmatch("[0-9]+s", text) and (half := first_half(text)) and _plural(before):
+        yield Word(text, half[1])
+    elif text == "ah" and at == 0 and not (word.capital or among_codes or len(words) == 1):
+        yield plain
+    elif _is_code(text):
+        halves = re.findall("10|.", text)
+        for pair in zip(halves[::2], halves[1::2], strict=True):
+            one, other = (half[1] for half in map(first_half, pair) if half)
+            yield Word(CARD, _merged(one, other))
+    elif re.fullmatch("[0-9]{1,2}[a-z]|[shdc][0-9]{1,2}", text) or (
+        among_codes and re.fullmatch("[jqk][a-z]", text) and not vocabulary().languages(text)
+    ):
+        yield Word(CARD, Mention())  # a card, mistyped
+    else:
+        yield word
+
+
+def _plural(before: Word) -> bool:
+    """Whether "7s" after this word is sevens, and not the seven of spades."""
+    return before.text in ("are", "do", "red", "black", "two", "three", "four", "both", "all")
+
+
+def _numbers(words: list[Word]) -> tuple[list[Word], int]:
+    """Tell the numbers that count something from those that are ranks."""
+    read, players, skip = list[Word](), 0, 0
+    for at, word in enumerate(words):
+        rest, before = words[at + 1 : at + 5], words[max(0, at - 3) : at]
+        numeral = _NUMERAL.fullmatch(word.text) and not (before and _takes_rank(words, at - 1))
+        number = word.card.rank if word.card is not None else 0
+        if skip:
+            skip -= 1
+        elif number and _ends_with("before_number", before) and not _starts_suit(rest):
+            read.append(Word(str(number)))
+        elif numeral and number and (size := _says("people", rest)):
+            players, skip = number, size
+            read.append(Word(PLAYERS))
+        elif numeral and number and _ends_with("we_are", before) and not _starts_suit(rest):
+            players = number
+            read.append(Word(PLAYERS))
+        elif numeral and (_says("counted", rest) or _counts_cards(word, rest)):
+            # 三張K reads as "3 K" does.
+            skip = int(len(rest) > 1 and rest[0].text in "張個" and rest[1].card is not None)
+            read.append(Word(str(number or word.text)))
+        else:
+            read.append(word)
+    return read, players
+
+
+def _takes_rank(words: list[Word], at: int) -> bool:
+    """Whether this is a suit that has not had its rank yet."""
+    run = next(groupby(reversed(words[: at + 1]), lambda word: _is_suit(word) or _is_rank(word)))
+    return _is_suit(words[at]) and len(list(run[1])) % 2 == 1 and not _after_of(words, at)
+
+
+def _after_of(words: list[Word], at: int) -> bool:
+    return at > 0 and words[at - 1].text in ("of", "de")
+
+
+def _starts_suit(words: list[Word]) -> bool:
+    return any(map(_is_suit, words[:2]))
+
+
+def _counts_cards(number: Word, rest: list[Word]) -> bool:
+    """As in "three kings", "two red 7s" and "hiru errege"."""
+    rest = rest[1:] if rest and rest[0].card and len(rest[0].card.suits) == 2 else rest
+    if not (rest and _is_rank(rest[0]) and number.card and number.card.rank <= 4):
+        return False
+    plural = rest[0].text.endswith("s") and rest[0].text not in ("dos", "tres", "seis", "as")
+    return plural or number.text in ("bi", "hiru", "lau")
+
+
+def _whole_cards(words: list[Word]) -> Iterator[Word]:
+    """Join each rank to its suit or colour."""
+    tied: list[Word] = []
+    for word in words:
+        if len(tied) > 1 and _says("of", tied[-1:]):
+            first, chinese = tied[-2], is_han(tied[-1].text)
+            suit, rank = (first, word) if chinese else (word, first)
+            if _is_suit(suit) and _is_rank(rank) and suit.card and rank.card:
+                tied[-2:] = [Word(CARD, _merged(rank.card, suit.card))]
+                continue
+        tied.append(word)
+    for halves, run in groupby(tied, lambda word: word.card is not None and word.text != CARD):
+        if halves:
+            paired = _paired([word.card for word in run if word.card is not None])
+            yield from (Word(CARD, card) for card in paired)
+        else:
+            yield from run
+
+
+def _paired(halves: list[Mention]) -> list[Mention]:
+    """If a half is left over, suits keep to their first side: 梅花3 5 紅心7 has no 5♥."""
+    for one_sided in (False, True):
+        cards, waiting = [], None
+        for half in halves:
+            if waiting is None:
+                waiting = half
+            elif bool(waiting.suits) == bool(half.suits) or (
+                one_sided and bool(waiting.suits) != bool(halves[0].suits)
+            ):
+                cards.append(waiting)
+                waiting = half
+            else:
+                cards.append(_merged(waiting, half))
+                waiting = None
+        cards += [] if waiting is None else [waiting]
+        if 2 * len(cards) == len(halves):
+            break
+    return cards
+
+
+def _merged(one: Mention, other: Mention) -> Mention:
+    return Mention(one.rank or other.rank, one.suits or other.suits)
+
+
+def _is_suit(word: Word) -> bool:
+    return word.card is not None and bool(word.card.suits) and not word.card.rank
+
+
+def _is_rank(word: Word) -> bool:
+    return word.card is not None and not word.card.suits
+
+
+def _joined(words: tuple[Word, ...] | list[Word]) -> str:
+    return "".join(f"{word.text} " for word in words)
+
+
+def _says(concept: str, words: list[Word]) -> int:
+    """How many of the first `words` say `concept`."""
+    found = vocabulary().patterns[concept].match(_joined(words))
+    return found[0].count(" ") if found else 0
+
+
+def _ends_with(concept: str, words: list[Word]) -> bool:
+    return any(_says(concept, words[at:]) == len(words) - at for at in range(len(words)))

@@ -1,0 +1,112 @@
+"""The words that questions are made of, from `vocabulary/`, and the mending of typos."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from string import ascii_lowercase
+
+HAN = "\u3400-\u9fff"
+LONGEST_WORD, SHORTEST_MENDED_STEM = 20, 5
+
+# Simplified then Traditional, for the characters that the vocabulary uses.
+_PAIRS = (
+    "么麼 为為 说說 释釋 干幹 谓謂 样樣 几幾 凭憑 谁誰 时時 吗嗎 没沒 无無 计計 点點 数數 价價 "
+    "捡撿 钓釣 带帶 凑湊 对對 组組 丢丟 垫墊 张張 颜顏 里裡 裏裡 头頭 场場 间間 过過 开開 发發 "
+    "须須 强強 条條 标標 准準 门門 槛檻 总總 赢贏 胜勝 输輸 规規 则則 会會 骤驟 游遊 戏戲 轮輪 "
+    "库庫 叠疊 补補 庄莊 顺順 现現 见見 结結 个個 较較 错錯 该該 还還 记記 来來 议議 荐薦 帮幫 "
+    "选選 领領 后後 战戰 况況 换換 啰囉 问問 于於 与與 们們 这這 应應 请請 诉訴 给給 让讓 经經 "
+    "话話 盘盤 办辦 处處 东東 别別 断斷 决決 响響 关關 系係 谢謝 红紅 儿兒 两兩 块塊 砖磚 爱愛 "
+    "国國 钩鉤 获獲 负負 绍紹 讲講 刚剛 觉覺 继繼 续續 "
+    "从從 当當 边邊 种種 义義 确確 达達 实實 体體 "
+)
+_TRADITIONAL = {pair[0]: pair[1] for pair in _PAIRS.split()}
+_FOLDED = str.maketrans(
+    _TRADITIONAL
+    | dict(zip("áéíóúüñÁÉÍÓÚÜÑ", "aeiouunAEIOUUN", strict=True))
+    | {"仨": "三個", "倆": "兩個", "俩": "兩個", "'": "", "’": ""}
+)
+_SIGNS = {"~": r"(?:\S+ ){0,3}?", "^": "^", "$": r"(?=[^\w#@]*$)"}
+
+
+def folded(text: str) -> str:
+    """Without accents or apostrophes, and in Traditional characters."""
+    return text.translate(_FOLDED)
+
+
+def chinese_script(text: str) -> str:
+    """The kind of Chinese that `text` is in, or just "zh" if both would write it so."""
+    simplified = sum(each in _TRADITIONAL and each not in "裏干系后准游里" for each in text)
+    traditional = sum(each in _TRADITIONAL.values() for each in text)
+    if simplified == traditional:
+        return "zh"
+    return "zh-Hans" if simplified > traditional else "zh-Hant"
+
+
+class Vocabulary:
+    """Its patterns match words that are each followed by a space. A Chinese character is a word."""
+
+    def __init__(self) -> None:
+        phrases: dict[str, list[str]] = defaultdict(list)
+        self._words: dict[str, set[str]] = defaultdict(set)
+        self._stems: dict[str, set[str]] = defaultdict(set)
+        self._weighty: set[str] = set()
+        for file in sorted(Path(__file__).with_suffix("").glob("*.toml")):
+            for concept, listed in tomllib.loads(file.read_text("utf-8")).items():
+                if concept not in ("filler", "card_words") or file.stem == "zh":
+                    phrases[concept] += [each.strip() for each in listed.split(",") if each != "-"]
+                for word, star in re.findall(r"([a-z]+)(\*?)", listed):
+                    (self._stems if star else self._words)[word].add(file.stem)
+                    if concept != "filler":
+                        self._weighty.add(word)
+        self.patterns = {
+            concept: re.compile(r"(?<!\S)(?:" + "|".join(map(_pattern, longest_first)) + ")")
+            for concept, listed in phrases.items()
+            if (longest_first := sorted(listed, key=len, reverse=True))
+        }
+
+    def languages(self, word: str) -> set[str]:
+        """Those in which `word` is known."""
+        return self._words.get(word) or self._stems.get(self._stem(word)) or set()
+
+    def mended(self, word: str) -> str:
+        """The known word that one slip would turn into `word`, or else `word`."""
+        if not 3 <= len(word) <= LONGEST_WORD:
+            return word
+        slips = list(_slips(word))
+        known = [each for each in slips if each in self._words and len(each) >= min(4, len(word))]
+        known = known or [each for each in slips if len(self._stem(each)) >= SHORTEST_MENDED_STEM]
+        return max(known, key=lambda each: each in self._weighty, default=word)
+
+    def _stem(self, word: str) -> str:
+        starts = (word[:end] for end in range(min(len(word), LONGEST_WORD), 2, -1))
+        return next((start for start in starts if start in self._stems), "")
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    """Loaded at the first question, so that it costs nothing at start-up."""
+    return Vocabulary()
+
+
+def _pattern(phrase: str) -> str:
+    def word(text: str) -> str:
+        return re.sub(f"([{HAN}])(?=.)", r"\1 ", text).replace("*", "[a-z]*") + " "
+
+    return "".join(
+        _SIGNS.get(part) or f"(?:{'|'.join(map(word, part.split('/')))})" for part in phrase.split()
+    )
+
+
+def _slips(word: str) -> Iterator[str]:
+    """Likeliest first. A short word is too near to other words to have a letter changed."""
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
+    yield from (a + b[1] + b[0] + b[2:] for a, b in [("", word), *cuts] if len(b) > 1)
+    yield word.translate(str.maketrans("bv", "vb"))
+    yield from (a + b[1:] for a, b in cuts if b and (len(word) > 4 or b[0] == a[-1]))
+    if len(word) > 3:
+        yield from (a + letter + b for a, b in cuts for letter in ascii_lowercase)
+    if len(word) > 4:
+        yield from (a + letter + b[1:] for a, b in cuts if b for letter in ascii_lowercase)
