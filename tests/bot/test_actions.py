@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tg_bot.chat import features
 from tg_bot.chat.actions import AtTable, ForGroup, parse
 from tg_bot.chat.routes import ROUTES
@@ -26,3 +28,8 @@ def test_every_button_of_the_first_release_is_understood():
     data = {button["data"] for row in rows for button in row if button["data"]}
     assert len(data) > 100
     assert [each for each in data if type(parse(each)) not in ROUTES] == []
+
+
+def test_two_actions_cannot_share_a_verb():
+    with pytest.raises(TypeError, match="Join has the verb"):
+        type("Twin", (AtTable,), {}, verb="join")

@@ -23,6 +23,8 @@ class Action:
 
     def __init_subclass__(cls, verb: str = "", linkable: bool = False) -> None:
         cls.verb, cls.linkable = verb, linkable
+        if verb in _VERBS:
+            raise TypeError(f"{_VERBS[verb].__name__} has the verb {verb!r} already")
         if verb:
             _VERBS[verb] = cls
 

@@ -28,6 +28,7 @@ def help_screen(username: str, *, private: bool) -> Screen:
         _("2. Tap My hand. Only you see your cards."),
         _("3. On your turn, tap a card. Unsure? Tap Hint."),
     ]
+    asking = [_("You can also type me a question.")] if private else []
     if private:
         friends = _("Tap Play a friend, and send them the link. My tables lists your games.")
         text = [bold(_("With a friend")), friends, "", bold(_("Playing in a group")), *steps]
@@ -41,7 +42,7 @@ def help_screen(username: str, *, private: bool) -> Screen:
             [[New().button(_("New game"), "primary")]],
         )
     return Screen.of(
-        [*text, "", _("To leave or end a game, tap ⋯ on it.")],
+        [*text, "", _("To leave or end a game, tap ⋯ on it."), *asking],
         *play,
         [
             OpenTutorial().button(_("Learn to play")),
