@@ -19,6 +19,8 @@ from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.features.home.reminders import send_daily_puzzle
+from tg_bot.chat.features.selftest.steps import run_selftest
+from tg_bot.chat.health import Health
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.intake.polling import poll
 from tg_bot.chat.intake.webhook import webhook_app
@@ -91,12 +93,16 @@ async def running(
         tables, stored = Tables(store, searches, random), Stored(store)
         pacer = Pacer(settings.chinese_ten_messages_per_second)
         messenger = Messenger(bot, stored.budgets, pacer, clock)
-        services = Services(tables, stored, messenger, SecretSender(messenger), searches, random)
+        health = Health(store, stored, bot, polls, settings.chinese_ten_webhook_url)
+        services = Services(
+            tables, stored, messenger, SecretSender(messenger), searches, random, settings, health
+        )
         front_end = ChatFrontEnd(services, calls, polls)
         worker.jobs |= {
             "table": Timekeeper(tables.records, front_end, searches, random).tend,
             "room": partial(tend_room, services),
             "daily": partial(send_daily_puzzle, services),
+            "selftest": partial(run_selftest, services),
             "hand": partial(tend_hand, services),
         }
         inbox, app = Inbox(store, worker, services), App(bot.username, store, worker, searches.warm)
@@ -106,7 +112,14 @@ async def running(
         stack.push_async_callback(_drain, worker)
         await _introduce(bot)
         if port := settings.chinese_ten_metrics_port:
-            await enter(serving(monitoring_app(store), host, port, "CHINESE_TEN_METRICS_PORT"))
+            await enter(
+                serving(
+                    monitoring_app(health.trouble, health.recount),
+                    host,
+                    port,
+                    "CHINESE_TEN_METRICS_PORT",
+                )
+            )
         if url := settings.chinese_ten_webhook_url:
             secret, port = settings.webhook_secret, settings.chinese_ten_webhook_port
             await enter(serving(webhook_app(inbox, secret), host, port, "CHINESE_TEN_WEBHOOK_PORT"))

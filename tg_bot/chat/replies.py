@@ -16,6 +16,7 @@ from tg_bot.chat.services import Services
 from tg_bot.chat.state.person import Person
 from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.room import Post, Room
+from tg_bot.chat.state.selftest import Check
 from tg_bot.tables.table import Table
 from tutor.wording.language import _
 
@@ -113,6 +114,8 @@ class Replies:
         """A new message that only the asker sees, or 0."""
         if self.person.always_private or self.request.anonymous:
             return 0
+        if {"ephemeral", "edit"}.intersection(await self.failed_checks()):
+            return 0
         action = self.action
         link = action.link(self.username) if action else f"https://t.me/{self.username}"
         return await self.secrets.open(self.request, link)
@@ -139,13 +142,22 @@ class Replies:
         await self.lead_to_private(ForGroup(self.place.chat, self.place.topic, self.action))
 
     async def lead_to_private(self, action: Action) -> None:
-        if self.request.tap:
+        if self.request.tap and "link" in await self.failed_checks():
+            # The action waits for them, as the link that would have carried it does not work here.
+            await self.stored.people.change(self.user, partial(replace, pending=str(action)))
+            self.toast = _("Open your private chat with @{bot}, and send /start there.")
+            self.toast, self.alert = self.toast.format(bot=self.username), True
+        elif self.request.tap:
             self.link = action.link(self.username)
         else:
             way = Button(_("Open in private chat"), url=action.link(self.username), style="primary")
             await self.reply(
                 Screen.of([_("Let us do that in our private chat.")], [way]), passing=True
             )
+
+    async def failed_checks(self) -> tuple[Check, ...]:
+        """What this group's self-test found not to work."""
+        return (await self.stored.chats.get(self.place.chat)).failed
 
     async def table_here(self) -> Table:
         """The group's latest table. It reads as ended if there is none."""

@@ -7,6 +7,7 @@ from functools import partial
 
 from tg_bot.chat import actions, features
 from tg_bot.chat.actions import Action, AtTable, ForGroup
+from tg_bot.chat.admission import check_admitted
 from tg_bot.chat.context import Context, WhichTable
 from tg_bot.chat.delivery.failures import Undelivered
 from tg_bot.chat.delivery.secret_sender import answering
@@ -40,7 +41,11 @@ async def handle(request: Request, services: Services) -> None:
     """Raises only if the store fails, in which case the request is tried again."""
     try:
         request = await _followed(request, services)
-        ctx = Context(request, await _person(request, services), services)
+        person = await _person(request, services)
+        if person.pending and request.place.private and request.data == "start":
+            request = replace(request, data=f"start {person.pending}")
+            await services.stored.people.change(request.user, partial(replace, pending=""))
+        ctx = Context(request, person, services)
         # What a whole group may read is in its language. All else is in the asker's.
         for_all = not (request.tap or request.ephemeral)
         with speaking(await ctx.chat_language() if for_all else ctx.language):
@@ -110,6 +115,7 @@ async def _perform(ctx: Context, action: Action) -> None:
     route, ctx.action = ROUTES[type(action)], action
     public = not (request.tap or request.ephemeral or ctx.place.private)
     await ctx.charge(max(route.cost, PUBLIC_COMMAND_COST) if public else route.cost)
+    await check_admitted(ctx)
     if route.private and not ctx.place.private:
         await ctx.lead_to_private(action)
         return

@@ -28,7 +28,7 @@ class Command:
     name: str
     description: str
     rank: int
-    listed: Literal["everywhere", "in groups", "in private"] = "everywhere"
+    listed: Literal["everywhere", "in groups", "in private", "nowhere"] = "everywhere"
     ephemeral: bool = False
 
 

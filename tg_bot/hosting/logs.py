@@ -3,12 +3,16 @@
 import logging
 import re
 
+from tg_bot.hosting import metrics
+
+RECENT_FAULTS = 6
+
 _CARD = re.compile(r"(?<![0-9A-Za-wyz])(10|[2-9AJQK])([♠♥♦♣]|[SHDC](?![0-9A-Za-wyz]))")
 
 
 class _Redacting(logging.Formatter):
-    def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(message)s")
+    def __init__(self, token: str, line: str) -> None:
+        super().__init__(line)
         # URLs may quote the colon, so look for the secret half alone.
         self._secret = token.partition(":")[2]
 
@@ -16,9 +20,31 @@ class _Redacting(logging.Formatter):
         return _CARD.sub("[card]", super().format(record).replace(self._secret, "[token]"))
 
 
+class _Recent(logging.Handler):
+    """The latest faults, for /status. One that repeats is kept once, at its latest time."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._times: dict[str, float] = {}
+
+    @property
+    def faults(self) -> list[tuple[float, str]]:
+        return [(at, text) for text, at in self._times.items()]
+
+    def emit(self, record: logging.LogRecord) -> None:
+        metrics.FAULTS.inc()
+        text = self.format(record).partition("\n")[0][:200]
+        self._times.pop(text, None)
+        self._times = dict([*self._times.items(), (text, record.created)][-RECENT_FAULTS:])
+
+
+RECENT = _Recent()
+
+
 def log_to_stderr(token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
+    handler.setFormatter(_Redacting(token, "%(asctime)s %(levelname)s %(message)s"))
+    RECENT.setFormatter(_Redacting(token, "%(message)s"))
     # Libraries stay at WARNING: below it they log whole requests, hands included.
-    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.basicConfig(level=logging.WARNING, handlers=[handler, RECENT], force=True)
     logging.getLogger("tg_bot").setLevel(logging.INFO)

@@ -1,23 +1,27 @@
 """Health and Prometheus endpoints."""
 
+from collections.abc import Awaitable, Callable
+
 from fastapi import FastAPI, Response, status
 from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from tg_bot.storage.store import Store
 
-
-def monitoring_app(store: Store) -> FastAPI:
+def monitoring_app(
+    trouble: Callable[[], Awaitable[str]], recount: Callable[[], Awaitable[None]]
+) -> FastAPI:
+    """`trouble` gives the reason that the bot is not answering people, if there is one."""
     app = FastAPI(openapi_url=None)
 
     @app.get("/health")
     async def health() -> Response:
-        if await store.healthy():
-            return JSONResponse({"status": "ok"})
-        return JSONResponse({"status": "the store is failing"}, status.HTTP_503_SERVICE_UNAVAILABLE)
+        if cause := await trouble():
+            return JSONResponse({"status": cause}, status.HTTP_503_SERVICE_UNAVAILABLE)
+        return JSONResponse({"status": "ok"})
 
     @app.get("/metrics")
     async def metrics() -> Response:
+        await recount()
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
     return app

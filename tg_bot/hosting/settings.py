@@ -3,10 +3,11 @@
 import hmac
 import re
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tg_bot.errors import SetupError
 
@@ -20,11 +21,18 @@ class Settings(BaseSettings):
     telegram_api_url: str = Field("https://api.telegram.org", pattern=r"^https?://\S+$")
     redis_url: SecretStr | None = None
     chinese_ten_data: Path = user_data_path("chinese-ten", appauthor=False)
+    chinese_ten_owner: int | None = Field(None, gt=0)
+    chinese_ten_chats: Annotated[frozenset[int], NoDecode] = frozenset()
     chinese_ten_host: str = "127.0.0.1"
     chinese_ten_metrics_port: int | None = Field(None, gt=0, lt=65536)
     chinese_ten_webhook_url: str | None = Field(None, pattern=r"^https?://\S+$")
     chinese_ten_messages_per_second: float = Field(25, ge=0, allow_inf_nan=False)
     chinese_ten_webhook_port: int = Field(8080, gt=0, lt=65536)
+
+    @field_validator("chinese_ten_chats", mode="before")
+    @classmethod
+    def _split(cls, ids: object) -> object:
+        return re.findall(r"[^\s,;]+", ids) if isinstance(ids, str) else ids
 
     @classmethod
     def load(cls) -> "Settings":

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from tg_bot.hosting import metrics
 from tg_bot.storage.formats.parsing import NewerFormat
 from tg_bot.storage.store import CLAIM_SECONDS, SHARDS, STORE_ERRORS, Claim, ClaimLost, Store
+from tg_bot.storage.trouble import cause
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ class Worker:
                 await self._renew_claims()
                 await self._start_due()
             except STORE_ERRORS as error:
-                log.warning("The store is not answering (%s). Trying again.", type(error).__name__)
+                log.warning("%s Trying again.", cause(error))
                 await asyncio.sleep(LOOK_EVERY)
             pause = min(min(self._due) - self._store.clock(), next_look - time.monotonic())
             with suppress(TimeoutError):
@@ -112,8 +113,10 @@ class Worker:
         except NewerFormat as error:
             log.error("%s waits: %s was saved by a newer version. Upgrade.", claim.name, error)
             await self._put_off(claim)
-        except (ClaimLost, *STORE_ERRORS) as error:
-            log.warning("%s will be tried again (%s).", claim.name, type(error).__name__)
+        except ClaimLost:
+            log.warning("%s took too long, and was taken over.", claim.name)
+        except STORE_ERRORS as error:
+            log.warning("%s %s will be tried again.", cause(error), claim.name)
         except Exception:
             log.exception("%s failed, and will be tried again.", claim.name)
 

@@ -21,10 +21,15 @@ class Outages:
         self.clock = clock
         self.last_ended = self._worked_at = clock()
         self._failing_since: float | None = None
+        self.cause = ""  # of the latest failure, where its caller knows
 
     @property
     def failing(self) -> bool:
         return self._failing_since is not None
+
+    @property
+    def lasted(self) -> float:
+        return 0 if self._failing_since is None else self.clock() - self._failing_since
 
     @contextmanager
     def attempt(self) -> Iterator[Attempt]:

@@ -13,7 +13,7 @@ from telegram import InputMediaPhoto
 from telegram.error import EndPointNotFound, TelegramError
 
 from tg_bot.chat.delivery.content import SHORT_TEXT, as_caption, as_text, keyboard
-from tg_bot.chat.delivery.failures import Gone, Undelivered
+from tg_bot.chat.delivery.failures import Gone, Refused, Undelivered
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.request import Request
 from tg_bot.chat.screen import Button, Screen, Secret
@@ -30,13 +30,32 @@ class SecretSender:
     def __init__(self, messenger: Messenger) -> None:
         self._messenger = messenger
         self._distrusted_until = 0.0
+        self._causes: set[str] = set()
 
     async def open(self, request: Request, link: str) -> int:
         """The id of a new message in the group that only the asker sees, or 0 if it failed.
         Should it never be filled, its button leads to `link`."""
-        messenger, chat = self._messenger, request.place.chat
-        if messenger.clock() < self._distrusted_until:
+        if self._messenger.clock() < self._distrusted_until:
             return 0
+        try:
+            return await self.open_or_raise(request, link)
+        except Undelivered as failure:
+            # Only a tap or an ephemeral command is sure to allow one.
+            if request.tap or request.ephemeral:
+                self.note_fallback(failure)
+            return 0
+
+    def note_fallback(self, failure: Undelivered) -> None:
+        """Each cause is logged once."""
+        cause = (
+            str(failure) if isinstance(failure, Refused | Gone) else "Telegram is slow or failing"
+        )
+        if cause not in self._causes:
+            self._causes.add(cause)
+            log.warning("Hands are falling back to private chats: %s.", cause)
+
+    async def open_or_raise(self, request: Request, link: str) -> int:
+        messenger, chat = self._messenger, request.place.chat
         receiver: dict[str, object] = {"receiver_user_id": request.user}
         extra: dict[str, object] = {"ephemeral_message_parameters": receiver}
         if request.tap:
@@ -45,21 +64,17 @@ class SecretSender:
             extra["reply_parameters"] = {"ephemeral_message_id": request.ephemeral}
         harmless = Screen.of([_("One moment…")], [Button(_("Open in private chat"), url=link)])
         thread = 0 if "reply_parameters" in extra else request.thread
-        try:
-            sent = await messenger.send(
-                request.place, harmless, answering(request), thread=thread, ephemeral=extra
-            )
-        except Undelivered:
-            return 0
+        sent = await messenger.send(
+            request.place, harmless, answering(request), thread=thread, ephemeral=extra
+        )
         ephemeral: int = sent.api_kwargs.get("ephemeral_message_id", 0)
         if ephemeral and not sent.message_id:
             return ephemeral
-        log.warning("This server has no ephemeral messages. Hands go to private chats.")
         self._distrusted_until = messenger.clock() + DISTRUST_SECONDS
         await messenger.charge(chat)
         with suppress(Undelivered):
             await messenger.remove(chat, sent.message_id)
-        return 0
+        raise Refused("this server has no ephemeral messages")
 
     async def send(self, user: int, secret: Secret, sender: Sender, *, silent: bool) -> int:
         """The id of a new message in the user's private chat."""

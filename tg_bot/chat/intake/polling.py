@@ -13,6 +13,7 @@ from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.request import UPDATE_KINDS
 from tg_bot.storage.store import STORE_ERRORS
+from tg_bot.storage.trouble import cause
 
 log = logging.getLogger(__name__)
 
@@ -40,14 +41,26 @@ async def poll(bot: Bot, inbox: Inbox, outages: Outages) -> None:
         except EndPointNotFound:  # how the library reports a 401 here
             raise rejected_token() from None
         except TelegramError as error:
-            other = "another program is using this token. Stop one of the two."
-            log.warning("Waiting for updates: %s", other if isinstance(error, Conflict) else error)
+            if isinstance(error, Conflict):
+                _note(outages, "Another program is using this token. Stop one of the two.")
+            else:
+                _note(outages, f"Updates cannot be fetched from Telegram ({error.message}).")
             await asyncio.sleep(asked_pause(error) or pause)
-        except STORE_ERRORS:
-            log.warning("The store is not answering. Updates wait at Telegram.")
+        except STORE_ERRORS as error:
+            _note(outages, f"{cause(error)} Updates wait at Telegram.")
             await asyncio.sleep(pause)
         else:
+            if outages.cause:
+                outages.cause = ""
+                log.info("Updates are coming in again.")
             # With nothing to confirm, ask from the start: after a quiet week ids begin anew.
             offset = max(update["update_id"] for update in updates) + 1 if updates else None
             pause = FIRST_PAUSE / 2
         pause = min(2 * pause, LONGEST_PAUSE)
+
+
+def _note(outages: Outages, trouble: str) -> None:
+    """Logged once, not at every try."""
+    if trouble != outages.cause:
+        outages.cause = trouble
+        log.warning("%s", trouble)

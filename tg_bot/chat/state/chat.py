@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from tg_bot.chat.state.place import Place
+from tg_bot.chat.state.selftest import Check
 from tg_bot.tables.options import Options
 
 MAX_TOPICS = 20
@@ -16,6 +17,7 @@ class Chat:
     language: str = ""
     admins_only: bool = False  # may change the settings
     topics: tuple[int, ...] = ()  # of a forum, where a table was opened lately
+    failed: tuple[Check, ...] = ()  # in its last self-test
     moved_from: int = 0
 
     @property

@@ -8,6 +8,8 @@ from tg_bot.chat.state.description import REMEMBERED_FOR, Description
 from tg_bot.chat.state.hand import Hand
 from tg_bot.chat.state.person import Person
 from tg_bot.chat.state.room import Room
+from tg_bot.chat.state.selftest import Selftest
+from tg_bot.chat.state.tally import Tally
 from tg_bot.storage.documents import Documents
 from tg_bot.storage.store import DAY, Store
 
@@ -19,6 +21,8 @@ class Stored:
         self.people = Documents(store, "person", Person)
         self.daily_puzzles = Documents(store, "daily", DailyPuzzle, wakes=True)
         self.chats = Documents(store, "chat", Chat)
+        self.selftests = Documents(store, "selftest", Selftest, 3600, wakes=True)
+        self.tallies = Documents(store, "tally", Tally, 2 * DAY)
         self.budgets = Documents(store, "budget", Budget, DAY)
         self.descriptions = Documents(store, "description", Description, REMEMBERED_FOR)
         self.allowances = Documents(store, "allowance", Allowance, 600)

@@ -6,16 +6,18 @@ from functools import partial
 from typing import Literal
 
 from tg_bot.chat.delivery.failures import Gone
-from tg_bot.chat.features.play.table_screens import notice, reminder, turn_sign
+from tg_bot.chat.features.play.table_screens import notice, private_call, reminder, turn_sign
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.services import Services
 from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.hand import HandKey
-from tg_bot.chat.state.room import Room
+from tg_bot.chat.state.place import Place
+from tg_bot.chat.state.room import Post, Room
 from tg_bot.chat.state.shown import Shown
 from tg_bot.chat.views.outbox import Outbox
 from tg_bot.storage.documents import Work
 from tg_bot.tables.table import Table
+from tutor.wording.language import speaking
 
 # A turn that has waited this long may be waiting because its table is out of sight.
 CHECK_AFTER = 8
@@ -56,6 +58,7 @@ class Calls:
         if awaited and table.reminders and await self._reminds_here():
             if await self._keep("reminder", f"{table.moment}.{table.reminders}", reminder(table)):
                 self._dig_out()
+                await self._call_in_private_too()
         else:
             if work.current.reminder.occasion != table.moment or not awaited:
                 await self._keep("reminder", "", None)
@@ -68,6 +71,15 @@ class Calls:
         return (
             not self._table.options.slow or (await self._services.stored.hands.get(key)).chat <= 0
         )
+
+    async def _call_in_private_too(self) -> None:
+        """Where the group's self-test found that a mention rings no phone."""
+        stored, table = self._services.stored, self._table
+        if "mention" in (await stored.chats.get(self._place.chat)).failed:
+            person = await stored.people.get(table.to_play.user)
+            with speaking(person.language or person.heard):
+                call = Post(private_call(table))
+            await stored.rooms.change(Place(person.user), lambda room: room.posting(call))
 
     async def _check_in_sight(self) -> None:
         """Send a silent sign, whose id shows how much has been said. Where ids cannot show that

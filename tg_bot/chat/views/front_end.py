@@ -10,12 +10,14 @@ from tg_bot.chat.services import Services
 from tg_bot.chat.state.hand import Hand, HandKey
 from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.room import Room
+from tg_bot.chat.state.tally import day_of
 from tg_bot.tables.table import Table
 
 
 class ChatFrontEnd:
     def __init__(self, services: Services, *outages: Outages) -> None:
         self._rooms, self._hands = services.stored.rooms, services.stored.hands
+        self._tallies = services.stored.tallies
         self._bot, self._outages = services.messenger.bot, outages
 
     async def show(self, table: Table) -> None:
@@ -23,6 +25,7 @@ class ChatFrontEnd:
         for decided in table.unfiled:
             if decided.finished:
                 await self._keep_record(decided)
+                await self._count(decided)
         users = sorted({*table.users, *table.departed}, key=table.waits_for, reverse=True)
         await asyncio.gather(
             *(self._hands.change(HandKey(table.id, user), Hand.woken) for user in users),
@@ -55,3 +58,9 @@ class ChatFrontEnd:
         places = [Place.parse(table.home)] if table.home else [Place(s.user) for s in table.people]
         for place in places:
             await self._rooms.change(place, lambda room: replace(room, record=table.record))
+
+    async def _count(self, table: Table) -> None:
+        """A crash at this moment may count a deal twice, which a report can bear."""
+        hands = [await self._hands.get(HandKey(table.id, user)) for user in table.users]
+        routes = ["ephemeral" if hand.ephemeral else "private" for hand in hands if hand.chat]
+        await self._tallies.change(day_of(table.waiting_since), lambda day: day.after_deal(routes))

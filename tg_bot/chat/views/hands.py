@@ -178,6 +178,7 @@ class _HandView:
         passing = isinstance(failure, Wait | Unsure)
         broken = failures >= EPHEMERAL_TRIES if passing else not isinstance(failure, Barred)
         if hand.ephemeral and broken and await self._moved_to_private():
+            self._secrets.note_fallback(failure)
             return
         if isinstance(failure, Gone) and not hand.ephemeral and self._seated:
             self._note(partial(replace, shown=Shown()))

@@ -18,7 +18,7 @@ Fields = dict[str, Any]
 
 HALF_TURNS = 48
 ADDED: dict[type[BaseModel], Fields] = {
-    v1.Person: {"heard": "", "visit": "", "visit_at": 0},
+    v1.Person: {"heard": "", "visit": "", "visit_at": 0, "seen_in": 0, "pending": ""},
     v1.Learner: {"drills": [], "beaten": []}
     | dict.fromkeys(("solved", "rating_change", "last_day", "days_running"), 0),
     v1.Budget: {"short_until": 0, "waiting": {}},
@@ -53,6 +53,7 @@ def _chat(chat: int, old: v1.Chat) -> Upgraded:
         language=old.language,
         admins_only=False,
         topics=[],
+        failed=[],
         moved_from=old.moved_from,
     )
     upgraded = Upgraded(dict(new))

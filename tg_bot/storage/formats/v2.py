@@ -141,10 +141,31 @@ class Person(TypedDict):
     heard: str
     visit: str
     visit_at: float
+    seen_in: int
+    pending: str
     always_private: bool
     opponents: int
     level: str
     coach: bool
+
+
+Check = Literal["ephemeral", "edit", "picture", "mention", "link"]
+
+
+class Selftest(TypedDict):
+    user: int
+    name: str
+    language: str
+    message: int
+    ephemeral: int
+    due: float
+    asked: bool
+    faults: dict[Check, str]
+
+
+class Tally(TypedDict):
+    deals: int
+    hands: dict[str, int]
 
 
 class Chat(TypedDict):
@@ -152,6 +173,7 @@ class Chat(TypedDict):
     language: str
     admins_only: bool
     topics: list[int]
+    failed: list[Check]
     moved_from: int
 
 
@@ -310,6 +332,8 @@ KINDS: dict[str, type] = {
     "daily": DailyPuzzle,
     "person": Person,
     "chat": Chat,
+    "selftest": Selftest,
+    "tally": Tally,
     "room": Room,
     "hand": Hand,
     "budget": Budget,

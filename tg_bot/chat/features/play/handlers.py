@@ -113,7 +113,12 @@ async def _show(ctx: Context, action: AtTable, page: Page) -> None:
     elif message := await ctx.open_ephemeral():
         if (await ctx.stored.hands.get(HandKey(table.id, ctx.user))).ephemeral:  # a second try
             ctx.toast = _("Cannot see your cards? Tap “📩 Private”.")
-        await open_at(lambda hand: hand.moved_to(ctx.place.chat, message, deal))
+        plain = "picture" in await ctx.failed_checks()
+        await open_at(
+            lambda hand: replace(
+                hand.moved_to(ctx.place.chat, message, deal), no_photos=plain or hand.no_photos
+            )
+        )
     elif ctx.request.tap:
         await ctx.lead_to_private(action)
     elif (await ctx.stored.hands.get(HandKey(table.id, ctx.user))).chat == ctx.user:

@@ -53,6 +53,13 @@ def reminder(table: Table) -> Screen:
     return Screen.of([call, *lines.time_left(table)], _ways_to_hand(table))
 
 
+def private_call(table: Table) -> Screen:
+    """In the past tense, as it is not kept up to date."""
+    name = lines.table_name(table, table.to_play.user)
+    text = _("⏰ You were called to play at {table}.").format(table=name)
+    return Screen.of([text], [ShowHand(table.deal_id).button(_("My hand"), "primary")])
+
+
 def notice(table: Table) -> Screen | None:
     """Who has left, and who wants to stop. None if there is neither."""
     left, vote = lines.departures(table), lines.stop_vote(table)

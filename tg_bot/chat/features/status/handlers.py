@@ -1,0 +1,39 @@
+"""The owner's report. Like the log, it is in English."""
+
+from datetime import UTC, datetime
+
+from tg_bot.chat.context import Context
+from tg_bot.chat.features.status.actions import Status
+from tg_bot.chat.routes import Command, handles
+from tg_bot.chat.screen import Screen, bold
+from tg_bot.errors import Refusal
+from tg_bot.hosting import logs
+from tg_bot.hosting.version import VERSION
+from tutor.wording.language import N_, _
+
+
+@handles(
+    Status, Command("status", N_("How the bot is doing"), 210, "nowhere"), cost=4, private=True
+)
+async def status(ctx: Context, action: Status) -> None:
+    if ctx.user != ctx.services.settings.chinese_ten_owner:
+        reason = N_("That is for the host. If that is you, set CHINESE_TEN_OWNER to {id}.")
+        raise Refusal(reason, id=ctx.user)
+    health = ctx.services.health
+    counts = await health.counts(fresh=True)
+    routes = ", ".join(f"{count} {route}" for route, count in sorted(counts.hands_today.items()))
+    faults = [
+        f"{datetime.fromtimestamp(at, UTC):%d %b %H:%M} {text}" for at, text in logs.RECENT.faults
+    ]
+    lines = [
+        bold(f"chinese-ten {VERSION}"),
+        f"Health: {await health.trouble() or 'ok'}",
+        f"People: {counts.people}",
+        f"Groups: {counts.groups}",
+        f"Deals today (UTC): {counts.deals_today}",
+        f"Their hands: {routes or 'none'}",
+        "",
+        bold("Recent faults in this process"),
+        *(faults or ["None"]),
+    ]
+    await ctx.reply(Screen.of(lines, [Status().button(_("↻ Refresh"))]))
