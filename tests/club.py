@@ -12,6 +12,7 @@ from tests.conformance import check_request
 from tests.faces import FACE, cards_in
 from tests.photos import cards_in_photo
 from tg_bot.app import running
+from tg_bot.chat.actions import parse
 from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.stored import Stored
 from tg_bot.hosting.settings import Settings
@@ -59,7 +60,7 @@ class Club:
         self.settings = {"telegram_bot_token": SecretStr(TOKEN), "chinese_ten_data": folder}
         self.settings["chinese_ten_messages_per_second"] = 0
         self._bot = AsyncExitStack()
-        self._checked = 0
+        self._checked, self._understood = 0, set()
 
     async def start(self, **settings):
         self.settings |= settings
@@ -81,6 +82,7 @@ class Club:
         async with asyncio.timeout(60):
             await self.app.worker.drain()
         await self._check_for_leaks()
+        self._check_buttons()
 
     async def wait(self, seconds, step=5):
         for elapsed in range(0, seconds, step):
@@ -202,6 +204,14 @@ class Club:
     async def _table_at(self, place):
         room = await Stored(self.app.store).rooms.get(place)
         return await Records(self.app.store).tables.get(room.table or "none")
+
+    def _check_buttons(self):
+        """The bot must understand every button that it has drawn."""
+        for chat in self.telegram.chats.values():
+            for button in (each for message in chat.messages.values() for each in message.buttons):
+                if button.data and button.data not in self._understood:
+                    assert parse(button.data), button
+                    self._understood.add(button.data)
 
     async def _check_for_leaks(self):
         published = self.telegram.published

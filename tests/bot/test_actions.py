@@ -7,7 +7,9 @@ import pytest
 
 from tg_bot.chat import features
 from tg_bot.chat.actions import AtTable, ForGroup, parse
+from tg_bot.chat.features.puzzles.actions import NextPuzzle
 from tg_bot.chat.routes import ROUTES
+from tutor.advice.themes import Theme
 
 features.load()
 
@@ -16,6 +18,7 @@ def test_every_action_reads_back_as_it_was_written():
     actions = [kind() for kind in ROUTES]
     # A deal's id may be all digits, and so look like the chat that old buttons began with.
     actions += [kind("123456789012") for kind in ROUTES if issubclass(kind, AtTable)]
+    actions += [NextPuzzle(theme.value) for theme in Theme]
     for action in (*actions, *(ForGroup(-1009999999999999, 999999, each) for each in actions)):
         assert parse(str(action)) == action
 

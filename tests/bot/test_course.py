@@ -53,12 +53,12 @@ async def test_home_offers_each_step_of_the_course_in_turn(club):
         "Black aces",
     )
 
-    await become(club, mei, lessons=tuple(LESSONS), weaknesses={"hold": 9, "richest": 1})
+    await become(club, mei, lessons=tuple(LESSONS), weaknesses={"set_up": 9, "richest": 1})
     for solved in range(5):
         home = await next_step()
         assert f"▶ Puzzles solved: {solved} of 5" in home.text
         await club.tap(mei, home, home.buttons[0])
-        assert puzzle_in(home).theme == "hold"
+        assert puzzle_in(home).theme == "set_up"
         await answer(club, mei, home, puzzle_in(home).best)
         assert "Right first time" in home.text
 
@@ -143,7 +143,7 @@ async def test_opponents_can_be_changed_mid_game_and_nothing_is_thrown_away_unas
     await club.tap(mei, club.hand(mei), "Opponents")
     menu = club.last_dm(mei)
     await club.tap(mei, menu, "Easy")
-    for data in (menu.buttons[-1].data, "new_1"):  # the second is from the first release
+    for data in ("new_1", menu.buttons[-1].data):  # the first is from the first release
         await club.tap(mei, menu, data=data)
         assert "middle of a game" in club.last_dm(mei).text
     assert await club.play_by_hands(mei) == 10
@@ -198,3 +198,28 @@ async def test_why_gives_a_hints_stakes(club):
     hint = hand.text
     await club.tap(mei, hand, "Why?")
     assert (hand.text != hint, "Hint" in labels(hand), "Your turn" in hand.text) == (True,) * 3
+
+
+async def test_a_question_in_the_guided_game_is_about_its_cards(club):
+    mei = club.people[0]
+    await club.dm(mei, "/tutorial")
+    step = await club.dm(mei, "why not the king?")
+    assert "K♦️ pairs with any K" in step.text
+    await club.tap(mei, step, "★")
+    assert "The stock is" in (await club.dm(mei, "what should I play?")).text
+
+
+async def test_a_hint_asked_for_out_of_turn_waits_for_the_turn_and_why_explains_it(club):
+    _, jon = await club.deal(2, BLUNDER)
+    await club.dm(jon, "/hint")
+    await club.play()
+    assert "★" in club.hand(jon).text
+    for text in ("why?", "為什麼"):
+        page = await club.dm(jon, text)
+        assert [b.data.split("_")[0] for b in page.buttons[-4:]] == [
+            "hand",
+            "hint",
+            "opts",
+            "count",
+        ]
+    assert "do not know that command" in (await club.dm(jon, "/drill")).text

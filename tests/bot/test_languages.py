@@ -101,7 +101,8 @@ def screens():
         if game.playing:
             user, advice = game.to_play.user, advise(game.deal.view(game.deal.board.seat))
             for page in ("hand", "hint", "why", "options", "counter"):
-                opened = Hand(HandKey(game.id, user), -1, page=page, page_moment=game.moment)
+                opened = Hand(HandKey(game.id, user), -1, page=page)
+                opened = replace(opened, page_moment=opened.moment_at(game))
                 yield hand.hand_screen(game, opened, advice).screen
         elif game.finished:
             seat_review = review_seat(game.deal, 0)

@@ -95,13 +95,13 @@ def test_a_reason_and_a_drawback_fit_an_alert(language):
 
 def test_the_stake_tells_apart_two_queens_that_are_open_to_the_same_cards():
     reason = get("27eceea8").explain(Move.parse("QS"))[0]
-    assert plain(reason) == "Laying Q♥ could hand over 20, Q♠ only 10."
+    assert plain(reason) == "Laying Q♥ could hand over 20, and Q♠ only 10."
 
 
 def test_a_card_is_not_rejected_as_open_when_the_answer_is_more_open():
     puzzle = get("b440f697")
     assert threat(puzzle.view, puzzle.best.card) > threat(puzzle.view, puzzle.tempting.card)
-    assert plain(puzzle.explain(puzzle.best)[0]) == "Laying K♠ could hand over 10, 3♣ only 7."
+    assert plain(puzzle.explain(puzzle.best)[0]) == "Laying K♠ could hand over 10, and 3♣ only 7."
 
 
 def test_either_black_king_is_explained_with_the_other_as_its_partner():

@@ -98,7 +98,10 @@ def test_a_capture_that_nobody_can_contest_will_keep():
 
 
 def test_cards_open_to_the_same_takers_differ_in_their_stake():
-    assert said(typed("QS QH", "2C"), "QS", "QH", 12) == "Laying Q♥ could hand over 20, Q♠ only 10."
+    assert (
+        said(typed("QS QH", "2C"), "QS", "QH", 12)
+        == "Laying Q♥ could hand over 20, and Q♠ only 10."
+    )
 
 
 def test_a_capture_denies_nothing_while_its_twin_stays_on_the_table():

@@ -66,8 +66,10 @@ def parse(text: str) -> Action | None:
         return ForGroup(int(carried[1]), int(carried[2]), action) if action else None
     try:
         kind = _VERBS[text.partition("_")[0]]
-        values = (_OLD_PLACE.sub(r"\1", text) if issubclass(kind, AtTable) else text).split("_")[1:]
+        text = _OLD_PLACE.sub(r"\1", text) if issubclass(kind, AtTable) else text
         types = [int if each.type is int else str for each in fields(kind)]
+        # A last field of text may itself hold the separator.
+        values = text.split("_", len(types) if types[-1:] == [str] else -1)[1:]
         return kind(*(types[index](value) for index, value in enumerate(values)))
     except (LookupError, ValueError):
         return None

@@ -14,7 +14,7 @@ from tg_bot.chat.delivery.secret_sender import answering
 from tg_bot.chat.features.ask.listening import asked
 from tg_bot.chat.features.friends.screens import which_table
 from tg_bot.chat.features.lobby.handlers import remove_if_stray
-from tg_bot.chat.features.welcome.actions import Help, Start
+from tg_bot.chat.features.welcome.actions import Start
 from tg_bot.chat.request import Request
 from tg_bot.chat.routes import EVENTS, ROUTES, command_action
 from tg_bot.chat.screen import Screen
@@ -145,7 +145,9 @@ def _action(request: Request) -> Action | None:
         inner = linked.action if isinstance(linked, ForGroup) else linked
         return linked if linked and inner and inner.linkable else Start()
     # In a group, an unknown command is probably another bot's.
-    return command_action(name) or (Help() if request.place.private else None)
+    if (action := command_action(name)) or not request.place.private:
+        return action
+    raise Refusal(N_("I do not know that command. Send /help, or just ask me."))
 
 
 async def _refuse_newer(request: Request, services: Services) -> None:

@@ -5,6 +5,7 @@ import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
@@ -75,7 +76,7 @@ class Documents(Generic[Key, Document]):
         self._store, self._kind, self._blank = store, kind, blank
         self._lifetime, self._wakes, self._repair = lifetime, wakes, repair
         dataclass_: Any = blank
-        self._adapter: TypeAdapter[Document] = TypeAdapter(dataclass_)
+        self._adapter: TypeAdapter[Document] = _adapter(dataclass_)
         self._key_field = fields(dataclass_)[0].name
         self._seen: LRUCache[Key, tuple[bytes, Document]] = LRUCache(remembered)
         self._queues: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
@@ -192,3 +193,8 @@ class Documents(Generic[Key, Document]):
         if (seen := self._seen.get(key)) and seen[1] is document:
             return seen[0]
         return b"" if document == self._blank(key) else encode(self._kind, self._fields(document))
+
+
+@cache
+def _adapter(dataclass_: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(dataclass_)

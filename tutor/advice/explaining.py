@@ -70,7 +70,8 @@ def _for_better(reason: r.Reason) -> str:
             )
         case r.WorthMore():
             return _(
-                "Take {card} first: left there, it could give someone {more}, {other} only {less}."
+                "Take {card} first: left there, it could give someone {more} points, "
+                "and {other} only {less}."
             )
         case r.PointsOnTable():
             return _(
@@ -129,7 +130,7 @@ def _for_better(reason: r.Reason) -> str:
         case r.HigherStake(less=0):
             return _("Laying {card} could hand over {stake}, {other} nothing.")
         case r.HigherStake():
-            return _("Laying {card} could hand over {stake}, {other} only {less}.")
+            return _("Laying {card} could hand over {stake}, and {other} only {less}.")
         case r.NoWayBack():
             return _(
                 "Laying {card} could hand over {stake}, and you could not take it back. "

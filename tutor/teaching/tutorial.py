@@ -45,7 +45,7 @@ STEPS = (
         0,
         N_(
             "Whoever collects more points wins. Only red cards score: their number, "
-            "or 10 for a 9 to K.\n"
+            "10 for a 9 to K, and 20 for an ace.\n"
             "Pair your card with a table card to win both. Two cards pair if they make ten. "
             "Tap 3♣️."
         ),
@@ -174,9 +174,15 @@ class Tutorial:
     def play(self, move: Move) -> "Tutorial":
         if self.step is None:
             return replace(self, own_moves=(*self.own_moves, str(move)))
-        if move != self.wanted:
-            raise WrongTap(f"{self._about(move)} {_(self.step.nudge)}")
+        if objection := self.objection(move):
+            raise WrongTap(objection)
         return replace(self, passed=self.passed + 1)
+
+    def objection(self, move: Move) -> str:
+        """Why the script does not want `move`. Empty if it does, or if the script is over."""
+        if self.step is None or move == self.wanted:
+            return ""
+        return f"{self._about(move)} {_(self.step.nudge)}"
 
     def _about(self, move: Move) -> str:
         if move.taken:

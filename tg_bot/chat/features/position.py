@@ -36,5 +36,5 @@ def evidence(view: View) -> list[str]:
     unseen = [
         faces(cards) for family, cards in unseen_by_family(view).items() if cards and family in held
     ]
-    text = _("Unseen cards of your ranks and their partners: {cards}")
+    text = _("Still unseen, of the cards that matter here: {cards}")
     return [*lines, *([text.format(cards=" · ".join(unseen))] if unseen else [])]

@@ -44,7 +44,7 @@ class Hand:
     news: int = 0  # raised to have the message looked at again
     shown: Shown = field(default_factory=Shown)
     page: Page = "hand"
-    page_moment: str = ""  # after the next move, the page turns back to the hand
+    page_moment: str = ""  # after its player's next move, the page turns back to the hand
     always_private: bool = False
     language: str = ENGLISH
     failures: int = 0
@@ -63,7 +63,14 @@ class Hand:
         return self.chat, self.shown.message
 
     def page_at(self, table: Table) -> Page:
-        return self.page if self.page_moment == table.moment else "hand"
+        return self.page if self.page_moment == self.moment_at(table) else "hand"
+
+    def moment_at(self, table: Table) -> str:
+        """Differs after each of this player's moves."""
+        if not table.playing or not table.seats_user(self.key.user):
+            return ""
+        seat = table.seat_of(self.key.user)
+        return f"{table.deal_id}.{sum(moved.seat == seat for moved in table.deal.board.moves)}"
 
     def woken(self) -> Self:
         return replace(self, news=self.news + 1) if self.chat or self.leftovers else self

@@ -7,9 +7,10 @@ from engine.rules import PLAYER_COUNTS
 from tg_bot.chat.context import Context
 from tg_bot.chat.features.ask import asker, real_cards, screens
 from tg_bot.chat.features.ask.actions import Advise, Ask, AskAbout, Describe
+from tg_bot.chat.features.learn.tutorial_screens import tutorial_screen
 from tg_bot.chat.features.play import lines
-from tg_bot.chat.features.play.actions import ShowCounter, ShowHint
-from tg_bot.chat.features.play.handlers import show_counter, show_hint
+from tg_bot.chat.features.play.actions import AskWhy, ShowCounter, ShowHint
+from tg_bot.chat.features.play.handlers import ask_why, show_counter, show_hint
 from tg_bot.chat.routes import Command, handles
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.chat.state.description import Description
@@ -20,7 +21,8 @@ from tutor.teaching.questions import about_a_hand, answers
 from tutor.teaching.questions.real_table import Mentions, RealTable
 from tutor.teaching.questions.topics import ABOUT_A_HAND, ABOUT_CARDS, Topic
 from tutor.teaching.questions.understanding import Question, understand
-from tutor.wording.language import LANGUAGES, N_, _
+from tutor.teaching.tutorial import LEARNER, Tutorial
+from tutor.wording.language import LANGUAGES, N_, _, speaking
 from tutor.wording.typed_cards import Mention
 
 COST = 3  # of what may run a search
@@ -52,6 +54,8 @@ async def _answer(
         # "I have the A♠!" is said to the other players.
         if not overheard or last.cards or question.asks or table.table is not None:
             await real_cards.advise(ctx, table, players or last.players)
+    elif _is_why(request.text) and not overheard:
+        await _why(ctx, last)
     elif question.topic:
         cards = question.cards if question.topic in ABOUT_CARDS else ()
         await ask_about(ctx, AskAbout.of(question.topic, cards, players))
@@ -131,6 +135,8 @@ async def _about_a_hand(ctx: Context, topic: Topic, cards: Mentions) -> None:
             await asker.respond(ctx, Screen.of(text), secret=bool(await asker.games(ctx)))
     elif table and seated:
         await _about_own_hand(ctx, table, topic, cards)
+    elif ctx.place.private and (tutorial := await _tutorial_under_way(ctx)):
+        await _about_the_tutorial(ctx, tutorial, topic, cards)
     else:
         await asker.respond(ctx, screens.how_to_describe(no_game=True))
 
@@ -152,6 +158,51 @@ async def _about_own_hand(ctx: Context, table: Table, topic: Topic, cards: Menti
     else:
         text = await _lines(ctx, topic, view, cards)
     await ctx.reply_privately(Screen.of(text))
+
+
+async def _tutorial_under_way(ctx: Context) -> Tutorial | None:
+    learner = await ctx.learners.get(ctx.user)
+    tutorial = learner.tutorial
+    # Opening it counts as practice, and is all that shows on its first screen.
+    begun = tutorial.position or (learner.last_day and not (learner.deal_count or learner.puzzles))
+    return tutorial if begun and not tutorial.over else None
+
+
+async def _about_the_tutorial(
+    ctx: Context, tutorial: Tutorial, topic: Topic, cards: Mentions
+) -> None:
+    """The guided game comes back down with the answer, so that it can go on from there."""
+    view = tutorial.deal.view(LEARNER)
+    if topic is Topic.STILL_OUT or (cards and not tutorial.step):
+        await asker.respond(ctx, Screen.of(await _lines(ctx, topic, view, cards)))
+    named = [move for move in tutorial.choices if any(move.card in each.cards for each in cards)]
+    correction = tutorial.objection(named[0]) if named and topic is Topic.WHY_NOT else ""
+    advice = (
+        await ctx.searches.advice(view) if topic is Topic.ADVICE and not tutorial.step else None
+    )
+    await ctx.reply(tutorial_screen(tutorial, ctx.request.name, correction, advice), aside=True)
+
+
+async def _why(ctx: Context, last: Description) -> None:
+    """A bare "why?" is about the advice on their cards."""
+    table = await asker.live_table(ctx)
+    if table and table.playing and table.seats_user(ctx.user) and table.waiting_since > last.at:
+        await ask_why(ctx, AskWhy(table.deal_id))
+    elif last.cards:
+        await real_cards.advise(ctx, RealTable.parse(last.cards), last.players, why=True)
+    else:
+        await asker.respond(ctx, screens.offer())
+
+
+def _is_why(text: str) -> bool:
+    def bare(words: str) -> str:
+        return words.casefold().strip(" ?¿？!")
+
+    for language in LANGUAGES:
+        with speaking(language):
+            if bare(text) == bare(_("Why?")):
+                return True
+    return False
 
 
 async def _lines(ctx: Context, topic: Topic, view: View, cards: Mentions) -> list[str]:

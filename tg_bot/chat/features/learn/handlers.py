@@ -22,7 +22,7 @@ from tutor.wording.language import N_
 
 @handles(OpenTutorial, Command("tutorial", N_("Learn in a guided game"), 80), private=True)
 async def open_tutorial(ctx: Context, action: OpenTutorial) -> None:
-    learner = await ctx.learners.get(ctx.user)
+    learner = await ctx.learners.change(ctx.user, lambda learner: learner.active(ctx.now))
     await ctx.reply(tutorial_screen(learner.tutorial, ctx.request.name))
 
 

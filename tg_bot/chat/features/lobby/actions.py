@@ -11,6 +11,7 @@ class New(Action, verb="new"):
 
     over_again: int = 0
     deal: str = ""
+    from_menu: int = 0  # which has then served its purpose
 
 
 class Join(AtTable, verb="join"): ...

@@ -37,6 +37,8 @@ async def new(ctx: Context, action: New) -> None:
     if ctx.place.private:
         ctx.about = ctx.place
         await solo.begin(ctx, giving_up=action.deal if action.over_again else "")
+        if action.from_menu:
+            await ctx.close_menu()
         return
     old = await ctx.table_here()
     if old.in_lobby:

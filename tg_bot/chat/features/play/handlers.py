@@ -105,7 +105,10 @@ async def _show(ctx: Context, action: AtTable, page: Page) -> None:
 
     async def open_at(move: Callable[[Hand], Hand]) -> None:
         await ctx.change_hand(
-            table, lambda hand: replace(move(hand).in_doubt(), page=page, page_moment=table.moment)
+            table,
+            lambda hand: replace(
+                move(hand).in_doubt(), page=page, page_moment=hand.moment_at(table)
+            ),
         )
 
     if ctx.in_menu or ctx.place.private:

@@ -34,7 +34,7 @@ def opponents(person: Person, *, hints: bool) -> Screen:
             Opponents(level=level).button(ticked(_(name), level == person.level))
             for level, name in LEVELS.items()
         ],
-        [coach, close_button(), New().button(_("Deal"), "primary")],
+        [coach, close_button(), New(from_menu=1).button(_("Deal"), "primary")],
     )
 
 
@@ -44,6 +44,6 @@ def game_is_on(table: Table) -> Screen:
         [_("You are in the middle of a game.")],
         [
             go_on.button(_("Go on"), "primary"),
-            New(1, table.deal_id).button(_("Start over")),
+            New(1, table.deal_id, from_menu=1).button(_("Start over")),
         ],
     )
