@@ -7,6 +7,7 @@ same turn. The tap's data is the turn's index in the script.
 import os
 import pickle
 import sys
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from telegram import (
     LinkPreviewOptions,
     Update,
 )
+from telegram.error import BadRequest
 from telegram.ext import Application, CallbackQueryHandler, ContextTypes
 
 # The library's connection pool costs more the more connections it holds. With its default of 256
@@ -52,7 +54,9 @@ def main(script: Script) -> None:
         answer, calls = script[int(update.callback_query.data or "")]
         await update.callback_query.answer(answer)
         for method, params in calls:
-            await call(context.bot, method, params)
+            # A sign that the bot removed cannot be removed again, but asking costs as much.
+            with suppress(BadRequest) if method == "deleteMessage" else nullcontext():
+                await call(context.bot, method, params)
 
     async def say_ready(_: object) -> None:
         print("ready", flush=True)

@@ -174,14 +174,15 @@ async def _idle(program: Program) -> None:
 
 
 def _script(taps: list[Tap], calls: list[Call]) -> Script:
-    """Each call belongs to the latest tap before it in its chat."""
+    """Each call belongs to the latest tap before it in its chat, or failing that to the first."""
     script: Script = [(tap.text, []) for tap in taps]
     by_chat = defaultdict(list)
     for index, tap in enumerate(taps):
         by_chat[tap.message.chat_id].append(index)
     for call in calls:
-        if earlier := [i for i in by_chat[call.params.get("chat_id", 0)] if taps[i].at <= call.at]:
-            script[earlier[-1]][1].append((call.method, call.params))
+        if own := by_chat[call.params.get("chat_id", 0)]:
+            index = max((i for i in own if taps[i].at <= call.at), default=own[0])
+            script[index][1].append((call.method, call.params))
     return script
 
 
