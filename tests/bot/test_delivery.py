@@ -122,6 +122,23 @@ async def test_no_clock_runs_while_the_awaited_hand_is_held_up(club):
     assert (await club.stored_table()).deal.board.turn == 1
 
 
+async def test_a_turn_is_timed_from_its_hand_arriving_and_no_tap_adds_to_it(club):
+    mei, jon = await club.deal(2, DECK, hands=False)
+    await club.tap(mei, club.table(), "📩 Private")
+    await club.tap(jon, club.table(), "My hand")
+    club.telegram.fail("editEphemeralMessageMedia", held := Hang())
+    club.telegram.tap(mei, club.hand(mei), "3♥️")
+    await held.reached.wait()
+    club.now += 4
+    held.release()
+    await club.settle()
+    await club.tap(jon, club.hand(jon), "Hint")
+    await club.wait(83)
+    assert (await club.stored_table()).deal.board.turn == 1
+    await club.wait(3)
+    assert (await club.stored_table()).deal.board.turn == 2
+
+
 async def test_the_overall_pace_lets_the_most_urgent_through_first():
     pacer, order = Pacer(per_second=100), []
 

@@ -76,6 +76,7 @@ class _HandView:
             await self._retire(table.find_deal(shown.deal))
         elif self._seated and table.playing:
             await self._show_cards()
+            self._start_clock()
         elif self._seated and table.in_lobby:
             if table.invitation:
                 username = self._services.messenger.bot.username
@@ -110,6 +111,14 @@ class _HandView:
         except NoPhotos:
             self._work.note(partial(replace, no_photos=True))
             await self._show(await self._cards())
+
+    def _start_clock(self) -> None:
+        """A turn is timed from when an open hand first shows it, however far behind the bot is.
+        A hand that its player has only now asked for gains them nothing."""
+        hand, table = self._work.document, self._table
+        if table.waits_for(self._user) and hand.late_until < table.waiting_since:
+            start = self._work.clock() if hand.shown.digest else table.waiting_since
+            self._work.note(partial(replace, late_until=start))
 
     async def _cards(self) -> Secret:
         hand, table, searches = self._work.current, self._table, self._services.searches
