@@ -44,7 +44,7 @@ Item = TypeVar("Item")
 @dataclass(frozen=True)
 class Plan:
     deals: int = 1000
-    tables: int = 150
+    tables: int = 100
     processes: int = 1
     kills: int = 30
     redis_restarts: int = 10

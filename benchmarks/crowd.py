@@ -126,7 +126,8 @@ class Players(ABC):
 
     def _hand(self, player: Player) -> Message | None:
         """The furthest along of those that they can see."""
-        hands = [m for m in self.messages if m.visible_to(player.user) and card_buttons(m)]
+        own = (m for m in self.messages if m.receiver or m.chat.is_private)
+        hands = [m for m in own if m.visible_to(player.user) and turn_in(m.text) >= 0]
         return max(hands, key=lambda m: (turn_in(m.text), m.edited_at or m.at), default=None)
 
     def _on_turn(self, player: Player, hand: Message) -> None:
