@@ -34,15 +34,14 @@ _EXPECTED = {
 }
 
 
-class TooLarge(GameError):
-    def __init__(self) -> None:
-        super().__init__(f"the input is too large: the limit is {MAX_BYTES} bytes")
+def too_large(max_bytes: int) -> str:
+    return f"the input is too large: the limit is {max_bytes} bytes"
 
 
 def read(shape: type[Shape], data: bytes) -> Shape:
     """Parse one JSON object. Callers may stop reading after `MAX_BYTES + 1` bytes."""
     if len(data) > MAX_BYTES:
-        raise TooLarge
+        raise GameError(too_large(MAX_BYTES))
     return check(shape, _parse(_decode(data)))
 
 

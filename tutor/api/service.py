@@ -2,32 +2,45 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 from pydantic import BaseModel
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
 
 from engine import GameError
 from tutor.api import answers
-from tutor.api.json_input import MAX_BYTES, MAX_DEPTH, TooLarge, read
+from tutor.api.json_input import MAX_BYTES, MAX_DEPTH, read
+from tutor.api.request_body import read_body
 from tutor.api.schemas import ErrorAnswer, Position, Record, StrictInput
+from tutor.api.work_queue import WorkQueue
 
-Answerer = Callable[[Any], BaseModel]
-
-# Each is served at /v1/ and its function's name.
-ROUTES: list[tuple[type[StrictInput], Answerer, str]] = [
-    (Position, answers.hint, "Advise on a position"),
-    (Record, answers.replay, "Check a record and score it"),
-    (Record, answers.review, "Grade a record's moves, and split luck from skill"),
-]
+MAX_HINTS, MAX_REVIEWS = 64, 16  # waiting or being answered
 _SCHEMAS = "#/components/schemas/"
 
 
+class Route(NamedTuple):
+    shape: type[StrictInput]
+    check: Callable[[Any], object]  # refuses an impossible question, without a search
+    answer: Callable[[Any], BaseModel]  # served at /v1/ and this function's name
+    summary: str
+    queue: WorkQueue | None = None  # for an answer that needs a search
+
+
 def make_app() -> FastAPI:
+    hints, reviews = WorkQueue("hints", MAX_HINTS), WorkQueue("reviews", MAX_REVIEWS)
+    routes = [
+        Route(Position, Position.view, answers.hint, "Advise on a position", hints),
+        Route(Record, Record.deal, answers.replay, "Check a record and score it"),
+        Route(
+            Record,
+            Record.deal,
+            answers.review,
+            "Grade a record's moves, and split luck from skill",
+            reviews,
+        ),
+    ]
     app = FastAPI(
         title="Chinese Ten tutor",
         version="1",
@@ -45,25 +58,42 @@ def make_app() -> FastAPI:
 
     @app.exception_handler(GameError)
     async def refuse(request: Request, error: GameError) -> Response:
-        return JSONResponse({"error": str(error)}, 413 if isinstance(error, TooLarge) else 400)
+        return JSONResponse({"error": str(error)}, 400)
 
     @app.exception_handler(HTTPException)
+    async def turn_away(request: Request, error: HTTPException) -> Response:
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+
+    @app.exception_handler(404)
+    @app.exception_handler(405)
     async def no_route(request: Request, error: HTTPException) -> Response:
         cause = f"{error.detail}: /docs lists the paths and their methods"
         return JSONResponse({"error": cause}, error.status_code, error.headers)
 
-    for route in ROUTES:
-        _add_route(app, *route)
-    _describe_bodies(app)
+    for route in routes:
+        _add_route(app, route)
+    _describe_bodies(app, routes)
     return app
 
 
-def _add_route(app: FastAPI, shape: type[StrictInput], answer: Answerer, summary: str) -> None:
+def _add_route(app: FastAPI, route: Route) -> None:
+    shape, check, answer, summary, queue = route
+
     # The body bypasses FastAPI's parser, so that it is read exactly as a file or a line is.
     async def respond(request: Request) -> BaseModel:
-        body = await _body(request)
-        return await run_in_threadpool(lambda: answer(read(shape, body)))
+        question = read(shape, await read_body(request, MAX_BYTES))
+        if queue is None:
+            return answer(question)
+        check(question)
+        return await queue.run(lambda: answer(question), request)
 
+    refusals = {
+        400: "The question is malformed or impossible",
+        408: "The body came too slowly",
+        413: "The body is too large",
+    }
+    if queue:
+        refusals[503] = "Too many questions are waiting: see Retry-After"
     content = {"application/json": {"schema": {"$ref": _SCHEMAS + shape.__name__}}}
     app.post(
         f"/v1/{answer.__name__}",
@@ -71,31 +101,16 @@ def _add_route(app: FastAPI, shape: type[StrictInput], answer: Answerer, summary
         summary=summary,
         response_model=inspect.get_annotations(answer, eval_str=True)["return"],
         responses={
-            400: {"model": ErrorAnswer, "description": "The question is malformed or impossible"},
-            413: {"model": ErrorAnswer, "description": "The body is too large"},
+            status: {"model": ErrorAnswer, "description": cause}
+            for status, cause in refusals.items()
         },
         openapi_extra={"requestBody": {"required": True, "content": content}},
     )(respond)
 
 
-def _describe_bodies(app: FastAPI) -> None:
+def _describe_bodies(app: FastAPI, routes: list[Route]) -> None:
     """Add the schemas that FastAPI cannot see, since it does not parse the bodies."""
     schemas = app.openapi()["components"]["schemas"]
-    for shape, _, _ in ROUTES:
+    for shape, *_ in routes:
         schema = shape.model_json_schema(ref_template=_SCHEMAS + "{model}")
         schemas.update(schema.pop("$defs", {}), **{shape.__name__: schema})
-
-
-async def _body(request: Request) -> bytes:
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and float(declared) > MAX_BYTES:
-        raise TooLarge
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_BYTES:
-                raise TooLarge
-    except ClientDisconnect:
-        raise GameError("the body was cut short") from None
-    return bytes(body)

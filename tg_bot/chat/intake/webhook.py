@@ -4,10 +4,10 @@ import hmac
 import json
 
 from fastapi import FastAPI, Request, Response, status
-from starlette.requests import ClientDisconnect
 
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.storage.store import STORE_ERRORS
+from tutor.api.request_body import read_body
 
 MAX_BODY = 256 * 1024
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
@@ -22,15 +22,11 @@ def webhook_app(inbox: Inbox, secret: str) -> FastAPI:
         if not hmac.compare_digest(
             request.headers.get(SECRET_HEADER, "").encode(), secret.encode()
         ):
-            return Response(status_code=status.HTTP_403_FORBIDDEN)
-        body = bytearray()
+            # Closed, or a stranger could hold the connection by trickling the unread body.
+            return Response(status_code=status.HTTP_403_FORBIDDEN, headers={"Connection": "close"})
         try:
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > MAX_BODY:
-                    return Response(status_code=413)
-            update = json.loads(body)
-        except (ValueError, RecursionError, ClientDisconnect):
+            update = json.loads(await read_body(request, MAX_BODY))
+        except (ValueError, RecursionError):
             return Response(status_code=status.HTTP_400_BAD_REQUEST)
         try:
             await inbox.accept([update])
