@@ -13,6 +13,7 @@ from tg_bot.cli import app
 from tg_bot.errors import SetupError
 from tutor.api import answers
 from tutor.api.schemas import Position
+from tutor.search import warm_up
 
 POSITION = {"players": 2, "hand": ["3H", "KS"], "table": ["7D", "7S"]}
 RECORD = json.dumps({"players": 2, "deck": [str(card) for card in DECK], "turns": ["3Dx7H/8S"]})
@@ -96,6 +97,7 @@ def test_a_failure_is_one_line(tmp_path):
 
 
 def test_jsonl_answers_each_line_at_once_in_utf_8_and_ends_quietly(tmp_path):
+    warm_up()  # or it would say that it is compiling
     with started(tmp_path, "hint", "--jsonl", PYTHONIOENCODING="ascii") as program:
 
         def send(line):

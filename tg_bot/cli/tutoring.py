@@ -1,5 +1,9 @@
 """Commands that ask the tutor."""
 
+import atexit
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +25,19 @@ Jsonl = Annotated[
 Typed = list[str] | None
 
 
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Loading Numba makes many objects and little garbage, so collecting only delays the answer."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # or Python collects again on its way out
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_rarely()
 def hint(
     players: Annotated[int | None, typer.Option(help="How many are playing: 2, 3 or 4.")] = None,
     hand: Annotated[
@@ -87,6 +104,7 @@ def replay(
     asking.answer_records(answer, file, jsonl=jsonl)
 
 
+@_collecting_rarely()
 def review(file: RecordFile = None, jsonl: Jsonl = False) -> None:
     """Grade a record's moves, and split each score into luck and skill."""
     from tg_bot.cli import asking

@@ -1,14 +1,14 @@
 """How the hot path is compiled, and the machine-level helpers that it is built on."""
 
+import sys
 from collections.abc import Callable
-from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core import event
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -19,7 +19,17 @@ Rng = NDArray[np.uint64]
 
 # Compiled code only borrows arrays, so it can do without reference counts, which are slow.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SOURCES = sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+# Compiled code holds the values of the constants that it reads, which may come from any of these.
+SOURCE_FOLDERS = ("engine", "tutor/search")
+
+
+def _sources_hash() -> str:
+    root = Path(__file__).parents[2]
+    files = sorted(file for folder in SOURCE_FOLDERS for file in (root / folder).rglob("*.py"))
+    return sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:12]
+
+
+_CACHE_SUFFIX = "_" + _sources_hash()
 
 
 def inline(function: Function) -> Function:
@@ -29,21 +39,31 @@ def inline(function: Function) -> Function:
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    # Numba's cache misses edits to helpers in other files, so put their hash in its key, the name.
-    function.__qualname__ += "_" + _SOURCES.hexdigest()[:12]
-    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):  # no directory is writable, so every start compiles
-        compiled._cache = cast(Any, _QuickCache)(function)
+    # Numba's cache misses edits to other files, so put their hash in its key, the name.
+    function.__qualname__ += _CACHE_SUFFIX
+    try:
+        compiled = numba.njit(nogil=True, cache=True, **_OPTIONS)(function)
+    except RuntimeError:  # no directory is writable, so every start compiles
+        compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     return cast(Function, compiled)
 
 
-class _QuickCache(FunctionCache):
-    """Loads a kernel without first setting up the compiler, which would double start-up time."""
+class _CompileNotice(event.Listener):
+    """Explains the wait, once. Loading a kernel from the cache is not a compile event."""
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        cache: Any = self
-        with suppress(OSError):
-            return cache._load_overload(sig, target_context)
+    given = False
+
+    def on_start(self, compiling: Any) -> None:
+        name = getattr(compiling.data["dispatcher"], "__qualname__", "")
+        if name.endswith(_CACHE_SUFFIX) and not self.given and sys.stderr:
+            self.given = True
+            print("Compiling the tutor's search, which takes about 15 seconds.", file=sys.stderr)
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())  # type: ignore[no-untyped-call]
 
 
 def _count(_context: Any, _cards: Any) -> Any:
