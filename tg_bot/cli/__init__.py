@@ -2,25 +2,44 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
 from engine import GameError
-from tg_bot.cli import arena, hosting, mining, tutoring
+from tg_bot.cli import arena, flags, hosting, mining, tutoring
 from tg_bot.errors import SetupError
 
 app = typer.Typer(
+    cls=flags.Group,
     help="A Telegram bot and tutor for Chinese Ten (撿紅點).",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # they print local variables, the token among them
 )
-for command in (hosting.run, hosting.playground, hosting.backup, hosting.restore):
-    app.command(rich_help_panel="Host the bot")(command)
+for command in (hosting.run, hosting.playground, hosting.doctor, hosting.backup, hosting.restore):
+    app.command(cls=flags.Command, rich_help_panel="Host the bot")(command)
 for question in (tutoring.hint, tutoring.replay, tutoring.review, tutoring.serve):
-    app.command(rich_help_panel="Ask the tutor")(question)
+    app.command(cls=flags.Command, rich_help_panel="Ask the tutor")(question)
 for tool in (arena.arena, mining.mine_puzzles):
-    app.command(rich_help_panel="Work on the tutor")(tool)
+    app.command(cls=flags.Command, rich_help_panel="Work on the tutor")(tool)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from tg_bot.hosting.version import VERSION
+
+        print(f"chinese-ten {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -29,11 +29,25 @@ def run(
     running.bot(settings)
 
 
-def playground(port: Port = PLAYGROUND_PORT) -> None:
+def playground(
+    port: Port = PLAYGROUND_PORT,
+    no_bot: Annotated[
+        bool, typer.Option("--no-bot", help="Serve a bot that you start, and print its settings.")
+    ] = False,
+) -> None:
     """Try the bot in a browser, against a local stand-in for Telegram."""
     from tg_bot.cli import running
 
-    running.playground(port)
+    running.playground(port, with_bot=not no_bot)
+
+
+def doctor() -> None:
+    """Check the set-up, and change nothing. The bot may be running."""
+    import asyncio
+
+    from tg_bot.doctor.checkup import report
+
+    raise typer.Exit(0 if asyncio.run(report()) else 1)
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:

@@ -25,12 +25,13 @@ def bot(settings: Settings) -> None:
     _run(_until_signalled(settings, news))
 
 
-def playground(port: int) -> None:
+def playground(port: int, *, with_bot: bool) -> None:
     from tg_bot.playground import TOKEN, SkippingClock, Telegram, serve
 
     async def play(folder: Path) -> None:
-        telegram = Telegram(clock=SkippingClock(), record=False)
-        telegram.add_demo()
+        # A bot in another process could not follow a skip of the clock.
+        telegram = Telegram(clock=SkippingClock() if with_bot else time.time, record=False)
+        group = telegram.add_demo()
         async with AsyncExitStack() as stack:
             try:
                 url = await stack.enter_async_context(serve(telegram, port))
@@ -39,6 +40,13 @@ def playground(port: int) -> None:
                     f"Cannot listen on port {port}: {error.strerror}. "
                     "Try `chinese-ten playground --port 0`."
                 ) from None
+            if not with_bot:
+                stop = _stop_on_signal()
+                print(f"# Open {url}, and give your bot these settings. (Ctrl-C stops it)")
+                print(f"TELEGRAM_BOT_TOKEN={TOKEN}\nTELEGRAM_API_URL={url}")
+                print(f"CHINESE_TEN_OWNER={group.owner}", flush=True)
+                await stop.wait()
+                return
             # Built without the environment, so that the host's real token and games stay out.
             settings = Settings.model_construct(
                 telegram_bot_token=SecretStr(TOKEN), telegram_api_url=url, chinese_ten_data=folder
@@ -59,11 +67,26 @@ def _run(main: Coroutine[None, None, None]) -> None:
         uvloop.run(main)
 
 
-async def _until_signalled(settings: Settings, news: str, clock: Clock = time.time) -> None:
+def _stop_on_signal() -> asyncio.Event:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with running(settings, clock) as app:
+    return stop
+
+
+async def _until_signalled(settings: Settings, news: str, clock: Clock = time.time) -> None:
+    stop = _stop_on_signal()
+    async with AsyncExitStack() as stack:
+        # Starting lasts as long as the network is down, so a signal must end that too.
+        starting = asyncio.create_task(stack.enter_async_context(running(settings, clock)))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([starting, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        while starting.cancel():  # The HTTP client can swallow one as it connects.
+            await asyncio.wait([starting], timeout=1)
+        if starting.cancelled():
+            return
+        app = starting.result()
         print(f"@{app.username} {news} (Ctrl-C stops it)", flush=True)
         gc.set_threshold(10_000)
         # What is loaded by then stays for good, and scanning it again would hold up taps.

@@ -1,4 +1,4 @@
-"""Logging that keeps the token and all cards out, whichever library writes the line."""
+"""Logging that keeps the token, passwords and all cards out, whichever library writes the line."""
 
 import logging
 import re
@@ -8,16 +8,24 @@ from tg_bot.hosting import metrics
 RECENT_FAULTS = 6
 
 _CARD = re.compile(r"(?<![0-9A-Za-wyz])(10|[2-9AJQK])([♠♥♦♣]|[SHDC](?![0-9A-Za-wyz]))")
+_LOGIN = re.compile(r"(?<=://)[^\s/]+(?=@)|(?<=Basic )[A-Za-z0-9+/=]+(?=['\"])")
+
+
+def without_secrets(text: str, token: str) -> str:
+    """Takes out the token, and a login in a URL or a quoted header."""
+    # URLs may quote the colon, so look for the secret half alone.
+    if secret := token.partition(":")[2]:
+        text = text.replace(secret, "[token]")
+    return _LOGIN.sub("[login]", text)
 
 
 class _Redacting(logging.Formatter):
     def __init__(self, token: str, line: str) -> None:
         super().__init__(line)
-        # URLs may quote the colon, so look for the secret half alone.
-        self._secret = token.partition(":")[2]
+        self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        return _CARD.sub("[card]", super().format(record).replace(self._secret, "[token]"))
+        return _CARD.sub("[card]", without_secrets(super().format(record), self._token))
 
 
 class _Recent(logging.Handler):

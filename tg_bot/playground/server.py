@@ -5,6 +5,7 @@ import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from email.utils import formatdate
 from functools import cached_property
 
 import uvicorn
@@ -97,6 +98,7 @@ class _Site:
             if not scope["path"].startswith("/bot"):
                 await self._page(scope, receive, send)
             elif response := await respond(self._telegram, Request(scope, receive)):
+                response.headers["Date"] = formatdate(self._telegram.clock(), usegmt=True)
                 await response(scope, receive, send)
             else:
                 self._hang_up(scope["client"])

@@ -87,6 +87,19 @@ def saved_entries(folder: Path) -> list[Entry]:
             return [entry_from(row) for row in rows]
 
 
+def check_untouched(folder: Path) -> None:
+    """Raise what opening `folder` would, but make no file. Safe while a bot is running there."""
+    path = folder / DATABASE
+    with _explaining_errors(folder):
+        if not path.exists():
+            _old_entries(folder)
+            return
+        # Even a reader would make a log. If there is none, nobody is writing.
+        mode = "mode=ro" if path.with_name(f"{DATABASE}-wal").exists() else "immutable=1"
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as sql:
+            _check(sql, path)
+
+
 def _create(path: Path, entries: list[Entry]) -> None:
     """The database appears whole or not at all, so an import is never left half done."""
     for suffix in ("-wal", "-shm"):  # SQLite would apply a removed database's log to the new one

@@ -1,43 +1,63 @@
 """Connecting to the Bot API."""
 
 import asyncio
+import itertools
+import logging
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from telegram import Bot
-from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
+from telegram.error import BadRequest, Forbidden, InvalidToken, RetryAfter, TelegramError
 
 from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.transport import Transport
+from tg_bot.chat.delivery.unreachable import CHECK_NETWORK, Unreachable
 from tg_bot.errors import SetupError
 
-START_UP_PAUSES = (0.2, 0.5, 1)
+log = logging.getLogger(__name__)
+
+START_UP_PAUSES, LONGEST_PAUSE = (0.2, 0.5, 1), 5
 
 
 @asynccontextmanager
 async def connect(token: str, url: str, outages: Outages) -> AsyncIterator[Bot]:
-    os.environ.setdefault("PTB_TIMEDELTA", "1")  # opts in to the library's next major version
-    bot = Bot(
-        token,
-        base_url=f"{url.rstrip('/')}/bot",
-        request=Transport(url, outages),
-        # The poller keeps its own account, which covers storing the updates too.
-        get_updates_request=Transport(url, Outages(outages.clock)),
-    )
+    """Waits for as long as the network is down. Only what the host must mend is an error."""
+    # The poller keeps its own account, which covers storing the updates too.
+    bot = new_bot(token, url, Transport(url, outages), Transport(url, Outages(outages.clock)))
     try:
-        try:
-            await patiently(bot.initialize)
-        except InvalidToken:
-            raise rejected_token() from None
-        except TelegramError:
-            raise SetupError(
-                f"Cannot reach the Bot API at {url}. Check the network, or TELEGRAM_API_URL."
-            ) from None
+        await _first_contact(bot, url)
         yield bot
     finally:
         await bot.shutdown()
+
+
+def new_bot(token: str, url: str, calls: Transport, polls: Transport) -> Bot:
+    os.environ.setdefault("PTB_TIMEDELTA", "1")  # opts in to the library's next major version
+    return Bot(token, base_url=f"{url.rstrip('/')}/bot", request=calls, get_updates_request=polls)
+
+
+async def _first_contact(bot: Bot, url: str) -> None:
+    pauses = itertools.chain(START_UP_PAUSES, itertools.repeat(LONGEST_PAUSE))
+    for failures, pause in enumerate(pauses):
+        try:
+            await bot.initialize()
+            return
+        except InvalidToken:
+            raise rejected_token() from None
+        except TelegramError as error:
+            lasting = isinstance(error, Unreachable) and error.lasting
+            if lasting or isinstance(error, BadRequest | Forbidden):
+                raise SetupError(cannot_reach(url, error)) from None
+            if not failures:
+                log.warning("%s The bot waits, and starts once it can.", cannot_reach(url, error))
+            await asyncio.sleep(asked_pause(error) or pause)
+
+
+def cannot_reach(url: str, error: TelegramError) -> str:
+    fix = error.fix if isinstance(error, Unreachable) else CHECK_NETWORK
+    return f"Cannot reach the Bot API at {url}: {error.message}. {fix}"
 
 
 async def patiently(call: Callable[[], Awaitable[object]]) -> None:

@@ -7,17 +7,19 @@ A burst of taps grows the pool, which slows every later call, and the bot never 
 from functools import cache
 from ssl import SSLContext
 from typing import Any
-from urllib.parse import urlencode, urlsplit
-from urllib.request import getproxies, proxy_bypass
+from urllib.parse import quote, urlencode
 
 import aiohttp
 import httpx
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from tg_bot.chat.delivery import unreachable
 from tg_bot.chat.delivery.outages import Outages
+from tg_bot.hosting.proxy import Proxy, proxy_for
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
+SOCKS_ERRORS = (ProxyConnectionError, ProxyError, ProxyTimeoutError)
 CONNECTIONS = 256
 # Seconds to get a connection, to wait for a reply, and the extra for an upload. Telegram may hold
 # a call for eight before it carries it out, and giving up sooner would not stop it.
@@ -31,7 +33,8 @@ class CutOff(NetworkError):
 class Transport(BaseRequest):
     def __init__(self, url: str, outages: Outages) -> None:
         self._outages = outages
-        self._proxy = _proxy_for(url)
+        self.proxy = proxy_for(url)
+        self.server_date = ""  # the Date header of the latest reply
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -39,11 +42,7 @@ class Transport(BaseRequest):
         return READ_SECONDS
 
     async def initialize(self) -> None:
-        self._session = self._session or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=CONNECTIONS, ssl=_tls()),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=self._proxy,
-        )
+        self._session = self._session or _new_session(self.proxy)
 
     async def shutdown(self) -> None:
         if session := self._session:
@@ -73,14 +72,19 @@ class Transport(BaseRequest):
                     method, url, data=_body(request_data), timeout=timeout, allow_redirects=False
                 ) as reply:
                     body = await reply.read()
+                    self.server_date = reply.headers.get("Date", "")
+                    if not body.lstrip().startswith(b"{"):
+                        raise unreachable.from_page(reply.status, self.proxy)
                     attempt.worked = reply.status < 500
                     return reply.status, body
-        except TimeoutError:
-            raise TimedOut from None
-        except aiohttp.ClientError as error:
+        except (OSError, aiohttp.ClientError, *SOCKS_ERRORS) as error:
+            if never_sent := unreachable.from_error(error, self.proxy):
+                raise never_sent from None
+            if isinstance(error, TimeoutError):
+                raise TimedOut from None
             # Not its message: that may quote the URL, which holds the token.
-            sent = not isinstance(error, aiohttp.ClientConnectorError)
-            raise (CutOff if sent else NetworkError)(type(error).__name__) from None
+            through = f", through the proxy {self.proxy}" if self.proxy else ""
+            raise CutOff(f"{type(error).__name__}{through}") from None
 
 
 def _body(data: RequestData | None) -> aiohttp.FormData | aiohttp.BytesPayload | None:
@@ -95,12 +99,28 @@ def _body(data: RequestData | None) -> aiohttp.FormData | aiohttp.BytesPayload |
     return form
 
 
-def _proxy_for(url: str) -> str | None:
-    """The environment's proxy, unless the server is on this machine, where it could not reach."""
-    parts, proxies = urlsplit(url), getproxies()
-    if parts.hostname in LOOPBACK or proxy_bypass(parts.netloc):
-        return None
-    return proxies.get(parts.scheme) or proxies.get("all")
+def _new_session(proxy: Proxy | None) -> aiohttp.ClientSession:
+    connector: aiohttp.TCPConnector
+    http_proxy = None
+    if proxy and proxy.is_socks:
+        # The proxy looks names up, as where Telegram is blocked the local answer is often false.
+        connector = ProxyConnector(
+            proxy.host,
+            proxy.port,
+            username=proxy.user,
+            password=proxy.password,
+            rdns=True,
+            limit=CONNECTIONS,
+            ssl=_tls(),
+        )
+    else:
+        connector = aiohttp.TCPConnector(limit=CONNECTIONS, ssl=_tls())
+        if proxy:
+            login = f"{quote(proxy.user, '')}:{quote(proxy.password, '')}@" if proxy.user else ""
+            http_proxy = str(proxy).replace("://", f"://{login}")
+    return aiohttp.ClientSession(
+        connector=connector, cookie_jar=aiohttp.DummyCookieJar(), proxy=http_proxy
+    )
 
 
 @cache

@@ -1,0 +1,186 @@
+"""`chinese-ten doctor`, against the playground's server and real stores."""
+
+import os
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests import proxies
+from tests.club import until
+from tests.programs import RedisServer, free_port
+from tg_bot.doctor import embedded_store
+from tg_bot.doctor.checkup import report
+from tg_bot.playground import TOKEN, SkippingClock, Telegram, serve
+from tg_bot.storage.embedded import open_embedded
+
+DURABLE = ("--appendfsync", "always")
+
+
+@pytest.fixture
+def telegram():
+    return Telegram(clock=SkippingClock())
+
+
+@pytest.fixture
+async def doctor(telegram, tmp_path, monkeypatch, capsys):
+    """Runs it, and gives whether the bot can run and each check's lines."""
+
+    async def run(**settings):
+        for name, value in settings.items():
+            monkeypatch.setenv(name, str(value))
+        can_run, lines = await report(), {}
+        printed = capsys.readouterr().out
+        assert TOKEN.split(":")[1] not in printed
+        assert "hunter2" not in printed
+        for line in printed.splitlines()[: -1 if "The bot can" in printed else None]:
+            check = line.split()[1]
+            lines[check] = lines.get(check, "") + line
+        return can_run, lines
+
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.startswith(("TELEGRAM_", "REDIS_", "CHINESE_TEN_")) or "_PROXY" in name.upper():
+            monkeypatch.delenv(name)
+    monkeypatch.setattr(embedded_store, "MOUNTS", tmp_path / "mounts")
+    async with serve(telegram) as url:
+        monkeypatch.setenv("TELEGRAM_API_URL", url)
+        monkeypatch.setenv("TELEGRAM_BOT_TOKEN", TOKEN)
+        monkeypatch.setenv("CHINESE_TEN_OWNER", "1")
+        monkeypatch.setenv("CHINESE_TEN_DATA", str(tmp_path / "data"))
+        yield run
+
+
+def faults(lines):
+    return {check: line.split()[0] for check, line in lines.items() if not line.startswith("ok")}
+
+
+async def test_a_good_set_up_passes_and_nothing_changes(doctor, telegram, tmp_path):
+    can_run, lines = await doctor()
+    assert (can_run, faults(lines)) == (True, {})
+    assert " ".join(lines) == "settings network token webhook clock store writable durable"
+    assert [call.method for call in telegram.calls] == ["getMe", "getWebhookInfo"]
+    assert not os.listdir(tmp_path)  # noqa: PTH208
+
+
+@pytest.mark.parametrize(
+    ("settings", "check", "words"),
+    [
+        ({"CHINESE_TEN_OWNER": "me"}, "settings", "CHINESE_TEN_OWNER is not valid"),
+        (
+            {"CHINESE_TEN_WEBHOOK_URL": "http://127.0.0.1:1", "CHINESE_TEN_METRICS_PORT": 8080},
+            "settings",
+            "Change one",
+        ),
+        ({"TELEGRAM_BOT_TOKEN": ""}, "token", "is not set"),
+        ({"TELEGRAM_BOT_TOKEN": "1:hunter2"}, "token", "was rejected"),
+        ({"TELEGRAM_API_URL": "http://127.0.0.1:1"}, "network", "no connection can be made"),
+        ({"CHINESE_TEN_DATA": f"{__file__}/data"}, "writable", "is not a folder"),
+        ({"REDIS_URL": "redis://:hunter2@127.0.0.1:1"}, "store", "Cannot reach Redis"),
+        ({"REDIS_URL": "hunter2"}, "store", "REDIS_URL is not valid"),
+    ],
+)
+async def test_each_mistake_fails_its_own_check(doctor, settings, check, words):
+    can_run, lines = await doctor(**settings)
+    assert (can_run, faults(lines)) == (False, {check: "FAIL"})
+    assert words in lines[check]
+
+
+async def test_the_proxy_is_named_whether_it_works_or_not(doctor):
+    url = os.environ["TELEGRAM_API_URL"].replace("127.0.0.1", "bot-api.invalid")
+    async with proxies.proxy(proxies.socks5) as port:
+        address = f"127.0.0.1:{port}"
+        good = f"socks5://{proxies.LOGIN}@{address}"
+        can_run, lines = await doctor(TELEGRAM_API_URL=url, ALL_PROXY=good)
+        assert can_run
+        assert f"through the proxy socks5://{address}" in lines["network"]
+        can_run, lines = await doctor(ALL_PROXY=f"socks5://mei:hunter2@{address}")
+        assert not can_run
+        assert "refused the login" in lines["network"]
+
+
+async def test_anothers_webhook_and_a_wrong_clock_are_warned_of(doctor, telegram):
+    telegram.webhook.url = webhook = f"http://127.0.0.1:{free_port()}/hunter2"
+    telegram.clock.skip(3600)
+    can_run, lines = await doctor()
+    assert (can_run, faults(lines)) == (True, {"webhook": "warn", "clock": "warn"})
+    assert "behind" in lines["clock"]
+    assert telegram.webhook.url == webhook
+    assert "webhook" not in faults((await doctor(CHINESE_TEN_WEBHOOK_URL=webhook))[1])
+
+
+async def test_a_database_is_checked_in_use_and_at_rest_and_left_as_it_is(doctor, tmp_path):
+    def files():
+        return {path.name: path.read_bytes() for path in (tmp_path / "data").iterdir()}
+
+    async with open_embedded(tmp_path / "data", time.time) as store:
+        await store.swap("chat:1", b"", b"one", 60)
+        assert "is sound" in (await doctor())[1]["store"]
+        assert await store.swap("chat:1", b"one", b"two", 60)
+    before = files()
+    assert "is sound" in (await doctor())[1]["store"]
+    assert files() == before
+
+    (tmp_path / "data/store.sqlite3").write_bytes(b"garbled" * 1000)
+    can_run, lines = await doctor()
+    assert not can_run
+    assert "is damaged" in lines["store"]
+
+
+async def test_a_folder_in_memory_or_on_a_full_disk(doctor, tmp_path, monkeypatch):
+    (tmp_path / "mounts").write_text(f"a / ext4 rw 0 0\nb {tmp_path.resolve()} tmpfs rw 0 0\n")
+    assert faults((await doctor())[1]) == {"durable": "warn"}
+    monkeypatch.setattr(embedded_store, "LEAST_ROOM", float("inf"))
+    assert "is full" in (await doctor())[1]["writable"]
+
+
+async def test_each_way_that_redis_can_be_unfit(doctor, tmp_path):
+    with RedisServer(tmp_path, *DURABLE) as server:
+        redis = server.client
+        can_run, lines = await doctor(REDIS_URL=server.url)
+        assert (can_run, faults(lines)) == (True, {})
+        assert redis.info()["rdb_changes_since_last_save"] == redis.dbsize() == 0
+
+        redis.config_set("maxmemory", 1)
+        can_run, lines = await doctor()
+        assert (can_run, faults(lines)) == (False, {"writable": "FAIL"})
+        assert "maxmemory" in lines["writable"]
+
+        redis.config_set("maxmemory", "1gb", "maxmemory-policy", "volatile-lru")
+        redis.config_set("appendfsync", "everysec")
+        can_run, lines = await doctor()
+        assert (can_run, faults(lines)) == (True, {"durable": "warn", "eviction": "warn"})
+
+        redis.execute_command("ACL", "SETUSER", "default", "-config", "-eval")
+        can_run, lines = await doctor()
+        assert "will not say" in lines["durable"]
+        assert "may not write or run scripts" in lines["writable"]
+
+        redis.replicaof("127.0.0.1", free_port())
+        can_run, lines = await doctor()
+        assert not can_run
+        assert "Point REDIS_URL at the primary" in lines["primary"]
+
+
+async def test_every_node_of_a_cluster_is_checked(doctor, tmp_path):
+    with ExitStack() as stack:
+        nodes, buses = [], [free_port(), free_port()]
+        for index, bus in enumerate(buses):
+            (folder := tmp_path / str(index)).mkdir()
+            options = "--cluster-enabled", "yes", "--cluster-port", str(bus), *DURABLE
+            nodes.append(node := stack.enter_context(RedisServer(folder, *options)))
+            node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", index << 13, index << 13 | 8191)
+            node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, buses[0])
+        await until(lambda: all(n.client.cluster("info")["cluster_state"] == "ok" for n in nodes))
+        can_run, lines = await doctor(REDIS_URL=nodes[0].url)
+        assert (can_run, faults(lines)) == (True, {})
+
+        nodes[1].client.config_set("maxmemory", 1, "appendonly", "no")
+        can_run, lines = await doctor()
+        assert (can_run, faults(lines)) == (False, {"writable": "FAIL", "durable": "warn"})
+        assert f"Node 127.0.0.1:{nodes[1].port}" in lines["writable"]
+
+        nodes[1].kill()
+        can_run, lines = await doctor()
+        assert not can_run
+        assert f"Node 127.0.0.1:{nodes[1].port}" in lines["store"]

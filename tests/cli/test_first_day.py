@@ -1,0 +1,73 @@
+"""What a new host meets: the help, the unit, and a bot that starts before its network."""
+
+import asyncio
+import subprocess
+import sys
+from asyncio.subprocess import PIPE, STDOUT
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from typer.main import get_command
+from typer.testing import CliRunner
+
+from tests.programs import CHINESE_TEN, environment, find
+from tg_bot.cli import app, running
+from tg_bot.hosting.version import VERSION
+from tg_bot.playground import TOKEN
+
+UNIT = Path(__file__).parents[2] / "deploy/chinese-ten.service"
+
+
+@pytest.mark.parametrize("command", ["", *get_command(app).commands])
+def test_help_shows_no_flag_as_taking_a_value(command):
+    shown = CliRunner().invoke(app, [*command.split(), "--help"]).output
+    assert "Show this message" in shown
+    assert "bool" not in shown
+
+
+def test_the_version():
+    done = CliRunner().invoke(app, ["--version"])
+    assert (done.exit_code, done.output) == (0, f"chinese-ten {VERSION}\n")
+
+
+def test_systemd_accepts_the_unit(tmp_path):
+    # It insists that the program exists.
+    text = UNIT.read_text().replace("/opt/chinese-ten/bin/chinese-ten", sys.executable)
+    (unit := tmp_path / UNIT.name).write_text(text)
+    command = [find("systemd-analyze"), "verify", "--recursive-errors=no", unit]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert UNIT.name not in done.stderr  # A misspelt setting is only a warning.
+
+
+async def test_sigterm_ends_the_wait_for_the_network(tmp_path):
+    env = environment(tmp_path, TELEGRAM_BOT_TOKEN=TOKEN)
+    bot = await asyncio.create_subprocess_exec(
+        *CHINESE_TEN, "run", cwd=tmp_path, env=env, stdout=PIPE, stderr=STDOUT
+    )
+    try:
+        assert b"The bot waits" in await bot.stdout.readline()
+    finally:
+        bot.terminate()
+        rest, _ = await bot.communicate()
+    assert (bot.returncode, rest) == (0, b"")
+
+
+async def test_the_doctor_passes_the_settings_that_the_playground_prints(
+    tmp_path, monkeypatch, capsys
+):
+    statuses = []
+
+    async def visit_the_doctor():
+        printed = dict(line.split("=") for line in capsys.readouterr().out.splitlines()[1:])
+        settings = printed | {"REDIS_URL": None, "CHINESE_TEN_DATA": str(tmp_path / "data")}
+        for env in (settings, settings | {"TELEGRAM_BOT_TOKEN": "1:wrong"}):
+            done = await asyncio.to_thread(CliRunner().invoke, app, ["doctor"], env=env)
+            statuses.append(done.exit_code)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(running, "log_to_stderr", lambda token: None)
+    monkeypatch.setattr(running, "_stop_on_signal", lambda: SimpleNamespace(wait=visit_the_doctor))
+    await asyncio.to_thread(app, ["playground", "--no-bot", "--port", "0"], standalone_mode=False)
+    assert statuses == [0, 1]

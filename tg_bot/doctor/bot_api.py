@@ -1,0 +1,92 @@
+"""The way to Telegram: the proxy, the network, the token, the webhook and the clock."""
+
+import time
+from collections.abc import AsyncIterator
+from email.utils import parsedate_to_datetime
+from urllib.parse import urlsplit
+
+from telegram import Bot, WebhookInfo
+from telegram.error import InvalidToken, TelegramError
+
+from tg_bot.chat.delivery.connection import cannot_reach, new_bot, rejected_token
+from tg_bot.chat.delivery.outages import Outages
+from tg_bot.chat.delivery.transport import Transport
+from tg_bot.doctor.finding import Finding, fail, ok, warn
+from tg_bot.errors import SetupError
+from tg_bot.hosting.settings import Settings
+
+# The Date header has whole seconds, and takes a while to arrive.
+CLOCK_TOLERANCE = 5
+
+
+async def check_bot_api(settings: Settings) -> AsyncIterator[Finding]:
+    url = settings.telegram_api_url
+    try:
+        token = settings.token
+    except SetupError as error:
+        yield fail("token", str(error))
+        return
+    try:
+        transport = Transport(url, Outages(time.time))
+    except SetupError as error:
+        yield fail("network", str(error))
+        return
+    bot = new_bot(token, url, transport, transport)
+    route = f"through the proxy {transport.proxy}" if transport.proxy else "with no proxy"
+    reached = ok("network", f"{url} answers, {route}.")
+    try:
+        await bot.initialize()
+    except InvalidToken:
+        yield reached
+        yield fail("token", str(rejected_token()))
+    except TelegramError as error:
+        yield fail("network", cannot_reach(url, error))
+    else:
+        clock = _check_clock(transport.server_date)
+        yield reached
+        yield ok("token", f"It is @{bot.username}'s.")
+        yield await _check_webhook(bot, settings.chinese_ten_webhook_url)
+        yield clock
+    finally:
+        await bot.shutdown()
+
+
+async def _check_webhook(bot: Bot, ours: str | None) -> Finding:
+    try:
+        info = await bot.get_webhook_info()
+    except TelegramError as error:
+        return warn("webhook", f"Telegram did not say whether one is set ({error}). Try again.")
+    if not info.url:
+        return ok("webhook", f"None is set. The bot will {'set its own' if ours else 'poll'}.")
+    if info.url != ours:
+        # Only the host: the path of another program's webhook is often its secret.
+        return warn(
+            "webhook",
+            f"Updates go to another webhook, at {urlsplit(info.url).hostname}, and starting the "
+            "bot takes them from it. Stop the program there, or give this bot its own token.",
+        )
+    return _check_deliveries(info)
+
+
+def _check_deliveries(info: WebhookInfo) -> Finding:
+    if info.pending_update_count and info.last_error_message:
+        return warn(
+            "webhook",
+            f"Telegram could not deliver to it: {info.last_error_message}. Start the bot, and "
+            "check that CHINESE_TEN_WEBHOOK_URL leads to CHINESE_TEN_WEBHOOK_PORT.",
+        )
+    return ok("webhook", "It is this bot's own.")
+
+
+def _check_clock(server_date: str) -> Finding:
+    try:
+        ahead = time.time() - parsedate_to_datetime(server_date).timestamp()
+    except ValueError:
+        return warn("clock", "The server does not give its time. Check that NTP is on.")
+    if abs(ahead) <= CLOCK_TOLERANCE:
+        return ok("clock", f"It is within {CLOCK_TOLERANCE} seconds of the server's.")
+    return warn(
+        "clock",
+        f"It is {abs(ahead):.0f} seconds {'ahead of' if ahead > 0 else 'behind'} the server's. "
+        "Turn on NTP: `timedatectl set-ntp true`.",
+    )

@@ -1,0 +1,77 @@
+"""Every check, in the order of the report."""
+
+from collections.abc import AsyncIterator, Iterator
+from urllib.parse import urlsplit
+
+from tg_bot.doctor.bot_api import check_bot_api
+from tg_bot.doctor.embedded_store import check_folder
+from tg_bot.doctor.finding import Finding, Verdict, fail, ok, warn
+from tg_bot.doctor.redis_store import check_redis
+from tg_bot.errors import SetupError
+from tg_bot.hosting.http_server import listen
+from tg_bot.hosting.logs import without_secrets
+from tg_bot.hosting.settings import Settings
+
+WEBHOOK_PORTS = (443, 80, 88, 8443)
+
+
+async def report() -> bool:
+    """Print each finding as it is made. True if the bot can run."""
+    try:
+        settings = Settings.load()
+    except SetupError as error:
+        print(fail("settings", str(error)))
+        return False
+    token = settings.telegram_bot_token.get_secret_value() if settings.telegram_bot_token else ""
+    can_run = True
+    async for finding in _findings(settings):
+        print(without_secrets(str(finding), token.strip()), flush=True)
+        can_run &= finding.verdict != Verdict.FAIL
+    print("The bot can run." if can_run else "The bot cannot run. Mend each FAIL, and try again.")
+    return can_run
+
+
+async def _findings(settings: Settings) -> AsyncIterator[Finding]:
+    for finding in list(_faults_in(settings)) or [ok("settings", "They are valid.")]:
+        yield finding
+    async for finding in check_bot_api(settings):
+        yield finding
+    if settings.redis_url:
+        store = await check_redis(settings.redis_url.get_secret_value())
+    else:
+        store = check_folder(settings.chinese_ten_data)
+    for finding in store:
+        yield finding
+
+
+def _faults_in(settings: Settings) -> Iterator[Finding]:
+    webhook, metrics_port = settings.chinese_ten_webhook_url, settings.chinese_ten_metrics_port
+    if webhook or metrics_port:
+        try:  # Any port, since a running bot holds its own.
+            listen(settings.chinese_ten_host, 0, "Check CHINESE_TEN_HOST.").close()
+        except SetupError as error:
+            yield fail("settings", str(error))
+    if webhook and metrics_port == settings.chinese_ten_webhook_port:
+        yield fail(
+            "settings",
+            "CHINESE_TEN_METRICS_PORT is the same as CHINESE_TEN_WEBHOOK_PORT. Change one.",
+        )
+    is_telegram = settings.telegram_api_url == Settings.model_fields["telegram_api_url"].default
+    if webhook and is_telegram and not _telegram_accepts(webhook):
+        yield fail(
+            "settings",
+            "Telegram will refuse CHINESE_TEN_WEBHOOK_URL. Use HTTPS on port 443, 80, 88 or 8443.",
+        )
+    if settings.chinese_ten_owner is None:
+        yield warn(
+            "settings",
+            "CHINESE_TEN_OWNER is not set, so nobody can read /status. Send it to learn your id.",
+        )
+
+
+def _telegram_accepts(webhook: str) -> bool:
+    try:
+        parts = urlsplit(webhook)
+        return parts.scheme == "https" and (parts.port or 443) in WEBHOOK_PORTS
+    except ValueError:
+        return False

@@ -1,0 +1,63 @@
+"""The embedded store's folder, judged without making, locking or writing anything in it."""
+
+import os
+import shutil
+from pathlib import Path
+
+from tg_bot.doctor.finding import Finding, fail, ok, warn
+from tg_bot.errors import SetupError
+from tg_bot.storage.data_folder import DATABASE, check_untouched
+
+MOUNTS = Path("/proc/self/mounts")
+IN_MEMORY = ("tmpfs", "ramfs")
+REMOTE = ("nfs", "nfs4", "cifs", "smb3", "fuse.sshfs")
+LEAST_ROOM = 1 << 20
+FIX = "Mend that, or set CHINESE_TEN_DATA."
+
+
+def check_folder(folder: Path) -> list[Finding]:
+    try:
+        folder = folder.absolute()
+        nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+        if obstacle := _obstacle(folder, nearest):
+            return [fail("writable", f"{obstacle}. {FIX}")]
+        check_untouched(folder)
+        made = (folder / DATABASE).exists()
+    except OSError as error:
+        return [fail("store", f"Cannot use {folder}: {error.strerror}. {FIX}")]
+    except SetupError as error:
+        return [fail("store", str(error))]
+    return [
+        ok(
+            "store", f"The embedded store {'is sound, in' if made else 'will be made in'} {folder}."
+        ),
+        ok("writable", "This user may write there, and the disk has room."),
+        _check_disk(nearest.resolve()),
+    ]
+
+
+def _obstacle(folder: Path, nearest: Path) -> str:
+    if not nearest.is_dir():
+        return f"{nearest} is not a folder"
+    for path in (nearest, *folder.glob("lock"), *folder.glob(f"{DATABASE}*")):
+        if not os.access(path, os.W_OK | (os.X_OK if path.is_dir() else os.R_OK)):
+            return f"This user may not write to {path}"
+    return f"The disk of {nearest} is full" if shutil.disk_usage(nearest).free < LEAST_ROOM else ""
+
+
+def _check_disk(folder: Path) -> Finding:
+    kind, fix = _file_system(folder), "Set CHINESE_TEN_DATA to a folder on a local disk."
+    if kind in IN_MEMORY:
+        return warn("durable", f"The folder is in memory ({kind}), so a reboot empties it. {fix}")
+    if kind in REMOTE:
+        return warn("durable", f"The folder is on the network ({kind}), which is unsafe. {fix}")
+    return ok("durable", "Every change is synced to disk before it is shown.")
+
+
+def _file_system(folder: Path) -> str:
+    """Its kind, where the system says."""
+    lines = MOUNTS.read_text(errors="replace").splitlines() if MOUNTS.exists() else []
+    kinds = {
+        Path(point.replace(r"\040", " ")): kind for _, point, kind, *_ in map(str.split, lines)
+    }
+    return next((kinds[path] for path in (folder, *folder.parents) if path in kinds), "")
