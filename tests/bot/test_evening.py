@@ -8,6 +8,7 @@ from tests.club import card_buttons, labels
 from tests.decks import stacked
 from tests.faces import cards_in
 from tests.photos import cards_in_photo
+from tg_bot.playground import LostReply
 
 DECK = stacked("7D 7S 2C QH", "3H KS")
 
@@ -386,3 +387,14 @@ async def test_forgetting_closes_an_open_hand(club):
     await club.tap(mei, await club.dm(mei, "/forget"), "Erase")
     assert club.hand(mei) is None
     assert "Mei" not in club.hand(jon).text + club.table().text
+
+
+async def test_a_stray_hand_goes_when_only_its_menu_is_tapped(club):
+    mei, _ = await club.deal(2, DECK, hands=False)
+    club.telegram.fail("sendPhoto", LostReply())
+    await club.dm(mei, "/hand")
+    await club.wait(10)
+    stray, other = club.seen(mei, club.telegram.private(mei))
+    await club.tap(mei, stray, "⋯")
+    await club.play()
+    assert (other in club.seen(mei, other.chat), "stock 23" in stray.text) == (False, True)

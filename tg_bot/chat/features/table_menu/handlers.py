@@ -1,6 +1,7 @@
 """Opening a table's menu, leaving the table, and ending its game."""
 
 from dataclasses import replace
+from functools import partial
 
 from tg_bot.chat.actions import AtTable
 from tg_bot.chat.context import Context, any_table
@@ -30,6 +31,8 @@ from tutor.wording.language import N_, _
 async def table_menu(ctx: Context, action: TableMenu) -> None:
     if action.deal:
         table = await _menus_table(ctx, action)
+        if ctx.in_menu:  # then it is on a hand, which may be a stray copy
+            await ctx.change_hand(table, partial(play.at_tapped, ctx, table))
     else:
         table = Table("") if ctx.about.private else await ctx.table_here()
     if table.stopped:
