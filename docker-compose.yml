@@ -6,6 +6,8 @@ services:
     environment: &settings
       TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
       TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
+      CHINESE_TEN_OWNER: ${CHINESE_TEN_OWNER:-}
+      CHINESE_TEN_CHATS: ${CHINESE_TEN_CHATS:-}
       REDIS_URL: redis://redis:6379/0
       CHINESE_TEN_HOST: 0.0.0.0 # inside the container; no port of it is published
       CHINESE_TEN_METRICS_PORT: 9010
@@ -29,7 +31,7 @@ services:
       CHINESE_TEN_WEBHOOK_URL: https://${WEBHOOK_DOMAIN:-}/telegram
 
   gateway:
-    image: caddy:2-alpine
+    image: caddy:2.11-alpine # 2.6 cannot retry an update on the other bot
     profiles: [webhook]
     restart: unless-stopped
     depends_on: [webhook-bot]
@@ -70,6 +72,23 @@ services:
 configs:
   gateway:
     content: |
+      {
+        servers {
+          timeouts {
+            read_header 10s
+            read_body 10s
+          }
+        }
+        # A failed request is logged, and its headers hold the webhook's secret.
+        log {
+          format filter {
+            wrap json
+            fields {
+              request>headers delete
+            }
+          }
+        }
+      }
       {$$WEBHOOK_DOMAIN} {
         reverse_proxy /telegram {
           dynamic a webhook-bot 8080 {

@@ -1,4 +1,4 @@
-"""Real programs that tests start: redis-server, Chromium and chinese-ten itself."""
+"""Real programs that tests start: redis-server, Caddy, Chromium and chinese-ten itself."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""Several bot processes on one Redis, and one bot on a Redis Cluster."""
+"""Two bot processes behind Caddy on one Redis, and one bot on a Redis Cluster."""
 
 import asyncio
 import time
@@ -10,9 +10,10 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from pydantic import SecretStr
 
-from benchmarks.programs import bots
-from tests.club import Club, until
+from tests.club import Club, card_buttons, until
+from tests.gateway import bots_behind_caddy, caddy
 from tests.programs import RedisServer, chinese_ten, free_port
+from tg_bot.chat.intake.webhook import SECRET_HEADER
 from tg_bot.chat.state.budget import GROUP
 from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Hang, Telegram, serve
@@ -29,14 +30,14 @@ def telegram():
 
 @pytest.fixture
 async def pair(telegram, tmp_path, redis_url):
-    async with serve(telegram) as url, bots(tmp_path, url, redis_url, 2) as processes:
+    async with serve(telegram) as url, bots_behind_caddy(tmp_path, url, redis_url) as processes:
         yield processes
 
 
 async def metric(bot, name):
     async with httpx.AsyncClient(trust_env=False, verify=False, timeout=60) as client:
-        port = bot.settings["CHINESE_TEN_METRICS_PORT"]
-        reply = await client.get(f"http://127.0.0.1:{port}/metrics")
+        host, port = bot.settings["CHINESE_TEN_HOST"], bot.settings["CHINESE_TEN_METRICS_PORT"]
+        reply = await client.get(f"http://{host}:{port}/metrics")
     families = text_string_to_metric_families(reply.text)
     return sum(s.value for f in families for s in f.samples if s.name == f"chinese_ten_{name}")
 
@@ -104,6 +105,30 @@ async def test_a_process_killed_mid_draw_leaves_its_work_to_the_other(telegram, 
     await shown(group, "it is your turn")
     [survivor] = [bot for bot in pair if bot is not victim]
     assert await metric(survivor, "takeovers_total") >= 1
+
+    # Caddy still has the dead one's address, yet every tap must reach the survivor.
+    def hand_on_turn(user):
+        seen = telegram.seen_by(user, group)
+        return next((m for m in seen if "Your turn" in m.text and card_buttons(m)), None)
+
+    for user in (mei, jon):
+        telegram.tap(user, await shown(group, "stock 24"), "My hand")
+    for _ in range(3):
+        await until(lambda: hand_on_turn(mei) or hand_on_turn(jon))
+        user = mei if hand_on_turn(mei) else jon
+        hand = hand_on_turn(user)
+        tap = telegram.tap(user, hand, card_buttons(hand)[0])
+        await until(lambda tap=tap, user=user: tap.answered and not hand_on_turn(user))
+    assert await metric(survivor, "requests_total") >= 5
+
+
+async def test_with_no_bot_caddy_refuses_an_update_and_does_not_log_the_secret(tmp_path):
+    log, client = tmp_path / "caddy.log", httpx.AsyncClient(trust_env=False, verify=False)
+    async with caddy(tmp_path, free_port(), hosts=()) as url, client:
+        reply = await client.post(url, json={}, headers={SECRET_HEADER: "open-sesame"}, timeout=60)
+        await until(lambda: "http.log.error" in log.read_text())
+    assert reply.is_server_error  # so Telegram sends it again
+    assert "open-sesame" not in log.read_text()
 
 
 @pytest.fixture
