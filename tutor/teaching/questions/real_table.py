@@ -12,6 +12,7 @@ from tutor.wording.typed_cards import Mention
 Mentions = tuple[Mention, ...]
 PARTS = ("hand", "table", "gone")
 MOST_LISTS = 6
+_COUNTS = ("2", "3", "4")
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def _cards_at(sentence: Sentence, places: list[int]) -> list[Mention]:
     for at in places:
         card, count = sentence.words[at].card, sentence.words[at - 1].text if at else ""
         assert card is not None
-        cards += [card] * (int(count) if count in ("2", "3", "4") and not card.exact else 1)
+        cards += [card] * (int(count) if count in _COUNTS and not card.exact else 1)
     return cards
 
 
@@ -129,6 +130,7 @@ def _lists(sentence: Sentence, labels: list[_Label]) -> list[list[int]] | None:
     goes from one part to another, and nothing shows where."""
     words = sentence.words
     joining = {at for span in sentence.spans("and") for at in span}
+    joining |= {at for at, word in enumerate(words) if word.text in _COUNTS}
     commas = {at for at, word in enumerate(words) if word.text in ",、"}
     lists: list[list[int]] = []
     for at, word in enumerate(words):
@@ -163,8 +165,9 @@ def _parts(sentence: Sentence, lists: list[list[int]], labels: list[_Label]) -> 
     sides = [_beside(run, labels) for run in lists]
     choices = [(*each, None) if len(lists) <= MOST_LISTS else each[:1] for each in sides]
     parts = [label.part if label else "" for label in max(product(*choices), key=merit)]
-    if parts == ["", "table"]:
-        return ["hand", "table"]
+    if len(parts) == 2 and sorted(parts) in (["", "hand"], ["", "table"]):
+        other = "table" if "hand" in parts else "hand"
+        return [part or other for part in parts]
     for at in range(1, len(parts)):
         parts[at] = parts[at] or parts[at - 1]
     if "table" in parts and "hand" not in parts:

@@ -22,12 +22,43 @@ _NUMERAL = re.compile(
 )
 # Everyday words, and parts of words, that are half of a card only beside the other half.
 _SHY = {"one", "uno", "bat", "t", *"shdc", *"一麼幺心方桃梅磚圈勾"}
+_RANK_NEXT = "(?= ?[0-9AJQKajqk二三四五六七八九十尖老])"
+_BASQUE_NUMBER = "bi(?!ak)|hiru|lau|bost|sei|zazpi|zortzi|bederatzi|hamarr"
+# Put into plainer words before reading.
+_REWORDED = [
+    (re.compile(pattern), plain)
+    for pattern, plain in {
+        r"(?i)\b([2-9])(p\b|pl|pp|pe|ju|jo|way)": r"\1 \2",
+        "撿紅點|紅點": "遊戲",  # the game's name is no colour
+        "(?<![心桃塊片花紅黑])[二三四]十(?=分)|一百[零一二三四五六七八九十]*": "99",  # no cards
+        "(?i)(?<![a-z])jqk(?![a-z])": "J,Q,K",
+        # Nicknames of ranks.
+        "皮蛋|圈圈|圈兒": "Q",
+        "丁[鉤勾]兒?|[鉤勾]子": "J",
+        "煙仔|(?<=[扇心磚花紅黑])煙": "A",
+        # A Chinese typo is a character that sounds the same.
+        f"([黑紅])[逃淘陶套濤掏討]{_RANK_NEXT}": r"\1桃",
+        f"[紅宏洪虹][心新星芯欣辛]{_RANK_NEXT}": "紅心",
+        f"[方芳放房][塊快筷會片篇偏騙]{_RANK_NEXT}": "方塊",
+        f"[梅美每莓沒煤眉玫枚草][花華化話畫]{_RANK_NEXT}": "梅花",
+        r"(?i)\bas(a|ak|arekin)\b": r"bateko\1",
+        r"(?i)\btrebole?z?ko\b": "hirustako",
+        r"(?i)\b(bi|hiru|lau)ko (?=partida|joko)": r"\1 lagun ",
+        # Basque may name a card without -ko, though "biak" is "both".
+        rf"(?i)\b({_BASQUE_NUMBER})(a|ak|arekin)\b": r"\1ko\2",
+    }.items()
+]
+_PLURAL_SIGNS = {"are", "were", "do", "many", "any", "all", "both", "los", "cuantos"}
+_PARTIES = {"two_of_us": 2, "three_of_us": 3, "four_of_us": 4}
 
 
 class Word(NamedTuple):
+    """`typed` is its spelling, if that was mended."""
+
     text: str
     card: Mention | None = None
     capital: bool = False
+    typed: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,6 +88,7 @@ def read_sentence(text: str) -> Sentence:
     language = chinese_script(text) if _HAN.search(text) else _language(words)
     words = [word for at in range(len(words)) for word in _in_company(words, at, language)]
     words, players = _numbers(words)
+    words, players = (words, players) if players else _party(words)
     return Sentence(tuple(_whole_cards(words)), players, language)
 
 
@@ -66,8 +98,8 @@ def is_han(word: str) -> bool:
 
 def _words(text: str) -> Iterator[Word]:
     at, mended = 0, 0
-    text = re.sub(r"(?i)\b([2-9])(p\b|pl|pp|pe|ju|jo)", r"\1 \2", text)
-    text = re.sub("撿紅點|紅點", "遊戲", text)  # the game's name is no colour
+    for pattern, plain in _REWORDED:
+        text = pattern.sub(plain, text)
     while at < len(text):
         if latin := _LATIN.match(text, at):
             spelling, word = latin[0], latin[0].lower()
@@ -76,7 +108,8 @@ def _words(text: str) -> Iterator[Word]:
                 word = vocabulary().mended(word) if mended <= MOST_MENDED else word
             half = first_half(word)
             card = half[1] if half and half[0] == word else None
-            yield Word(word, card, spelling.isupper())
+            typed = spelling.lower()
+            yield Word(word, card, spelling.isupper(), typed if typed != word else "")
         elif half := first_half(text[at : at + 4]):
             spelling = half[0]
             yield Word(*half)
@@ -117,6 +150,9 @@ def _in_company(words: list[Word], at: int, language: str) -> Iterator[Word]:
         article = after.card is not None and after.text.isalpha() and len(after.text) > 1
         article = article and not (_is_suit(after) and after.text.endswith("s"))
         opening = before.text in "¿.!?"  # where any word has a capital
+        article = article and not (_is_suit(after) and word.capital and not opening)
+        article = article and not (_is_suit(after) and language == "eu")
+        introduced = introduced and before.text != "that"
         acts = any(_says(each, [after]) for each in ("take", "pair", "worth", "points", "and"))
         named = word.capital and (not opening or acts or not after.text.isalpha())
         ace = introduced or language.startswith("zh") or ((named or suited) and not article)
@@ -132,7 +168,7 @@ def _in_company(words: list[Word], at: int, language: str) -> Iterator[Word]:
         yield word if paired or alone else plain
     elif text == "1" and not suited:
         yield Word(text, Mention(ACE))
-    elif re.fullmatch("[0-9]+s", text) and (half := first_half(text)) and _plural(before):
+    elif re.fullmatch("[0-9]+s", text) and (half := first_half(text)) and _plural(words, at):
         yield Word(text, half[1])
     elif text == "ah" and at == 0 and not (word.capital or among_codes or len(words) == 1):
         yield plain
@@ -149,9 +185,24 @@ def _in_company(words: list[Word], at: int, language: str) -> Iterator[Word]:
         yield word
 
 
-def _plural(before: Word) -> bool:
-    """Whether "7s" after this word is sevens, and not the seven of spades."""
-    return before.text in ("are", "do", "red", "black", "two", "three", "four", "both", "all")
+def _plural(words: list[Word], at: int) -> bool:
+    """Whether the "7s" at `at` is sevens, and not the seven of spades."""
+    if at and words[at - 1].text in ("red", "black", "two", "three", "four", "2", "3", "4"):
+        return True
+    texts = [word.text for word in words]
+    listing = "/" in texts or any(_is_code(text) and text[-1] != "s" for text in texts)
+    listing = listing or any(_says("hand", words[start:]) for start in range(at))
+    return not (listing or words[at].capital) and not _PLURAL_SIGNS.isdisjoint(texts[:at])
+
+
+def _party(words: list[Word]) -> tuple[list[Word], int]:
+    """A number of players that is said without a numeral, as in "heads up"."""
+    text = _joined(words)
+    for concept, players in _PARTIES.items():
+        if found := vocabulary().patterns[concept].search(text):
+            start, stop = (text.count(" ", 0, end) for end in found.span())
+            return [*words[:start], Word(PLAYERS), *words[stop:]], players
+    return words, 0
 
 
 def _numbers(words: list[Word]) -> tuple[list[Word], int]:

@@ -36,7 +36,8 @@ class Topic(StrEnum):
 ABOUT_A_HAND = (Topic.WHY_NOT, Topic.STILL_OUT, Topic.ADVICE)
 ABOUT_CARDS = (Topic.VALUE, Topic.PAIRS, Topic.WHY_NOT, Topic.STILL_OUT)
 
-# The first cue that holds decides. It needs each of its terms: any of `a|b`, and none of `-a|b`.
+# Rules of thumb, surest first, which the classifier weighs with its other features.
+# A cue needs each of its terms: any of `a|b`, and none of `-a|b`.
 # Terms are the vocabulary's concepts, and `card`, `two_cards`, `three_cards`, `colour`,
 # `count` (of players) and `asking` (a yes-or-no question about cards without their suits).
 CUES = (

@@ -11,7 +11,7 @@ from string import ascii_lowercase
 HAN = "\u3400-\u9fff"
 LONGEST_WORD, SHORTEST_MENDED_STEM = 20, 5
 
-# Simplified then Traditional, for the characters that the vocabulary uses.
+# Simplified then Traditional, for the characters that questions use.
 _PAIRS = (
     "么麼 为為 说說 释釋 干幹 谓謂 样樣 几幾 凭憑 谁誰 时時 吗嗎 没沒 无無 计計 点點 数數 价價 "
     "捡撿 钓釣 带帶 凑湊 对對 组組 丢丟 垫墊 张張 颜顏 里裡 裏裡 头頭 场場 间間 过過 开開 发發 "
@@ -19,8 +19,13 @@ _PAIRS = (
     "库庫 叠疊 补補 庄莊 顺順 现現 见見 结結 个個 较較 错錯 该該 还還 记記 来來 议議 荐薦 帮幫 "
     "选選 领領 后後 战戰 况況 换換 啰囉 问問 于於 与與 们們 这這 应應 请請 诉訴 给給 让讓 经經 "
     "话話 盘盤 办辦 处處 东東 别別 断斷 决決 响響 关關 系係 谢謝 红紅 儿兒 两兩 块塊 砖磚 爱愛 "
-    "国國 钩鉤 获獲 负負 绍紹 讲講 刚剛 觉覺 继繼 续續 "
-    "从從 当當 边邊 种種 义義 确確 达達 实實 体體 "
+    "国國 钩鉤 获獲 负負 绍紹 讲講 刚剛 觉覺 继繼 续續 从從 当當 边邊 种種 义義 确確 达達 实實 "
+    "体體 乐樂 书書 买買 亏虧 俩倆 写寫 军軍 区區 华華 单單 卖賣 厅廳 厉厲 双雙 号號 呗唄 备備 "
+    "够夠 夹夾 妈媽 嬷嬤 学學 寻尋 将將 师師 帐帳 弹彈 归歸 惨慘 扫掃 报報 拢攏 择擇 搁擱 搂摟 "
+    "摆擺 摇搖 摊攤 显顯 术術 树樹 档檔 检檢 欢歡 涛濤 涨漲 满滿 烟煙 猫貓 电電 画畫 盖蓋 码碼 "
+    "碍礙 积積 稳穩 简簡 篮籃 级級 线線 绝絕 职職 联聯 脑腦 脸臉 荣榮 营營 蓝藍 虾蝦 装裝 裤褲 "
+    "订訂 讨討 词詞 译譯 语語 赚賺 赛賽 车車 运運 进進 钱錢 钻鑽 铁鐵 铺鋪 锅鍋 长長 队隊 阶階 "
+    "难難 顶頂 题題 风風 饭飯 饮飲 马馬 驾駕 骗騙 鸡雞 麽麼 龟龜 "
 )
 _TRADITIONAL = {pair[0]: pair[1] for pair in _PAIRS.split()}
 _FOLDED = str.maketrans(
@@ -28,6 +33,9 @@ _FOLDED = str.maketrans(
     | dict(zip("áéíóúüñÁÉÍÓÚÜÑ", "aeiouunAEIOUUN", strict=True))
     | {"仨": "三個", "倆": "兩個", "俩": "兩個", "'": "", "’": ""}
 )
+# Spellings that sound alike in Spanish or Basque, where an h is silent.
+_ALIKE = (("b", "v"), ("s", "z"), ("s", "c"), ("y", "ll"), ("k", "qu"), ("n", "m"), ("ai", "ahai"))
+_SOUNDS = (*_ALIKE, *((other, one) for one, other in _ALIKE), ("", "h"))
 _SIGNS = {"~": r"(?:\S+ ){0,3}?", "^": "^", "$": r"(?=[^\w#@]*$)"}
 
 
@@ -104,7 +112,7 @@ def _slips(word: str) -> Iterator[str]:
     """Likeliest first. A short word is too near to other words to have a letter changed."""
     cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
     yield from (a + b[1] + b[0] + b[2:] for a, b in [("", word), *cuts] if len(b) > 1)
-    yield word.translate(str.maketrans("bv", "vb"))
+    yield from (word.replace(one, other, 1) for one, other in _SOUNDS if one in word)
     yield from (a + b[1:] for a, b in cuts if b and (len(word) > 4 or b[0] == a[-1]))
     if len(word) > 3:
         yield from (a + letter + b for a, b in cuts for letter in ascii_lowercase)

@@ -1,0 +1,54 @@
+"""A linear model from features to a topic, fitted by `benchmarks/train_questions.py`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.teaching.questions.topics import Topic
+
+FILE = Path(__file__).with_suffix(".npz")
+OUTCOMES = (*Topic, None)  # None is talk of something else
+WEIGHT_STEP = 0.02  # weights are stored as whole steps, a byte each
+
+Features = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """`weights` has a row for each feature in `rows`, and a column for each of `OUTCOMES`.
+    `familiar` holds the words that questions about the game have used."""
+
+    rows: dict[str, int]
+    weights: NDArray[np.int8]
+    familiar: frozenset[str]
+
+    def chances(self, features: Features) -> dict[Topic | None, float]:
+        """Likeliest first."""
+        known = {self.rows[name]: size for name, size in features.items() if name in self.rows}
+        scores = WEIGHT_STEP * np.array([*known.values()]) @ self.weights[[*known]]
+        odds = np.exp(scores - scores.max())
+        return {OUTCOMES[at]: float(odds[at] / odds.sum()) for at in np.argsort(-odds)}
+
+    def save(self) -> None:
+        rows, familiar = _packed(self.rows), _packed(sorted(self.familiar))
+        np.savez_compressed(FILE, rows=rows, weights=self.weights, familiar=familiar)
+
+
+@cache
+def trained() -> Classifier:
+    """Loaded at the first question, so that it costs nothing at start-up."""
+    with np.load(FILE) as stored:
+        rows = {name: row for row, name in enumerate(_unpacked(stored["rows"]))}
+        return Classifier(rows, stored["weights"], frozenset(_unpacked(stored["familiar"])))
+
+
+def _packed(names: Iterable[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("\n".join(names).encode(), np.uint8)
+
+
+def _unpacked(packed: NDArray[np.uint8]) -> list[str]:
+    return packed.tobytes().decode().split("\n")
