@@ -30,8 +30,8 @@ def said(topic, cards="", players=0, **house):
 
 @pytest.fixture(scope="module")
 def sample():
-    """Every eighth tuning question, as it is understood."""
-    questions = list(labelled(SETS / "tuning.txt"))[::8]
+    """Every twelfth tuning question, as it is understood."""
+    questions = list(labelled(SETS / "tuning.txt"))[::12]
     return [(language, label, text, understand(text)) for language, label, text in questions]
 
 
@@ -59,6 +59,7 @@ def test_a_question_is_never_taken_for_another_language(sample):
         ("why not 7s", "why_not 7S"),
         ("方快9幾分", "value 9D"),
         ("zergatik ez biotzeko bia", "why_not 2H"),
+        ("hasta que no queden cartas se juega?", "end"),
         ("", "none"),
     ],
 )

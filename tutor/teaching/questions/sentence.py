@@ -30,7 +30,7 @@ _REWORDED = [
     for pattern, plain in {
         r"(?i)\b([2-9])(p\b|pl|pp|pe|ju|jo|way)": r"\1 \2",
         "撿紅點|紅點": "遊戲",  # the game's name is no colour
-        "(?<![心桃塊片花紅黑])[二三四]十(?=分)|一百[零一二三四五六七八九十]*": "99",  # no cards
+        "(?<![心桃塊片花紅黑])[二三四]十|一百[零一二三四五六七八九十]*": "99",  # no cards
         "(?i)(?<![a-z])jqk(?![a-z])": "J,Q,K",
         # Nicknames of ranks.
         "皮蛋|圈圈|圈兒": "Q",
@@ -146,7 +146,10 @@ def _in_company(words: list[Word], at: int, language: str) -> Iterator[Word]:
     among_codes = any(_is_code(w.text) and w.text != "as" for w in words if w is not word)
     suited = _is_suit(before) or _is_suit(beyond if _says("of", [after]) else after)
     plain = Word(text)
-    if text == "a":
+    foreign = language in ("es", "eu") and language not in vocabulary().languages(text)
+    if word.card and foreign and (word.typed or text == "ace") and not suited:
+        yield Word(word.typed or text)  # "queden" is no queen, nor "se ace" an ace
+    elif text == "a":
         article = after.card is not None and after.text.isalpha() and len(after.text) > 1
         article = article and not (_is_suit(after) and after.text.endswith("s"))
         opening = before.text in "¿.!?"  # where any word has a capital
@@ -158,7 +161,8 @@ def _in_company(words: list[Word], at: int, language: str) -> Iterator[Word]:
         ace = introduced or language.startswith("zh") or ((named or suited) and not article)
         yield word if ace else plain
     elif text == "as" and not (word.capital or among_codes):
-        yield Word(text, Mention(ACE)) if introduced or language == "es" or suited else plain
+        spanish = language == "es" or after.text in ("y", "con")
+        yield Word(text, Mention(ACE)) if introduced or spanish or suited else plain
     elif text == "q" and language != "en" and not language.startswith("zh"):
         yield word if word.capital or introduced or suited or after.text == "" else plain
     elif text in _SHY and word.card is not None:
@@ -214,7 +218,7 @@ def _numbers(words: list[Word]) -> tuple[list[Word], int]:
         number = word.card.rank if word.card is not None else 0
         if skip:
             skip -= 1
-        elif number and _ends_with("before_number", before) and not _starts_suit(rest):
+        elif 1 < number <= 10 and _ends_with("before_number", before) and not _starts_suit(rest):
             read.append(Word(str(number)))
         elif numeral and number and (size := _says("people", rest)):
             players, skip = number, size
