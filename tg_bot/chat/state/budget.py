@@ -19,7 +19,7 @@ class Patience(IntEnum):
     """How many seconds a message can bear to wait."""
 
     AWAITED = 0  # the hand on turn, or a private answer to a tap
-    TABLE = 3
+    TABLE = 2  # less than a brisk turn, or the next hand would keep going first
     REPLY = 5
     IDLE = 600  # a hand that is not on turn, or tidying up
 
