@@ -12,6 +12,7 @@ from tests.photos import cards_in_photo
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.transport import READ_SECONDS
 from tg_bot.chat.state.budget import LONGEST_HOLD
+from tg_bot.chat.views.front_end import BACKLOG
 from tg_bot.playground import Flood, Hang, LostReply, Unseen
 from tg_bot.playground.bystanders import chatter
 
@@ -112,6 +113,23 @@ async def test_an_outage_costs_nobody_a_turn(club, starts_after):
     assert (stock(club.table()), "Your turn" in club.hand(mei).text) == (24, True)
     await club.wait(40)
     assert stock(club.table()) == 23
+
+
+async def test_no_clock_runs_while_a_move_waits_behind_other_updates(club):
+    mei, _ = await club.deal(2, DECK)
+    club.telegram.fail("getUpdates", held := Hang())
+    club.telegram.say(mei, club.group, "/weather")
+    await held.reached.wait()
+    for _ in range(BACKLOG):
+        club.telegram.say(mei, club.group, "/weather")
+    club.telegram.tap(mei, club.hand(mei), "3♥️")
+    for _ in range(2):
+        club.now += 50
+        await club.app.worker.drain()
+    held.release()
+    await club.settle()
+    table = await club.stored_table()
+    assert (table.deal.board.turn, table.stood_in) == (1, ())
 
 
 async def test_no_clock_runs_while_the_awaited_hand_is_held_up(club):

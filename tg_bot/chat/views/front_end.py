@@ -13,12 +13,16 @@ from tg_bot.chat.state.room import Room
 from tg_bot.chat.state.tally import day_of
 from tg_bot.tables.table import Table
 
+# With more updates than this waiting at Telegram, the bot is behind and a move may be among them.
+BACKLOG = 50
+
 
 class ChatFrontEnd:
     def __init__(self, services: Services, *outages: Outages) -> None:
         self._rooms, self._hands = services.stored.rooms, services.stored.hands
         self._tallies = services.stored.tallies
         self._bot, self._outages = services.messenger.bot, outages
+        self._clock, self._behind_at = services.messenger.clock, 0.0
 
     async def show(self, table: Table) -> None:
         """Wake each message's own job, so that none waits for another to be drawn."""
@@ -41,7 +45,9 @@ class ChatFrontEnd:
             return None
         if any(each.failing for each in self._outages):
             return None
-        breaks = [each.last_ended for each in self._outages]
+        if webhook.pending_update_count > BACKLOG:
+            self._behind_at = self._clock()
+        breaks = [self._behind_at, *(each.last_ended for each in self._outages)]
         if webhook.url and webhook.last_error_date:
             breaks.append(webhook.last_error_date.timestamp())
         if table.home:
