@@ -36,6 +36,7 @@ HABITS = Habits(prefer_private=0.15, hide_ephemerals=0.08, no_language=0.2, nap=
 # Shares of parties.
 BY_LINK, BASIC_GROUP, UNHEARD, AS_TEXT = 0.15, 0.3, 0.2, 0.15
 PACE = 25 / 30  # the bot's default, against Telegram's limit
+DEAL_EVERY, BEHIND = 0.5, 20  # seconds at least, and updates waiting
 SETTLE_SECONDS = 180
 
 Item = TypeVar("Item")
@@ -72,7 +73,7 @@ class Chaos:
         self._telegram.overall_limit = plan.overall_limit
         self._telegram.scramble(plan.seed)
         self._parties: list[Players] = []
-        self._redis_up = asyncio.Lock()
+        self._redis_up, self._door = asyncio.Lock(), asyncio.Lock()
 
     async def run(self, folder: Path) -> Outcome:
         plan = self._plan
@@ -96,6 +97,7 @@ class Chaos:
         async def host_deals() -> None:
             for number in numbers:
                 random = Random(f"{self._plan.seed}:{number}")
+                await self._make_room()
                 party = await self._gather(random)
                 playing = tasks.create_task(self._play(party, random))
                 if isinstance(party, Party):
@@ -107,6 +109,14 @@ class Chaos:
         async with asyncio.TaskGroup() as tasks:
             for _ in range(self._plan.tables):
                 tasks.create_task(host_deals())
+
+    async def _make_room(self) -> None:
+        """Deals begin one by one, and not while the bot is behind, or a slow machine would spend
+        the run on repeated taps."""
+        async with self._door:
+            await asyncio.sleep(DEAL_EVERY * self._plan.scale)
+            while self._telegram.pending > BEHIND:  # noqa: ASYNC110
+                await asyncio.sleep(1)
 
     async def _gather(self, random: Random) -> Players:
         limit, pictures = random.choice(self._plan.turn_limits), random.random() >= AS_TEXT
