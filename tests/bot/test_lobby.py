@@ -17,7 +17,7 @@ async def test_a_newcomer_is_told_what_to_tap(club):
     mei = club.people[0]
     welcome = await club.dm(mei, "/start")
     assert any("startgroup" in (button.url or "") for button in welcome.buttons)
-    assert "Tap My hand" in (await club.dm(mei, "what now?")).text
+    assert "Send /new to start a game" in (await club.dm(mei, "what now?")).text
     assert "New game" in labels(await club.say(mei, "/help"))
 
 
