@@ -25,7 +25,7 @@ from benchmarks.crowd import TURNS, Friends, Habits, Party, Players, seed_option
 from benchmarks.mishaps import Mishaps
 from benchmarks.programs import Program, bots
 from benchmarks.witness import Witness
-from tests.programs import RedisServer
+from tests.programs import RedisNodes, RedisServer
 from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import serve
 from tg_bot.playground.flood import OVERALL_WRITES
@@ -56,6 +56,7 @@ class Plan:
     turn_limits: tuple[int, ...] = (0, 30, 90)  # each table has one of these
     scale: float = 1  # of the players' pauses and the mishaps' lengths
     deal_seconds: float = 1200  # a deal that takes longer is stuck
+    failovers: int = 0  # with any, Redis is a cluster with replicas, and these replace its restarts
 
 
 @dataclass
@@ -79,7 +80,8 @@ class Chaos:
         plan = self._plan
         async with AsyncExitStack() as stack:
             enter = stack.enter_async_context
-            self._redis = stack.enter_context(RedisServer(folder, "--appendfsync", "always"))
+            kind = partial(RedisNodes, replicas=True) if plan.failovers else RedisServer
+            self._redis = stack.enter_context(kind(folder, "--appendfsync", "always"))
             url, pace = await enter(serve(self._telegram)), PACE * plan.overall_limit
             self._bots = await enter(bots(folder, url, self._redis.url, plan.processes, pace))
             self._mishaps.fault_rate = plan.fault_rate
@@ -157,7 +159,8 @@ class Chaos:
         plan, random = self._plan, Random(self._plan.seed)
         blows: list[Callable[[], Awaitable[None]]] = [
             *[self._kill_bot] * plan.kills,
-            *[self._restart_redis] * plan.redis_restarts,
+            *[self._restart_redis] * (0 if plan.failovers else plan.redis_restarts),
+            *[self._fail_over] * plan.failovers,
             *(partial(self._cut_off, seconds) for seconds in plan.outages),
         ]
         random.shuffle(blows)
@@ -185,6 +188,17 @@ class Chaos:
             await asyncio.sleep(self._random.uniform(0.1, 2) * self._plan.scale)
             await asyncio.to_thread(self._redis.start)
         self._outcome.counts["Redis restarts"] += 1
+
+    async def _fail_over(self) -> None:
+        """A primary dies, its replica takes over, and it comes back as that one's replica."""
+        name, cluster = f"chat:{self._random.choice(self._parties).home.id}", self._redis
+        assert isinstance(cluster, RedisNodes)
+        async with self._redis_up:
+            (primary := cluster.holding(name)).kill()
+            await asyncio.to_thread(cluster.wait_for_holder, name)
+            await asyncio.to_thread(primary.start)
+            await asyncio.to_thread(cluster.wait_until_whole)
+        self._outcome.counts["Redis failovers"] += 1
 
     async def _cut_off(self, seconds: float) -> None:
         self._telegram.outage = True
@@ -275,6 +289,9 @@ def main(
         ),
     ] = Plan.overall_limit,
     seed: int = Plan.seed,
+    failovers: Annotated[
+        int, typer.Option(min=0, help="Use a cluster with replicas, and kill this many primaries.")
+    ] = Plan.failovers,
 ) -> None:
     """Play deals through crashes and faults, and check that no game was harmed."""
     logging.getLogger("uvicorn.error").disabled = True  # it reports each connection that is cut
@@ -283,7 +300,7 @@ def main(
         deals, tables, processes, kills, redis_restarts, outages, fault_rate, overall_limit, seed
     )
     with TemporaryDirectory(prefix="chinese-ten-chaos-") as folder:
-        outcome = asyncio.run(Chaos(plan).run(Path(folder)))
+        outcome = asyncio.run(Chaos(replace(plan, failovers=failovers)).run(Path(folder)))
     for name, count in sorted(outcome.counts.items()):
         print(f"{count:7,} {name}")
     print(*outcome.problems[:50], sep="\n")

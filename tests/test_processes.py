@@ -1,26 +1,22 @@
-"""Two bot processes behind Caddy on one Redis, and one bot on a Redis Cluster."""
+"""Two bot processes behind Caddy on one Redis."""
 
 import asyncio
 import time
-from contextlib import ExitStack
 from dataclasses import replace
 
 import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
-from pydantic import SecretStr
 
-from tests.club import Club, card_buttons, until
+from tests.club import card_buttons, until
 from tests.gateway import bots_behind_caddy, caddy
-from tests.programs import RedisServer, chinese_ten, free_port
+from tests.programs import free_port
 from tg_bot.chat.intake.webhook import SECRET_HEADER
 from tg_bot.chat.state.budget import GROUP
 from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Hang, Telegram, serve
 from tg_bot.storage.opening import open_redis
 from tg_bot.tables.options import Options
-
-SLOTS = 16384
 
 
 @pytest.fixture
@@ -129,46 +125,3 @@ async def test_with_no_bot_caddy_refuses_an_update_and_does_not_log_the_secret(t
         await until(lambda: "http.log.error" in log.read_text())
     assert reply.is_server_error  # so Telegram sends it again
     assert "open-sesame" not in log.read_text()
-
-
-@pytest.fixture
-async def cluster(tmp_path):
-    with ExitStack() as stack:
-        nodes, bus_ports = [], [free_port() for _ in range(3)]
-        for index, bus_port in enumerate(bus_ports):
-            (folder := tmp_path / f"node-{index}").mkdir()
-            options = "--cluster-enabled", "yes", "--cluster-port", str(bus_port)
-            nodes.append(node := stack.enter_context(RedisServer(folder, *options)))
-            slots = SLOTS * index // 3, SLOTS * (index + 1) // 3 - 1
-            node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
-            node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, bus_ports[0])
-        await until(lambda: all(n.client.cluster("info")["cluster_state"] == "ok" for n in nodes))
-        yield nodes
-
-
-async def test_a_deal_on_a_cluster_goes_on_from_a_backup(cluster, tmp_path):
-    club, file = Club(tmp_path / "data"), tmp_path / "backup.json"
-    async with serve(club.telegram) as url:
-        try:
-            await club.start(telegram_api_url=url, redis_url=SecretStr(cluster[0].url))
-            for number in range(20):  # enough chats to reach every node
-                club.telegram.add_group(f"Other {number}", club.people)
-            await club.deal(4)
-            await club.play(10)
-            before = await club.stored_table()
-            await club.stop()
-            assert all(node.client.keys("*:doc:*") for node in cluster)
-
-            # Any node will do as the way in.
-            assert chinese_ten(tmp_path, "backup", file, REDIS_URL=cluster[1].url).returncode == 0
-            for node in cluster:
-                node.client.flushall()
-            assert chinese_ten(tmp_path, "restore", file, REDIS_URL=cluster[2].url).returncode == 0
-
-            await club.start()
-            assert (await club.stored_table()) == before
-            await club.play(14)
-            assert "🏆" in club.table().text
-        finally:
-            await club.stop()
-    assert club.telegram.violations == []

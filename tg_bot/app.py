@@ -37,6 +37,7 @@ from tg_bot.hosting.monitoring import monitoring_app
 from tg_bot.hosting.settings import Settings
 from tg_bot.storage.opening import open_store
 from tg_bot.storage.store import STORE_ERRORS, Clock, Store
+from tg_bot.storage.trouble import cause
 from tg_bot.storage.upgrading import upgrade_all
 from tg_bot.storage.worker import Worker
 from tg_bot.tables.operations import Tables
@@ -87,7 +88,10 @@ async def running(
         store = await enter(open_store(settings, clock))
         calls, polls = Outages(clock), Outages(clock)
         bot = await enter(connect(token, settings.telegram_api_url, calls))
-        await upgrade_all(store)
+        try:
+            await upgrade_all(store)
+        except STORE_ERRORS as error:
+            log.warning("%s Any old documents will be upgraded as they are read.", cause(error))
         worker, searches, random = Worker(store), SearchPool(), random or SystemRandom()
         stack.callback(searches.close)
         tables, stored = Tables(store, searches, random), Stored(store)
@@ -97,7 +101,7 @@ async def running(
         services = Services(
             tables, stored, messenger, SecretSender(messenger), searches, random, settings, health
         )
-        front_end = ChatFrontEnd(services, calls, polls)
+        front_end = ChatFrontEnd(services, store, calls, polls)
         worker.jobs |= {
             "table": Timekeeper(tables.records, front_end, searches, random).tend,
             "room": partial(tend_room, services),

@@ -26,6 +26,9 @@ class House:
     async def show(self, table):
         self.shown.append(table)
 
+    async def count(self, table):
+        pass
+
     async def reachable_since(self, table):
         return self.reachable
 

@@ -21,7 +21,8 @@ async def check_admitted(ctx: Context) -> None:
         group = next((each for each in ids if each in listed), 0)
         admitted = bool(group)
         if group and not ctx.request.anonymous and ctx.person.seen_in not in listed:
-            ctx.person = await ctx.stored.people.change(ctx.user, partial(replace, seen_in=group))
+            seen = partial(replace, seen_in=group)
+            ctx.person = await ctx.stored.known_people.change(ctx.user, seen)
     if not admitted:
         reason = N_("This bot is kept for its host's friends. The host can add this chat: {id}")
         raise Refusal(reason, id=place.chat)

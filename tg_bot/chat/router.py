@@ -69,10 +69,11 @@ async def _followed(request: Request, services: Services) -> Request:
 
 async def _person(request: Request, services: Services) -> Person:
     """Notes the language that Telegram gives, for the updates that come with none."""
-    person, language = await services.stored.people.get(request.user), request.language
+    people = services.stored.known_people
+    person, language = await people.get(request.user), request.language
     speaks = request.kind in ("tap", "command", "text") and not request.anonymous
     if speaks and language and nearest(language) != nearest(person.heard):
-        return await services.stored.people.change(request.user, partial(replace, heard=language))
+        return await people.change(request.user, partial(replace, heard=language))
     return person
 
 

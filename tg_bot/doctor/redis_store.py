@@ -14,6 +14,7 @@ from tg_bot.storage.opening import TIMEOUTS, open_redis
 from tg_bot.storage.store import SHARDS, STORE_ERRORS
 from tg_bot.storage.trouble import cause
 
+FULL_COVERAGE = "cluster-require-full-coverage"
 PASSES = {
     "writable": "Redis accepts writes and scripts.",
     "primary": "Writes go to a primary, not a replica.",
@@ -70,6 +71,8 @@ async def _faults_of(redis: Redis, *, must_write: bool) -> list[Finding]:
         faults.append(fail("primary", "Redis is a replica. Point REDIS_URL at the primary."))
     if risk := await _risk_of_loss(redis, info):
         faults.append(warn("durable", risk))
+    if info.get("cluster_enabled") and await _setting(redis, FULL_COVERAGE) == "yes":
+        faults.append(warn("store", f"One dead node would stop all. Set `{FULL_COVERAGE} no`."))
     policy = info.get("maxmemory_policy", "noeviction")
     if info.get("maxmemory") and policy != "noeviction":
         risk = f"At its maxmemory Redis drops games ({policy})."
@@ -95,8 +98,13 @@ async def _risk_of_loss(redis: Redis, info: dict[str, Any]) -> str:
     fix = "Set `appendonly yes` and `appendfsync always`."
     if not info.get("aof_enabled"):
         return f"A crash of Redis loses everything since its last snapshot. {fix}"
-    try:
-        syncs = (await redis.config_get("appendfsync")).get("appendfsync")
-    except ResponseError:  # Hosted services turn CONFIG off.
+    if not (syncs := await _setting(redis, "appendfsync")):
         return "Redis will not say how often it syncs. Check that it has `appendfsync always`."
     return "" if syncs == "always" else f"A power cut can lose the last moves. {fix}"
+
+
+async def _setting(redis: Redis, name: str) -> str:
+    try:
+        return str((await redis.config_get(name)).get(name, ""))
+    except ResponseError:  # Hosted services turn CONFIG off.
+        return ""

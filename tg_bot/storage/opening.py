@@ -2,15 +2,18 @@
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError
 
 from tg_bot.errors import SetupError
 from tg_bot.hosting.settings import Settings
+from tg_bot.storage.cluster import ClusterStore
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.redis_store import RedisStore
 from tg_bot.storage.store import STORE_ERRORS, Clock, Store
@@ -39,8 +42,7 @@ async def open_redis(url: str, clock: Clock = time.time) -> AsyncIterator[Store]
         try:
             if (await redis.info("cluster")).get("cluster_enabled"):
                 await redis.aclose()
-                redis = RedisCluster.from_url(url, max_connections=CLUSTER_CONNECTIONS, **TIMEOUTS)
-                await redis.ping()
+                redis = await _cluster(url).initialize()
         except AuthenticationError:
             raise SetupError(
                 f"Redis at {address} refused the login. Check the password in REDIS_URL."
@@ -50,6 +52,21 @@ async def open_redis(url: str, clock: Clock = time.time) -> AsyncIterator[Store]
                 f"Cannot reach Redis at {address}. Start it, correct REDIS_URL, "
                 "or unset that to use the embedded store."
             ) from None
-        yield RedisStore(redis, clock)
+        if isinstance(redis, RedisCluster):
+            async with aclosing(ClusterStore(redis, clock)) as store:
+                yield store
+        else:
+            yield RedisStore(redis, clock)
     finally:
         await redis.aclose()
+
+
+def _cluster(url: str) -> RedisCluster:
+    """One retry follows a slot that has moved. More would only wait longer on a dead node."""
+    return RedisCluster.from_url(
+        url,
+        max_connections=CLUSTER_CONNECTIONS,
+        require_full_coverage=False,
+        retry=Retry(NoBackoff(), 1),
+        **TIMEOUTS,
+    )

@@ -8,10 +8,14 @@ import math
 import re
 import time
 from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import cache
+from hashlib import sha1
 from pathlib import Path
 from typing import Any, cast
 
 from redis.asyncio import Redis, RedisCluster
+from redis.exceptions import NoScriptError
 
 from tg_bot.storage.store import (
     CLAIM_SECONDS,
@@ -32,25 +36,22 @@ class RedisStore(Store):
     def __init__(self, redis: Redis | RedisCluster, clock: Clock = time.time) -> None:
         super().__init__(clock)
         self._redis = redis
-        self._swap, self._claim, self._renew = (
-            redis.register_script(Path(__file__).with_name(f"{name}.lua").read_text())
-            for name in ("swap", "claim", "renew")
-        )
 
     async def get(self, name: str) -> bytes:
-        value: Any = await self._redis.get(_key(name))
+        async with self._reaching(shard_of(name)):
+            value: Any = await self._redis.get(_key(name))
         return value or b""
 
     async def claim_due(self, shard: int) -> tuple[list[Claim], float]:
         now, token = self.clock(), new_token()
-        claimed, due = await self._claim(
-            _schedule(shard), [now, now + CLAIM_SECONDS, token, CLAIMS_AT_ONCE]
+        claimed, due = await self._run(
+            "claim", shard, [], [now, now + CLAIM_SECONDS, token, CLAIMS_AT_ONCE]
         )
         return [Claim(name.decode(), token, not fresh) for name, fresh in claimed], float(due)
 
     async def renew(self, claim: Claim) -> bool:
-        arguments = (claim.name, claim.token, self.clock() + CLAIM_SECONDS)
-        return bool(await self._renew(_schedule(shard_of(claim.name)), arguments))
+        arguments = [claim.name, claim.token, self.clock() + CLAIM_SECONDS]
+        return bool(await self._run("renew", shard_of(claim.name), [], arguments))
 
     async def healthy(self) -> bool:
         try:
@@ -71,22 +72,43 @@ class RedisStore(Store):
         pipeline = self._redis.pipeline(transaction=False)
         pipeline.get(_key(name))
         pipeline.ttl(_key(name))
-        pipeline.zscore(_schedule(shard_of(name))[0], name)
+        pipeline.zscore(schedule_keys(shard_of(name))[0], name)
         value, lifetime, due = await pipeline.execute()
         return Entry(name, value, time.time() + lifetime, due is not None) if value else None
 
     async def _apply(self, write: Write) -> Outcome:
         lifetime, due = math.ceil(write.lifetime), "" if write.due == math.inf else write.due
-        outcome = await self._swap(
-            [_key(write.name), *_schedule(shard_of(write.name))],
+        outcome = await self._run(
+            "swap",
+            shard_of(write.name),
+            [_key(write.name)],
             [write.name, write.old, write.new, lifetime, write.mode, due, write.token],
         )
         return cast(Outcome, outcome.decode())
+
+    async def _run(self, script: str, shard: int, keys: list[str], arguments: list[Any]) -> Any:
+        """Not the library's `Script`, which needs every node in order to load itself."""
+        (source, digest), keys = _script(script), [*keys, *schedule_keys(shard)]
+        async with self._reaching(shard):
+            try:
+                return await self._redis.evalsha(digest, len(keys), *keys, *arguments)
+            except NoScriptError:
+                return await self._redis.eval(source, len(keys), *keys, *arguments)
+
+    def _reaching(self, shard: int) -> AbstractAsyncContextManager[None]:
+        """Wraps each call to one shard."""
+        return nullcontext()
+
+
+@cache
+def _script(name: str) -> tuple[str, str]:
+    source = Path(__file__).with_name(f"{name}.lua").read_text()
+    return source, sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
 def _key(name: str) -> str:
     return f"ct:{{{shard_of(name)}}}:doc:{name}"
 
 
-def _schedule(shard: int) -> list[str]:
+def schedule_keys(shard: int) -> list[str]:
     return [f"ct:{{{shard}}}:due", f"ct:{{{shard}}}:claims"]

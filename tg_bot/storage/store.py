@@ -9,8 +9,9 @@ import sqlite3
 import time
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal
 
 from redis.exceptions import RedisClusterException, RedisError
@@ -41,6 +42,10 @@ class Claim:
 
 class ClaimLost(Exception):
     """The claim ran out, and someone else has taken the work over."""
+
+
+class NodeAway(RedisError):
+    """The cluster node that holds this shard cannot be reached. Other shards may still work."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,16 @@ Outcome = Literal["done", "stale", "lost"]
 
 def shard_of(name: str) -> int:
     return zlib.crc32(name.split(":")[1].encode()) % SHARDS
+
+
+def near(neighbour: int, owners: Iterable[str]) -> str:
+    """The first of `owners` that shares a shard with `neighbour`, and so a cluster node."""
+    return next(each for each in owners if shard_of(f":{each}") == shard_of(f":{neighbour}"))
+
+
+def owner_on(shard: int) -> str:
+    """For a document that must be on a certain shard, and belongs to nobody."""
+    return next(str(number) for number in count() if shard_of(f":{number}") == shard)
 
 
 def new_token() -> str:
@@ -122,6 +137,10 @@ class Store(ABC):
     @abstractmethod
     async def renew(self, claim: Claim) -> bool:
         """Extend a claim, unless it has passed to someone else."""
+
+    def away_until(self, name: str) -> float:
+        """When this document last came back within reach. Infinite while its node is away."""
+        return 0
 
     @abstractmethod
     async def healthy(self) -> bool: ...

@@ -1,16 +1,16 @@
 """Why a store is failing, in words that say what to do."""
 
 import asyncio
-import itertools
 import sqlite3
 
 from redis import exceptions as redis
 
-from tg_bot.storage.store import SHARDS, STORE_ERRORS, Store, new_token, shard_of
+from tg_bot.storage.store import SHARDS, STORE_ERRORS, NodeAway, Store, new_token, owner_on
 
 PROBE_SECONDS = 5
 
 _CAUSES: dict[type[Exception], str] = {
+    NodeAway: "A node of the Redis Cluster cannot be reached. Bring it back.",
     redis.OutOfMemoryError: "Redis is at its maxmemory. Raise that, or free some.",
     redis.ReadOnlyError: "Redis is a read-only replica. Point REDIS_URL at the primary.",
     redis.ClusterDownError: "The Redis Cluster is down. Bring its missing node back.",
@@ -45,8 +45,4 @@ async def write_trouble(store: Store) -> str:
     return next((cause(each) for each in outcomes if isinstance(each, STORE_ERRORS)), "")
 
 
-def _probe_on(shard: int) -> str:
-    return next(name for n in itertools.count() if shard_of(name := f"probe:{n}") == shard)
-
-
-_PROBES = [_probe_on(shard) for shard in range(SHARDS)]
+_PROBES = [f"probe:{owner_on(shard)}" for shard in range(SHARDS)]

@@ -4,14 +4,21 @@ import asyncio
 import logging
 import math
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from tg_bot.hosting import metrics
 from tg_bot.storage.formats.parsing import NewerFormat
-from tg_bot.storage.store import CLAIM_SECONDS, SHARDS, STORE_ERRORS, Claim, ClaimLost, Store
+from tg_bot.storage.store import (
+    CLAIM_SECONDS,
+    SHARDS,
+    STORE_ERRORS,
+    Claim,
+    ClaimLost,
+    NodeAway,
+    Store,
+)
 from tg_bot.storage.trouble import cause
 
 log = logging.getLogger(__name__)
@@ -34,7 +41,6 @@ class Worker:
         self.jobs: dict[str, Job] = {}
         self._store = store
         self._due = [0.0] * SHARDS
-        self._shards = deque(range(SHARDS))
         self._running: dict[Claim, _Running] = {}
         self._alarm = asyncio.Event()
         self._looking = asyncio.Lock()
@@ -85,23 +91,29 @@ class Worker:
 
     async def _start_due(self) -> None:
         async with self._looking:
-            # Starting somewhere new each time, so that one failing cluster node holds up no other.
-            self._shards.rotate()
-            for shard in self._shards:
-                while self._due[shard] <= self._store.clock():
-                    self._due[shard] = math.inf
-                    claims, due = await self._store.claim_due(shard)
-                    self._expect(shard, due)
-                    for claim in claims:
-                        # A kind from a newer version is left for a process that knows it.
-                        if job := self.jobs.get(claim.name.partition(":")[0]):
-                            self.start(claim, job)
+            now = self._store.clock()
+            # Together, so that a node that has gone silent costs one timeout and not one a shard.
+            looks = [self._start_on(shard) for shard, due in enumerate(self._due) if due <= now]
+            for outcome in await asyncio.gather(*looks, return_exceptions=True):
+                if outcome and not isinstance(outcome, NodeAway):
+                    raise outcome
+
+    async def _start_on(self, shard: int) -> None:
+        while self._due[shard] <= self._store.clock():
+            self._due[shard] = math.inf
+            claims, due = await self._store.claim_due(shard)
+            self._expect(shard, due)
+            for claim in claims:
+                # A kind from a newer version is left for a process that knows it.
+                if job := self.jobs.get(claim.name.partition(":")[0]):
+                    self.start(claim, job)
 
     async def _renew_claims(self) -> None:
         for claim, running in list(self._running.items()):
             if time.monotonic() - running.renewed > CLAIM_SECONDS / 3:
                 running.renewed = time.monotonic()
-                await self._store.renew(claim)
+                with suppress(NodeAway):
+                    await self._store.renew(claim)
 
     async def _do(self, claim: Claim, job: Job) -> None:
         """A job that fails keeps its claim until that runs out, and is then tried again."""
@@ -115,6 +127,8 @@ class Worker:
             await self._put_off(claim)
         except ClaimLost:
             log.warning("%s took too long, and was taken over.", claim.name)
+        except NodeAway:
+            log.debug("%s waits for a node.", claim.name)
         except STORE_ERRORS as error:
             log.warning("%s %s will be tried again.", cause(error), claim.name)
         except Exception:

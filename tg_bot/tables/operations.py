@@ -2,12 +2,15 @@
 
 import hmac
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import blake2b
+from itertools import count
 from random import Random
 
 from tg_bot.errors import Refusal
-from tg_bot.storage.store import Store
+from tg_bot.storage.store import NodeAway, Store, near
 from tg_bot.tables import play, seating
 from tg_bot.tables.options import Options
 from tg_bot.tables.records import Records
@@ -18,6 +21,8 @@ from tutor.wording.language import N_
 REMEMBERED_REQUESTS = 12
 INVITATION_ENDED = N_("That invitation has ended. Ask for a new one, or send /invite.")
 EMBLEMS = "🦊🐼🐸🐙🦉🐯🐳🦋🐢🦁🐧🦄🐝🐨🦀🐘🦜🐰🐷🐵🐶🐱🐭🐮🐴🐔🦆🐬🦒🦔"
+
+Change = Callable[[Table], Table]
 
 
 @dataclass(frozen=True)
@@ -89,20 +94,17 @@ class Tables:
             return seating.join(table, caller.user, caller.name, self._now())
 
         # Before the seat is noted, so that a refused stranger's list is left alone.
-        _check_admits(await self.find(caller, deal), caller, invitation)
-        await self.records.note_seat(caller.user, table_id(deal))
-        return await self._change(caller, deal, "sit", join)
+        _check_admits(found := await self.find(caller, deal), caller, invitation)
+        return await self._change(caller, deal, "sit", await self._naming(caller, found, join))
 
     async def queue_up(self, caller: Caller, deal: str) -> Table:
         """Wait for a seat at a group's table, or stop waiting."""
-        _check_admits(await self.find(caller, deal), caller, "")
-        await self.records.note_seat(caller.user, table_id(deal))
-        return await self._change(
-            caller,
-            deal,
-            "queue",
-            lambda t: seating.queue_up(t, caller.user, caller.name, self._now()),
-        )
+
+        def wait(table: Table) -> Table:
+            return seating.queue_up(table, caller.user, caller.name, self._now())
+
+        _check_admits(found := await self.find(caller, deal), caller, "")
+        return await self._change(caller, deal, "queue", await self._naming(caller, found, wait))
 
     async def leave(self, caller: Caller, deal: str, *, the_group: bool = False) -> Table:
         return await self._change(
@@ -178,12 +180,12 @@ class Tables:
         return await self._change(caller, deal, "play", take_turn)
 
     async def stop(self, caller: Caller, deal: str) -> Table:
-        asker = Seat(caller.user, caller.name)
-        if caller.admin and caller.user:  # the table will name them
-            await self.records.note_seat(caller.user, table_id(deal))
-        return await self._change(
-            caller, deal, "stop", lambda table: seating.stop(table, asker, admin=caller.admin)
+        stop: Change = partial(
+            seating.stop, asker=Seat(caller.user, caller.name), admin=caller.admin
         )
+        if caller.admin and caller.user:
+            stop = await self._naming(caller, await self.find(caller, deal), stop)
+        return await self._change(caller, deal, "stop", stop)
 
     async def play_on(self, caller: Caller, deal: str) -> Table:
         return await self._change(caller, deal, "on", lambda t: seating.play_on(t, caller.user))
@@ -205,21 +207,26 @@ class Tables:
         await self._tables.change(table, lambda each: moved(each) if each.group else each)
 
     async def _open(
-        self, caller: Caller, table: Table, begin: Callable[[Table], Table] = lambda table: table
+        self, caller: Caller, table: Table, begin: Change = lambda table: table
     ) -> Table:
         # From the request, so that a repeated one finds the table that it opened.
         seed = f"{caller.user} {caller.group} {caller.request or self._random.random()}"
-        table_id = blake2b(seed.encode(), digest_size=6).hexdigest()
+        ids = (blake2b(f"{seed} {n}".encode(), digest_size=6).hexdigest() for n in count())
+        table_id = near(caller.group or caller.user, ids)
         table = replace(table, id=table_id, stopped=False, waiting_since=self._now())
         if caller.user:
-            await self.records.note_seat(caller.user, table_id)
-            table = seating.join(table, caller.user, caller.name, self._now())
+            join = partial(seating.join, user=caller.user, name=caller.name, now=self._now())
+            table = (await self._naming(caller, table, join))(table)
         table = begin(table)
         return await self._tables.change(table_id, lambda old: old if old.waiting_since else table)
 
-    async def _change(
-        self, caller: Caller, deal: str, operation: str, change: Callable[[Table], Table]
-    ) -> Table:
+    async def _naming(self, caller: Caller, table: Table, change: Change) -> Change:
+        """For a change that writes the caller's name at a table, where /forget must find it."""
+        if await self.records.note_seat(caller.user, table):
+            return change
+        return lambda table: replace(change(table), unlisted=tuple({*table.unlisted, caller.user}))
+
+    async def _change(self, caller: Caller, deal: str, operation: str, change: Change) -> Table:
         mark = f"{caller.request}.{operation}"
 
         def once(table: Table) -> Table:
@@ -242,7 +249,9 @@ class Tables:
         return (await self._searches.grade(view, move)).worth_stopping
 
     async def _free_emblem(self, caller: Caller) -> str:
-        used = {table.emblem for table in await self.records.tables_of(caller.user)}
+        used = set()
+        with suppress(NodeAway):
+            used = {table.emblem for table in await self.records.tables_of(caller.user)}
         return self._random.choice([each for each in EMBLEMS if each not in used] or EMBLEMS)
 
 

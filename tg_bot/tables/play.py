@@ -35,7 +35,7 @@ def deal_again(table: Table, user: int, options: Options, random: Random, now: f
         sheet=rotated if table.between_deals else (),
         tonight=results.tonight(table) if same_evening else {},
         tonight_deals=table.tonight_deals + 1 if same_evening else 0,
-        previous=replace(table, previous=None, handled=(), queue=()),
+        previous=replace(table, previous=None, handled=(), queue=(), unlisted=()),
         number=table.number + 1,
         deck="",
         salt="",

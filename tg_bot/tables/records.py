@@ -1,6 +1,7 @@
 """The stored tables, standings and learners, and where each person appears in them."""
 
-import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
@@ -9,7 +10,7 @@ from tg_bot.errors import Refusal
 from tg_bot.learning.learner import Learner
 from tg_bot.learning.played import Played
 from tg_bot.storage.documents import LONG_LIFETIME, Documents
-from tg_bot.storage.store import DAY, Store
+from tg_bot.storage.store import DAY, NodeAway, Store
 from tg_bot.storage.upgrading import PLAYER_LIFETIME
 from tg_bot.tables import seating
 from tg_bot.tables.standings import Standings
@@ -28,8 +29,9 @@ class Player:
     tables: tuple[str, ...] = ()
     groups: tuple[int, ...] = ()
 
-    def at_table(self, table: str) -> Self:
-        return self if table in self.tables else replace(self, tables=(*self.tables, table))
+    def at_table(self, table: Table) -> Self:
+        player = replace(self, tables=tuple(dict.fromkeys((*self.tables, table.id))))
+        return player.in_group(table.group) if table.group else player
 
     def without_table(self, table: str) -> Self:
         return replace(self, tables=tuple(each for each in self.tables if each != table))
@@ -54,9 +56,18 @@ class Records:
         tables = [table for table in await self._listed(user) if not table.stopped]
         return [table for table in tables if user in table.users or table.queues_user(user)]
 
-    async def note_seat(self, user: int, table: str) -> None:
+    async def note_seat(self, user: int, table: Table) -> bool:
         """Call before seating someone, so that a crash cannot leave a seat that is in no list.
-        A full list loses its oldest finished table, which then forgets the person."""
+        False if their list is out of reach: the table must then keep them as `unlisted`."""
+        with suppress(NodeAway):
+            await self._make_room(user, table.id)
+        return await self.list_table(user, table)
+
+    async def list_table(self, user: int, table: Table) -> bool:
+        return await _reached(self._players.change(user, partial(Player.at_table, table=table)))
+
+    async def _make_room(self, user: int, table: str) -> None:
+        """A full list loses its oldest finished table, which then forgets the person."""
         player = await self._players.get(user)
         if len(player.tables) >= MAX_TABLES and table not in player.tables:
             done = [t for t in await self._listed(user) if not (t.live and t.seats_user(user))]
@@ -64,16 +75,18 @@ class Records:
                 raise Refusal(N_("You are at too many tables. Leave one first: see /tables."))
             await self.tables.change(done[0].id, partial(seating.forget, user=user))
             await self._players.change(user, partial(Player.without_table, table=done[0].id))
-        await self._players.change(user, partial(Player.at_table, table=table))
 
-    async def file(self, table: Table) -> None:
-        """Count a decided deal. Safe to repeat."""
+    async def file(self, table: Table) -> bool:
+        """Count a decided deal. Safe to repeat, as it must be if some record was out of reach."""
+        reached = []
         for seat in table.finishers if table.finished else ():
-            await self.learners.change(seat.user, partial(_after_deal, table=table, seat=seat))
+            learn = partial(_after_deal, table=table, seat=seat)
+            reached.append(await _reached(self.learners.change(seat.user, learn)))
         if table.rated:
-            for user in table.users:
-                await self._players.change(user, partial(Player.in_group, group=table.group))
-            await self.standings.change(table.group, partial(Standings.after_deal, table=table))
+            reached += [await self.list_table(user, table) for user in table.users]
+            rate = partial(Standings.after_deal, table=table)
+            reached.append(await _reached(self.standings.change(table.group, rate)))
+        return all(reached)
 
     async def move_standings(self, old: int, new: int) -> None:
         """For a group whose id has changed. Safe to repeat."""
@@ -96,7 +109,20 @@ class Records:
         return player.tables
 
     async def _listed(self, user: int) -> list[Table]:
-        return await asyncio.gather(*map(self.tables.get, (await self._players.get(user)).tables))
+        """Less any whose node is away."""
+        tables = []
+        for table in (await self._players.get(user)).tables:
+            with suppress(NodeAway):
+                tables.append(await self.tables.get(table))
+        return tables
+
+
+async def _reached(change: Awaitable[object]) -> bool:
+    try:
+        await change
+    except NodeAway:
+        return False
+    return True
 
 
 def _after_deal(learner: Learner, table: Table, seat: Seat) -> Learner:

@@ -135,6 +135,7 @@ def forget(table: Table, user: int) -> Table:
         opener=0 if table.opener == user else table.opener,
         stop_votes=_less(table.stop_votes, user),
         removed=_less(table.removed, user),
+        unlisted=_less(table.unlisted, user),
         walkouts=_less(table.walkouts, user),
         tonight={each: points for each, points in table.tonight.items() if each != user},
         ended_by=tuple(seat for seat in table.ended_by if seat.user != user),

@@ -74,6 +74,7 @@ class Table:
     filed: bool = False  # whether this deal is in the standings and its players' records
     previous: "Table | None" = None  # as the deal before this one ended
     departed: tuple[int, ...] = ()  # people whose seat is gone, until the front ends have heard
+    unlisted: tuple[int, ...] = ()  # people whose own list of tables was out of reach as they sat
     handled: tuple[str, ...] = ()  # the latest requests, so that a repeated one does nothing
 
     def checked(self) -> Self:

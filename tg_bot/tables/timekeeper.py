@@ -25,6 +25,9 @@ class FrontEnd(Protocol):
     async def show(self, table: Table) -> None:
         """The table may have changed. This must not wait for anything to be drawn."""
 
+    async def count(self, table: Table) -> None:
+        """A finished deal has been filed."""
+
     async def reachable_since(self, table: Table) -> float | None:
         """Since when its players could have played without a break. None if they cannot now."""
 
@@ -47,11 +50,19 @@ class Timekeeper:
                 await tables.change(table.id, lambda now: after if now == table else now)
                 return
             # Filed before the result is shown, so that its Review button works at once.
-            for decided in table.unfiled:
-                await self._records.file(decided)
+            filed = [each for each in table.unfiled if await self._records.file(each)]
+            listed = [
+                each for each in table.unlisted if await self._records.list_table(each, table)
+            ]
             await self._front_end.show(table)
-            if table.unfiled or table.departed:
-                work.note(partial(_settled, seen=table))
+            for each in filed:
+                if each.finished:
+                    await self._front_end.count(each)
+            if filed or listed or table.departed:
+                deals = {each.deal_id for each in filed}
+                work.note(partial(_settled, filed=deals, listed=listed, shown=table.departed))
+            if len(filed) < len(table.unfiled) or len(listed) < len(table.unlisted):
+                work.again(ASK_AGAIN_SECONDS)
 
     async def _after(self, timer: Timer, work: Work[Table]) -> Table | None:
         """The table once the timer has run, or None if that is put off."""
@@ -77,11 +88,11 @@ class Timekeeper:
         return play.computer_move(table, move, work.clock())
 
 
-def _settled(table: Table, seen: Table) -> Table:
-    filed = any(table.deal_id == each.deal_id for each in seen.unfiled)
+def _settled(table: Table, filed: set[str], listed: list[int], shown: tuple[int, ...]) -> Table:
     return replace(
         table,
-        filed=table.filed or filed,
-        previous=table.previous and _settled(table.previous, seen),
-        departed=tuple(user for user in table.departed if user not in seen.departed),
+        filed=table.filed or table.deal_id in filed,
+        previous=table.previous and _settled(table.previous, filed, listed, shown),
+        unlisted=tuple(user for user in table.unlisted if user not in listed),
+        departed=tuple(user for user in table.departed if user not in shown),
     )

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
+from itertools import chain
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -16,7 +17,7 @@ from tg_bot.chat.services import Services
 from tg_bot.hosting import metrics
 from tg_bot.storage.damage import keep_copy
 from tg_bot.storage.formats.parsing import Reading, encode
-from tg_bot.storage.store import DAY, Claim, Store
+from tg_bot.storage.store import DAY, SHARDS, Claim, NodeAway, Store, owner_on
 from tg_bot.storage.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -39,12 +40,17 @@ class Inbox:
         """Store the updates and start on them. Once this returns, they may be confirmed."""
         for update in updates:
             if request := self._read(update):
-                name, raw = (
-                    f"{KIND}:{request.place.chat}:{request.id}",
-                    encode(KIND, _JSON.dump_python(request)),
-                )
-                if claim := await self._store.create_claimed(name, raw, MESSAGE_LIFETIME):
+                raw = encode(KIND, _JSON.dump_python(request))
+                if claim := await self._keep(request, raw):
                     self._worker.start(claim, partial(self._handle, request, raw))
+
+    async def _keep(self, request: Request, raw: bytes) -> Claim | None:
+        """With its chat or, if that node is away, on any other: no chat may hold up the rest."""
+        for owner in chain([str(request.place.chat)], map(owner_on, range(SHARDS))):
+            with suppress(NodeAway):
+                name = f"{KIND}:{owner}:{request.id}"
+                return await self._store.create_claimed(name, raw, MESSAGE_LIFETIME)
+        raise NodeAway
 
     def _read(self, update: Any) -> Request | None:
         bot = self._services.messenger.bot

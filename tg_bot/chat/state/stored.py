@@ -11,6 +11,7 @@ from tg_bot.chat.state.room import Room
 from tg_bot.chat.state.selftest import Selftest
 from tg_bot.chat.state.tally import Tally
 from tg_bot.storage.documents import Documents
+from tg_bot.storage.expendable import Expendable
 from tg_bot.storage.store import DAY, Store
 
 
@@ -19,10 +20,12 @@ class Stored:
         self.rooms = Documents(store, "room", Room, wakes=True)
         self.hands = Documents(store, "hand", Hand, wakes=True, remembered=8192)
         self.people = Documents(store, "person", Person)
+        # For what the bot notes unasked, and for reading: a group plays on without a person's node.
+        self.known_people = Expendable(store, "person", Person)
         self.daily_puzzles = Documents(store, "daily", DailyPuzzle, wakes=True)
         self.chats = Documents(store, "chat", Chat)
         self.selftests = Documents(store, "selftest", Selftest, 3600, wakes=True)
-        self.tallies = Documents(store, "tally", Tally, 2 * DAY)
-        self.budgets = Documents(store, "budget", Budget, DAY)
-        self.descriptions = Documents(store, "description", Description, REMEMBERED_FOR)
-        self.allowances = Documents(store, "allowance", Allowance, 600)
+        self.tallies = Expendable(store, "tally", Tally, 2 * DAY)
+        self.budgets = Expendable(store, "budget", Budget, DAY)
+        self.descriptions = Expendable(store, "description", Description, REMEMBERED_FOR)
+        self.allowances = Expendable(store, "allowance", Allowance, 600)

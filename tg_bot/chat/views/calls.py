@@ -76,7 +76,7 @@ class Calls:
         """Where the group's self-test found that a mention rings no phone."""
         stored, table = self._services.stored, self._table
         if "mention" in (await stored.chats.get(self._place.chat)).failed:
-            person = await stored.people.get(table.to_play.user)
+            person = await stored.known_people.get(table.to_play.user)
             with speaking(person.language or person.heard):
                 call = Post(private_call(table))
             await stored.rooms.change(Place(person.user), lambda room: room.posting(call))

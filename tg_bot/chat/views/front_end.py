@@ -1,6 +1,7 @@
 """The chat as the tables see it."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from telegram.error import TelegramError
@@ -11,6 +12,7 @@ from tg_bot.chat.state.hand import Hand, HandKey
 from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.room import Room
 from tg_bot.chat.state.tally import day_of
+from tg_bot.storage.store import NodeAway, Store
 from tg_bot.tables.table import Table
 
 # With more updates than this waiting at Telegram, the bot is behind and a move may be among them.
@@ -18,9 +20,9 @@ BACKLOG = 50
 
 
 class ChatFrontEnd:
-    def __init__(self, services: Services, *outages: Outages) -> None:
+    def __init__(self, services: Services, store: Store, *outages: Outages) -> None:
         self._rooms, self._hands = services.stored.rooms, services.stored.hands
-        self._tallies = services.stored.tallies
+        self._store, self._tallies = store, services.stored.tallies
         self._bot, self._outages = services.messenger.bot, outages
         self._clock, self._behind_at = services.messenger.clock, 0.0
 
@@ -29,7 +31,6 @@ class ChatFrontEnd:
         for decided in table.unfiled:
             if decided.finished:
                 await self._keep_record(decided)
-                await self._count(decided)
         users = sorted({*table.users, *table.departed}, key=table.waits_for, reverse=True)
         await asyncio.gather(
             *(self._hands.change(HandKey(table.id, user), Hand.woken) for user in users),
@@ -48,13 +49,14 @@ class ChatFrontEnd:
         if webhook.pending_update_count > BACKLOG:
             self._behind_at = self._clock()
         breaks = [self._behind_at, *(each.last_ended for each in self._outages)]
+        breaks.append(self._store.away_until(f"table:{table.id}"))
         if webhook.url and webhook.last_error_date:
             breaks.append(webhook.last_error_date.timestamp())
         if table.home:
             room = await self._rooms.get(Place.parse(table.home))
             if room.barred:
                 return None
-            breaks.append(room.unbarred_at)
+            breaks += room.unbarred_at, self._store.away_until(f"room:{table.home}")
         if table.playing:
             breaks.append((await self._hands.get(HandKey(table.id, table.to_play.user))).late_until)
         return max(breaks)
@@ -63,9 +65,10 @@ class ChatFrontEnd:
         """For /record, in each chat that the deal was played in."""
         places = [Place.parse(table.home)] if table.home else [Place(s.user) for s in table.people]
         for place in places:
-            await self._rooms.change(place, lambda room: replace(room, record=table.record))
+            with suppress(NodeAway):
+                await self._rooms.change(place, lambda room: replace(room, record=table.record))
 
-    async def _count(self, table: Table) -> None:
+    async def count(self, table: Table) -> None:
         """A crash at this moment may count a deal twice, which a report can bear."""
         hands = [await self._hands.get(HandKey(table.id, user)) for user in table.users]
         routes = ["ephemeral" if hand.ephemeral else "private" for hand in hands if hand.chat]

@@ -160,6 +160,7 @@ def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> v2.Table:
         filed=over and all(old.id != each.id for each in room.unfiled),
         previous=None,
         departed=[],
+        unlisted=[],
         handled=[],
     )
 

@@ -63,6 +63,7 @@ class Table(TypedDict):
     filed: bool
     previous: "EarlierTable | None"
     departed: list[int]
+    unlisted: list[int]
     handled: list[str]
 
 
