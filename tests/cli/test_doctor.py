@@ -72,6 +72,11 @@ async def test_a_good_set_up_passes_and_nothing_changes(doctor, telegram, tmp_pa
             "settings",
             "Change one",
         ),
+        (
+            {"CHINESE_TEN_HOST": "x" * 64, "CHINESE_TEN_METRICS_PORT": 9010},
+            "settings",
+            "Check CHINESE_TEN_HOST",
+        ),
         ({"TELEGRAM_BOT_TOKEN": ""}, "token", "is not set"),
         ({"TELEGRAM_BOT_TOKEN": "1:hunter2"}, "token", "was rejected"),
         ({"TELEGRAM_API_URL": "http://127.0.0.1:1"}, "network", "no connection can be made"),
@@ -84,6 +89,14 @@ async def test_each_mistake_fails_its_own_check(doctor, settings, check, words):
     can_run, lines = await doctor(**settings)
     assert (can_run, faults(lines)) == (False, {check: "FAIL"})
     assert words in lines[check]
+
+
+async def test_a_webhook_that_telegram_would_refuse(doctor):
+    # With no token, nothing is sent to the default server.
+    settings = {"TELEGRAM_BOT_TOKEN": "", "TELEGRAM_API_URL": ""}
+    for url, refused in (("https://a.invalid:8443", False), ("https://a.invalid:8080", True)):
+        _, lines = await doctor(CHINESE_TEN_WEBHOOK_URL=url, **settings)
+        assert ("will refuse" in lines["settings"]) == refused
 
 
 async def test_the_proxy_is_named_whether_it_works_or_not(doctor):
