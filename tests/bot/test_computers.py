@@ -1,10 +1,15 @@
 """Computer players, and the tutor in the chat."""
 
+from contextlib import contextmanager
+from threading import Event
+
 import pytest
 
-from tests.club import card_buttons, labels
+from tests.club import card_buttons, labels, until
 from tests.decks import stacked
 from tests.faces import cards_in
+from tg_bot.tables import search_pool
+from tutor.computers.players import PLAYERS
 
 
 async def test_computers_fill_seats_from_the_lobby_and_play_the_deal_out(club):
@@ -103,3 +108,83 @@ async def test_a_table_can_play_without_hints(club):
     assert "Hints are off" in (await club.dm(mei, "/hint")).text
     forged = table.buttons[0].data.replace("hand", "opts")
     assert "Hints are off" in (await club.tap(mei, hand, data=forged)).text
+
+
+@contextmanager
+def slow(monkeypatch, owner, name):
+    """The search `owner[name]` does not finish within the block. Gives whether it has begun."""
+    begun, over, search = Event(), Event(), owner[name]
+
+    def held(*given):
+        begun.set()
+        over.wait()
+        return search(*given)
+
+    monkeypatch.setitem(owner, name, held)
+    monkeypatch.setattr(search_pool, "SOON", 0.01)
+    try:
+        yield begun.is_set
+    finally:
+        over.set()
+
+
+def advised(hand):
+    return any("★" in label for label in labels(hand))
+
+
+async def test_a_hand_is_drawn_and_played_while_its_hint_is_slow(club, monkeypatch):
+    await club.deal()
+    user = club.on_turn()
+    hand = club.hand(user)
+    await club.wait(5)
+    with slow(monkeypatch, vars(search_pool), "advise"):
+        club.telegram.tap(user, hand, "Hint")
+        await until(lambda: "‹ Back" in labels(hand))
+        assert not advised(hand)
+        club.telegram.tap(user, hand, card_buttons(hand)[0])
+        await until(lambda: "Waiting for" in hand.text)
+
+
+async def test_a_slow_hint_is_drawn_once_it_is_found(club, monkeypatch):
+    await club.deal()
+    hand = club.hand(user := club.on_turn())
+    with slow(monkeypatch, vars(search_pool), "advise"):
+        club.telegram.tap(user, hand, "Hint")
+        await until(lambda: "‹ Back" in labels(hand))
+    await club.settle()
+    assert advised(hand)
+
+
+async def test_a_slow_computer_holds_up_neither_its_table_nor_a_hint(club, monkeypatch):
+    mei, jon, ane = club.people[:3]
+    table = await club.say(mei, "/new")
+    await club.tap(mei, table, "+🤖 Expert")
+    club.dealer.decks += [stacked("7D 7S 2C QH")] * 2
+    await club.tap(mei, table, "Deal")
+    await club.tap(mei, table, "My hand")
+    solo = await club.dm(jon, "/new")
+    await club.play()
+    with slow(monkeypatch, PLAYERS, "expert") as begun:
+        club.now += 10
+        club.telegram.tap(jon, solo, "Hint")
+        await until(lambda: begun() and advised(solo))
+        club.telegram.tap(ane, table, "I'm next")
+        await until(lambda: "Waiting for a seat: Ane" in table.text)
+        assert "stock 23" in table.text
+    await club.settle()
+    assert "stock 22" in table.text
+
+
+async def test_a_slow_review_holds_up_neither_its_tap_nor_a_hint(club, monkeypatch):
+    mei, jon = club.people[:2]
+    await club.dm(mei, "/new")
+    await club.play_by_hands(mei)
+    solo = await club.dm(jon, "/new")
+    await club.wait(5)
+    with slow(monkeypatch, vars(search_pool), "review_seat") as begun:
+        tap = club.telegram.tap(mei, club.last_dm(mei), "Review")
+        await until(lambda: begun() and tap.answered)
+        club.telegram.tap(jon, solo, "Hint")
+        await until(lambda: advised(solo))
+    await club.settle()
+    assert "Review: you scored" in club.last_dm(mei).text

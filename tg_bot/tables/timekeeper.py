@@ -82,10 +82,11 @@ class Timekeeper:
             return table.ended("idle")
         deal, level = table.deal, table.to_play.computer or STAND_IN
         if deal.flipped:
-            move = deal.richest(deal.flipped)
-        else:
-            move = await self._searches.move(level, deal.view(deal.board.seat), self._random)
-        return play.computer_move(table, move, work.clock())
+            return play.computer_move(table, deal.richest(deal.flipped), now)
+        if move := await self._searches.move_soon(level, deal.view(deal.board.seat), self._random):
+            return play.computer_move(table, move, work.clock())
+        work.again()
+        return None
 
 
 def _settled(table: Table, filed: set[str], listed: list[int], shown: tuple[int, ...]) -> Table:

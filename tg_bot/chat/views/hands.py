@@ -127,8 +127,12 @@ class _HandView:
         if choosing and table.held is not None:
             graded = await searches.grade(view, table.deal.moves[table.held])
             return coach_screen(table, hand, graded)
-        advised = choosing and page in ("hint", "options", "why")
-        return hand_screen(table, hand, await searches.advice(view) if advised else None)
+        advice = None
+        if choosing and page in ("hint", "options", "why"):
+            advice = await searches.advice_soon(view)
+            if advice is None:  # the cards can be played meanwhile
+                self._work.again()
+        return hand_screen(table, hand, advice)
 
     async def _show(self, secret: Secret) -> None:
         hand, screen = self._work.current, secret.screen

@@ -20,7 +20,7 @@ async def review(ctx: Context, action: Review) -> None:
     if not ctx.place.private:
         await ctx.lead_to_private(Review(action.deal))
         return
-    screen = review_screen(played.id, await reviewed(ctx, played))
+    screen = review_screen(played.id, await _reviewed_for_tap(ctx, played))
     # A result stays where it is; a picture of a move being retried gives way.
     await (ctx.reply(screen) if ctx.request.photo else ctx.post(screen))
 
@@ -28,7 +28,7 @@ async def review(ctx: Context, action: Review) -> None:
 @handles(TryAgain, private=True)
 async def try_again(ctx: Context, action: TryAgain) -> None:
     played = (await ctx.learners.get(ctx.user)).find_deal(action.deal)
-    mistake = dict(enumerate((await reviewed(ctx, played)).costliest)).get(action.index)
+    mistake = dict(enumerate((await _reviewed_for_tap(ctx, played)).costliest)).get(action.index)
     if mistake is None:
         await review(ctx, Review(played.id))
         return
@@ -70,3 +70,10 @@ async def reviewed(ctx: Context, played: Played) -> SeatReview:
         ctx.user, lambda learner: learner.after_review(played.id, result, ctx.now)
     )
     return result
+
+
+async def _reviewed_for_tap(ctx: Context, played: Played) -> SeatReview:
+    """The tap is answered first, as a review may have a queue before it."""
+    played.deal  # noqa: B018 (the answer must be able to say that the record is damaged)
+    await ctx.answer()
+    return await reviewed(ctx, played)
