@@ -93,7 +93,9 @@ class Sketch:
         self.text(centre, text, size, ink, weight=0.025)
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(SUPERSAMPLING)
+        """Any transparency is premultiplied, which pastes twice as fast."""
+        image = self._image.convert("RGBa") if self._image.mode == "RGBA" else self._image
+        return image.reduce(SUPERSAMPLING)
 
 
 def text_width(text: str, size: float) -> float:

@@ -1,15 +1,15 @@
-"""A screen as the parameters of a call."""
+"""A screen as the parameters of a call, in plain JSON: the library's objects are slow to build."""
 
 from typing import Any
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
+from telegram import InputFile
 from telegram.constants import MessageLimit, ParseMode
 
-from tg_bot.chat.screen import Screen
+from tg_bot.chat.screen import Button, Screen
 
 # The most for a caption, and reportedly for an edit of an ephemeral message.
 SHORT_TEXT = MessageLimit.CAPTION_LENGTH
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_NO_PREVIEW = {"is_disabled": True}
 _AS_EMOJI, _AS_TEXT = "\N{VARIATION SELECTOR-16}", "\N{VARIATION SELECTOR-15}"
 
 
@@ -30,9 +30,20 @@ def as_caption(screen: Screen) -> dict[str, Any]:
     return {"caption": readable(screen.within(SHORT_TEXT).html), "parse_mode": ParseMode.HTML}
 
 
-def keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(readable(b.label), b.url, b.data, style=b.style) for b in row]
-        for row in screen.keyboard
-    ]
-    return InlineKeyboardMarkup(rows) if rows else None
+def as_photo(screen: Screen, jpeg: bytes) -> dict[str, Any]:
+    return {"photo": InputFile(jpeg, "picture.jpg"), **as_caption(screen)}
+
+
+def as_media(screen: Screen, jpeg: bytes) -> dict[str, Any]:
+    media = {"type": "photo", "media": "attach://picture", **as_caption(screen)}
+    return {"media": media, "picture": InputFile(jpeg, "picture.jpg")}
+
+
+def keyboard(screen: Screen) -> dict[str, Any] | None:
+    rows = [[_button(button) for button in row] for row in screen.keyboard]
+    return {"inline_keyboard": rows} if rows else None
+
+
+def _button(button: Button) -> dict[str, str]:
+    given = {"url": button.url, "callback_data": button.data, "style": button.style}
+    return {"text": readable(button.label)} | {name: each for name, each in given.items() if each}

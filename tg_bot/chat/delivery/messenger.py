@@ -1,15 +1,16 @@
 """Ordinary sends, edits and removals, each paid for from its chat's budget."""
 
 import logging
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from telegram import Bot, BotCommand, BotCommandScopeChat, InputMediaPhoto, Message, ReplyParameters
+from telegram import Bot, BotCommand, BotCommandScopeChat
 from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
-from tg_bot.chat.delivery.content import as_caption, as_text, keyboard, readable
+from tg_bot.chat.delivery.content import as_caption, as_media, as_photo, as_text, keyboard, readable
 from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure, Wait, sort
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.photos import photo
@@ -27,6 +28,14 @@ TIDYING = Sender("tidying", Patience.REPLY)
 MOST_PATIENCE = 20
 
 
+class Sent(NamedTuple):
+    """An ephemeral message has an `ephemeral` id in place of the usual one."""
+
+    message_id: int
+    ephemeral: int
+    in_forum: bool
+
+
 class Messenger:
     """Its methods raise `Undelivered` rather than wait for a chat's budget."""
 
@@ -35,6 +44,11 @@ class Messenger:
     ) -> None:
         self.bot, self.clock = bot, clock
         self._budgets, self._pacer = budgets, pacer
+        warnings.filterwarnings("ignore", "Please use 'Bot.")  # see `call`
+
+    async def call(self, method: str, **params: Any) -> Any:
+        """The reply as plain JSON. The library's own methods parse all of it, at great cost."""
+        return await self.bot.do_api_request(method, params)
 
     async def send(
         self,
@@ -45,35 +59,38 @@ class Messenger:
         thread: int = 0,
         silent: bool = False,
         ephemeral: dict[str, object] | None = None,
-    ) -> Message:
+    ) -> Sent:
         """`ephemeral` has the parameters that show a message to one member only."""
         how: dict[str, Any] = {
+            "chat_id": place.chat,
             "reply_markup": keyboard(screen),
             "message_thread_id": place.topic or None,
             "disable_notification": silent or None,
-            "api_kwargs": ephemeral,
+            **(ephemeral or {}),
         }
         if thread:
-            how["reply_parameters"] = ReplyParameters(thread, allow_sending_without_reply=True)
+            how["reply_parameters"] = {"message_id": thread, "allow_sending_without_reply": True}
         async with self.calling(place.chat, sender, screen.picture, free=bool(ephemeral)) as jpeg:
             if jpeg:
-                return await self.bot.send_photo(place.chat, jpeg, **as_caption(screen), **how)
-            return await self.bot.send_message(place.chat, **as_text(screen), **how)
+                sent = await self.call("sendPhoto", **as_photo(screen, jpeg), **how)
+            else:
+                sent = await self.call("sendMessage", **as_text(screen), **how)
+            in_forum = sent["chat"].get("is_forum", False)
+            return Sent(sent["message_id"], sent.get("ephemeral_message_id", 0), in_forum)
         raise Unsure(self.clock())  # the server called a new message unmodified
 
     async def edit(
         self, chat: int, message: int, screen: Screen, sender: Sender, *, on_photo: bool = False
     ) -> None:
         """`on_photo`: the message has a photo, which stays unless `screen` has another."""
-        how: dict[str, Any] = {"message_id": message, "reply_markup": keyboard(screen)}
+        how = {"chat_id": chat, "message_id": message, "reply_markup": keyboard(screen)}
         async with self.calling(chat, sender, screen.picture) as jpeg:
             if jpeg:
-                media = InputMediaPhoto(jpeg, **as_caption(screen))
-                await self.bot.edit_message_media(media, chat, **how)
+                await self.call("editMessageMedia", **as_media(screen, jpeg), **how)
             elif on_photo:
-                await self.bot.edit_message_caption(chat, **as_caption(screen), **how)
+                await self.call("editMessageCaption", **as_caption(screen), **how)
             else:
-                await self.bot.edit_message_text(chat_id=chat, **as_text(screen), **how)
+                await self.call("editMessageText", **as_text(screen), **how)
 
     async def remove(self, chat: int, message: int) -> None:
         """Raises if another try may work."""

@@ -1,26 +1,31 @@
 """A screen's picture, drawn."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from engine import Card, Move, parse_cards
-from tg_bot.chat.screen import CardsPicture, Picture, TablePicture
+from tg_bot.chat.screen import CardsPicture, ChartPicture, Picture, TablePicture
 from tutor import pictures
+
+# Only one, as a chart takes 27 MB to draw and each thread keeps what it has used.
+_CHARTS = ThreadPoolExecutor(1, "chart")
 
 
 async def photo(picture: Picture) -> bytes:
-    return await asyncio.to_thread(_draw, picture)
+    """Cards take about a millisecond, which a hand-over to a thread would only add to."""
+    if isinstance(picture, ChartPicture):
+        figures = picture.outlook, picture.par, picture.losses, picture.costliest
+        return await asyncio.wrap_future(_CHARTS.submit(pictures.chart, *figures))
+    return _cards(picture)
 
 
-def _draw(picture: Picture) -> bytes:
+def _cards(picture: CardsPicture | TablePicture) -> bytes:
+    flipped = Card.parse(picture.flipped) if picture.flipped else None
     if isinstance(picture, CardsPicture):
         marked = Move.parse(picture.marked) if picture.marked else None
-        flipped = Card.parse(picture.flipped) if picture.flipped else None
         return pictures.position(
             parse_cards(picture.table), parse_cards(picture.hand), marked, flipped=flipped
         )
-    if isinstance(picture, TablePicture):
-        capture = Move.parse(picture.capture) if picture.capture else None
-        flipped = Card.parse(picture.flipped) if picture.flipped else None
-        layout = parse_cards(picture.layout)
-        return pictures.table(layout, picture.stock, capture, picture.points, flipped)
-    return pictures.chart(picture.outlook, picture.par, picture.losses, picture.costliest)
+    capture = Move.parse(picture.capture) if picture.capture else None
+    layout = parse_cards(picture.layout)
+    return pictures.table(layout, picture.stock, capture, picture.points, flipped)

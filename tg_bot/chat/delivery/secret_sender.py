@@ -9,10 +9,9 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from telegram import InputMediaPhoto
 from telegram.error import EndPointNotFound, TelegramError
 
-from tg_bot.chat.delivery.content import SHORT_TEXT, as_caption, as_text, keyboard
+from tg_bot.chat.delivery.content import SHORT_TEXT, as_caption, as_media, as_text, keyboard
 from tg_bot.chat.delivery.failures import Gone, Refused, Undelivered
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.request import Request
@@ -67,9 +66,8 @@ class SecretSender:
         sent = await messenger.send(
             request.place, harmless, answering(request), thread=thread, ephemeral=extra
         )
-        ephemeral: int = sent.api_kwargs.get("ephemeral_message_id", 0)
-        if ephemeral and not sent.message_id:
-            return ephemeral
+        if sent.ephemeral and not sent.message_id:
+            return sent.ephemeral
         self._distrusted_until = messenger.clock() + DISTRUST_SECONDS
         await messenger.charge(chat)
         with suppress(Undelivered):
@@ -93,7 +91,7 @@ class SecretSender:
             return
         async with messenger.calling(chat, sender, screen.picture, free=True) as jpeg:
             if jpeg:
-                part, content = "Media", {"media": InputMediaPhoto(jpeg, **as_caption(screen))}
+                part, content = "Media", as_media(screen, jpeg)
             elif on_photo:
                 part, content = "Caption", as_caption(screen)
             else:
@@ -117,7 +115,7 @@ class SecretSender:
 
     async def _call(self, method: str, user: int, chat: int, message: int, **more: Any) -> None:
         address = {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}
-        await self._messenger.bot.do_api_request(method, api_kwargs=address | more)
+        await self._messenger.call(method, **address, **more)
 
 
 def answering(request: Request) -> Sender:

@@ -4,6 +4,7 @@ The library's own client searches its whole connection pool, for each connection
 A burst of taps grows the pool, which slows every later call, and the bot never catches up.
 """
 
+import secrets
 from functools import cache
 from ssl import SSLContext
 from typing import Any
@@ -87,16 +88,24 @@ class Transport(BaseRequest):
             raise CutOff(f"{type(error).__name__}{through}") from None
 
 
-def _body(data: RequestData | None) -> aiohttp.FormData | aiohttp.BytesPayload | None:
+def _body(data: RequestData | None) -> aiohttp.BytesPayload | None:
+    """In one piece, as aiohttp's own forms make several writes to the socket for each field."""
     if data is None:
         return None
     if not data.contains_files:
         encoded = urlencode(data.json_parameters).encode()
         return aiohttp.BytesPayload(encoded, content_type="application/x-www-form-urlencoded")
-    form = aiohttp.FormData(data.json_parameters)
-    for field, (name, content, kind) in data.multipart_data.items():
-        form.add_field(field, content, filename=name, content_type=kind)
-    return form
+    boundary = secrets.token_hex(16)
+    start = f"--{boundary}\r\nContent-Disposition: form-data; name="
+    parts = [
+        f'{start}"{name}"\r\n\r\n{text}'.encode() for name, text in data.json_parameters.items()
+    ]
+    for name, (filename, content, kind) in data.multipart_data.items():
+        assert isinstance(content, bytes)
+        head = f'{start}"{name}"; filename="{filename}"\r\nContent-Type: {kind}\r\n'
+        parts += [head.encode(), content]
+    encoded = b"\r\n".join([*parts, f"--{boundary}--\r\n".encode()])
+    return aiohttp.BytesPayload(encoded, content_type=f"multipart/form-data; boundary={boundary}")
 
 
 def _new_session(proxy: Proxy | None) -> aiohttp.ClientSession:

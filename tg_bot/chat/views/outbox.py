@@ -5,10 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from telegram import Message
-
 from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure
-from tg_bot.chat.delivery.messenger import Messenger
+from tg_bot.chat.delivery.messenger import Messenger, Sent
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.room import GREETING, Post, Room
@@ -29,7 +27,7 @@ class Outbox:
 
     async def send(
         self, screen: Screen, sender: Sender, *, thread: int, silent: bool = False
-    ) -> Message:
+    ) -> Sent:
         """Every message of the room's is sent this way, so that their ids are all known."""
         work = self._work
         try:
@@ -40,7 +38,7 @@ class Outbox:
             work.note(partial(replace, maybe_sent=True))
             raise
         # Elsewhere, a message of the bot's that this room does not know of may be another room's.
-        alone, now = not (self._place.private or sent.chat.is_forum), work.clock()
+        alone, now = not (self._place.private or sent.in_forum), work.clock()
         work.note(lambda room: room.after_send(sent.message_id, now, look_for_strays=alone))
         return sent
 
