@@ -1,13 +1,14 @@
 """The yardstick of the load benchmark: an ordinary python-telegram-bot program with no game.
 
-`python -m benchmarks.bare SCRIPT` answers a tap by making the calls that the real bot made for the
-same turn. The tap's data is the turn's index in the script.
+`python -m benchmarks.bare SCRIPT` answers each update by making, one after another, the calls that
+the real bot made after it. Its texts and pictures come ready-made: it draws nothing, searches
+nothing and stores nothing.
 """
 
 import os
 import pickle
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,16 +20,15 @@ from telegram import (
     LinkPreviewOptions,
     Update,
 )
-from telegram.error import BadRequest
-from telegram.ext import Application, CallbackQueryHandler, ContextTypes
+from telegram.error import TelegramError
+from telegram.ext import Application, ContextTypes, TypeHandler
 
 # The library's connection pool costs more the more connections it holds. With its default of 256
 # updates at once, a burst would make this program dearer, and flatter the bot.
 AT_ONCE = 8
 
 Params = dict[str, Any]
-# For each turn, the tap's answer and then the other calls.
-Script = list[tuple[str, list[tuple[str, Params]]]]
+Script = dict[int, list[tuple[str, Params]]]  # the calls, by update
 
 
 async def call(bot: Bot, method: str, params: Params) -> None:
@@ -42,6 +42,8 @@ async def call(bot: Bot, method: str, params: Params) -> None:
     if media := params.get("media"):
         photo = params.pop(media["media"].removeprefix("attach://"), media["media"])
         params["media"] = InputMediaPhoto(photo, media.get("caption"), media.get("parse_mode"))
+    if secrecy := params.pop("ephemeral_message_parameters", None):
+        params["api_kwargs"] = {"ephemeral_message_parameters": secrecy}
     if typed := getattr(bot, method, None):
         await typed(**params)
     else:
@@ -49,13 +51,9 @@ async def call(bot: Bot, method: str, params: Params) -> None:
 
 
 def main(script: Script) -> None:
-    async def on_tap(update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:
-        assert update.callback_query
-        answer, calls = script[int(update.callback_query.data or "")]
-        await update.callback_query.answer(answer)
-        for method, params in calls:
-            # A sign that the bot removed cannot be removed again, but asking costs as much.
-            with suppress(BadRequest) if method == "deleteMessage" else nullcontext():
+    async def on_update(update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:
+        for method, params in script[update.update_id]:
+            with suppress(TelegramError):  # only what the bot was refused too
                 await call(context.bot, method, params)
 
     async def say_ready(_: object) -> None:
@@ -69,7 +67,7 @@ def main(script: Script) -> None:
         .post_init(say_ready)
         .build()
     )
-    application.add_handler(CallbackQueryHandler(on_tap))
+    application.add_handler(TypeHandler(Update, on_update))
     application.run_polling()
 
 

@@ -1,189 +1,219 @@
-"""One process under a steady load: `python -m benchmarks.load`. Linux only.
+"""One process under a steady mix of play: `python -m benchmarks.load`. Linux only.
 
-Every table takes one turn in each round, at a random moment of its own. There are three phases:
-the bot; the bot with ten times as many tables stored; and a bare program that repeats the calls of
-the first phase. All turns are mid-deal: no lobby, hint or computer's move is measured.
+`mix.py` says what people do. There are three phases: the bot; the bot with ten times as many tables
+stored; and a bare program that repeats the calls of the first phase.
 """
 
 import asyncio
 import gc
 import math
+import os
 import pickle
 import sys
 import time
-from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections import Counter
+from collections.abc import Coroutine, Iterable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from statistics import mean
 from tempfile import TemporaryDirectory
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
+import uvloop
 from redis import Redis
 
 from benchmarks import seeding
-from benchmarks.bare import Script
-from benchmarks.crowd import Party
+from benchmarks.mix import Mix, Seen
 from benchmarks.programs import Program, bots
-from engine import Rules
+from benchmarks.replay import Replay, Tape, Taping
 from tests.programs import RedisServer
-from tg_bot.playground import TOKEN, Call, Tap, Telegram, serve
+from tg_bot.hosting.settings import Settings
+from tg_bot.playground import TOKEN, Tap, serve
 from tg_bot.storage.opening import open_redis
+from tg_bot.storage.store import Store
+from tg_bot.tables.table import Table
 
-P99_MS, CPU_RATIO, TABLE_BYTES = 250, 1.5, 4096
+P99_MS, CPU_RATIO, TABLE_BYTES, MEMORY_MB = 250, 1.2, 4096, 350
+# A process holds its tables if nearly every turn is played on time, and the next hand soon follows.
+TURNS_SHORT, NEXT_HAND_MS = 0.05, 3000
 FLAT = 1.15  # how much dearer a turn may seem with more tables stored, allowing for noise
+FLAT_MEMORY = 1.05  # the end of a long run against its middle
 STORED_FACTOR = 10
-IDLE_SECONDS = 180
+LAST_ANSWERS = 3  # seconds that a phase's last taps get
+PACE = Settings.model_fields["chinese_ten_messages_per_second"].default
 
-Item = TypeVar("Item")
+Result = tuple[str, float, float]  # what was measured, its value, and the most that it may be
+
+
+@dataclass(frozen=True)
+class Plan:
+    tables: int
+    rounds: int
+    period: float
+    seed: int
+    pictures: bool
+    latency: float
+    limit: bool
+    compare: bool
 
 
 @dataclass(frozen=True)
 class Phase:
-    """`taps` has None for a turn that fell due before any hand offered it."""
-
-    taps: list[Tap | None]
-    calls: list[Call]
+    seen: Seen
     cpu_seconds: float
+    memory_mb: list[float]  # after each period
+
+    @property
+    def turns(self) -> int:
+        return sum("flipped" in tap.text for tap in self.seen.taps["card"])
 
     @property
     def cpu_ms(self) -> float:
-        return 1000 * self.cpu_seconds / len(self.taps)
+        return 1000 * self.cpu_seconds / self.turns
 
     @property
-    def missed(self) -> int:
-        return sum(not (tap and "flipped" in tap.text) for tap in self.taps)
-
-    @property
-    def methods(self) -> Counter[str]:
-        """Less polls, whose number depends on how updates happen to bunch."""
-        return Counter(call.method for call in self.calls if call.method != "getUpdates")
-
-    def answer_ms(self, quantile: float) -> float:
-        waits = sorted(
-            tap.answered_at - tap.made_at if tap and tap.answered_at else math.inf
-            for tap in self.taps
-        )
-        return 1000 * waits[math.ceil(quantile * len(waits)) - 1]
+    def answers(self) -> list[float]:
+        return [_answered_in(tap) for taps in self.seen.taps.values() for tap in taps]
 
     def __str__(self) -> str:
-        counts = Counter(call.method for call in self.calls)
-        calls = ", ".join(f"{count} {method}" for method, count in sorted(counts.items()))
-        refused = sum(call.status != 200 for call in self.calls)
-        return (
-            f"{len(self.taps)} turns, {self.cpu_ms:.2f} ms of CPU each; answers in "
-            f"{self.answer_ms(0.5):.0f} ms (p50), {self.answer_ms(0.99):.0f} ms (p99)\n"
-            f"    {calls}; {refused} refused"
-        )
+        waits = {"any tap answered": self.answers}
+        waits |= {f"{kind} answered": [*map(_answered_in, t)] for kind, t in self.seen.taps.items()}
+        waits |= {f"{kind} drawn": seconds for kind, seconds in self.seen.waits.items()}
+        lines = [
+            f"{len(seconds):6} × {name}: {_ms(seconds, 0.5):.0f} ms (p50), "
+            f"{_ms(seconds, 0.99):.0f} ms (p99)"
+            for name, seconds in sorted(waits.items())
+        ]
+        memory = " ".join(f"{mb:.0f}" for mb in self.memory_mb[::4])
+        heading = f"{self.turns} turns, {self.cpu_ms:.1f} ms of CPU each"
+        return "\n".join([heading, *lines, f"    MB of memory, every fourth period: {memory}"])
 
 
 class Load:
-    def __init__(self, tables: int, rounds: int, period: float, seed: int, pictures: bool) -> None:
-        self._pictures = pictures
-        self._rounds, self._period, self._random = rounds, period, Random(seed)
-        self._telegram = Telegram()
-        self._telegram.overall_limit = sys.maxsize  # it is the process that is measured
-        self._parties = [Party(self._telegram, self._random) for _ in range(tables)]
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._random, self._telegram = plan, Random(plan.seed), Taping()
+        self._telegram.latency = plan.latency
+        if not plan.limit:
+            self._telegram.overall_limit = sys.maxsize
+        self._mix = Mix(self._telegram, plan.tables, plan.period, self._random)
         self._telegram.queue.clear()  # the bot joined these groups long ago
-        self._moments = sorted(self._random.uniform(0, period) for _ in range(tables))
+        self._people: list[asyncio.Task[None]] = []
 
-    async def run(self, folder: Path) -> bool:
+    async def run(self, folder: Path) -> list[Result]:
+        plan, tape = self._plan, Tape()
         async with AsyncExitStack() as stack:
             enter = stack.enter_async_context
             redis = stack.enter_context(RedisServer(folder))
             url, store = await enter(serve(self._telegram)), await enter(open_redis(redis.url))
-            async with bots(folder, url, redis.url) as [bot]:
-                await _idle(bot)  # the search is warming up
-                latest = Rules(2).turns - 1 - 2 * self._rounds
-                tables = [
-                    await seeding.seat(
-                        self._telegram,
-                        store,
-                        party,
-                        self._random.randint(0, latest),
-                        self._random,
-                        pictures=self._pictures,
-                    )
-                    async for party in self._paced(self._parties)
-                ]
-                turns = [partial(_take_turn, party) for party in self._parties] * self._rounds
-                first = await self._measure("bot", bot, turns)
-                sizes = _table_bytes(redis.client)
-                await seeding.store_idle_copies(store, tables, STORED_FACTOR - 1)
-                crowded = await self._measure(f"bot, {STORED_FACTOR}x stored", bot, turns)
-            bare = await self._measure_bare(folder, url, first)
-        return _report(first, crowded, bare, sizes)
-
-    async def _measure_bare(self, folder: Path, url: str, model: Phase) -> Phase:
-        taps, file = [tap for tap in model.taps if tap], folder / "script.pickle"
-        file.write_bytes(pickle.dumps(_script(taps, model.calls)))
-        turns = [
-            partial(self._telegram.tap, tap.user, tap.message, data=str(index))
-            for index, tap in enumerate(taps)
+            [bot] = await enter(bots(folder, url, redis.url, pace=PACE if plan.limit else 0))
+            await bot.come_to_rest()  # the search is warming up
+            stack.callback(lambda: [person.cancel() for person in self._people])
+            tables = await self._seat_everyone(store)
+            first = await self._measure("bot", bot, tape if plan.compare else None)
+            results = _held(plan, first, bot.memory_mb(peak=True))
+            if not plan.compare:
+                return results
+            sizes = _table_bytes(redis.client)
+            await seeding.store_idle_copies(store, tables, STORED_FACTOR - 1)
+            crowded = await self._measure(f"bot, {STORED_FACTOR}x stored", bot, None)
+        bare_seconds, unlike = await self._measure_bare(folder, tape)
+        print(f"bare: {1000 * bare_seconds / first.turns:.1f} ms of CPU a turn")
+        return [
+            *results,
+            ("calls that only one program made", unlike, 0),
+            ("CPU a turn, against the bare program", first.cpu_seconds / bare_seconds, CPU_RATIO),
+            (f"CPU a turn, with {STORED_FACTOR}x stored", crowded.cpu_ms / first.cpu_ms, FLAT),
+            (f"bytes of the largest table (mean {mean(sizes):.0f})", max(sizes), TABLE_BYTES),
         ]
-        command = [sys.executable, "-m", "benchmarks.bare", str(file)]
-        settings = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": url, "NO_PROXY": "127.0.0.1"}
-        # Or an edit that puts back what a message still shows would be refused.
-        for party in self._parties:
-            for message in party.group.messages.values():
-                self._telegram.rewrite(message, replace(message.content, text="…"))
-        self._telegram.queue.clear()
-        async with Program(command, folder / "bare.log", **settings) as bare:
-            return await self._measure("bare", bare, turns)
 
-    async def _measure(
-        self, name: str, program: Program, turns: Iterable[Callable[[], Tap | None]]
-    ) -> Phase:
-        await _idle(program)
-        self._telegram.calls.clear()
+    async def _seat_everyone(self, store: Store) -> list[Table]:
+        """Each table begins at a random moment of one period. The next is not measured either."""
+        plan, mix, start, tables = self._plan, self._mix, time.monotonic(), []
+        self._start(map(mix.solve_puzzles, mix.puzzlers))
+        moments = sorted(self._random.uniform(0, plan.period) for _ in mix.games)
+        for game, moment in zip(mix.games, moments, strict=True):
+            await asyncio.sleep(start + moment - time.monotonic())
+            tables.append(
+                await seeding.seat(mix.telegram, store, game, self._random, pictures=plan.pictures)
+            )
+            self._start([game.play()])
         gc.freeze()  # or this process's own collections would be timed as slow answers
-        before = program.cpu_seconds
-        taps = [turn() async for turn in self._paced(turns)]
-        await _idle(program)
-        phase = Phase(taps, list(self._telegram.calls), program.cpu_seconds - before)
-        print(f"{name}: {phase}", flush=True)
+        gc.set_threshold(50_000)
+        await asyncio.sleep(plan.period)
+        return tables
+
+    def _start(self, people: Iterable[Coroutine[None, None, None]]) -> None:
+        self._people += map(asyncio.create_task, people)
+
+    async def _measure(self, name: str, bot: Program, tape: Tape | None) -> Phase:
+        plan, telegram, memory = self._plan, self._telegram, []
+        seen = self._mix.seen = Seen()
+        telegram.tape, telegram.calls_made, telegram.calls_refused = tape, 0, 0
+        before = bot.cpu_seconds, time.process_time(), _machine_seconds()
+        for _ in range(plan.rounds):
+            await asyncio.sleep(plan.period)
+            bot.check_alive()
+            memory.append(bot.memory_mb())
+            for stopped in filter(asyncio.Task.done, self._people):
+                stopped.result()
+        after = bot.cpu_seconds, time.process_time(), _machine_seconds()
+        own, here, machine = (end - start for start, end in zip(before, after, strict=True))
+        telegram.tape, self._mix.seen = None, Seen()
+        calls = f"{telegram.calls_made} calls, {telegram.calls_refused} refused"
+        await asyncio.sleep(LAST_ANSWERS)
+        phase, seconds = Phase(seen, own, memory), plan.rounds * plan.period
+        print(f"{name}: {phase}\n    {calls}")
+        if tape:
+            print(f"    {dict(Counter(call.method for call in tape.calls).most_common())}")
+        print(
+            f"    cores: {own / seconds:.2f} the bot, {here / seconds:.2f} Telegram and the people,"
+            f" {(machine - own - here) / seconds:.2f} Redis and all else",
+            flush=True,
+        )
         return phase
 
-    async def _paced(self, items: Iterable[Item]) -> AsyncIterator[Item]:
-        """One item for each table in each period. A slow bot does not slow this down."""
-        start = time.monotonic()
-        for index, item in enumerate(items):
-            round_, table = divmod(index, len(self._moments))
-            moment = start + round_ * self._period + self._moments[table]
-            await asyncio.sleep(moment - time.monotonic())
-            yield item
+    async def _measure_bare(self, folder: Path, tape: Tape) -> tuple[float, int]:
+        replay, file = Replay(tape, self._plan.latency), folder / "script.pickle"
+        file.write_bytes(pickle.dumps(tape.script()))
+        command = [sys.executable, "-m", "benchmarks.bare", str(file)]
+        settings = {"TELEGRAM_BOT_TOKEN": TOKEN, "NO_PROXY": "127.0.0.1"}
+        async with (
+            replay.serving() as url,
+            Program(command, folder / "bare.log", TELEGRAM_API_URL=url, **settings) as bare,
+        ):
+            await bare.come_to_rest()
+            before = bare.cpu_seconds
+            await replay.play()
+            await bare.come_to_rest()  # it may have fallen behind
+            return bare.cpu_seconds - before, replay.unlike
 
 
-def _take_turn(party: Party) -> Tap | None:
-    attempt = party.take_turn()
-    return attempt.tap if attempt else None
+def _held(plan: Plan, phase: Phase, peak_mb: float) -> list[Result]:
+    memory, due = phase.memory_mb, plan.tables * plan.rounds
+    return [
+        ("share of turns not played", max(0, 1 - phase.turns / due), TURNS_SHORT),
+        ("ms to draw the next hand, p99", _ms(phase.seen.waits["next hand"], 0.99), NEXT_HAND_MS),
+        ("ms to answer a tap, p99", _ms(phase.answers, 0.99), P99_MS),
+        ("MB of memory at the peak", peak_mb, MEMORY_MB),
+        ("memory at the end, against halfway", memory[-1] / memory[len(memory) // 2], FLAT_MEMORY),
+    ]
 
 
-async def _idle(program: Program) -> None:
-    for _ in range(IDLE_SECONDS):
-        before = program.cpu_seconds
-        await asyncio.sleep(1)
-        program.check_alive()
-        if program.cpu_seconds - before < 0.025:
-            return
-    raise RuntimeError("The program never came to rest.")
+def _answered_in(tap: Tap) -> float:
+    return tap.answered_at - tap.made_at if tap.answered_at else math.inf
 
 
-def _script(taps: list[Tap], calls: list[Call]) -> Script:
-    """Each call belongs to the latest tap before it in its chat, or failing that to the first."""
-    script: Script = [(tap.text, []) for tap in taps]
-    by_chat = defaultdict(list)
-    for index, tap in enumerate(taps):
-        by_chat[tap.message.chat_id].append(index)
-    for call in calls:
-        if own := by_chat[call.params.get("chat_id", 0)]:
-            index = max((i for i in own if taps[i].at <= call.at), default=own[0])
-            script[index][1].append((call.method, call.params))
-    return script
+def _ms(seconds: list[float], quantile: float) -> float:
+    return 1000 * sorted(seconds)[math.ceil(quantile * len(seconds)) - 1] if seconds else math.nan
+
+
+def _machine_seconds() -> float:
+    """The time that all cores have spent on anything."""
+    ticks = [int(each) for each in Path("/proc/stat").read_text().split()[1:9]]
+    return (sum(ticks) - ticks[3] - ticks[4]) / os.sysconf("SC_CLK_TCK")  # less idle and iowait
 
 
 def _table_bytes(redis: Redis) -> list[float]:
@@ -191,7 +221,7 @@ def _table_bytes(redis: Redis) -> list[float]:
 
     def usage(pattern: str) -> dict[bytes, int]:
         keys = redis.scan_iter(pattern, count=1000)
-        return {key: redis.memory_usage(key, samples=0) for key in keys}
+        return {key: redis.memory_usage(key, samples=0) or 0 for key in keys}
 
     tables = usage("ct:*:doc:table:*")
     others = ("ct:*:doc:room:*", "ct:*:doc:hand:*", "ct:*:doc:budget:*", "ct:*:due")
@@ -199,32 +229,26 @@ def _table_bytes(redis: Redis) -> list[float]:
     return [size + shared / len(tables) for size in tables.values()]
 
 
-def _report(first: Phase, crowded: Phase, bare: Phase, sizes: list[float]) -> bool:
-    unlike = (first.methods - bare.methods) + (bare.methods - first.methods)
-    results = [
-        ("turns not played", first.missed + crowded.missed + bare.missed, 0),
-        ("calls that only one program made", unlike.total(), 0),
-        ("ms to answer a tap, p99", max(first.answer_ms(0.99), crowded.answer_ms(0.99)), P99_MS),
-        ("CPU a turn, against the bare program", first.cpu_ms / bare.cpu_ms, CPU_RATIO),
-        (f"CPU a turn, with {STORED_FACTOR}x stored", crowded.cpu_ms / first.cpu_ms, FLAT),
-        (f"bytes of the largest table (mean {mean(sizes):.0f})", max(sizes), TABLE_BYTES),
-    ]
-    for name, value, most in results:
-        print(f"{'ok' if value <= most else 'MISSED':6} {name}: {value:.4g} (at most {most})")
-    return all(value <= most for _, value, most in results)
-
-
 def main(
-    tables: Annotated[int, typer.Option(min=1)] = 1000,
-    rounds: Annotated[int, typer.Option(min=1, max=11, help="Turns a table, each phase.")] = 3,
+    *,
+    tables: Annotated[int, typer.Option(min=1)] = 600,
+    rounds: Annotated[int, typer.Option(min=1, help="Turns a table, each phase.")] = 4,
     period: Annotated[float, typer.Option(min=5, max=20, help="Seconds between turns.")] = 15,
     seed: int = 1,
-    pictures: Annotated[bool, typer.Option(help="The targets are for text.")] = False,
+    pictures: bool = True,
+    latency: Annotated[float, typer.Option(min=0, help="Seconds for a reply.")] = 0.1,
+    limit: Annotated[bool, typer.Option(help="Allow only 30 messages a second.")] = False,
+    compare: Annotated[
+        bool, typer.Option(help="Run the other two phases, for which every picture is kept.")
+    ] = True,
 ) -> None:
-    """Measure the time to answer a tap, the CPU of a turn and the size of a table."""
+    """Measure the time to answer a tap, the CPU of a turn, memory, and the size of a table."""
+    plan = Plan(tables, rounds, period, seed, pictures, latency, limit, compare)
     with TemporaryDirectory(prefix="chinese-ten-load-") as folder:
-        met = asyncio.run(Load(tables, rounds, period, seed, pictures).run(Path(folder)))
-    raise typer.Exit(not met)
+        results = uvloop.run(Load(plan).run(Path(folder)))
+    for name, value, most in results:
+        print(f"{'ok' if value <= most else 'MISSED':6} {name}: {value:.4g} (at most {most})")
+    raise typer.Exit(not all(value <= most for _, value, most in results))
 
 
 if __name__ == "__main__":

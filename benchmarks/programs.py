@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from tests.programs import CHINESE_TEN, environment, free_port
 from tg_bot.playground import TOKEN
 
 ROOT = Path(__file__).resolve().parents[1]
-START_SECONDS = 120
+START_SECONDS, REST_SECONDS = 120, 600
 
 
 class Program:
@@ -53,6 +54,23 @@ class Program:
         """User and system time, of all its threads. Linux only."""
         fields = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def figure(self, file: str, name: str) -> int:
+        """A line of one of its files in /proc."""
+        text = Path(f"/proc/{self._process.pid}/{file}").read_text()
+        return int(re.findall(rf"^{name}:\s*(\d+)", text, re.MULTILINE)[0])
+
+    def memory_mb(self, *, peak: bool = False) -> float:
+        return self.figure("status", "VmHWM" if peak else "VmRSS") * 1024 / 1e6
+
+    async def come_to_rest(self) -> None:
+        for _ in range(REST_SECONDS):
+            before = self.cpu_seconds
+            await asyncio.sleep(1)
+            self.check_alive()
+            if self.cpu_seconds - before < 0.025:
+                return
+        raise RuntimeError("The program never came to rest.")
 
     __aenter__ = start
 

@@ -5,7 +5,6 @@ shown as text, since drawing pictures would hide the store's share of a turn.
 """
 
 import asyncio
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -59,18 +58,9 @@ class Bot(Program):
 
     async def at_rest(self) -> Cost:
         """Its totals so far, once it has nothing left to do."""
-        for _ in range(PATIENCE):
-            before = self.cpu_seconds
-            await asyncio.sleep(1)
-            self.check_alive()
-            if self.cpu_seconds - before < 0.025:
-                written, memory = self._figure("io", "write_bytes"), self._figure("status", "VmRSS")
-                return Cost(1000 * self.cpu_seconds, written / 1000, memory * 1024 / 1e6)
-        raise RuntimeError("The bot never came to rest.")
-
-    def _figure(self, file: str, name: str) -> int:
-        text = Path(f"/proc/{self._process.pid}/{file}").read_text()
-        return int(re.findall(rf"^{name}:\s*(\d+)", text, re.MULTILINE)[0])
+        await self.come_to_rest()
+        written = self.figure("io", "write_bytes")
+        return Cost(1000 * self.cpu_seconds, written / 1000, self.memory_mb())
 
 
 async def measure(folder: Path, people: int, tables: int, rounds: int, random: Random) -> Cost:

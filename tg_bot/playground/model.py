@@ -190,3 +190,4 @@ class Call:
     status: int
     description: str
     at: float
+    reply: Json = field(default_factory=dict, repr=False)

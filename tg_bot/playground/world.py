@@ -57,6 +57,7 @@ class World:
         self.ephemeral_photos = True
         self.omit_language = False
         self.overall_limit = OVERALL_WRITES
+        self.latency = 0.0  # Real seconds for a request's round trip, half of them each way.
         self._losing = False
 
         self.users: dict[int, User] = {}
