@@ -51,7 +51,7 @@ async def seat(
     table = replace(_played(second, random.randrange(TURNS), random), handled=handled)
     await records.tables.change(table.id, lambda _: table)
     for user in users:
-        await records.note_seat(user.id, table.id)
+        await records.note_seat(user.id, table)
         blank = telegram.post(game.chat, BOT, Content("One moment…"), 0, None if solo else user.id)
         opened = partial(Hand.moved_to, chat=place.chat, message=blank.id, deal=table.deal_id)
         await stored.hands.change(HandKey(table.id, user.id), opened)
