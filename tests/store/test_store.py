@@ -15,7 +15,7 @@ from tg_bot.storage import backup
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.opening import open_redis
 from tg_bot.storage.redis_store import RedisStore
-from tg_bot.storage.store import CLAIM_SECONDS, CLAIMS_AT_ONCE, ClaimLost, shard_of
+from tg_bot.storage.store import CLAIM_SECONDS, CLAIMS_AT_ONCE, STORE_ERRORS, ClaimLost, shard_of
 
 NAME = "room:1:0"
 
@@ -178,3 +178,16 @@ async def test_a_restore_overwrites_only_when_told_to(store):
     assert await store.get(NAME) == b"newer"
     await backup.restore(store, entries, overwrite=True)
     assert await store.get(NAME) == b"old"
+
+
+async def test_calls_made_together_succeed_or_fail_each_by_itself(redis_url):
+    async with open_redis(redis_url) as store:
+        await store.swap(NAME, b"", b"one", 60)
+        abandoned = asyncio.create_task(store.get(NAME))
+        no_lifetime = asyncio.create_task(store.swap("room:2:0", b"", b"two", 0))
+        kept = asyncio.create_task(store.get(NAME))
+        await asyncio.sleep(0)
+        abandoned.cancel()
+        assert await kept == b"one"
+        with pytest.raises(STORE_ERRORS, match="expire time"):
+            await no_lifetime

@@ -13,6 +13,7 @@ from redis.exceptions import AuthenticationError
 
 from tg_bot.errors import SetupError
 from tg_bot.hosting.settings import Settings
+from tg_bot.storage.batching import BatchingRedis
 from tg_bot.storage.cluster import ClusterStore
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.redis_store import RedisStore
@@ -37,7 +38,7 @@ async def open_redis(url: str, clock: Clock = time.time) -> AsyncIterator[Store]
         raise SetupError("REDIS_URL is not valid. Write it as redis://host:port/0.") from None
     parts = urlsplit(url)
     address = parts.netloc.rpartition("@")[2] or parts.path  # without the password
-    redis: Redis | RedisCluster = Redis.from_pool(pool)
+    redis: Redis | RedisCluster = BatchingRedis.from_pool(pool)
     try:
         try:
             if (await redis.info("cluster")).get("cluster_enabled"):

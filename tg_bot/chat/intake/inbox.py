@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from contextlib import nullcontext, suppress
 from functools import partial
 from itertools import chain
@@ -38,11 +39,19 @@ class Inbox:
 
     async def accept(self, updates: list[Any]) -> None:
         """Store the updates and start on them. Once this returns, they may be confirmed."""
-        for update in updates:
-            if request := self._read(update):
-                raw = encode(KIND, _JSON.dump_python(request))
-                if claim := await self._keep(request, raw):
-                    self._worker.start(claim, partial(self._handle, request, raw))
+        by_chat = defaultdict(list)
+        for request in filter(None, map(self._read, updates)):
+            by_chat[request.place.chat].append(request)
+        # Together, or a busy bot would take updates in more slowly than they come.
+        outcomes = await asyncio.gather(*map(self._begin, by_chat.values()), return_exceptions=True)
+        for failure in filter(None, outcomes):
+            raise failure
+
+    async def _begin(self, requests: list[Request]) -> None:
+        for request in requests:
+            raw = encode(KIND, _JSON.dump_python(request))
+            if claim := await self._keep(request, raw):
+                self._worker.start(claim, partial(self._handle, request, raw))
 
     async def _keep(self, request: Request, raw: bytes) -> Claim | None:
         """With its chat or, if that node is away, on any other: no chat may hold up the rest."""
