@@ -13,7 +13,7 @@ from telegram.error import TelegramError
 from tg_bot.chat.delivery.content import as_caption, as_media, as_photo, as_text, keyboard, readable
 from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure, Wait, sort
 from tg_bot.chat.delivery.pacer import Pacer
-from tg_bot.chat.delivery.photos import photo
+from tg_bot.chat.delivery.photos import Photos
 from tg_bot.chat.screen import Picture, Screen
 from tg_bot.chat.state.budget import Budget, Patience, Sender
 from tg_bot.chat.state.place import Place
@@ -43,7 +43,7 @@ class Messenger:
         self, bot: Bot, budgets: Documents[int, Budget], pacer: Pacer, clock: Clock
     ) -> None:
         self.bot, self.clock = bot, clock
-        self._budgets, self._pacer = budgets, pacer
+        self._budgets, self._pacer, self._photos = budgets, pacer, Photos()
         warnings.filterwarnings("ignore", "Please use 'Bot.")  # see `call`
 
     async def call(self, method: str, **params: Any) -> Any:
@@ -156,7 +156,7 @@ class Messenger:
     ) -> AsyncIterator[bytes | None]:
         """Make one call in the block. Gives `picture` drawn, once it is known to be wanted."""
         await self._pay(chat, sender, free)
-        jpeg = await photo(picture) if picture else None
+        jpeg = await self._photos.draw(picture) if picture else None
         await self._pacer.wait(min(sender.patience, MOST_PATIENCE))
         began = self.clock()
         try:
