@@ -4,11 +4,12 @@ The library's own client searches its whole connection pool, for each connection
 A burst of taps grows the pool, which slows every later call, and the bot never catches up.
 """
 
+import json
 import secrets
 from functools import cache
 from ssl import SSLContext
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 import aiohttp
 import httpx
@@ -25,6 +26,7 @@ CONNECTIONS = 256
 # Seconds to get a connection, to wait for a reply, and the extra for an upload. Telegram may hold
 # a call for eight before it carries it out, and giving up sooner would not stop it.
 CONNECT_SECONDS, READ_SECONDS, UPLOAD_SECONDS = 5.0, 15.0, 20.0
+_BOUNDARY = secrets.token_hex(16)  # between the parts of an upload; no user can know it
 
 
 class CutOff(NetworkError):
@@ -93,10 +95,9 @@ def _body(data: RequestData | None) -> aiohttp.BytesPayload | None:
     if data is None:
         return None
     if not data.contains_files:
-        encoded = urlencode(data.json_parameters).encode()
-        return aiohttp.BytesPayload(encoded, content_type="application/x-www-form-urlencoded")
-    boundary = secrets.token_hex(16)
-    start = f"--{boundary}\r\nContent-Disposition: form-data; name="
+        encoded = json.dumps(data.parameters, ensure_ascii=False).encode()
+        return aiohttp.BytesPayload(encoded, content_type="application/json")
+    start = f"--{_BOUNDARY}\r\nContent-Disposition: form-data; name="
     parts = [
         f'{start}"{name}"\r\n\r\n{text}'.encode() for name, text in data.json_parameters.items()
     ]
@@ -104,8 +105,8 @@ def _body(data: RequestData | None) -> aiohttp.BytesPayload | None:
         assert isinstance(content, bytes)
         head = f'{start}"{name}"; filename="{filename}"\r\nContent-Type: {kind}\r\n'
         parts += [head.encode(), content]
-    encoded = b"\r\n".join([*parts, f"--{boundary}--\r\n".encode()])
-    return aiohttp.BytesPayload(encoded, content_type=f"multipart/form-data; boundary={boundary}")
+    encoded = b"\r\n".join([*parts, f"--{_BOUNDARY}--\r\n".encode()])
+    return aiohttp.BytesPayload(encoded, content_type=f"multipart/form-data; boundary={_BOUNDARY}")
 
 
 def _new_session(proxy: Proxy | None) -> aiohttp.ClientSession:
