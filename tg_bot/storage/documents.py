@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import Cache, LRUCache, TTLCache
 from pydantic import TypeAdapter
 
 from tg_bot.storage import damage
@@ -19,6 +19,7 @@ from tg_bot.storage.store import DAY, Claim, ClaimLost, Clock, Store
 from tg_bot.storage.upgrading import upgrade
 
 LONG_LIFETIME = 400 * DAY
+IN_PLAY_SECONDS = 120
 
 Key = TypeVar("Key")
 Document = TypeVar("Document")
@@ -33,14 +34,14 @@ class Work(Generic[Document]):
     clock: Clock
     changes: list[Callable[[Document], Document]] = field(default_factory=list)
     due: float = math.inf
+    current: Document = field(init=False)  # the document as this run has left it so far
 
-    @property
-    def current(self) -> Document:
-        """The document as this run has left it so far."""
-        return self.applied_to(self.document)
+    def __post_init__(self) -> None:
+        self.current = self.document
 
     def note(self, change: Callable[[Document], Document]) -> None:
         self.changes.append(change)
+        self.current = change(self.current)
 
     def again(self, delay: float = 0) -> None:
         self.again_at(self.clock() + delay)
@@ -78,7 +79,10 @@ class Documents(Generic[Key, Document]):
         dataclass_: Any = blank
         self._adapter: TypeAdapter[Document] = _adapter(dataclass_)
         self._key_field = fields(dataclass_)[0].name
-        self._seen: LRUCache[Key, tuple[bytes, Document]] = LRUCache(remembered)
+        # Documents with a job belong to games, which are large and soon over.
+        self._seen: Cache[Key, tuple[bytes, Document]] = (
+            TTLCache(remembered, IN_PLAY_SECONDS) if wakes else LRUCache(remembered)
+        )
         self._queues: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, key: Key) -> Document:
@@ -86,7 +90,7 @@ class Documents(Generic[Key, Document]):
 
     def last_seen(self, key: Key) -> Document | None:
         """What this process last read or wrote, which another may have changed since."""
-        return self._seen[key][1] if key in self._seen else None
+        return seen[1] if (seen := self._seen.get(key)) else None
 
     async def change(self, key: Key, change: Callable[[Document], Document]) -> Document:
         """Apply `change` atomically. It may run more than once, so it must be pure."""
@@ -118,9 +122,11 @@ class Documents(Generic[Key, Document]):
         raw, document = await self._read(key)
         work = Work(document, self._store.clock)
         yield work
+        document = work.current
         try:
-            while not await self._release(claim, key, raw, work.applied_to(document), work.due):
-                raw, document = await self._read(key)
+            while not await self._release(claim, key, raw, document, work.due):
+                raw, changed = await self._read(key)
+                document = work.applied_to(changed)
                 work.again()  # for the change that came meanwhile
         except ClaimLost:
             if interrupted:
@@ -155,9 +161,9 @@ class Documents(Generic[Key, Document]):
     ) -> Document | None:
         """Spare a read by guessing that nothing has changed. Only a write can prove the guess, so
         any other outcome is thrown away."""
-        if key not in self._seen:
+        if not (seen := self._seen.get(key)):
             return None
-        raw, before = self._seen[key]
+        raw, before = seen
         try:
             after = change(before)
         except Exception:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from engine import Deal, Match, Move, Rules, deck_hash, parse_cards
 from tg_bot.errors import Refusal
@@ -234,7 +234,7 @@ def table_id(deal_id: str) -> str:
 
 
 # How far each deck has been played, so that a turn costs one turn's work and not the whole deal's.
-_furthest: LRUCache[tuple[Rules, str], tuple[tuple[str, ...], Deal]] = LRUCache(4096)
+_furthest: TTLCache[tuple[Rules, str], tuple[tuple[str, ...], Deal]] = TTLCache(4096, ttl=120)
 
 
 def _replay(rules: Rules, deck: str, moves: tuple[str, ...]) -> Deal:

@@ -42,7 +42,7 @@ def chart(
     points = [(_PLOT.left + turn * step, scale.y(score)) for turn, score in enumerate(outlook)]
     columns = [x for x, _ in points]
 
-    sketch = Sketch((_WIDTH, _HEIGHT), _PAPER)
+    sketch = Sketch((_WIDTH, _HEIGHT), _PAPER, scale=2)  # any finer only takes memory
     _shade(sketch, points, scale.y(par))
     _draw_scores(sketch, scale, par)
     _draw_turns(sketch, columns)

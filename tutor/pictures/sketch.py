@@ -48,25 +48,30 @@ class Box(NamedTuple):
 class Sketch:
     """A drawing in progress, measured in the pixels of the finished image."""
 
-    def __init__(self, size: tuple[int, int], background: str = CLEAR) -> None:
-        large = (size[0] * SUPERSAMPLING, size[1] * SUPERSAMPLING)
+    def __init__(
+        self, size: tuple[int, int], background: str = CLEAR, scale: int = SUPERSAMPLING
+    ) -> None:
+        self._scale = scale
+        large = (size[0] * self._scale, size[1] * self._scale)
         self._image = Image.new("RGBA" if background == CLEAR else "RGB", large, background)
         self._draw = ImageDraw.Draw(self._image)
 
     def polygon(self, points: Sequence[Point], colour: str) -> None:
-        self._draw.polygon([_large(point) for point in points], colour)
+        self._draw.polygon([self._large(point) for point in points], colour)
 
     def box(self, box: Box, colour: str, radius: float = 0) -> None:
-        self._draw.rounded_rectangle(_large(box), round(radius * SUPERSAMPLING), colour)
+        self._draw.rounded_rectangle(self._large(box), round(radius * self._scale), colour)
 
     def disc(self, centre: Point, radius: float, colour: str) -> None:
-        self._draw.ellipse(_large(Box.around(centre, 2 * radius, 2 * radius)), colour)
+        self._draw.ellipse(self._large(Box.around(centre, 2 * radius, 2 * radius)), colour)
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
         """A line with round joints and ends."""
-        self._draw.line([_large(point) for point in points], colour, round(width * SUPERSAMPLING))
+        self._draw.line(
+            [self._large(point) for point in points], colour, round(width * self._scale)
+        )
         for point in points:
-            self.disc(point, (width - 1 / SUPERSAMPLING) / 2, colour)
+            self.disc(point, (width - 1 / self._scale) / 2, colour)
 
     def dashes(self, start: Point, end: Point, colour: str, width: float) -> None:
         pieces = 2 * round(math.dist(start, end) / (7 * width)) + 1
@@ -77,14 +82,14 @@ class Sketch:
     def text(self, at: Point, text: str, size: float, colour: str, weight: float = 0.02) -> None:
         """Text centred on `at`. The font has one weight, so bold is a stroke around it."""
         # The baseline lies half a digit's height below the centre.
-        x, baseline = _large((at[0], at[1] + size * 0.35))
+        x, baseline = self._large((at[0], at[1] + size * 0.35))
         self._draw.text(
             (x, baseline),
             text,
             colour,
-            _font(round(size * SUPERSAMPLING)),
+            _font(round(size * self._scale)),
             anchor="ms",
-            stroke_width=round(size * weight * SUPERSAMPLING),
+            stroke_width=round(size * weight * self._scale),
         )
 
     def pill(self, centre: Point, text: str, size: float, ink: str, colour: str) -> None:
@@ -95,7 +100,10 @@ class Sketch:
     def finish(self) -> Image.Image:
         """Any transparency is premultiplied, which pastes twice as fast."""
         image = self._image.convert("RGBa") if self._image.mode == "RGBA" else self._image
-        return image.reduce(SUPERSAMPLING)
+        return image.reduce(self._scale)
+
+    def _large(self, coordinates: Sequence[float]) -> list[int]:
+        return [round(coordinate * self._scale) for coordinate in coordinates]
 
 
 def text_width(text: str, size: float) -> float:
@@ -137,10 +145,6 @@ def encode_under(image: Image.Image, limit: int, quality: int) -> bytes:
         if encoded.tell() < limit:
             return encoded.getvalue()
     raise ValueError(f"the picture does not fit in {limit} bytes")
-
-
-def _large(coordinates: Sequence[float]) -> list[int]:
-    return [round(coordinate * SUPERSAMPLING) for coordinate in coordinates]
 
 
 @lru_cache(maxsize=64)
