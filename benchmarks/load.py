@@ -151,7 +151,7 @@ class Load:
     async def _measure(self, name: str, bot: Program, tape: Tape | None) -> Phase:
         plan, telegram, memory = self._plan, self._telegram, []
         seen = self._mix.seen = Seen()
-        telegram.tape, telegram.calls_made, telegram.calls_refused = tape, 0, 0
+        telegram.tape, telegram.outcomes = tape, Counter()
         before = bot.cpu_seconds, time.process_time(), _machine_seconds()
         for _ in range(plan.rounds):
             await asyncio.sleep(plan.period)
@@ -162,12 +162,10 @@ class Load:
         after = bot.cpu_seconds, time.process_time(), _machine_seconds()
         own, here, machine = (end - start for start, end in zip(before, after, strict=True))
         telegram.tape, self._mix.seen = None, Seen()
-        calls = f"{telegram.calls_made} calls, {telegram.calls_refused} refused"
+        calls = ", ".join(f"{count} {name}" for name, count in telegram.outcomes.most_common())
         await asyncio.sleep(LAST_ANSWERS)
         phase, seconds = Phase(seen, own, memory), plan.rounds * plan.period
         print(f"{name}: {phase}\n    {calls}")
-        if tape:
-            print(f"    {dict(Counter(call.method for call in tape.calls).most_common())}")
         print(
             f"    cores: {own / seconds:.2f} the bot, {here / seconds:.2f} Telegram and the people,"
             f" {(machine - own - here) / seconds:.2f} Redis and all else",

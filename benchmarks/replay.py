@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -49,12 +49,11 @@ class Taping(Telegram):
     def __init__(self) -> None:
         super().__init__(record=False)
         self.tape: Tape | None = None
-        self.calls_made = self.calls_refused = 0
+        self.outcomes = Counter[str]()  # of calls
 
     def log(self, entries: list[Entry], entry: Entry) -> None:
         if isinstance(entry, Call) and entry.method != "getUpdates":
-            self.calls_made += 1
-            self.calls_refused += entry.status != 200
+            self.outcomes[f"{entry.method} {entry.description[:40]}".strip()] += 1
             if self.tape:
                 self.tape.calls.append(entry)
         elif self.tape and isinstance(entry, dict):
