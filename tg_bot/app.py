@@ -23,6 +23,7 @@ from tg_bot.chat.features.selftest.steps import run_selftest
 from tg_bot.chat.health import Health
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.intake.polling import poll
+from tg_bot.chat.intake.polls import Polls
 from tg_bot.chat.intake.webhook import webhook_app
 from tg_bot.chat.menus import set_menus
 from tg_bot.chat.request import UPDATE_KINDS
@@ -37,7 +38,7 @@ from tg_bot.hosting.monitoring import monitoring_app
 from tg_bot.hosting.settings import Settings
 from tg_bot.storage.opening import open_store
 from tg_bot.storage.store import STORE_ERRORS, Clock, Store
-from tg_bot.storage.trouble import cause
+from tg_bot.storage.trouble import cause, write_trouble
 from tg_bot.storage.upgrading import upgrade_all
 from tg_bot.storage.worker import Worker
 from tg_bot.tables.operations import Tables
@@ -86,12 +87,14 @@ async def running(
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         store = await enter(open_store(settings, clock))
-        calls, polls = Outages(clock), Outages(clock)
+        calls, polls = Outages(clock), Polls(clock)
         bot = await enter(connect(token, settings.telegram_api_url, calls))
         try:
             await upgrade_all(store)
         except STORE_ERRORS as error:
             log.warning("%s Any old documents will be upgraded as they are read.", cause(error))
+        if trouble := await write_trouble(store):
+            log.warning("%s", trouble)
         worker, searches, random = Worker(store), SearchPool(), random or SystemRandom()
         stack.callback(searches.close)
         tables, stored = Tables(store, searches, random), Stored(store)

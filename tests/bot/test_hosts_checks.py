@@ -179,10 +179,42 @@ async def test_health_fails_while_polling_does_and_the_log_says_why_once(
         assert cause in await cause_of_illness(http)
         club.telegram.heal()
         await until(lambda: club.telegram.calls[-1].status == 200 and not club.telegram.pending)
+        club.now += 60
         club.telegram.say(club.people[0], club.group, "/help")
         await club.settle()
         assert (await http.get("/health")).status_code == 200
     assert caplog.text.count(cause) == 1
+
+
+async def test_a_rival_that_lets_every_other_poll_through_is_a_lasting_fault(club, caplog):
+    caplog.set_level(logging.INFO, "tg_bot")
+    async with monitored(club) as http:
+        for _ in range(3):
+            club.now += 11
+            club.telegram.fail("getUpdates", (409, "Conflict: …"))
+            for _ in range(2):
+                await club.say(club.people[0], "/help")
+        assert "Another program" in await cause_of_illness(http)
+        assert (caplog.text.count("Another program"), caplog.text.count("again")) == (1, 0)
+        club.now += 60
+        await club.say(club.people[0], "/help")
+        assert (await http.get("/health")).status_code == 200
+    assert caplog.text.count("coming in again") == 1
+
+
+def test_a_warning_that_keeps_coming_is_logged_once(monkeypatch, capsys):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    log_to_stderr(TOKEN)
+    for text in ("away", "away", "full", "away"):
+        logging.getLogger("tg_bot").warning("Redis is %s", text)
+    assert [line.split()[-1] for line in capsys.readouterr().err.splitlines()] == ["away", "full"]
+
+
+async def test_a_full_redis_is_named_at_the_start(club, tmp_path, caplog):
+    with RedisServer(tmp_path, "--maxmemory", "1") as redis:
+        await club.restart(redis_url=SecretStr(redis.url))
+        assert "maxmemory" in caplog.text
+        await club.stop()
 
 
 @pytest.mark.parametrize(

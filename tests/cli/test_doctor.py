@@ -67,6 +67,10 @@ async def test_a_good_set_up_passes_and_nothing_changes(doctor, telegram, tmp_pa
     ("settings", "check", "words"),
     [
         ({"CHINESE_TEN_OWNER": "me"}, "settings", "CHINESE_TEN_OWNER is not valid"),
+        ({"CHINESE_TEN_OWNER": "me", "CHINESE_TEN_CHATS": "a b"}, "settings", "commas between"),
+        ({"CHINESE_TEN_METRICS_PORT": 0}, "settings", "It must be a port"),
+        ({"TELEGRAM_API_URL": "127.0.0.1:1"}, "settings", "starts http://"),
+        ({"TELEGRAM_API_URL": "http://127.0.0.1:1"}, "network", "Start that server"),
         (
             {"CHINESE_TEN_WEBHOOK_URL": "http://127.0.0.1:1", "CHINESE_TEN_METRICS_PORT": 8080},
             "settings",
@@ -89,6 +93,28 @@ async def test_each_mistake_fails_its_own_check(doctor, settings, check, words):
     can_run, lines = await doctor(**settings)
     assert (can_run, faults(lines)) == (False, {check: "FAIL"})
     assert words in lines[check]
+
+
+async def test_settings_that_the_bot_will_not_see_are_pointed_out(doctor, tmp_path):
+    lines = [
+        "# mine",
+        "REDIS_URI=x",
+        "",
+        "TELEGRAM_BOT_TOKEN hunter2",
+        "WEBHOOK_DOMAIN=x",
+        "1:hunter2",
+    ]
+    (tmp_path / ".env").write_text("\n".join(lines))
+    can_run, lines = await doctor(CHINESE_TEN_CHAT="1", CHINESE_TEN_BACKGROUND_COLOUR="red")
+    assert (can_run, lines["settings"].count("warn")) == (True, 5)
+    for words in (
+        "Line 4 ",
+        "Line 6 ",
+        "mean REDIS_URL?",
+        "mean CHINESE_TEN_CHATS?",
+        "COLOUR is not",
+    ):
+        assert words in lines["settings"]
 
 
 async def test_a_webhook_that_telegram_would_refuse(doctor):

@@ -12,6 +12,7 @@ from tg_bot.storage import backup, drafts
 from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.store import Entry
+from tg_bot.storage.trouble import write_trouble
 
 GOOD = {
     "damaged-room:1:0:ab": b"\xff",
@@ -46,6 +47,7 @@ def values(entries):
 async def test_a_backup_is_made_beside_a_running_bot(folder, file):
     async with open_embedded(folder) as store:
         await store.swap("room:1:0", b"", b'{"format":1}', 600, wake=True)
+        assert not await write_trouble(store)  # as /health does, which leaves documents behind
         assert await asyncio.to_thread(backups.save, file) == 1
     assert [(e.name, e.scheduled) for e in backup.read(file)] == [("room:1:0", True)]
     assert file.stat().st_mode & 0o777 == 0o600

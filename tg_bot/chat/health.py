@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from telegram import Bot
 from telegram.error import TelegramError
 
-from tg_bot.chat.delivery.outages import Outages
+from tg_bot.chat.intake.polls import Polls
 from tg_bot.chat.state.stored import Stored
 from tg_bot.chat.state.tally import day_of
 from tg_bot.hosting import metrics
 from tg_bot.storage.store import STORE_ERRORS, Store
 from tg_bot.storage.trouble import write_trouble
 
-# A fault that passes sooner than this is no reason to restart anything.
-PATIENCE = 20
 RECOUNT_AFTER = 300
 
 
@@ -28,7 +26,7 @@ class Counts:
 
 class Health:
     def __init__(
-        self, store: Store, stored: Stored, bot: Bot, polls: Outages, webhook: str | None
+        self, store: Store, stored: Stored, bot: Bot, polls: Polls, webhook: str | None
     ) -> None:
         self._store, self._stored, self._bot = store, stored, bot
         self._polls, self._webhook = polls, webhook
@@ -38,9 +36,7 @@ class Health:
         """Why updates cannot be fetched or stored, or nothing."""
         if cause := await write_trouble(self._store):
             return cause
-        if self._webhook:
-            return await self._webhook_trouble()
-        return self._polls.cause if self._polls.lasted >= PATIENCE else ""
+        return await self._webhook_trouble() if self._webhook else self._polls.trouble
 
     async def counts(self, *, fresh: bool = False) -> Counts:
         """Also brings the metrics up to date. Counting people reads every name, so it is rare."""

@@ -9,7 +9,7 @@ from tg_bot.hosting.settings import Settings
 from tg_bot.storage import backup
 from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.opening import open_store
-from tg_bot.storage.store import STORE_ERRORS, Entry
+from tg_bot.storage.store import PROBE, STORE_ERRORS, Entry
 
 
 def save(file: Path) -> int:
@@ -26,6 +26,7 @@ def save(file: Path) -> int:
         entries = asyncio.run(from_redis()) if settings.redis_url else saved_entries(folder)
     except STORE_ERRORS as error:
         raise SetupError(f"Redis failed during the backup: {error}. Try again.") from None
+    entries = [entry for entry in entries if not entry.name.startswith(PROBE)]
     if not entries:
         raise SetupError(
             f"Nothing is stored in {'that Redis' if settings.redis_url else folder}, so {file} "

@@ -13,6 +13,7 @@ from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.transport import Transport
 from tg_bot.doctor.finding import Finding, fail, ok, warn
 from tg_bot.errors import SetupError
+from tg_bot.hosting.proxy import is_local
 from tg_bot.hosting.settings import Settings
 
 # The Date header has whole seconds, and takes a while to arrive.
@@ -33,6 +34,8 @@ async def check_bot_api(settings: Settings) -> AsyncIterator[Finding]:
         return
     bot = new_bot(token, url, transport, transport)
     route = f"through the proxy {transport.proxy}" if transport.proxy else "with no proxy"
+    if is_local(url):
+        route = "on this machine, for which no proxy is used"
     reached = ok("network", f"{url} answers, {route}.")
     try:
         await bot.initialize()

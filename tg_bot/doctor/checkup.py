@@ -7,6 +7,7 @@ from tg_bot.doctor.bot_api import check_bot_api
 from tg_bot.doctor.embedded_store import check_folder
 from tg_bot.doctor.finding import Finding, Verdict, fail, ok, warn
 from tg_bot.doctor.redis_store import check_redis
+from tg_bot.doctor.slips import slips
 from tg_bot.errors import SetupError
 from tg_bot.hosting.http_server import listen
 from tg_bot.hosting.logs import without_secrets
@@ -32,7 +33,7 @@ async def report() -> bool:
 
 
 async def _findings(settings: Settings) -> AsyncIterator[Finding]:
-    for finding in list(_faults_in(settings)) or [ok("settings", "They are valid.")]:
+    for finding in [*slips(), *_faults_in(settings)] or [ok("settings", "They are valid.")]:
         yield finding
     async for finding in check_bot_api(settings):
         yield finding

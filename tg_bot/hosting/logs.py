@@ -3,9 +3,12 @@
 import logging
 import re
 
+from cachetools import TTLCache
+
 from tg_bot.hosting import metrics
 
 RECENT_FAULTS = 6
+REPEAT_AFTER = 60  # seconds
 
 _CARD = re.compile(r"(?<![0-9A-Za-wyz])(10|[2-9AJQK])([♠♥♦♣]|[SHDC](?![0-9A-Za-wyz]))")
 _LOGIN = re.compile(r"(?<=://)[^\s/]+(?=@)|(?<=Basic )[A-Za-z0-9+/=]+(?=['\"])")
@@ -26,6 +29,21 @@ class _Redacting(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return _CARD.sub("[card]", without_secrets(super().format(record), self._token))
+
+
+class _Unrepeated(logging.Filter):
+    """A fault that is met at every try would bury all else."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._written: TTLCache[str, None] = TTLCache(maxsize=1000, ttl=REPEAT_AFTER)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno != logging.WARNING:
+            return True
+        if is_new := (text := record.getMessage()) not in self._written:
+            self._written[text] = None
+        return is_new
 
 
 class _Recent(logging.Handler):
@@ -52,6 +70,7 @@ RECENT = _Recent()
 def log_to_stderr(token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token, "%(asctime)s %(levelname)s %(message)s"))
+    handler.addFilter(_Unrepeated())
     RECENT.setFormatter(_Redacting(token, "%(message)s"))
     # Libraries stay at WARNING: below it they log whole requests, hands included.
     logging.basicConfig(level=logging.WARNING, handlers=[handler, RECENT], force=True)

@@ -43,11 +43,15 @@ class _ProxySettings(BaseSettings):
     no_proxy: str = ""
 
 
+def is_local(url: str) -> bool:
+    return urlsplit(url).hostname in LOOPBACK
+
+
 def proxy_for(url: str) -> Proxy | None:
     """None for a server on this machine, which a proxy elsewhere could not reach."""
-    server = urlsplit(url)
-    if server.hostname in LOOPBACK:
+    if is_local(url):
         return None
+    server = urlsplit(url)
     named = {name.removesuffix("_proxy"): value for name, value in _ProxySettings() if value}
     named |= urllib.request.getproxies()
     exempt = urllib.request.proxy_bypass_environment(server.netloc, named)  # type: ignore[attr-defined]

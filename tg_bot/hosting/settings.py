@@ -11,6 +11,10 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tg_bot.errors import SetupError
 
+# Each description ends the sentence "It must be …".
+PORT = Field(gt=0, lt=65536, description="a port, from 1 to 65535")
+URL = Field(pattern=r"^https?://\S+$", description="an address that starts http:// or https://")
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -18,16 +22,22 @@ class Settings(BaseSettings):
     )
 
     telegram_bot_token: SecretStr | None = None
-    telegram_api_url: str = Field("https://api.telegram.org", pattern=r"^https?://\S+$")
+    telegram_api_url: Annotated[str, URL] = "https://api.telegram.org"
     redis_url: SecretStr | None = None
     chinese_ten_data: Path = user_data_path("chinese-ten", appauthor=False)
-    chinese_ten_owner: int | None = Field(None, gt=0)
-    chinese_ten_chats: Annotated[frozenset[int], NoDecode] = frozenset()
+    chinese_ten_owner: int | None = Field(
+        None, gt=0, description="a number, not a name: unset it, and /status tells you yours"
+    )
+    chinese_ten_chats: Annotated[frozenset[int], NoDecode] = Field(
+        frozenset(), description="the chats' numbers with commas between, such as -100123,456"
+    )
     chinese_ten_host: str = "127.0.0.1"
-    chinese_ten_metrics_port: int | None = Field(None, gt=0, lt=65536)
-    chinese_ten_webhook_url: str | None = Field(None, pattern=r"^https?://\S+$")
-    chinese_ten_messages_per_second: float = Field(25, ge=0, allow_inf_nan=False)
-    chinese_ten_webhook_port: int = Field(8080, gt=0, lt=65536)
+    chinese_ten_metrics_port: Annotated[int | None, PORT] = None
+    chinese_ten_webhook_url: Annotated[str | None, URL] = None
+    chinese_ten_messages_per_second: float = Field(
+        25, ge=0, allow_inf_nan=False, description="a number, or 0 for no limit"
+    )
+    chinese_ten_webhook_port: Annotated[int, PORT] = 8080
 
     @field_validator("chinese_ten_chats", mode="before")
     @classmethod
@@ -39,9 +49,12 @@ class Settings(BaseSettings):
         try:
             return cls()
         except ValidationError as error:
-            problem = error.errors()[0]
-            name = str(problem["loc"][0]).upper()
-            raise SetupError(f"{name} is not valid: {problem['msg']}.") from None
+            names = dict.fromkeys(str(problem["loc"][0]) for problem in error.errors())
+            faults = (
+                f"{name.upper()} is not valid. It must be {cls.model_fields[name].description}."
+                for name in names
+            )
+            raise SetupError(" ".join(faults)) from None
         except (UnicodeDecodeError, OSError):
             raise SetupError(".env cannot be read. Save it as UTF-8 text.") from None
 

@@ -115,7 +115,7 @@ def write(path: Path, data: bytes) -> None:
 
 
 async def dump(store: Store) -> list[Entry]:
-    names = sorted([name async for name in store.names() if not name.startswith("probe:")])
+    names = sorted([name async for name in store.names()])
     return [entry for name in names if (entry := await store.entry(name))]
 
 

@@ -19,6 +19,7 @@ from tg_bot.storage.database import Database
 from tg_bot.storage.store import (
     CLAIM_SECONDS,
     CLAIMS_AT_ONCE,
+    PROBE,
     STORE_ERRORS,
     Claim,
     Clock,
@@ -157,7 +158,7 @@ class EmbeddedStore(Store):
     async def _recover(self) -> None:
         """After a failure, raise unless the disk takes a document, which is born expired."""
         if self._database.failing:
-            probe = ("probe:disk", time.time(), new_token().encode() * 4096)
+            probe = (f"{PROBE}disk", time.time(), new_token().encode() * 4096)
             await self._database.write(lambda sql: sql.execute(data_folder.PUT_DOCUMENT, probe))
 
 

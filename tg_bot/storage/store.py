@@ -21,6 +21,7 @@ Clock = Callable[[], float]
 # The store is away for now. A write that raised one of these may or may not have been made.
 STORE_ERRORS = (RedisError, RedisClusterException, sqlite3.DatabaseError)
 
+PROBE = "probe:"  # starts the name of a document that is written only to see if writing works
 DAY = 24 * 3600
 SHARDS = 16
 CLAIM_SECONDS = 5.0

@@ -5,7 +5,7 @@ import sqlite3
 
 from redis import exceptions as redis
 
-from tg_bot.storage.store import SHARDS, STORE_ERRORS, NodeAway, Store, new_token, owner_on
+from tg_bot.storage.store import PROBE, SHARDS, STORE_ERRORS, NodeAway, Store, new_token, owner_on
 
 PROBE_SECONDS = 5
 
@@ -45,4 +45,4 @@ async def write_trouble(store: Store) -> str:
     return next((cause(each) for each in outcomes if isinstance(each, STORE_ERRORS)), "")
 
 
-_PROBES = [f"probe:{owner_on(shard)}" for shard in range(SHARDS)]
+_PROBES = [f"{PROBE}{owner_on(shard)}" for shard in range(SHARDS)]

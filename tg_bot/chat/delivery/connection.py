@@ -15,6 +15,7 @@ from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.transport import Transport
 from tg_bot.chat.delivery.unreachable import CHECK_NETWORK, Unreachable
 from tg_bot.errors import SetupError
+from tg_bot.hosting.proxy import is_local
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,8 @@ async def _first_contact(bot: Bot, url: str) -> None:
 
 def cannot_reach(url: str, error: TelegramError) -> str:
     fix = error.fix if isinstance(error, Unreachable) else CHECK_NETWORK
+    if fix == CHECK_NETWORK and is_local(url):
+        fix = "Start that server, or correct TELEGRAM_API_URL. No proxy is used for this machine."
     return f"Cannot reach the Bot API at {url}: {error.message}. {fix}"
 
 

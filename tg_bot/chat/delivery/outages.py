@@ -21,7 +21,6 @@ class Outages:
         self.clock = clock
         self.last_ended = self._worked_at = clock()
         self._failing_since: float | None = None
-        self.cause = ""  # of the latest failure, where its caller knows
 
     @property
     def failing(self) -> bool:

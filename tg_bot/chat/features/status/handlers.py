@@ -30,7 +30,7 @@ async def status(ctx: Context, action: Status) -> None:
         f"Health: {await health.trouble() or 'ok'}",
         f"People: {counts.people}",
         f"Groups: {counts.groups}",
-        f"Deals today (UTC): {counts.deals_today}",
+        f"Deals finished today (UTC): {counts.deals_today}",
         f"Their hands: {routes or 'none'}",
         "",
         bold("Recent faults in this process"),

@@ -1,0 +1,41 @@
+"""Settings that the host wrote and the bot will not see."""
+
+import os
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+from tg_bot.doctor.finding import Finding, warn
+from tg_bot.hosting.settings import Settings
+
+OURS = "CHINESE_TEN_"
+KNOWN = [
+    *map(str.upper, Settings.model_fields),
+    "ALL_PROXY",
+    "HTTP_PROXY",
+    "HTTPS_PROXY",
+    "NO_PROXY",
+]
+ALIKE = 0.8
+
+
+def slips() -> Iterator[Finding]:
+    """No line is quoted, since it may hold the token."""
+    names = {name.upper() for name in os.environ if name.upper().startswith(OURS)}
+    if (file := Path(".env")).is_file():
+        with file.open(encoding="utf-8-sig") as lines:
+            for line in parse_stream(lines):
+                if line.error or (line.key and line.value is None):
+                    # A statement begins with the blank lines before it.
+                    text = line.original.string
+                    number = line.original.line + text.count("\n", 0, -len(text.lstrip()))
+                    yield warn("settings", f"Line {number} of .env is ignored. Write NAME=value.")
+                elif line.key:
+                    names.add(line.key.upper())
+    for name in sorted(names.difference(KNOWN)):
+        if meant := get_close_matches(name, KNOWN, 1, ALIKE):
+            yield warn("settings", f"{name} is not a setting. Did you mean {meant[0]}?")
+        elif name.startswith(OURS):
+            yield warn("settings", f"{name} is not a setting. docs/hosting.md lists them.")
