@@ -191,3 +191,17 @@ async def test_calls_made_together_succeed_or_fail_each_by_itself(redis_url):
         assert await kept == b"one"
         with pytest.raises(STORE_ERRORS, match="expire time"):
             await no_lifetime
+
+
+async def test_an_announcement_reaches_every_listener(store):
+    heard = [], []
+    listeners = [asyncio.create_task(store.listen(each.append)) for each in heard]
+    try:
+        while not all(heard):  # one that is made before a listener is ready is lost
+            await store.announce("table:1")
+            await asyncio.sleep(0.01)
+    finally:
+        for listener in listeners:
+            listener.cancel()
+        await asyncio.wait(listeners)
+    assert [set(each) for each in heard] == [{"table:1"}] * 2

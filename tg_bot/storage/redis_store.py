@@ -7,7 +7,7 @@ a cluster too.
 import math
 import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import cache
 from hashlib import sha1
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.client import PubSub
 from redis.exceptions import NoScriptError
 
 from tg_bot.storage.store import (
@@ -30,6 +31,9 @@ from tg_bot.storage.store import (
     new_token,
     shard_of,
 )
+
+CHANNEL = "ct:changed"
+QUIET_SECONDS = 30  # after which a ping finds out whether the connection is dead
 
 
 class RedisStore(Store):
@@ -52,6 +56,19 @@ class RedisStore(Store):
     async def renew(self, claim: Claim) -> bool:
         arguments = [claim.name, claim.token, self.clock() + CLAIM_SECONDS]
         return bool(await self._run("renew", shard_of(claim.name), [], arguments))
+
+    async def announce(self, name: str) -> None:
+        await self._run("announce", shard_of(name), [], [CHANNEL, name])
+
+    async def listen(self, hear: Callable[[str], None]) -> None:
+        async with self._subscriber() as subscriber:
+            await subscriber.subscribe(CHANNEL)
+            while True:
+                if heard := await subscriber.get_message(True, timeout=QUIET_SECONDS):
+                    if heard["type"] == "message":
+                        hear(heard["data"].decode())
+                else:
+                    await subscriber.ping()
 
     async def healthy(self) -> bool:
         try:
@@ -94,6 +111,11 @@ class RedisStore(Store):
                 return await self._redis.evalsha(digest, len(keys), *keys, *arguments)
             except NoScriptError:
                 return await self._redis.eval(source, len(keys), *keys, *arguments)
+
+    def _subscriber(self) -> PubSub:
+        if isinstance(self._redis, RedisCluster):  # any node hears what every node publishes
+            return self._redis.pubsub(self._redis.get_random_node())
+        return self._redis.pubsub()
 
     def _reaching(self, shard: int) -> AbstractAsyncContextManager[None]:
         """Wraps each call to one shard."""

@@ -3,6 +3,7 @@
 A document is named `kind:owner[:part]`. The owner picks its shard, and each shard has a schedule.
 """
 
+import asyncio
 import math
 import secrets
 import sqlite3
@@ -107,6 +108,7 @@ class Store(ABC):
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.on_due: Callable[[int, float], None] = lambda shard, due: None
+        self._listeners: list[Callable[[str], None]] = []
 
     @abstractmethod
     async def get(self, name: str) -> bytes: ...
@@ -138,6 +140,19 @@ class Store(ABC):
     @abstractmethod
     async def renew(self, claim: Claim) -> bool:
         """Extend a claim, unless it has passed to someone else."""
+
+    async def announce(self, name: str) -> None:
+        """Tell whoever is listening, in any process, that a document changed. It may be lost."""
+        for hear in self._listeners:
+            hear(name)
+
+    async def listen(self, hear: Callable[[str], None]) -> None:
+        """Pass on each announcement, until cancelled or cut off."""
+        self._listeners.append(hear)
+        try:
+            await asyncio.Event().wait()
+        finally:
+            self._listeners.remove(hear)
 
     def away_until(self, name: str) -> float:
         """When this document last came back within reach. Infinite while its node is away."""
