@@ -69,7 +69,10 @@ def _button(spec: Json) -> Button:
     data, url, disabled = spec.get("callback_data"), spec.get("url"), "disabled" in spec
     if not spec.get("text"):
         raise bad_request("can't parse inline keyboard button: Can't find field \"text\"")
-    if not (data or url or disabled):
+    app = spec.get("web_app", {}).get("url")
+    if app and not app.startswith(("https://", "http://127.0.0.1:")):
+        raise bad_request("inline keyboard button Web App URL is invalid: Only HTTPS links allowed")
+    if not (data or url or app or disabled):
         raise bad_request("text buttons are unallowed in the inline keyboard")
     if data and len(data.encode()) > MAX_CALLBACK_BYTES:
         raise bad_request("BUTTON_DATA_INVALID")
@@ -77,7 +80,7 @@ def _button(spec: Json) -> Button:
         raise bad_request("BUTTON_URL_INVALID")
     if spec.get("style") not in STYLES:
         raise bad_request("can't parse inline keyboard button: invalid button style specified")
-    return Button(spec["text"], data, url, spec.get("style"), disabled)
+    return Button(spec["text"], data, url, spec.get("style"), disabled, app)
 
 
 def _captioned(world: World, source: Json, photo: bytes, rows: Keyboard) -> Content:

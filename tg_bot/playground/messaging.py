@@ -90,6 +90,7 @@ def _send(world: World, params: Json, body: Content) -> Json:
         raise bad_request("not enough rights to send text messages to the chat")
     if body.photo is not None:
         _require_photo_rights(chat)
+    _check_app_buttons(chat, body)
     topic = params.get("message_thread_id") or 0
     if topic and topic not in chat.topics:
         raise bad_request("message thread not found")
@@ -145,6 +146,11 @@ def _require_photo_rights(chat: Chat) -> None:
         raise bad_request("not enough rights to send photos to the chat")
 
 
+def _check_app_buttons(chat: Chat, body: Content) -> None:
+    if not chat.is_private and any(button.app for row in body.keyboard for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")
+
+
 def _uploads(params: Json) -> bool:
     return any(isinstance(value, bytes) for value in params.values())
 
@@ -156,6 +162,7 @@ def _edited(edit: Edit, world: World, message: Message, params: Json) -> Content
 
 
 def _rewrite(world: World, message: Message, edited: Content) -> None:
+    _check_app_buttons(message.chat, edited)
     _charge(world, message.chat, message.receiver)
     if edited == message.on_server:
         raise bad_request(

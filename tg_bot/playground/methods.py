@@ -23,6 +23,7 @@ def get_me(world: World, params: Json) -> Json:
         "can_join_groups": True,
         "can_read_all_group_messages": False,
         "supports_inline_queries": False,
+        "has_main_web_app": bool(world.main_app),
     }
 
 

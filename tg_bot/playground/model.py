@@ -40,6 +40,7 @@ class Button:
     url: str | None = None
     style: str | None = None
     disabled: bool = False
+    app: str | None = None
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

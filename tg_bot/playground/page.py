@@ -13,13 +13,14 @@ from starlette.types import Message as AsgiMessage
 from . import view
 from .bystanders import BYSTANDERS
 from .content import MAX_TEXT
+from .launching import launch_url
 from .mischief import MISCHIEF, on_offer
 from .model import Chat, Json, Message, User
 from .people import Telegram
 
 STATIC = Path(__file__).with_name("static")
 LOCAL_NAMES = ("127.0.0.1", "localhost")
-POLICY = "default-src 'self'; frame-ancestors 'none'"
+POLICY = "default-src 'self'; frame-src http://127.0.0.1:*; frame-ancestors 'none'"
 VIEW_WAIT = 25
 ANSWER_WAIT = 10
 
@@ -86,6 +87,10 @@ def make_app(telegram: Telegram) -> ASGIApp:
     @app.post("/api/{user_id}/follow")
     async def follow(user_id: int, url: Text) -> None:
         telegram.follow(person(user_id), url)
+
+    @app.post("/api/{user_id}/launch")
+    async def launch(user_id: int, url: Text) -> Json:
+        return {"url": launch_url(telegram, person(user_id), url)}
 
     @app.post("/api/{user_id}/mischief")
     async def mischief(user_id: int, chat: Number, name: Text) -> None:

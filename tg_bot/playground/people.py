@@ -7,6 +7,7 @@ from dataclasses import replace
 from . import wire
 from .formatting import utf16_length
 from .groups import SUPERGROUP_IDS, Groups
+from .launching import launch_url
 from .model import ANONYMOUS_ADMIN, BOT, BOT_USERNAME, Button, Chat, Content, Message, Tap, User
 from .privacy import COMMAND, bot_hears
 
@@ -134,6 +135,10 @@ class Telegram(Groups):
                 raise ValueError(f"{pressed.label!r} is disabled")
             if pressed.url:  # The client opens a link by itself: the bot hears nothing.
                 tap.answered, tap.answered_at, tap.url = True, tap.made_at, pressed.url
+                return tap
+            if pressed.app:
+                tap.answered, tap.answered_at = True, tap.made_at
+                tap.url = launch_url(self, user, pressed.app)
                 return tap
             data = pressed.data
         self.keep_tap(tap)

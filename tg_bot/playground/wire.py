@@ -143,6 +143,7 @@ def _button(button: Button) -> Json:
         "text": button.label,
         "callback_data": button.data,
         "url": button.url,
+        "web_app": button.app and {"url": button.app},
         "style": button.style,
         "disabled": {} if button.disabled else None,
     }

@@ -56,6 +56,7 @@ class World:
         self.ephemerals_count = False
         self.ephemeral_photos = True
         self.omit_language = False
+        self.main_app = ""  # The Mini App's address, as given to BotFather.
         self.overall_limit = OVERALL_WRITES
         self.latency = 0.0  # Real seconds for a request's round trip, half of them each way.
         self._losing = False

@@ -2,6 +2,7 @@
 
 import { avatar, byId, element, reconcile } from "./dom.js";
 import { createMessage, updateMessage } from "./message.js";
+import { openMiniApp, showMiniAppOf } from "./mini-app.js";
 
 const TOAST_MS = 3500;
 const RETRY_MS = 1500;
@@ -84,6 +85,11 @@ const actions = {
     else if (answer.text) toast(answer.text);
   },
 
+  async launch(url) {
+    const launched = await post("launch", { url });
+    if (launched) openMiniApp(player.id, launched.url);
+  },
+
   async open(url) {
     const [address, query = ""] = url.replace(/^https?:\/\//, "").split("?");
     if (address === "t.me/share/url") {
@@ -92,6 +98,7 @@ const actions = {
       setDraft(`${shared.get("text")} ${shared.get("url")}`);
       return;
     }
+    if (query.startsWith("startapp")) return actions.launch(url);
     if (address !== `t.me/${screen.bot.username}` || query.startsWith("startgroup")) {
       return toast(`This link leaves the playground: ${url}`);
     }
@@ -108,6 +115,7 @@ function become(next) {
   sessionStorage.player = player.id; // Kept per tab, so that each tab can be a different player.
   openChats.set(player.id, Number(sessionStorage[`chat/${player.id}`] ?? 0));
   showDraft();
+  showMiniAppOf(player.id);
   screen = null;
   pinned = true;
   byId("messages").replaceChildren();

@@ -103,10 +103,11 @@ function link(action, text) {
 function key(button, message, actions) {
   const node = element("button", { disabled: button.disabled }, button.label);
   if (button.style) node.classList.add(button.style);
-  if (button.url) node.classList.add("link");
+  if (button.url || button.app) node.classList.add("link");
   node.onclick = async () => {
     node.ariaBusy = "true";
-    await (button.url ? actions.open(button.url) : actions.tap(message, button.data));
+    if (button.app) await actions.launch(button.app);
+    else await (button.url ? actions.open(button.url) : actions.tap(message, button.data));
     node.ariaBusy = null;
   };
   return node;
