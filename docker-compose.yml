@@ -29,6 +29,7 @@ services:
       <<: *settings
       CHINESE_TEN_MESSAGES_PER_SECOND: 11 # each of the two
       CHINESE_TEN_WEBHOOK_URL: https://${WEBHOOK_DOMAIN:-}/telegram
+      CHINESE_TEN_APP_URL: ${CHINESE_TEN_APP_URL:-}
 
   gateway:
     image: caddy:2.11-alpine # 2.6 cannot retry an update on the other bot
@@ -92,6 +93,12 @@ configs:
       {$$WEBHOOK_DOMAIN} {
         reverse_proxy /telegram {
           dynamic a webhook-bot 8080 {
+            refresh 5s
+          }
+          lb_try_duration 5s
+        }
+        reverse_proxy /app/* {
+          dynamic a webhook-bot 8081 {
             refresh 5s
           }
           lb_try_duration 5s

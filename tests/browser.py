@@ -53,25 +53,31 @@ class Phone:
 
 
 @contextmanager
-def browsing(url, height=844, theme="light"):
-    chromium = find("chromium", "chromium-browser", "google-chrome")
+def chromium():
+    program = find("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        size = {"width": 390, "height": height}
-        page = browser.new_page(viewport=size, device_scale_factor=2, color_scheme=theme)
-        page.goto(url)
-        yield Phone(page)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+def new_phone(browser, url, height=844, theme="light"):
+    size = {"width": 390, "height": height}
+    page = browser.new_page(viewport=size, device_scale_factor=2, color_scheme=theme)
+    page.goto(url)
+    return Phone(page)
+
+
+@contextmanager
+def started(folder, *arguments, **settings):
+    """Runs `chinese-ten`, and gives the first address that it prints. It ends by SIGKILL."""
+    command, env = [*CHINESE_TEN, *arguments], environment(folder, TMPDIR=str(folder), **settings)
+    with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as it:
+        try:
+            yield re.search(r"http://[\d.:]+", it.stdout.readline())[0]
+        finally:
+            it.kill()
 
 
 @contextmanager
 def phone(folder, height=844, theme="light"):
-    command = [*CHINESE_TEN, "playground", "--port", "0"]
-    with subprocess.Popen(
-        command, cwd=folder, env=environment(folder), stdout=subprocess.PIPE, text=True
-    ) as playground:
-        try:
-            url = re.search(r"http://\S+", playground.stdout.readline())[0]
-            with browsing(url, height, theme) as screen:
-                yield screen
-        finally:
-            playground.terminate()
+    with started(folder, "playground", "--port", "0") as url, chromium() as browser:
+        yield new_phone(browser, url, height, theme)

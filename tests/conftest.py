@@ -1,8 +1,12 @@
+import logging
+
 import pytest
 from hypothesis import HealthCheck, settings
 from pydantic import SecretStr
 
+from tests.club import Club
 from tests.programs import RedisServer
+from tg_bot.playground import serve
 
 settings.register_profile(
     "seeded",
@@ -32,3 +36,18 @@ def either_store(request):
     if request.param == "redis-server":
         return SecretStr(request.getfixturevalue("redis_url"))
     return None
+
+
+@pytest.fixture
+async def club(tmp_path, caplog):
+    """A running bot. Any test fails that sends a malformed request or makes the bot crash."""
+    club = Club(tmp_path / "data")
+    async with serve(club.telegram) as url:
+        await club.start(telegram_api_url=url)
+        try:
+            yield club
+        finally:
+            await club.stop()
+    assert club.telegram.violations == []
+    crashes = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR and r.exc_info]
+    assert crashes == []

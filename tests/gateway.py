@@ -7,6 +7,7 @@ import struct
 import subprocess
 import textwrap
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from urllib.parse import urljoin
 
 import pytest
 
@@ -40,13 +41,14 @@ class ServiceNames(asyncio.DatagramProtocol):
         self._transport.sendto(header + question + records, sender)
 
 
-def caddyfile(bot_port, dns_port):
+def caddyfile(bot_port, app_port, dns_port):
     text = textwrap.dedent(re.search(r"content: \|\n((?: {6}.*\n)+)", COMPOSE)[1])
     for written, on_loopback in {
         "$$": "$",  # as Compose does
         "  servers {": "  admin off\n  auto_https off\n  servers {",
-        "  reverse_proxy": "  bind 127.0.0.1\n  reverse_proxy",
+        "  reverse_proxy /telegram": "  bind 127.0.0.1\n  reverse_proxy /telegram",
         " 8080 {": f" {bot_port} {{\n      resolvers udp/127.0.0.1:{dns_port}",
+        " 8081 {": f" {app_port} {{\n      resolvers udp/127.0.0.1:{dns_port}",
     }.items():
         assert text.count(written) == 1, written
         text = text.replace(written, on_loopback)
@@ -54,14 +56,15 @@ def caddyfile(bot_port, dns_port):
 
 
 @asynccontextmanager
-async def caddy(folder, bot_port, hosts=BOT_HOSTS):
+async def caddy(folder, bot_port, app_port, hosts=BOT_HOSTS):
     """Gives the webhook's public address."""
     program, port, log = find("caddy"), free_port(), folder / "caddy.log"
     site = f"http://127.0.0.1:{port}"
     dns, _ = await asyncio.get_running_loop().create_datagram_endpoint(
         lambda: ServiceNames(hosts), ("127.0.0.1", 0)
     )
-    (folder / "Caddyfile").write_text(caddyfile(bot_port, dns.get_extra_info("sockname")[1]))
+    dns_port = dns.get_extra_info("sockname")[1]
+    (folder / "Caddyfile").write_text(caddyfile(bot_port, app_port, dns_port))
     with closing(dns), log.open("wb") as output:
         process = await asyncio.create_subprocess_exec(
             *(program, "run", "--config", "Caddyfile"),
@@ -86,16 +89,19 @@ async def bots_behind_caddy(folder, api_url, redis_url):
         socket.create_server((BOT_HOSTS[0], 0)).close()
     except OSError:
         pytest.skip("this system has only one loopback address")
-    port = free_port()
+    port, app_port = free_port(), free_port()
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
+        webhook = await enter(caddy(folder, port, app_port))
         # Compose passes an empty value for each setting that the host left out.
         settings = dict.fromkeys(re.findall(r"(\w+): \$\{\1:-}", COMPOSE), "") | {
             "TELEGRAM_BOT_TOKEN": TOKEN,
             "TELEGRAM_API_URL": api_url,
             "REDIS_URL": redis_url,
             "CHINESE_TEN_MESSAGES_PER_SECOND": re.search(r"PER_SECOND: (\d+)", COMPOSE)[1],
-            "CHINESE_TEN_WEBHOOK_URL": await enter(caddy(folder, port)),
+            "CHINESE_TEN_WEBHOOK_URL": webhook,
+            "CHINESE_TEN_APP_URL": urljoin(webhook, "/app/"),
+            "CHINESE_TEN_APP_PORT": str(app_port),
             "CHINESE_TEN_WEBHOOK_PORT": str(port),
             "CHINESE_TEN_METRICS_PORT": str(free_port()),
         }

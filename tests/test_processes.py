@@ -10,11 +10,12 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.club import card_buttons, until
 from tests.gateway import bots_behind_caddy, caddy
+from tests.guests import Guest
 from tests.programs import free_port
 from tg_bot.chat.intake.webhook import SECRET_HEADER
 from tg_bot.chat.state.budget import GROUP
 from tg_bot.chat.state.stored import Stored
-from tg_bot.playground import Hang, Telegram, serve
+from tg_bot.playground import Hang, Telegram, serve, webhook
 from tg_bot.storage.opening import open_redis
 from tg_bot.tables.options import Options
 
@@ -77,7 +78,11 @@ async def test_two_processes_share_the_updates_and_a_groups_budget(telegram, pai
     assert all([await metric(bot, "requests_total") >= 5 for bot in pair])
 
 
-async def test_a_process_killed_mid_draw_leaves_its_work_to_the_other(telegram, pair, redis_url):
+async def test_a_process_killed_mid_draw_leaves_its_work_to_the_other(
+    telegram, pair, redis_url, monkeypatch
+):
+    # An old Caddy may try the dead one many times running, which must not outlast a turn.
+    monkeypatch.setattr(webhook, "MAX_DELAY", 0.1)
     mei, jon = telegram.add_user("Mei"), telegram.add_user("Jon")
     group = telegram.add_group("Cards", [mei, jon])
     async with open_redis(redis_url) as store:
@@ -118,9 +123,34 @@ async def test_a_process_killed_mid_draw_leaves_its_work_to_the_other(telegram, 
     assert await metric(survivor, "requests_total") >= 5
 
 
+async def test_a_move_in_one_process_is_pushed_from_the_other(telegram, pair):
+    people = [telegram.add_user("Mei"), telegram.add_user("Jon")]
+    group = telegram.add_group("Cards", people)
+    telegram.say(people[0], group, "/new")
+    telegram.tap(people[1], await shown(group, "new game"), "Join")
+    telegram.tap(people[0], await shown(group, "▫️ Jon"), "Deal")
+    await shown(group, "stock 24")
+
+    port, gateway = (pair[0].settings[f"CHINESE_TEN_APP_{name}"] for name in ("PORT", "URL"))
+    direct = [f"http://{bot.settings['CHINESE_TEN_HOST']}:{port}/app/" for bot in pair]
+    async with (
+        Guest.of(telegram, people[0], direct[0]) as mei,
+        Guest.of(telegram, people[1], direct[1]) as jon,
+        Guest.of(telegram, people[0], gateway) as through_caddy,
+    ):
+        guests = mei, jon, through_caddy
+        for guest in guests:
+            await guest.until_step(0)
+        for step in (2, 4, 6):
+            await (mei if mei.on_turn else jon).play()
+            for guest in guests:
+                await guest.until_step(step)
+    assert (mei.frame, mei.frame["layout"]) == (through_caddy.frame, jon.frame["layout"])
+
+
 async def test_with_no_bot_caddy_refuses_an_update_and_does_not_log_the_secret(tmp_path):
     log, client = tmp_path / "caddy.log", httpx.AsyncClient(trust_env=False, verify=False)
-    async with caddy(tmp_path, free_port(), hosts=()) as url, client:
+    async with caddy(tmp_path, free_port(), free_port(), hosts=()) as url, client:
         reply = await client.post(url, json={}, headers={SECRET_HEADER: "open-sesame"}, timeout=60)
         await until(lambda: "http.log.error" in log.read_text())
     assert reply.is_server_error  # so Telegram sends it again

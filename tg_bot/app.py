@@ -36,6 +36,8 @@ from tg_bot.errors import SetupError
 from tg_bot.hosting.http_server import serving
 from tg_bot.hosting.monitoring import monitoring_app
 from tg_bot.hosting.settings import Settings
+from tg_bot.miniapp.audience import Announcing, Audience
+from tg_bot.miniapp.server import serving_app
 from tg_bot.storage.opening import open_store
 from tg_bot.storage.store import STORE_ERRORS, Clock, Store
 from tg_bot.storage.trouble import cause, write_trouble
@@ -43,7 +45,7 @@ from tg_bot.storage.upgrading import upgrade_all
 from tg_bot.storage.worker import Worker
 from tg_bot.tables.operations import Tables
 from tg_bot.tables.search_pool import SearchPool
-from tg_bot.tables.timekeeper import Timekeeper
+from tg_bot.tables.timekeeper import FrontEnd, Timekeeper
 
 log = logging.getLogger(__name__)
 
@@ -104,7 +106,9 @@ async def running(
         services = Services(
             tables, stored, messenger, SecretSender(messenger), searches, random, settings, health
         )
-        front_end = ChatFrontEnd(services, store, calls, polls)
+        front_end: FrontEnd = ChatFrontEnd(services, store, calls, polls)
+        if settings.chinese_ten_app_url:
+            front_end = Announcing(front_end, store)
         worker.jobs |= {
             "table": Timekeeper(tables.records, front_end, searches, random).tend,
             "room": partial(tend_room, services),
@@ -117,6 +121,9 @@ async def running(
         stack.push_async_callback(worker.cancel)
         await enter(app.looping(worker.run()))
         stack.push_async_callback(_drain, worker)
+        if settings.chinese_ten_app_url:
+            await enter(serving_app(services, audience := Audience(store)))
+            await enter(app.looping(audience.listen()))
         await _introduce(bot)
         if port := settings.chinese_ten_metrics_port:
             await enter(

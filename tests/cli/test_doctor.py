@@ -68,6 +68,7 @@ async def test_a_good_set_up_passes_and_nothing_changes(doctor, telegram, tmp_pa
     [
         ({"CHINESE_TEN_OWNER": "me"}, "settings", "CHINESE_TEN_OWNER is not valid"),
         ({"CHINESE_TEN_OWNER": "me", "CHINESE_TEN_CHATS": "a b"}, "settings", "commas between"),
+        ({"CHINESE_TEN_APP_URL": "https://127.0.0.1:1/"}, "settings", "https://your.domain/app/"),
         ({"CHINESE_TEN_METRICS_PORT": 0}, "settings", "It must be a port"),
         ({"TELEGRAM_API_URL": "127.0.0.1:1"}, "settings", "starts http://"),
         ({"TELEGRAM_API_URL": "http://127.0.0.1:1"}, "network", "Start that server"),

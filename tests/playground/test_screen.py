@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser import browsing, phone
+from tests.browser import chromium, new_phone, phone
 
 LIGHT, DARK = "rgb(255, 255, 255)", "rgb(23, 33, 43)"
 
@@ -19,7 +19,8 @@ def browse(http, group):
     """Run a script against the page, in a thread so that the server can answer it."""
 
     def run(script, **options):
-        with browsing(str(http.base_url), **options) as screen:
+        with chromium() as browser:
+            screen = new_phone(browser, str(http.base_url), **options)
             script(screen)
 
     return lambda script, **options: asyncio.to_thread(run, script, **options)

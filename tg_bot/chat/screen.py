@@ -20,6 +20,7 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    app: str | None = None  # the address of a Mini App, which only a private chat can open
 
 
 @dataclass(frozen=True)

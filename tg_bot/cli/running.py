@@ -14,6 +14,7 @@ from pydantic import SecretStr
 
 from tg_bot.app import running
 from tg_bot.errors import SetupError
+from tg_bot.hosting.http_server import listen
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.hosting.settings import Settings
 from tg_bot.storage.store import Clock
@@ -48,8 +49,14 @@ def playground(port: int, *, with_bot: bool) -> None:
                 await stop.wait()
                 return
             # Built without the environment, so that the host's real token and games stay out.
+            with listen("127.0.0.1", 0, "Free a port.") as spare:
+                app_port = spare.getsockname()[1]
             settings = Settings.model_construct(
-                telegram_bot_token=SecretStr(TOKEN), telegram_api_url=url, chinese_ten_data=folder
+                telegram_bot_token=SecretStr(TOKEN),
+                telegram_api_url=url,
+                chinese_ten_data=folder,
+                chinese_ten_app_url=f"http://127.0.0.1:{app_port}/app/",
+                chinese_ten_app_port=app_port,
             )
             await _until_signalled(settings, f"is in the playground. Open {url}", telegram.clock)
 

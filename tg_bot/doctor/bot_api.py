@@ -13,8 +13,7 @@ from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.transport import Transport
 from tg_bot.doctor.finding import Finding, fail, ok, warn
 from tg_bot.errors import SetupError
-from tg_bot.hosting.proxy import is_local
-from tg_bot.hosting.settings import Settings
+from tg_bot.hosting.settings import Settings, is_local
 
 # The Date header has whole seconds, and takes a while to arrive.
 CLOCK_TOLERANCE = 5

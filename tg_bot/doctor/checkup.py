@@ -1,11 +1,13 @@
 """Every check, in the order of the report."""
 
 from collections.abc import AsyncIterator, Iterator
+from itertools import combinations
 from urllib.parse import urlsplit
 
 from tg_bot.doctor.bot_api import check_bot_api
 from tg_bot.doctor.embedded_store import check_folder
 from tg_bot.doctor.finding import Finding, Verdict, fail, ok, warn
+from tg_bot.doctor.mini_app import check_app
 from tg_bot.doctor.redis_store import check_redis
 from tg_bot.doctor.slips import slips
 from tg_bot.errors import SetupError
@@ -37,6 +39,8 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
         yield finding
     async for finding in check_bot_api(settings):
         yield finding
+    if settings.chinese_ten_app_url:
+        yield await check_app(settings.chinese_ten_app_url)
     if settings.redis_url:
         store = await check_redis(settings.redis_url.get_secret_value())
     else:
@@ -46,17 +50,21 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
 
 
 def _faults_in(settings: Settings) -> Iterator[Finding]:
-    webhook, metrics_port = settings.chinese_ten_webhook_url, settings.chinese_ten_metrics_port
-    if webhook or metrics_port:
+    webhook = settings.chinese_ten_webhook_url
+    wanted = {
+        "METRICS": settings.chinese_ten_metrics_port,
+        "WEBHOOK": webhook and settings.chinese_ten_webhook_port,
+        "APP": settings.chinese_ten_app_url and settings.chinese_ten_app_port,
+    }
+    ports = {f"CHINESE_TEN_{name}_PORT": port for name, port in wanted.items() if port}
+    if ports:
         try:  # Any port, since a running bot holds its own.
             listen(settings.chinese_ten_host, 0, "Check CHINESE_TEN_HOST.").close()
         except SetupError as error:
             yield fail("settings", str(error))
-    if webhook and metrics_port == settings.chinese_ten_webhook_port:
-        yield fail(
-            "settings",
-            "CHINESE_TEN_METRICS_PORT is the same as CHINESE_TEN_WEBHOOK_PORT. Change one.",
-        )
+    for one, other in combinations(ports, 2):
+        if ports[one] == ports[other]:
+            yield fail("settings", f"{one} is the same as {other}. Change one.")
     is_telegram = settings.telegram_api_url == Settings.model_fields["telegram_api_url"].default
     if webhook and is_telegram and not _telegram_accepts(webhook):
         yield fail(

@@ -7,9 +7,8 @@ from urllib.parse import unquote, urlsplit
 from pydantic_settings import BaseSettings
 
 from tg_bot.errors import SetupError
-from tg_bot.hosting.settings import Settings
+from tg_bot.hosting.settings import Settings, is_local
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 DEFAULT_PORTS = {"http": 80, "https": 443, "socks": 1080, "socks5": 1080, "socks5h": 1080}
 
 
@@ -41,10 +40,6 @@ class _ProxySettings(BaseSettings):
     http_proxy: str = ""
     https_proxy: str = ""
     no_proxy: str = ""
-
-
-def is_local(url: str) -> bool:
-    return urlsplit(url).hostname in LOOPBACK
 
 
 def proxy_for(url: str) -> Proxy | None:

@@ -4,16 +4,24 @@ import hmac
 import re
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tg_bot.errors import SetupError
 
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
 # Each description ends the sentence "It must be …".
 PORT = Field(gt=0, lt=65536, description="a port, from 1 to 65535")
 URL = Field(pattern=r"^https?://\S+$", description="an address that starts http:// or https://")
+APP_URL = r"(?-u)^(https://[\w.-]+|http://127\.0\.0\.1)(:\d+)?(/[\w.~-]+)*/app/$"
+
+
+def is_local(url: str) -> bool:
+    return urlsplit(url).hostname in LOOPBACK
 
 
 class Settings(BaseSettings):
@@ -38,6 +46,18 @@ class Settings(BaseSettings):
         25, ge=0, allow_inf_nan=False, description="a number, or 0 for no limit"
     )
     chinese_ten_webhook_port: Annotated[int, PORT] = 8080
+    chinese_ten_app_url: str | None = Field(
+        None, pattern=APP_URL, description="written as https://your.domain/app/"
+    )
+    chinese_ten_app_port: Annotated[int, PORT] = 8081
+
+    @field_validator("chinese_ten_app_url")
+    @classmethod
+    def _plain_only_in_the_playground(cls, url: str | None, given: ValidationInfo) -> str | None:
+        """Telegram would refuse every hand that had a button with such an address."""
+        if url and url.startswith("http:") and not is_local(given.data.get("telegram_api_url", "")):
+            raise ValueError("not HTTPS")
+        return url
 
     @field_validator("chinese_ten_chats", mode="before")
     @classmethod

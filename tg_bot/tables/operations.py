@@ -10,12 +10,14 @@ from itertools import count
 from random import Random
 
 from tg_bot.errors import Refusal
+from tg_bot.learning.played import Played
 from tg_bot.storage.store import NodeAway, Store, near
 from tg_bot.tables import play, seating
 from tg_bot.tables.options import Options
 from tg_bot.tables.records import Records
 from tg_bot.tables.search_pool import SearchPool
 from tg_bot.tables.table import GAME_OVER, Seat, Table, table_id
+from tutor.review import SeatReview
 from tutor.wording.language import N_
 
 REMEMBERED_REQUESTS = 12
@@ -189,6 +191,14 @@ class Tables:
 
     async def play_on(self, caller: Caller, deal: str) -> Table:
         return await self._change(caller, deal, "on", lambda t: seating.play_on(t, caller.user))
+
+    async def review(self, user: int, played: Played) -> SeatReview:
+        """Review a deal, and note its mistakes so that puzzles and drills can work on them."""
+        review = played.own_part(await self._searches.review(played.deal, played.seat))
+        await self.records.learners.change(
+            user, lambda learner: learner.after_review(played.id, review, self._now())
+        )
+        return review
 
     async def set_options(self, table: str, options: Options) -> None:
         await self._tables.change(table, lambda each: seating.set_options(each, options))

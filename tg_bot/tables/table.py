@@ -1,6 +1,7 @@
 """A table: who sits at it, and its deal. `seating` and `play` hold the changes to one."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -227,6 +228,10 @@ class Table:
 
     def with_seat(self, index: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+
+def is_table_id(text: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{12}", text))
 
 
 def table_id(deal_id: str) -> str:

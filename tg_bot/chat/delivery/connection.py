@@ -15,7 +15,7 @@ from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.transport import Transport
 from tg_bot.chat.delivery.unreachable import CHECK_NETWORK, Unreachable
 from tg_bot.errors import SetupError
-from tg_bot.hosting.proxy import is_local
+from tg_bot.hosting.settings import is_local
 
 log = logging.getLogger(__name__)
 

@@ -44,6 +44,7 @@ def keyboard(screen: Screen) -> dict[str, Any] | None:
     return {"inline_keyboard": rows} if rows else None
 
 
-def _button(button: Button) -> dict[str, str]:
-    given = {"url": button.url, "callback_data": button.data, "style": button.style}
+def _button(button: Button) -> dict[str, Any]:
+    app = button.app and {"url": button.app}
+    given = {"url": button.url, "callback_data": button.data, "style": button.style, "web_app": app}
     return {"text": readable(button.label)} | {name: each for name, each in given.items() if each}

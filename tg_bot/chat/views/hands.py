@@ -15,6 +15,7 @@ from tg_bot.chat.delivery.failures import (
     Wait,
 )
 from tg_bot.chat.features.friends.screens import friends_lobby
+from tg_bot.chat.features.open_table.buttons import with_open_table
 from tg_bot.chat.features.play.hand_screens import closed_hand, coach_screen, hand_screen
 from tg_bot.chat.features.play.lines import with_stale_picture
 from tg_bot.chat.screen import Secret
@@ -132,7 +133,8 @@ class _HandView:
             advice = await searches.advice_soon(view)
             if advice is None:  # the cards can be played meanwhile
                 self._work.again()
-        return hand_screen(table, hand, advice)
+        screen = hand_screen(table, hand, advice).screen
+        return Secret(with_open_table(screen, self._services, table, private=not hand.ephemeral))
 
     async def _show(self, secret: Secret) -> None:
         hand, screen = self._work.current, secret.screen

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from tg_bot.chat.delivery.failures import Gone, Migrated, NoPhotos, Refused, Undelivered, Unsure
+from tg_bot.chat.features.open_table.buttons import with_open_table
 from tg_bot.chat.features.play.lines import with_stale_picture
 from tg_bot.chat.features.play.table_screens import table_screen
 from tg_bot.chat.screen import Screen
@@ -102,6 +103,8 @@ class _RoomView:
         shown, photos = room.shown, not room.no_photos
         slow = (await self._services.stored.budgets.get(self._place.chat)).short(work.clock())
         screen = table_screen(table, photos=photos, slow=slow)
+        if table.playing:
+            screen = with_open_table(screen, self._services, table, private=False)
         occasion = RESULT if table.deck and not table.playing else ""
         wanted = Shown(shown.message, table.deal_id, occasion, screen.digest, bool(screen.picture))
         if replace(wanted, photo=shown.photo) == shown and not room.barred:

@@ -194,10 +194,11 @@ def _table_message(room: v1.Room) -> v2.Shown:
 
 def _post(old: v1.Post) -> Fields:
     post: Fields = old.model_dump() | {"thread": 0, "deal": ""}
-    if old.screen:
-        post["screen"]["alt"] = ""
-    if old.screen and old.screen.picture and "hand" in old.screen.picture:
-        post["screen"]["picture"]["flipped"] = ""
+    if screen := post["screen"]:
+        screen["alt"] = ""
+        screen["keyboard"] = [[each | {"app": None} for each in row] for row in screen["keyboard"]]
+        if screen["picture"] and "hand" in screen["picture"]:
+            screen["picture"]["flipped"] = ""
     return post
 
 

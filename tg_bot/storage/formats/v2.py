@@ -183,6 +183,7 @@ class Button(TypedDict):
     data: str | None
     url: str | None
     style: Literal["primary", "success", "danger"] | None
+    app: str | None
 
 
 class CardsPicture(TypedDict):

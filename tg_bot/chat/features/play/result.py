@@ -1,5 +1,7 @@
 """The end of a deal, and where the match stands."""
 
+from typing import NamedTuple
+
 from markupsafe import Markup
 
 from tg_bot.chat.features.lobby.actions import Rematch
@@ -22,7 +24,17 @@ from tutor.wording.language import _, ngettext
 from tutor.wording.words import faces, figure, points, signed
 
 SHEET_DEALS = 5
-MEDALS = ("🥇", "🥈", "🥉", "▫️")
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class Finish(NamedTuple):
+    """One player's score against the target, and the cards that made it."""
+
+    medal: str
+    name: str
+    score: str
+    margin: str
+    cards: str
 
 
 def result(table: Table) -> list[str]:
@@ -31,18 +43,20 @@ def result(table: Table) -> list[str]:
         told(table, table.deal.board.turn - 1),
         "",
         verdict(table),
-        *_podium(table),
-        *_sheet(table),
-        *_tonight(table),
-        *_next_game(table),
+        *_podium_lines(table),
+        *beyond_the_deal(table),
     ]
 
 
 def onward(table: Table, *, retired: bool) -> list[Button]:
     """`retired`: the next game has begun, and this result stays only as a record."""
-    label = _("Next deal") if table.between_deals else _("Rematch")
+    label = again_label(table)
     again = [] if retired or table.stopped else [Rematch(table.deal_id).button(label, "primary")]
     return [*again, Review(table.deal_id).button(_("Review"))]
+
+
+def again_label(table: Table) -> str:
+    return _("Next deal") if table.between_deals else _("Rematch")
 
 
 def verdict(table: Table) -> str:
@@ -58,27 +72,40 @@ def verdict(table: Table) -> str:
     return bold(text.format(name=_(" & ").join(map(table.name_of, winners))))
 
 
-def _podium(table: Table) -> list[str]:
-    """Each player's score against the target and the cards that made it, best first."""
-    board, rules, lines = table.deal.board, table.deal.rules, list[str]()
-    for seat, place in sorted(enumerate(results.deal_places(table)), key=lambda pair: pair[1]):
-        score, medal = board.scores[seat], MEDALS[place - 1]
-        name = bold(table.name_of(table.seats[seat]))
-        if table.seats[seat].user in table.walkouts:
-            lines.append(Markup("🚪 {} · {} · {}").format(name, points(score), _("left the game")))
-            continue
-        if score > rules.target:
-            against = _("{margin} above target")
-        elif score < rules.target:
-            against = _("{margin} below target")
-        else:
-            against = _("on target")
-        margin = against.format(margin=figure(abs(score - rules.target)))
-        scoring = sorted(filter(rules.value, board.pile(seat)), key=lambda c: (-rules.value(c), c))
-        cards = faces(scoring) or _("no scoring cards")
-        if bonus := score - rules.points(scoring):
-            cards += " " + _("({bonus:+} for the red 5s)").format(bonus=bonus)
-        lines += [Markup("{} {} · {} · {}").format(medal, name, points(score), margin), cards]
+def podium(table: Table) -> list[Finish]:
+    """Best first."""
+    places = sorted(enumerate(results.deal_places(table)), key=lambda pair: pair[1])
+    return [_finish(table, seat, place) for seat, place in places]
+
+
+def beyond_the_deal(table: Table) -> list[str]:
+    return [*_sheet(table), *_tonight(table), *_next_game(table)]
+
+
+def _finish(table: Table, seat: int, place: int) -> Finish:
+    board, rules = table.deal.board, table.deal.rules
+    score, name = board.scores[seat], table.name_of(table.seats[seat])
+    if table.seats[seat].user in table.walkouts:
+        return Finish("🚪", name, points(score), _("left the game"), "")
+    if score > rules.target:
+        against = _("{margin} above target")
+    elif score < rules.target:
+        against = _("{margin} below target")
+    else:
+        against = _("on target")
+    margin = against.format(margin=figure(abs(score - rules.target)))
+    scoring = sorted(filter(rules.value, board.pile(seat)), key=lambda c: (-rules.value(c), c))
+    cards = faces(scoring) or _("no scoring cards")
+    if bonus := score - rules.points(scoring):
+        cards += " " + _("({bonus:+} for the red 5s)").format(bonus=bonus)
+    return Finish(MEDALS.get(place, "▫️"), name, points(score), margin, cards)
+
+
+def _podium_lines(table: Table) -> list[str]:
+    lines: list[str] = []
+    for medal, name, score, margin, cards in podium(table):
+        lines.append(Markup("{} {} · {} · {}").format(medal, bold(name), score, margin))
+        lines += [cards] if cards else []
     return lines
 
 

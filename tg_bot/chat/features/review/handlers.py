@@ -53,7 +53,7 @@ async def review_lately(ctx: Context, most: int) -> None:
     deals = (await own_learner(ctx)).deals
     for played in [each for each in deals if not each.reviewed][-most:]:
         with suppress(Refusal):  # a damaged deal
-            await reviewed(ctx, played)
+            await ctx.tables.review(ctx.user, played)
 
 
 async def own_learner(ctx: Context) -> Learner:
@@ -63,17 +63,8 @@ async def own_learner(ctx: Context) -> Learner:
     )
 
 
-async def reviewed(ctx: Context, played: Played) -> SeatReview:
-    """Review a deal, and note its mistakes so that puzzles and drills can work on them."""
-    result = played.own_part(await ctx.searches.review(played.deal, played.seat))
-    await ctx.learners.change(
-        ctx.user, lambda learner: learner.after_review(played.id, result, ctx.now)
-    )
-    return result
-
-
 async def _reviewed_for_tap(ctx: Context, played: Played) -> SeatReview:
     """The tap is answered first, as a review may have a queue before it."""
     played.deal  # noqa: B018 (the answer must be able to say that the record is damaged)
     await ctx.answer()
-    return await reviewed(ctx, played)
+    return await ctx.tables.review(ctx.user, played)

@@ -16,16 +16,20 @@ from tutor.wording.language import _
 from tutor.wording.words import describe, figure, signed, tenths
 
 
-def review_screen(deal_id: str, review: SeatReview) -> Screen:
+def luck_and_skill(review: SeatReview) -> str:
     split = _("Target {par} · luck of the deal {deal} · luck of the play {play} · skill {skill}")
+    return split.format(
+        par=figure(review.par),
+        deal=signed(review.deal_luck),
+        play=signed(review.play_luck),
+        skill=signed(review.skill),
+    )
+
+
+def review_screen(deal_id: str, review: SeatReview) -> Screen:
     lines = [
         bold(_("Review: you scored {score}").format(score=review.score)),
-        split.format(
-            par=figure(review.par),
-            deal=signed(review.deal_luck),
-            play=signed(review.play_luck),
-            skill=signed(review.skill),
-        ),
+        luck_and_skill(review),
         _("The line is your expected score; the bars are points given up."),
         "",
     ]

@@ -1,0 +1,1 @@
+"""The ways from the chat into the Mini App."""

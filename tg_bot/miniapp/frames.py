@@ -1,0 +1,52 @@
+"""The cards as one seat sees them. Everything here is made from a `View`, so it has no secret."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from engine import Card, Move, View
+from tutor.advice.offers import in_full
+from tutor.wording.words import cheer
+
+Json = dict[str, Any]
+
+
+def written(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def frame(view: View, flipped: Card | None) -> Json:
+    """The whole table at one step, and the move that led to it. The page knows no rules: it only
+    carries cards from one frame to the next."""
+    assert view.board
+    board, rules = view.board, view.rules
+    in_sight = (*view.seen, *([flipped] if flipped else []))
+    last = board.moves[-1] if board.moves else None
+    return {
+        "step": len(board.moves),
+        "turn": None if board.over else board.seat,
+        "layout": written(board.table),
+        "hand": written(view.hand),
+        "stock": board.stock_size,
+        "flipped": flipped and str(flipped),
+        "values": {str(card): rules.value(card) for card in in_sight if rules.value(card)},
+        "seats": [
+            {"score": score, "held": board.hand_size(seat), "pile": written(board.pile(seat))}
+            for seat, score in enumerate(board.scores)
+        ],
+        "move": last
+        and marked(last.move)
+        | {"seat": last.seat, "points": last.points, "cheer": cheer(rules, last)},
+    }
+
+
+def marked(move: Move) -> Json:
+    return {"card": str(move.card), "taken": written(move.taken)}
+
+
+def option(view: View, move: Move, choice: int | None) -> Json:
+    """`choice` is what to send in order to play it. None if it can only be looked at."""
+    return marked(move) | {
+        "points": view.rules.gain(move),
+        "says": in_full(view, move),
+        "choice": choice,
+    }

@@ -1,0 +1,50 @@
+"""Who has opened the app, according to the `initData` that Telegram signed."""
+
+import hmac
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+from pydantic import BaseModel, Field
+
+from tg_bot.errors import Refusal
+from tutor.wording.language import N_
+
+# Telegram signs it once, as the app opens, and every reconnection of an evening must use that.
+LIFETIME = 6 * 3600
+CLOCK_SLACK = 300
+
+FORGED = N_("I cannot tell who you are. Open the table from its button in Telegram.")
+EXPIRED = N_("This has been open too long. Close it, and tap Open table again.")
+
+
+@dataclass(frozen=True)
+class Login:
+    user: int
+    language: str
+    table: str  # from a direct link, which anyone may have forwarded
+    expires: float
+
+
+class _User(BaseModel):
+    id: int = Field(gt=0)
+    language_code: str = ""
+
+
+def check_login(init_data: str, token: str, now: float) -> Login:
+    """Raises `Refusal` unless Telegram signed it for this bot, and lately."""
+    try:
+        pairs = parse_qsl(init_data, keep_blank_values=True, strict_parsing=True)
+        fields = dict(pairs)
+        signed = "\n".join(f"{key}={value}" for key, value in sorted(pairs) if key != "hash")
+        secret = hmac.digest(b"WebAppData", token.encode(), "sha256")
+        expected = hmac.digest(secret, signed.encode(), "sha256")
+        if len(fields) < len(pairs) or not hmac.compare_digest(
+            expected.hex().encode(), fields["hash"].encode()
+        ):
+            raise Refusal(FORGED)
+        user, signed_at = _User.model_validate_json(fields["user"]), int(fields["auth_date"])
+    except (KeyError, ValueError):
+        raise Refusal(FORGED) from None
+    if not now - LIFETIME < signed_at < now + CLOCK_SLACK:
+        raise Refusal(EXPIRED)
+    return Login(user.id, user.language_code, fields.get("start_param", ""), signed_at + LIFETIME)

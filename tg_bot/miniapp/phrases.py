@@ -1,0 +1,48 @@
+"""The page's own words. All else that it says comes worded in a scene."""
+
+from tutor.wording.language import N_, _, spoken
+
+PHRASES = {
+    "name": N_("Chinese Ten"),
+    "connecting": N_("Connecting…"),
+    "reconnecting": N_("The connection dropped. Reconnecting…"),
+    "close": N_("Close"),
+    "your_turn": N_("Your turn. Tap a card."),
+    "choose_flip": N_("Your turn. Choose what the flip takes."),
+    "choose_capture": N_("Tap the card that it should take."),
+    "waiting": N_("⏳ Waiting for {name}."),
+    "away": N_("A computer is playing for you."),
+    "come_back": N_("Take my seat back"),
+    "play": N_("Play it"),
+    "cancel": N_("Cancel"),
+    "hint": N_("Hint"),
+    "why": N_("Why?"),
+    "counter": N_("Card counter"),
+    "unseen": N_("Still unseen, in other hands or the stock:"),
+    "coach_on": N_("Coach: on"),
+    "coach_off": N_("Coach: off"),
+    "rethink": N_("Rethink"),
+    "play_anyway": N_("Play anyway"),
+    "review": N_("Review"),
+    "reviewing": N_("Looking over your moves…"),
+    "earlier": N_("Earlier turn"),
+    "later": N_("Later turn"),
+    "result": N_("Result"),
+    "hand": N_("My hand"),
+    "layout": N_("Cards on the table"),
+    "empty": N_("The table is empty."),
+    "stock": N_("stock {count}"),
+    "dealer": N_("dealer"),
+    "seat": N_("{name}. Score: {score}, against a target of {target}. Cards in hand: {count}."),
+    "pile": N_("Won by {name}"),
+    "no_pile": N_("Nothing yet."),
+    "worth": N_("{card}, worth {points}"),
+    "card_S": N_("{rank} of spades"),
+    "card_H": N_("{rank} of hearts"),
+    "card_D": N_("{rank} of diamonds"),
+    "card_C": N_("{rank} of clubs"),
+}
+
+
+def phrasebook() -> dict[str, object]:
+    return {"language": spoken(), "phrases": {key: _(text) for key, text in PHRASES.items()}}

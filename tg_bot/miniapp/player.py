@@ -1,0 +1,112 @@
+"""What a seated player can do from the app, and see in it."""
+
+from dataclasses import replace
+from functools import partial
+
+from engine import View
+from tg_bot.chat.services import Services
+from tg_bot.errors import Refusal
+from tg_bot.miniapp import tutoring
+from tg_bot.miniapp.frames import Json
+from tg_bot.miniapp.login import Login
+from tg_bot.miniapp.requests import Ask, Play
+from tg_bot.miniapp.scene import scene
+from tg_bot.tables.operations import Caller
+from tg_bot.tables.table import GAME_OVER, Table, is_table_id, table_id
+from tutor.wording.language import N_
+
+NO_SEAT = N_("You have no seat at this table. Join the game in the chat first.")
+
+
+class SeatedPlayer:
+    """Every method checks the seat afresh, as its player may have left since the app opened."""
+
+    def __init__(self, services: Services, user: int, table: str) -> None:
+        self.table, self._caller = table, Caller(user)
+        self._tables, self._searches = services.tables, services.searches
+        self._stored, self._now = services.stored, services.messenger.clock
+
+    @classmethod
+    async def find(cls, services: Services, login: Login, asked: str) -> "SeatedPlayer":
+        """With no table named, as from the bot's profile, the one that most wants its player."""
+        table = login.table or asked
+        if not table:
+            own = await services.tables.records.tables_of(login.user)
+            own.sort(key=lambda each: (each.waits_for(login.user), each.playing, each.live))
+            if not own:
+                raise Refusal(N_("You hold no cards right now. Send /new to start a game."))
+            table = own[-1].id
+        if not is_table_id(table):
+            raise Refusal(NO_SEAT)
+        return cls(services, login.user, table)
+
+    async def read(self) -> Table:
+        table, user = await self._tables.get(self.table), self._caller.user
+        if table.was_left_by(user):
+            raise Refusal(N_("You left this game. Send /join to take your seat back."))
+        if not table.seats_user(user):
+            raise Refusal(NO_SEAT if table.seats else GAME_OVER)
+        return table
+
+    async def scene(self, table: Table, shown: Table | None) -> Json:
+        user = self._caller.user
+        coachable = table.options.hints and len(table.people) == 1
+        coach = (await self._stored.known_people.get(user)).coach if coachable else None
+        warning = None
+        if table.held is not None and table.waits_for(user):
+            graded = await self._searches.grade(self._view(table), table.deal.moves[table.held])
+            warning = tutoring.warning(graded, table.held)
+        return scene(table, user, shown, self._now()) | {"coach": coach, "warning": warning}
+
+    async def do(self, request: Play | Ask) -> Json | None:
+        """Returns the answer to a question. A change shows in the next scene."""
+        caller, deal = self._caller, request.deal
+        if table_id(deal) != self.table:
+            raise Refusal(NO_SEAT)
+        table = await self.read()
+        if isinstance(request, Play):
+            coach = (await self._stored.known_people.get(caller.user)).coach
+            step, choice, despite = request.step, request.choice, request.despite_coach
+            await self._tables.play(caller, deal, step, choice, coach=coach, despite_coach=despite)
+            return None
+        match request.do:
+            case "look":
+                await self._tables.look(caller, deal, rethink=True)
+            case "again":
+                chat = await self._stored.chats.get(table.group or table.opener)
+                await self._tables.deal_again(caller, deal, chat.options)
+            case "coach_on" | "coach_off":
+                chosen = partial(replace, coach=request.do == "coach_on")
+                await self._stored.people.change(caller.user, chosen)
+            case "hint":
+                return await self._hint(await self._tutored(deal))
+            case "counter":
+                return tutoring.counter(self._view(await self._tutored(deal)))
+            case "review":
+                return await self._review(table, deal)
+        return None
+
+    async def _tutored(self, deal: str) -> Table:
+        table = await self._tables.find(self._caller, deal)
+        table.check_playing(self._caller.user)
+        if not table.options.hints:
+            raise Refusal(N_("Hints are off at this table."))
+        return table
+
+    async def _hint(self, table: Table) -> Json:
+        if not table.waits_for(self._caller.user):
+            raise Refusal(N_("It is {name}'s turn."), name=table.name_of(table.to_play))
+        view, at = self._view(table), {"step": table.step}
+        if flipped := table.deal.flipped:
+            return at | tutoring.flip_hint(view, flipped)
+        return at | tutoring.hint(await self._searches.advice(view))
+
+    async def _review(self, table: Table, deal: str) -> Json:
+        user, finished = self._caller.user, table.find_deal(deal)
+        if not (finished and finished.finished):
+            raise Refusal(N_("Finish this deal first."))
+        played = (await self._tables.records.learners.get(user)).find_deal(deal)
+        return tutoring.review(finished, await self._tables.review(user, played))
+
+    def _view(self, table: Table) -> View:
+        return table.deal.view(table.seat_of(self._caller.user))

@@ -1,0 +1,105 @@
+"""All that one seat is shown of a table."""
+
+from markupsafe import Markup
+
+from engine import Deal
+from tg_bot.chat.features.cards import richest_moves
+from tg_bot.chat.features.play import lines, result
+from tg_bot.miniapp.frames import Json, frame, option
+from tg_bot.tables.table import Table
+from tutor.wording.language import _, spoken
+from tutor.wording.words import figure
+
+# Further behind than this, a page jumps to the present and does not watch it all happen.
+MOST_FRAMES = 10
+
+
+def scene(table: Table, user: int, shown: Table | None, now: float) -> Json:
+    """`shown` is the table as this page last saw it."""
+    seat = table.seat_of(user)
+    about = {
+        "type": "scene",
+        "language": spoken(),
+        "deal": table.deal_id,
+        "title": lines.table_name(table, user),
+    }
+    if table.stopped and not table.finished:
+        return about | {"stage": "shut", "lines": lines.ended(table)}
+    if table.in_lobby:
+        return about | {"stage": "shut", "lines": [_("No cards yet. Tap Deal in the chat.")]}
+    return about | {
+        "stage": "dealt",
+        "you": seat,
+        "players": players(table),
+        "target": {"points": table.deal.rules.target, "text": figure(table.deal.rules.target)},
+        "facts": [*lines.deal_number(table), *lines.rules_name(table)],
+        "frames": [frame(deal.view(seat), deal.flipped) for deal in _unseen_steps(table, shown)],
+        "options": _options(table, seat) if table.playing else [],
+        "clock": _clock(table, now),
+        "story": lines.last_turns(table, max(2, len(table.seats))),
+        "notes": _notes(table, seat) if table.playing else [],
+        "away": table.live and bool(table.seats[seat].computer),
+        "hints": table.options.hints,
+        "result": _result(table) if table.finished else None,
+    }
+
+
+def players(table: Table) -> list[Json]:
+    dealer = table.deal.rules.dealer
+    return [
+        {"name": lines.label(table, seat), "dealer": index == dealer}
+        for index, seat in enumerate(table.seats)
+    ]
+
+
+def _unseen_steps(table: Table, shown: Table | None) -> list[Deal]:
+    """The deal after each move that the page has yet to see, or else as it stands."""
+    if not (shown and shown.deck and shown.deal_id == table.deal_id):
+        return [table.deal]
+    if not 0 < table.step - shown.step <= MOST_FRAMES or table.moves[: shown.step] != shown.moves:
+        return [table.deal]
+    steps = [shown.deal]
+    for moved in table.deal.board.moves[shown.step :]:
+        steps.append(steps[-1].play(moved.move))
+    return steps[1:]
+
+
+def _options(table: Table, seat: int) -> list[Json]:
+    deal, view = table.deal, table.deal.view(seat)
+    if deal.board.seat != seat:
+        return [option(view, move, None) for move in richest_moves(view)]
+    moves = deal.moves if table.options.by_hand else richest_moves(view)
+    return [option(view, move, deal.moves.index(move)) for move in moves]
+
+
+def _clock(table: Table, now: float) -> float | None:
+    """The least time that the player on turn has. An outage would give them more."""
+    limit = table.options.turn_seconds
+    if not (limit and table.playing) or table.kind == "solo" or table.to_play.computer:
+        return None
+    return round(table.waiting_since + limit - now, 1)
+
+
+def _notes(table: Table, seat: int) -> list[str]:
+    bottom, vote = table.deal.view(seat).bottom, lines.stop_vote(table)
+    peek = _("👀 The bottom card of the stock is {card}.")
+    return [
+        *lines.special_layout(table),
+        *([peek.format(card=bottom.face)] if bottom else []),
+        *lines.absences(table),
+        *lines.departures(table),
+        *([*vote, _("Vote in the chat.")] if vote else []),
+    ]
+
+
+def _result(table: Table) -> Json:
+    return {
+        "verdict": _plain(result.verdict(table)),
+        "podium": [place._asdict() for place in result.podium(table)],
+        "lines": [_plain(line) for line in result.beyond_the_deal(table) if line],
+        "again": None if table.stopped else result.again_label(table),
+    }
+
+
+def _plain(line: str) -> str:
+    return line.striptags() if isinstance(line, Markup) else line

@@ -1,0 +1,52 @@
+// Drawing a card. Its rank and suit are big enough to read when it is 30 px wide.
+
+import { element, shape } from "./dom.js";
+import { say } from "./phrases.js";
+
+/**
+ * Each fills a square of 20.
+ * @type {Record<string, string>}
+ */
+const SUITS = {
+  S: "M10 0C8 4 1 7 1 11.5a4.3 4.3 0 0 0 8 2.2C9 16.5 8 18.5 6.5 20h7C12 18.5 11 16.5 11 13.7a4.3 4.3 0 0 0 8-2.2C19 7 12 4 10 0z",
+  H: "M10 19.5C7.5 15 .5 11.5 .5 6a4.9 4.9 0 0 1 9.5-1.6A4.9 4.9 0 0 1 19.5 6c0 5.5-7 9-9.5 13.5z",
+  D: "M10 0q3.3 5.5 8 10-4.7 4.5-8 10-3.3-5.5-8-10 4.7-4.5 8-10z",
+  C: "M10 0a4.4 4.4 0 0 0-3.3 7.4A4.5 4.5 0 1 0 9 13.8C9 16.5 8 18.5 6.5 20h7C12 18.5 11 16.5 11 13.8a4.5 4.5 0 1 0 2.3-6.4A4.4 4.4 0 0 0 10 0z",
+};
+
+/**
+ * @template {"button" | "div"} Tag
+ * @param {Tag} tag
+ * @param {string} card
+ * @param {number} value What it is worth, shown if anything.
+ */
+export function cardFace(tag, card, value = 0) {
+  const [rank, suit] = [card.slice(0, -1), card.slice(-1)];
+  const art = shape(
+    "svg",
+    { viewBox: "0 0 50 70", "aria-hidden": "true" },
+    shape("text", { x: 4, y: 23, class: "rank" }, rank),
+    shape("path", { d: SUITS[suit] ?? "", transform: "translate(16 35) scale(1.5)" }),
+    ...(value ? [valueTag(value)] : []),
+  );
+  const node = element(tag, `card ${"HD".includes(suit) ? "red" : "black"}`, art);
+  const name = say(`card_${suit}`, { rank });
+  if (tag === "div") node.setAttribute("role", "img");
+  node.setAttribute("aria-label", value ? say("worth", { card: name, points: value }) : name);
+  node.dataset.card = card;
+  return node;
+}
+
+export function cardBack() {
+  return element("div", "card back");
+}
+
+/** @param {number} value */
+function valueTag(value) {
+  return shape(
+    "g",
+    { class: "value" },
+    shape("path", { d: "M0 55h14a4 4 0 0 1 4 4v11H5a5 5 0 0 1-5-5z" }),
+    shape("text", { x: 9, y: 66.5 }, String(value)),
+  );
+}

@@ -1,0 +1,113 @@
+// The Telegram client around the page, spoken to by its own events. Telegram's script is not used,
+// since telegram.org is blocked for many who reach Telegram through a proxy.
+
+const launch = new URLSearchParams(location.hash.slice(1));
+const root = document.documentElement;
+
+export const initData = launch.get("tgWebAppData") ?? "";
+
+/** Unchecked, and so only for the words that are shown before the server has answered. */
+export const language = String(
+  parsed(new URLSearchParams(initData).get("user")).language_code ?? navigator.language,
+);
+
+/** @type {Record<string, (data: Record<string, any>) => void>} */
+const listeners = {
+  theme_changed: (data) => setTheme(data.theme_params ?? {}),
+  safe_area_changed: (insets) => setInsets("safe", insets),
+  content_safe_area_changed: (insets) => setInsets("content", insets),
+};
+
+export function start() {
+  // A phone's client calls one of these by name. Telegram Web posts to the frame.
+  const receiver = { receiveEvent };
+  Object.assign(window, { Telegram: { WebView: receiver }, TelegramGameProxy: receiver });
+  addEventListener("message", (event) => {
+    const { eventType, eventData } = event.source === parent ? parsed(event.data) : {};
+    receiveEvent(eventType, eventData);
+  });
+  setTheme(parsed(launch.get("tgWebAppThemeParams")));
+  post("web_app_ready");
+  post("web_app_expand");
+  post("web_app_request_theme");
+  // Or dragging a card downwards would close the app.
+  post("web_app_setup_swipe_behavior", { allow_vertical_swipe: false }, 7.7);
+  post("web_app_request_safe_area", {}, 8);
+  post("web_app_request_content_safe_area", {}, 8);
+}
+
+export function close() {
+  post("web_app_close");
+}
+
+/** @param {() => void} wake Called when the app comes back from the background. */
+export function onReturn(wake) {
+  listeners.visibility_changed = (data) => data.is_visible && wake();
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+}
+
+const FEELS = {
+  touch: { type: "selection_change" },
+  lay: { type: "impact", impact_style: "light" },
+  capture: { type: "impact", impact_style: "medium" },
+  triumph: { type: "notification", notification_type: "success" },
+  call: { type: "notification", notification_type: "warning" },
+  refusal: { type: "notification", notification_type: "error" },
+};
+
+/** @param {keyof FEELS} feel */
+export function haptic(feel) {
+  post("web_app_trigger_haptic_feedback", FEELS[feel], 6.1);
+}
+
+/**
+ * @param {string} eventType
+ * @param {object} eventData
+ * @param {number} since The first version of Mini Apps that has the event.
+ */
+function post(eventType, eventData = {}, since = 0) {
+  if (Number(launch.get("tgWebAppVersion")) < since) return;
+  if (window.TelegramWebviewProxy) window.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
+  // No event holds a secret, and the content security policy says who may be the parent.
+  else if (parent !== window) parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
+}
+
+/**
+ * @param {string} type
+ * @param {Record<string, any> | undefined} data
+ */
+function receiveEvent(type, data) {
+  listeners[type]?.(data ?? {});
+}
+
+/** @param {Record<string, string>} theme */
+function setTheme(theme) {
+  for (const [name, colour] of Object.entries(theme)) {
+    if (/^#[\da-f]{6}$/i.test(colour)) root.style.setProperty(`--tg-${name.replaceAll("_", "-")}`, colour);
+  }
+  const [red = 0, green = 0, blue = 0] = (theme.bg_color?.match(/[\da-f]{2}/gi) ?? []).map((hex) => parseInt(hex, 16));
+  const dark = theme.bg_color ? 2 * red + 5 * green + blue < 1000 : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.classList.toggle("dark", dark);
+}
+
+/**
+ * @param {string} area
+ * @param {Record<string, unknown>} insets
+ */
+function setInsets(area, insets) {
+  for (const side of ["top", "right", "bottom", "left"]) {
+    root.style.setProperty(`--${area}-${side}`, `${Number(insets[side]) || 0}px`);
+  }
+}
+
+/**
+ * @param {string | null} json
+ * @returns {Record<string, any>}
+ */
+function parsed(json) {
+  try {
+    return JSON.parse(json ?? "") ?? {};
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,192 @@
+// The table at rest: what its player has picked up or asked, and what they can do next.
+
+/** @import { Choice } from "./dom.js" */
+/** @import { Dealt, Frame, Hint, Option, Question, Request, Result, Warning } from "./protocol.js" */
+
+import { mark } from "./marks.js";
+import { showPanel, toast } from "./panel.js";
+import { say } from "./phrases.js";
+import { closeSheet, showLines, showResult } from "./sheets.js";
+import { haptic } from "./telegram.js";
+
+export class Turn {
+  /** @type {string | null} */
+  lifted = null;
+  /** @type {Hint | null} */
+  hint = null;
+  /** A move is on its way, so another tap must not send a second. */
+  sent = false;
+  #whyShown = false;
+  #send;
+
+  /**
+   * @param {Dealt} scene
+   * @param {Frame} frame
+   * @param {(request: Request) => boolean} send
+   */
+  constructor(scene, frame, send) {
+    this.scene = scene;
+    this.frame = frame;
+    this.#send = send;
+  }
+
+  get mine() {
+    return this.frame.turn === this.scene.you;
+  }
+
+  draw() {
+    const { result, warning } = this.scene;
+    if (result) this.#drawResult(result);
+    else if (warning) this.#drawWarning(warning);
+    else this.#drawPlay();
+  }
+
+  /** @param {string | null} card */
+  tap(card) {
+    if (this.scene.result || this.scene.warning) return;
+    const taking = this.#options.find((option) => card && option.taken.includes(card));
+    if (taking) this.#play(taking);
+    else if (card && card === this.#inPlay) this.drop(card, null);
+    else this.lift(card && this.frame.hand.includes(card) ? card : null);
+  }
+
+  /** @param {string | null} card */
+  lift(card) {
+    if (card && card !== this.lifted) haptic("touch");
+    this.lifted = card;
+    this.draw();
+  }
+
+  /**
+   * Where the card has a choice of captures, it must be dropped on one.
+   * @param {string} card
+   * @param {string | null} onto
+   */
+  drop(card, onto) {
+    if (card !== this.#inPlay || this.scene.warning) return false;
+    const options = this.#options;
+    const chosen = options.length > 1 ? options.find((option) => onto && option.taken.includes(onto)) : options[0];
+    if (!chosen) toast(say("choose_capture"));
+    return Boolean(chosen && this.#play(chosen));
+  }
+
+  showResult() {
+    const { result } = this.scene;
+    if (result) showResult(result, this.#onward(result));
+  }
+
+  get #inPlay() {
+    return this.mine ? (this.frame.flipped ?? this.lifted) : this.lifted;
+  }
+
+  get #options() {
+    return this.scene.options.filter((option) => option.card === this.#inPlay);
+  }
+
+  get #prompt() {
+    const { scene, frame } = this;
+    if (scene.away) return say("away");
+    if (this.mine) return say(frame.flipped ? "choose_flip" : "your_turn");
+    return say("waiting", { name: scene.players[frame.turn ?? 0]?.name ?? "" });
+  }
+
+  #drawPlay() {
+    const { scene, hint } = this;
+    const options = this.#options;
+    const able = scene.options.filter((option) => option.taken.length).map((option) => option.card);
+    mark({ lifted: this.#inPlay, moves: options, able, starred: hint?.move });
+    const hinted = hint && (!this.lifted || this.frame.flipped || this.lifted === hint.move.card);
+    const [only] = options.length === 1 ? options : [];
+    const choices = this.lifted && only && this.mine ? this.#confirm(only) : this.#tools();
+    if (hinted) {
+      showPanel(hint.lines[0] ?? "", hint.lines.slice(1), choices);
+    } else if (only) {
+      showPanel(only.says, this.mine ? [] : [this.#prompt], choices);
+    } else if (options.length) {
+      const heading = this.frame.flipped ? this.#prompt : say("choose_capture");
+      showPanel(heading, options.map((option) => option.says), choices);
+    } else {
+      showPanel(this.#prompt, [...scene.notes, ...[...scene.story].reverse()], choices);
+    }
+  }
+
+  /** @param {Warning} warning */
+  #drawWarning(warning) {
+    const why = this.#whyShown;
+    const explain = () => {
+      this.#whyShown = true;
+      this.draw();
+    };
+    mark({ lifted: warning.move.card, moves: [warning.move], starred: why ? warning.better : null });
+    showPanel(warning.text, why ? [warning.why] : [], [
+      { label: say("rethink"), act: () => this.#ask("look"), main: true },
+      ...(why ? [] : [{ label: say("why"), act: explain }]),
+      { label: say("play_anyway"), act: () => this.#play(warning, true) },
+    ]);
+  }
+
+  /** @param {Result} result */
+  #drawResult(result) {
+    mark({});
+    const again = { label: say("result"), act: () => this.showResult() };
+    showPanel(result.verdict, this.scene.story.slice(-1), [again, ...this.#onward(result)]);
+  }
+
+  /**
+   * @param {Result} result
+   * @returns {Choice[]}
+   */
+  #onward({ again }) {
+    const review = () => {
+      closeSheet();
+      if (this.#ask("review")) showPanel(say("reviewing"), [], []);
+    };
+    return [
+      { label: say("review"), act: review },
+      ...(again ? [{ label: again, act: () => this.#ask("again"), main: true }] : []),
+    ];
+  }
+
+  /**
+   * @param {Option} option
+   * @returns {Choice[]}
+   */
+  #confirm(option) {
+    return [
+      { label: say("cancel"), act: () => this.lift(null) },
+      { label: say("play"), act: () => this.#play(option), main: true },
+    ];
+  }
+
+  /** @returns {Choice[]} */
+  #tools() {
+    const { scene, hint } = this;
+    if (scene.away) return [{ label: say("come_back"), act: () => this.#ask("look"), main: true }];
+    if (!scene.hints) return [];
+    const coach = {
+      label: say(scene.coach ? "coach_on" : "coach_off"),
+      act: () => this.#ask(scene.coach ? "coach_off" : "coach_on"),
+    };
+    return [
+      hint?.more.length
+        ? { label: say("why"), act: () => showLines(say("why"), hint.more) }
+        : { label: say("hint"), act: () => this.#ask("hint"), off: !this.mine },
+      { label: say("counter"), act: () => this.#ask("counter") },
+      ...(scene.coach === null ? [] : [coach]),
+    ];
+  }
+
+  /** @param {Question} question */
+  #ask(question) {
+    return this.#send({ do: question, deal: this.scene.deal });
+  }
+
+  /** @param {{ choice: number | null }} move */
+  #play({ choice }, despiteCoach = false) {
+    if (choice === null) toast(this.#prompt);
+    if (choice === null || this.sent) return false;
+    const { scene, frame } = this;
+    this.sent = this.#send({ do: "play", deal: scene.deal, step: frame.step, choice, despite_coach: despiteCoach });
+    return this.sent;
+  }
+}

@@ -1,0 +1,86 @@
+"""What the tutor says in the app: hints, the card counter, the coach and the review."""
+
+from itertools import accumulate
+
+from engine import Card, Deal, View
+from tg_bot.chat.features.play import lines
+from tg_bot.chat.features.review.screens import luck_and_skill
+from tg_bot.miniapp.frames import Json, frame, marked, written
+from tg_bot.tables.table import Table
+from tutor.advice import hints
+from tutor.advice.odds import family_name, unseen_by_family
+from tutor.advice.recommendation import Advice
+from tutor.review import Graded, SeatReview, grade_name
+from tutor.wording.language import _
+from tutor.wording.words import describe, tenths
+
+
+def hint(advice: Advice) -> Json:
+    return {
+        "move": marked(advice.recommended),
+        "lines": hints.judge(advice, advice.recommended),
+        "more": [*hints.stakes(advice), "", *hints.ranking(advice)],
+    }
+
+
+def flip_hint(view: View, flipped: Card) -> Json:
+    move = marked(view.richest(flipped))
+    return {"move": move, "lines": hints.flip_hint(view, flipped), "more": []}
+
+
+def counter(view: View) -> Json:
+    families = unseen_by_family(view).items()
+    return {"families": [{"name": family_name(f), "cards": written(c)} for f, c in families]}
+
+
+def warning(graded: Graded, choice: int) -> Json:
+    text = _("✋ Wait: “{move}” gives up about {loss} points.")
+    return {
+        "move": marked(graded.played),
+        "choice": choice,
+        "text": text.format(move=describe(graded.played), loss=tenths(graded.loss)),
+        "better": marked(graded.best),
+        "why": hints.starred(graded.comparison),
+    }
+
+
+def review(table: Table, review: SeatReview) -> Json:
+    """A page for each of the seat's turns, with the table as it then stood, and one for the end."""
+    end, seat = table.deal, review.seat
+    moves = (moved.move for moved in end.board.moves)
+    steps = list(accumulate(moves, Deal.play, initial=Deal.start(end.rules, end.deck)))
+    turns = range(seat, end.rules.turns, end.rules.players)
+    pages = []
+    for number, turn in enumerate(turns, 1):
+        grades = [each for each in review.moves if each.turn == turn]
+        worst = max(grades, key=lambda each: each.loss, default=None)
+        # A poor choice for the flip is shown with the flip turned up.
+        step = 2 * turn + bool(worst and worst.on_flip and not worst.passes)
+        title = _("Turn {number} of {total}").format(number=number, total=len(turns))
+        faulted = worst if worst and not worst.passes else None
+        pages.append(
+            {
+                "frame": frame(steps[step].view(seat), steps[step].flipped),
+                "title": " · ".join([title, *_mark(worst)]),
+                "lines": [
+                    lines.told(table, turn),
+                    *([hints.starred(faulted.comparison)] if faulted else []),
+                ],
+                "played": marked(end.board.moves[step].move),
+                "better": faulted and marked(faulted.best),
+            }
+        )
+    summary = {
+        "frame": frame(end.view(seat), None),
+        "title": _("Review: you scored {score}").format(score=review.score),
+        "lines": [luck_and_skill(review)],
+        "played": None,
+        "better": None,
+    }
+    return {"pages": [*pages, summary]}
+
+
+def _mark(graded: Graded | None) -> list[str]:
+    if graded is None:
+        return []
+    return [grade_name(graded.grade) + ("" if graded.passes else f" −{tenths(graded.loss)}")]
