@@ -11,11 +11,12 @@ test: .venv/test-ready
 	@$(BIN)/python -c 'from tutor.search import warm_up; warm_up()'
 	$(BIN)/pytest -q -n 3 --dist worksteal
 
-lint: .venv/test-ready
+lint: .venv/test-ready node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 # Bring the catalogues in line with the text in the source.
 messages: .venv/test-ready
@@ -35,6 +36,10 @@ pin:
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+
+node_modules/ready: package-lock.json
+	npm ci --silent --ignore-scripts
+	@touch $@
 
 .venv/run-ready: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into .venv"
