@@ -29,6 +29,7 @@ from benchmarks import seeding
 from benchmarks.mix import Mix, Seen
 from benchmarks.programs import Program, bots
 from benchmarks.replay import Replay, Tape, Taping
+from benchmarks.results import Result, milliseconds, report
 from tests.programs import RedisServer
 from tg_bot.hosting.settings import Settings
 from tg_bot.playground import TOKEN, Tap, serve
@@ -44,8 +45,6 @@ FLAT_MEMORY = 1.05  # the end of a long run against its middle
 STORED_FACTOR = 10
 LAST_ANSWERS = 3  # seconds that a phase's last taps get
 PACE = Settings.model_fields["chinese_ten_messages_per_second"].default
-
-Result = tuple[str, float, float]  # what was measured, its value, and the most that it may be
 
 
 @dataclass(frozen=True)
@@ -83,8 +82,8 @@ class Phase:
         waits |= {f"{kind} answered": [*map(_answered_in, t)] for kind, t in self.seen.taps.items()}
         waits |= {f"{kind} drawn": seconds for kind, seconds in self.seen.waits.items()}
         lines = [
-            f"{len(seconds):6} × {name}: {_ms(seconds, 0.5):.0f} ms (p50), "
-            f"{_ms(seconds, 0.99):.0f} ms (p99)"
+            f"{len(seconds):6} × {name}: {milliseconds(seconds, 0.5):.0f} ms (p50), "
+            f"{milliseconds(seconds, 0.99):.0f} ms (p99)"
             for name, seconds in sorted(waits.items())
         ]
         memory = " ".join(f"{mb:.0f}" for mb in self.memory_mb[::4])
@@ -193,8 +192,12 @@ def _held(plan: Plan, phase: Phase, peak_mb: float) -> list[Result]:
     memory, due = phase.memory_mb, plan.tables * plan.rounds
     return [
         ("share of turns not played", max(0, 1 - phase.turns / due), TURNS_SHORT),
-        ("ms to draw the next hand, p99", _ms(phase.seen.waits["next hand"], 0.99), NEXT_HAND_MS),
-        ("ms to answer a tap, p99", _ms(phase.answers, 0.99), P99_MS),
+        (
+            "ms to draw the next hand, p99",
+            milliseconds(phase.seen.waits["next hand"], 0.99),
+            NEXT_HAND_MS,
+        ),
+        ("ms to answer a tap, p99", milliseconds(phase.answers, 0.99), P99_MS),
         ("MB of memory at the peak", peak_mb, MEMORY_MB),
         ("memory at the end, against halfway", memory[-1] / memory[len(memory) // 2], FLAT_MEMORY),
     ]
@@ -202,10 +205,6 @@ def _held(plan: Plan, phase: Phase, peak_mb: float) -> list[Result]:
 
 def _answered_in(tap: Tap) -> float:
     return tap.answered_at - tap.made_at if tap.answered_at else math.inf
-
-
-def _ms(seconds: list[float], quantile: float) -> float:
-    return 1000 * sorted(seconds)[math.ceil(quantile * len(seconds)) - 1] if seconds else math.nan
 
 
 def _machine_seconds() -> float:
@@ -243,10 +242,7 @@ def main(
     """Measure the time to answer a tap, the CPU of a turn, memory, and the size of a table."""
     plan = Plan(tables, rounds, period, seed, pictures, latency, limit, compare)
     with TemporaryDirectory(prefix="chinese-ten-load-") as folder:
-        results = uvloop.run(Load(plan).run(Path(folder)))
-    for name, value, most in results:
-        print(f"{'ok' if value <= most else 'MISSED':6} {name}: {value:.4g} (at most {most})")
-    raise typer.Exit(not all(value <= most for _, value, most in results))
+        report(uvloop.run(Load(plan).run(Path(folder))))
 
 
 if __name__ == "__main__":

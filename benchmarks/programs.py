@@ -80,12 +80,12 @@ class Program:
 
 @asynccontextmanager
 async def bots(
-    folder: Path, api_url: str, redis_url: str, count: int = 1, pace: float = 0
+    folder: Path, api_url: str, redis_url: str, count: int = 1, pace: float = 0, **more: str
 ) -> AsyncIterator[list[Program]]:
     """One bot that polls, or several behind one webhook, each with a metrics port. Together
     they send at most `pace` messages a second, where 0 is no limit."""
     shared = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": api_url, "REDIS_URL": redis_url}
-    shared["CHINESE_TEN_MESSAGES_PER_SECOND"] = str(pace / count)
+    shared |= {"CHINESE_TEN_MESSAGES_PER_SECOND": str(pace / count), **more}
     command = [*CHINESE_TEN, "run"]
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context

@@ -1,0 +1,119 @@
+"""How soon a move reaches the other seats' pages, and what a first load weighs:
+`python -m benchmarks.miniapp`. Linux only."""
+
+import asyncio
+import gc
+import sys
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import aiohttp
+import typer
+import uvloop
+
+from benchmarks import seeding
+from benchmarks.mix import Group, Mix
+from benchmarks.programs import bots
+from benchmarks.results import Result, milliseconds, report
+from tests.guests import Guest, app_settings
+from tests.programs import RedisServer
+from tg_bot.miniapp.server import STATIC, TYPES
+from tg_bot.playground import Telegram, serve
+from tg_bot.storage.opening import open_redis
+
+P95_MS, FIRST_LOAD_KB = 100, 150
+PERIOD, LATENCY = 15, 0.1
+
+
+class Party:
+    """The pages of one table. One of them plays in each period."""
+
+    def __init__(self, guests: list[Guest], random: Random, waits: list[float]) -> None:
+        self._guests, self._random, self._waits = guests, random, waits
+
+    async def play(self) -> None:
+        await asyncio.gather(*(guest.until_step(0) for guest in self._guests))
+        while True:
+            await asyncio.gather(self._take_turn(), asyncio.sleep(PERIOD))
+
+    async def _take_turn(self) -> None:
+        if mover := next((guest for guest in self._guests if guest.on_turn), None):
+            step, start = mover.frame["step"] + 2, time.perf_counter()
+            await mover.play(self._random.randrange(len(mover.scene["options"])))
+
+            async def hear(guest: Guest) -> None:
+                await guest.until_step(step)
+                if guest is not mover:
+                    self._waits.append(time.perf_counter() - start)
+
+            await asyncio.gather(*map(hear, self._guests))
+        else:
+            deal = self._guests[0].scene["deal"]
+            await self._guests[0].socket.send_json({"do": "again", "deal": deal})
+            for guest in self._guests:
+                await guest.until(lambda said: said.get("deal", deal) != deal)
+
+
+async def measure(folder: Path, connections: int, rounds: int, random: Random) -> list[Result]:
+    telegram, waits = Telegram(record=False), list[float]()
+    telegram.latency, telegram.overall_limit = LATENCY, sys.maxsize
+    mix, games = Mix(telegram, 0, PERIOD, random), list[Group]()
+    while sum(len(game.users) for game in games) < connections:
+        games.append(Group(mix, with_expert=False))
+    telegram.queue.clear()
+    settings = {name.upper(): str(value) for name, value in app_settings().items()}
+    address = settings["CHINESE_TEN_APP_URL"]
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        redis = stack.enter_context(RedisServer(folder))
+        url, store = await enter(serve(telegram)), await enter(open_redis(redis.url))
+        [bot] = await enter(bots(folder, url, redis.url, **settings))
+        await bot.come_to_rest()
+        kilobytes, parties = await _first_load(address) / 1000, []
+        for game in games:
+            table = await seeding.seat(telegram, store, game, random, pictures=True)
+            guests = [await enter(Guest.of(telegram, u, address, table.id)) for u in game.users]
+            parties.append(asyncio.create_task(Party(guests, random, waits).play()))
+            stack.callback(parties[-1].cancel)
+            await asyncio.sleep(random.expovariate(len(games) / PERIOD))
+        gc.freeze()  # or this process's own collections would be timed
+        await asyncio.sleep(PERIOD)
+        waits.clear()
+        before = bot.cpu_seconds
+        for stopped in (await asyncio.wait(parties, timeout=rounds * PERIOD))[0]:
+            stopped.result()
+        cores = (bot.cpu_seconds - before) / (rounds * PERIOD)
+        print(f"{len(games)} tables, {cores:.2f} cores, {bot.memory_mb(peak=True):.0f} MB")
+        p50, p95, p99 = (milliseconds(waits, quantile) for quantile in (0.5, 0.95, 0.99))
+        print(f"{len(waits)} moves heard: {p50:.0f} ms (p50), {p99:.0f} ms (p99)")
+    return [
+        ("ms for a move to reach another seat, p95", p95, P95_MS),
+        ("kB of the first load", kilobytes, FIRST_LOAD_KB),
+    ]
+
+
+async def _first_load(address: str) -> int:
+    """The bytes of every file, as they are sent."""
+    names = [path.name for path in STATIC.iterdir() if path.suffix in TYPES]
+    async with aiohttp.ClientSession(auto_decompress=False, raise_for_status=True) as http:
+        replies = [await http.get(address + name) for name in [*names, "phrases"]]
+        return sum([len(await reply.read()) for reply in replies])
+
+
+def main(
+    *,
+    connections: Annotated[int, typer.Option(min=2)] = 1000,
+    rounds: Annotated[int, typer.Option(min=1, help="Turns a table.")] = 4,
+    seed: int = 1,
+) -> None:
+    """Everyone has the app open, and a hand in the chat that is redrawn as well."""
+    with TemporaryDirectory(prefix="chinese-ten-app-") as folder:
+        report(uvloop.run(measure(Path(folder), connections, rounds, Random(seed))))
+
+
+if __name__ == "__main__":
+    typer.run(main)
