@@ -1,4 +1,4 @@
-"""Takes the README's picture in the playground: `.venv/bin/python -m docs.screenshot`."""
+"""Takes the README's pictures in the playground: `.venv/bin/python -m docs.screenshot`."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,6 +27,13 @@ def main() -> None:
         screen.sees("★")
         screen.page.wait_for_timeout(2000)  # for the picture to load
         screen.page.screenshot(path=Path(__file__).with_name("table.png"))
+        screen.tap("Open table")
+        screen.sees("Tap below")
+        screen.tap("Open table")
+        app = screen.page.frame_locator("iframe")
+        app.get_by_role("button", name="Hint").click()
+        app.locator("#arrows path").first.wait_for(state="attached")
+        screen.page.screenshot(path=Path(__file__).with_name("app.png"))
 
 
 if __name__ == "__main__":
