@@ -1,7 +1,7 @@
 """The rules of Chinese Ten. The names exported here are the engine's public interface."""
 
 from engine.board import Board
-from engine.cards import DECK, Card, Cards, Suit, parse_cards, write_cards
+from engine.cards import DECK, JOKERS, Card, Cards, Suit, parse_cards, write_cards
 from engine.deal import Deal
 from engine.errors import GameError, IllegalMove, NotationError, Rule
 from engine.events import Event, FourThatStay, FourToDealer, Moved, ThreeOfAKind
@@ -13,6 +13,7 @@ from engine.view import View
 
 __all__ = [
     "DECK",
+    "JOKERS",
     "Board",
     "Card",
     "Cards",

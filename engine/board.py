@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from engine.cards import Cards, check_distinct, write_cards
+from engine.cards import Cards, write_cards
 from engine.errors import GameError, IllegalMove, Rule
 from engine.events import Event, FourToDealer, Moved, SpecialLayout, special_layout
 from engine.moves import Move, Turn, table_after
@@ -26,7 +26,7 @@ class Board:
     def opened(cls, rules: Rules, opening: Cards, turns: Iterable[Turn] = ()) -> "Board":
         if len(opening) != rules.layout_size:
             raise GameError(f"the opening layout has {rules.layout_size} cards, not {len(opening)}")
-        check_distinct(opening, "the opening layout")
+        rules.check_cards(opening, "the opening layout")
         if rules.calls_for_redeal(opening):
             raise GameError(f"the redeal rule does not allow the layout {write_cards(opening)}")
         table = () if isinstance(special_layout(opening), FourToDealer) else opening
@@ -36,8 +36,11 @@ class Board:
         self.check_not_over()
         if move.card in self.opening or any(move.card == m.move.card for m in self.moves):
             raise IllegalMove(f"{move.card} has been seen already", Rule.ONE_DECK)
+        if move.card.is_joker and not self.rules.jokers:
+            raise IllegalMove(f"{move.card} is not in this deck", Rule.NO_JOKERS)
+        table = table_after(move, self.table)
         moved = Moved(self.seat, move, self.flipping, self.rules.gain(move))
-        return Board(self.rules, self.opening, table_after(move, self.table), (*self.moves, moved))
+        return Board(self.rules, self.opening, table, (*self.moves, moved))
 
     def check_not_over(self) -> None:
         if self.over:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.errors import GameError, NotationError
 
-ACE, JACK, QUEEN, KING = 1, 11, 12, 13
-RANK_NAMES = dict(enumerate(("A", *map(str, range(2, 11)), "J", "Q", "K"), start=ACE))
+ACE, JACK, QUEEN, KING, JOKER = 1, 11, 12, 13, 14
+RANK_NAMES = dict(enumerate(("A", *map(str, range(2, 11)), "J", "Q", "K", "🃏"), start=ACE))
 
 
 class Suit(IntEnum):
@@ -28,7 +28,7 @@ def partner_rank(rank: int) -> int:
 
 
 class Card(NamedTuple):
-    """A card, ranked from 1 (ace) to 13 (king).
+    """A card, ranked from 1 (ace) to 13 (king). A joker's rank is 14, and its suit only a colour.
 
     >>> card = Card.parse("10H")
     >>> str(card), card.face, card.is_red
@@ -48,6 +48,8 @@ class Card(NamedTuple):
             ) from None
 
     def __str__(self) -> str:
+        if self.is_joker:
+            return "RJ" if self.is_red else "BJ"
         return RANK_NAMES[self.rank] + "SHDC"[self.suit]
 
     def __repr__(self) -> str:
@@ -56,11 +58,17 @@ class Card(NamedTuple):
     @property
     def face(self) -> str:
         """The card as people see it. The variation selector makes the suit a coloured emoji."""
+        if self.is_joker:
+            return ("🔴" if self.is_red else "⚫") + RANK_NAMES[JOKER]
         return f"{RANK_NAMES[self.rank]}{self.suit.symbol}\N{VARIATION SELECTOR-16}"
 
     @property
     def is_red(self) -> bool:
         return self.suit in (Suit.HEARTS, Suit.DIAMONDS)
+
+    @property
+    def is_joker(self) -> bool:
+        return self.rank == JOKER
 
     @property
     def family(self) -> int:
@@ -73,8 +81,9 @@ class Card(NamedTuple):
 
 Cards = tuple[Card, ...]
 
-DECK: Cards = tuple(Card(rank, suit) for rank in RANK_NAMES for suit in Suit)
-_BY_NOTATION = {str(card): card for card in DECK}
+DECK: Cards = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in Suit)
+JOKERS = BLACK_JOKER, RED_JOKER = Card(JOKER, Suit.SPADES), Card(JOKER, Suit.HEARTS)
+_BY_NOTATION = {str(card): card for card in DECK + JOKERS}
 
 
 def parse_cards(text: str) -> Cards:

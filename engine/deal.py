@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.board import Board, play_through
-from engine.cards import Card, Cards, check_distinct, write_cards
+from engine.cards import Card, Cards, write_cards
 from engine.errors import GameError, IllegalMove, Rule
 from engine.moves import Move, Turn, moves_for
 from engine.rules import Rules
@@ -29,7 +29,7 @@ class Deal:
     @classmethod
     def start(cls, rules: Rules, deck: Cards, turns: Iterable[Turn] = ()) -> "Deal":
         """Deal `deck`, and play `turns` if there are any."""
-        check_distinct(deck, "the deck")
+        rules.check_cards(deck, "the deck")
         if missing := write_cards(sorted(set(rules.deck).difference(deck))):
             raise GameError(
                 f"the deck has {len(deck)} cards, not {len(rules.deck)}: it lacks {missing}"

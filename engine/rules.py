@@ -7,11 +7,12 @@ from functools import cache, cached_property
 from types import MappingProxyType
 from typing import ClassVar, Literal, get_args
 
-from engine.cards import ACE, DECK, Card, Cards, Suit, parse_cards, partner_rank
-from engine.errors import GameError
+from engine.cards import ACE, Card, Cards, Suit, check_distinct, parse_cards, partner_rank
+from engine.errors import GameError, Rule
+from engine.games import FIVE_PLAYERS, MAINLAND, STANDARD, Game
 from engine.moves import Move, moves_for
 
-PLAYER_COUNTS = (2, 3, 4)
+PLAYER_COUNTS = (2, 3, 4, 5)
 
 RED_FIVES = frozenset(parse_cards("5H 5D"))
 BLACK_FIVES = frozenset(parse_cards("5S 5C"))
@@ -30,11 +31,24 @@ class HouseRules:
     peek: bool = False
     redeal: bool = False
     scoring: Literal["standard", "thai"] = "standard"
+    variant: Literal["standard", "mainland"] = "standard"
 
     def __post_init__(self) -> None:
         for name, allowed in self.choices().items():
             if getattr(self, name) not in allowed:
                 raise GameError(f"{name} must be one of: {', '.join(map(str, allowed))}")
+        if self.variant == "mainland" and self.scoring == "thai":
+            raise GameError("scoring thai does not go with variant mainland: it scores no jokers")
+        if self.variant == "mainland" and self.black_aces not in ("by_players", "none"):
+            raise GameError(
+                f"black_aces {self.black_aces} does not go with variant mainland, "
+                "in which black aces score nothing"
+            )
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        """How many can play by these rules."""
+        return tuple(players for game in _games(self) for players in game.black_aces)
 
     @classmethod
     @cache
@@ -46,6 +60,12 @@ class HouseRules:
         """The rules that differ from standard."""
         chosen = {name: getattr(self, name) for name in self.choices()}
         return {name: value for name, value in chosen.items() if value != self.choices()[name][0]}
+
+
+def _games(house: HouseRules) -> tuple[Game, ...]:
+    if house.variant == "mainland":
+        return (MAINLAND,)
+    return (STANDARD,) if house.scoring == "thai" else (STANDARD, FIVE_PLAYERS)
 
 
 @dataclass(frozen=True)
@@ -64,6 +84,7 @@ class Rules:
                 black_aces="at_least_spade", double_red_five=20, peek=True, redeal=True
             ),
             "thai": HouseRules(scoring="thai"),
+            "mainland": HouseRules(variant="mainland"),
         }
     )
 
@@ -72,15 +93,28 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.players not in PLAYER_COUNTS:
-            raise GameError(f"players must be 2, 3 or 4, not {self.players}")
+            raise GameError(f"players must be 2, 3, 4 or 5, not {self.players}")
+        if self.players not in self.house.player_counts:
+            rule = "scoring thai" if self.house.scoring == "thai" else "variant mainland"
+            raise GameError(f"{rule} is for 2, 3 or 4 players, not {self.players}")
+
+    @cached_property
+    def deck(self) -> Cards:
+        return self._game.deck
 
     @property
-    def deck(self) -> Cards:
-        return DECK
+    def jokers(self) -> Cards:
+        return tuple(sorted(self._game.jokers))
 
     @property
     def layout_size(self) -> int:
-        return 4
+        return self._game.layout_size
+
+    def check_cards(self, cards: Cards, where: str) -> None:
+        """Raises `GameError` unless they could all come from one deck of this game."""
+        check_distinct(cards, where)
+        if joker := next((card for card in cards if card not in self._values), None):
+            raise GameError(f"{joker} is in {where}, but {Rule.NO_JOKERS.value}")
 
     @cached_property
     def turns(self) -> int:
@@ -133,6 +167,8 @@ class Rules:
         return max(moves_for(card, table), key=self.gain)
 
     def calls_for_redeal(self, layout: Cards) -> bool:
+        if self._game.deals_again(layout):
+            return True
         if not self.house.redeal:
             return False
         rank, count = Counter(card.rank for card in layout).most_common(1)[0]
@@ -142,24 +178,30 @@ class Rules:
             or BLACK_FIVES.issubset(layout)
         )
 
+    @property
+    def _game(self) -> Game:
+        return next(game for game in _games(self.house) if self.players in game.black_aces)
+
     @cached_property
     def _values(self) -> dict[Card, int]:
-        return _value_table(self)
+        return _value_table(self, self._game)
 
 
 @cache
-def _value_table(rules: Rules) -> dict[Card, int]:
+def _value_table(rules: Rules, game: Game) -> dict[Card, int]:
     if rules.house.scoring == "thai":
         return {card: _thai_value(card) for card in rules.deck}
-    return {card: _standard_value(card, rules) for card in rules.deck}
+    return {card: _standard_value(card, rules, game) for card in rules.deck}
 
 
-def _standard_value(card: Card, rules: Rules) -> int:
+def _standard_value(card: Card, rules: Rules, game: Game) -> int:
+    if card.is_joker:
+        return game.jokers[card]
     if card.is_red:
         return {ACE: 20, 9: rules.house.red_nine}.get(card.rank, min(card.rank, 10))
     if card.rank != ACE:
         return 0
-    usual = rules.players - 2
+    usual = game.black_aces[rules.players]
     aces = {"by_players": usual, "none": 0, "spade": 1, "both": 2, "at_least_spade": max(1, usual)}
     scoring = ((Suit.SPADES, 30), (Suit.CLUBS, 40))[: aces[rules.house.black_aces]]
     return dict(scoring).get(card.suit, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.board import Board
-from engine.cards import Card, Cards, check_distinct, write_cards
+from engine.cards import Card, Cards, write_cards
 from engine.errors import GameError
 from engine.events import FourToDealer, special_layout
 from engine.moves import Move, Turn, moves_for
@@ -90,7 +90,7 @@ class View:
             raise GameError("the hand is empty: name at least one card")
         if self.bottom and not self.rules.house.peek:
             raise GameError("the bottom card is only seen under the peek rule")
-        check_distinct(self.seen, "the position")
+        self.rules.check_cards(self.seen, "the position")
         return self
 
     @property

@@ -2,11 +2,11 @@
 
 import re
 
-from engine import Card
+from engine import DECK, JOKERS
 
-FACE = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])")
-LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
+_BY_FACE = {card.face.removesuffix("\N{VARIATION SELECTOR-16}"): card for card in DECK + JOKERS}
+FACE = re.compile("|".join(_BY_FACE))
 
 
 def cards_in(text):
-    return [Card.parse(rank + LETTERS[suit]) for rank, suit in FACE.findall(text)]
+    return [_BY_FACE[face] for face in FACE.findall(text)]

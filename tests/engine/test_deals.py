@@ -18,24 +18,34 @@ from engine import (
     View,
     parse_cards,
 )
-from tests.strategies import deals
+from tests.decks import played_at_random
+from tests.strategies import EVERY_RULES, deals
 
 
 @given(deals())
 def test_cards_and_points_are_conserved(deal):
     board, seats = deal.board, range(deal.rules.players)
     piles = [card for seat in seats for card in board.pile(seat)]
-    in_play = [*board.table, *deal.deck[52 - board.stock_size :]]
+    in_play = [*board.table, *deal.deck[len(deal.deck) - board.stock_size :]]
     in_play += [card for seat in seats for card in deal.hand(seat)]
-    assert sorted(piles + in_play) == list(DECK)
+    assert sorted(piles + in_play) == list(deal.rules.deck)
     assert sum(board.scores) + deal.rules.points(in_play) == deal.rules.total
     assert [board.hand_size(seat) for seat in seats] == [len(deal.hand(seat)) for seat in seats]
 
 
-@given(deals(turns=st.just(24)))
+@given(deals(turns=st.just(25)))
 def test_the_table_always_ends_empty(deal):
     assert (deal.board.table, deal.board.stock_size) == ((), 0)
     assert sum(deal.board.scores) == deal.rules.total
+
+
+def test_every_allowed_set_of_rules_ends_with_every_card_and_point_won():
+    random = Random(0)
+    for rules in EVERY_RULES:
+        board = played_at_random(Deal.shuffled(rules, random), random).board
+        won = [card for seat in range(rules.players) for card in board.pile(seat)]
+        assert (board.table, sorted(won), sum(board.scores)) == ((), [*rules.deck], rules.total)
+    assert len(EVERY_RULES) == 120 * 4 + 120 * 3 + 48 * 3  # standard, Thai and mainland
 
 
 @given(deals())

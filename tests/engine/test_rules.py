@@ -44,9 +44,9 @@ def test_cards_are_dealt_one_at_a_time_from_the_leader(players, held):
     assert (deal.board.table, deal.board.stock_size, deal.board.seat) == (DECK[24:28], 24, 0)
 
 
-@pytest.mark.parametrize("players", [1, 5])
-def test_two_to_four_play(players):
-    with pytest.raises(GameError, match="2, 3 or 4"):
+@pytest.mark.parametrize("players", [1, 6])
+def test_two_to_five_play(players):
+    with pytest.raises(GameError, match="2, 3, 4 or 5"):
         Rules(players)
 
 
