@@ -52,6 +52,11 @@ def _(message: str) -> str:
     return _catalogue(_language.get()).gettext(message)
 
 
+def pgettext(context: str, message: str) -> str:
+    """For English text that has two meanings, which `context` tells apart."""
+    return _catalogue(_language.get()).pgettext(context, message)
+
+
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(_language.get()).ngettext(singular, plural, count)
 
