@@ -20,7 +20,7 @@ lint: .venv/test-ready node_modules/ready
 
 # Bring the catalogues in line with the text in the source.
 messages: .venv/test-ready
-	$(BIN)/pybabel -q extract --add-location file --project chinese-ten -o .venv/messages.pot tutor tg_bot
+	$(BIN)/pybabel -q extract -s -c Translators: --add-location file --project chinese-ten -o .venv/messages.pot tutor tg_bot
 	for po in tutor/wording/locales/*.po; do \
 		$(BIN)/pybabel -q update --ignore-obsolete --ignore-pot-creation-date --no-fuzzy-matching \
 			-i .venv/messages.pot -o $$po -l $$(basename $$po .po | tr - _); \

@@ -50,6 +50,15 @@ class HouseRules:
         """How many can play by these rules."""
         return tuple(players for game in _games(self) for players in game.black_aces)
 
+    @property
+    def overridden(self) -> tuple[str, ...]:
+        """The rules that leave nothing to choose, given the others."""
+        if self.variant == "mainland":
+            return ("black_aces", "scoring")
+        if self.scoring == "thai":
+            return ("black_aces", "red_nine", "double_red_five", "variant")
+        return () if self.black_aces in ("by_players", "none") else ("variant",)
+
     @classmethod
     @cache
     def choices(cls) -> Mapping[str, tuple[object, ...]]:

@@ -220,7 +220,7 @@ class Club:
             assert not any(cards_in(button.data or "") for button in shown.buttons)
             if table.playing and "review_" not in str(shown.buttons):
                 deal = table.deal
-                hidden = {*deal.deck[52 - deal.board.stock_size :]}
+                hidden = {*deal.deck[len(deal.deck) - deal.board.stock_size :]}
                 hidden.update(*map(deal.hand, range(deal.rules.players)))
                 visible = " ".join([shown.text, *(button.label for button in shown.buttons)])
                 # The rules, the settings and the day's puzzle name cards of their own.

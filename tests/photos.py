@@ -1,6 +1,6 @@
 """Reads the cards in a picture from its pixels, so that checks for leaks cover pictures too.
 
-Each place where a layout can put a card is compared with all 52 faces. A face drawn anywhere
+Each place where a layout can put a card is compared with all 54 faces. A face drawn anywhere
 else would go unseen, so a new place in a layout needs adding here.
 """
 
@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from engine import DECK, Card
+from engine import DECK, JOKERS, Card
 from tutor.pictures import layout, table_layout
 from tutor.pictures.cards import card_height, paste_face
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
 from tutor.pictures.sketch import Box
 
+CARDS = DECK + JOKERS
 # A card's rim blends with what lies under it, so only the inside is compared.
 RIM, STRIDE = 3, 2
 PAPER = 200
@@ -44,7 +45,7 @@ def cards_in_photo(jpeg: bytes) -> set[Card]:
         # einsum keeps to one thread, where a matrix product would start one for each core.
         errors = squares - 2 * np.einsum("pi,fi->pf", seen, faces) + (seen**2).sum(axis=1)[:, None]
         close = errors.min(axis=1) < TOLERANCE**2 * seen.shape[1]
-        found |= {DECK[index] for index in errors.argmin(axis=1)[close]}
+        found |= {CARDS[index] for index in errors.argmin(axis=1)[close]}
     return found
 
 
@@ -82,7 +83,7 @@ def _margin(width: int) -> NDArray[np.intp]:
 def _faces(width: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """The inside of each face, and the sum of its squares."""
     insides = []
-    for card in DECK:
+    for card in CARDS:
         image = Image.new("RGB", (width, card_height(width)), "white")
         paste_face(image, card, Box(0, 0, *image.size))
         insides.append(_inside(np.asarray(image.convert("L")), 0, 0, width))

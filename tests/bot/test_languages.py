@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from gettext import NullTranslations
 from random import Random
 
 import pytest
@@ -34,7 +35,7 @@ from tutor.review import review_seat
 from tutor.teaching.lessons import LESSONS
 from tutor.teaching.puzzles.collection import shipped
 from tutor.teaching.tutorial import STEPS, Tutorial
-from tutor.wording.language import LANGUAGES, LOCALES, _, speaking
+from tutor.wording.language import LANGUAGES, LOCALES, _, nearest, speaking
 
 
 def said(language, message):
@@ -84,13 +85,13 @@ def long_games():
     """Every stage of deals late in a match, between people with the longest names."""
     random = Random(5)
     options = Options(HouseRules(double_red_five=20, peek=True), by_hand=True, match="wins", goal=5)
-    for players in (2, 4):
+    for players in (2, 5):
         seats = tuple(Seat(n, tidy(f"{n}" + "x" * 60)) for n in range(1, players + 1))
         lobby = Table("f" * 12, group=-1, options=options, opener=1, seats=seats, stopped=False)
         lobby = replace(lobby, number=999, sheet=((100,) * players,) * 3)
         yield lobby
         dealt = play.deal(lobby, 1, random, 0)
-        for turns in (0, 1, 4, 9, 24):
+        for turns in (0, 1, 4, 9, None):
             moves = played_at_random(dealt.deal, random, turns).board.moves
             yield replace(dealt, moves=tuple(str(moved.move) for moved in moves))
 
@@ -147,7 +148,28 @@ def test_a_handlers_short_answers_fit_a_toast(path):
             if any(
                 re.match("tg_bot/(.*/handlers|tables)", name) for name, _line in message.locations
             ):
-                assert utf16_length(message.string.replace("{name}", "x" * 40)) <= 200
+                forms = message.string if message.pluralizable else [message.string]
+                assert all(utf16_length(f.replace("{name}", "x" * 40)) <= 200 for f in forms)
+
+
+@pytest.mark.parametrize(
+    ("ours", "chosen"),
+    [(["pt-BR"], ["pt-BR"] * 3), (["pt-BR", "pt"], ["pt-BR", "pt", "pt"])],
+)
+def test_a_regional_catalogue_can_be_chosen(monkeypatch, ours, chosen):
+    for code in ours:
+        monkeypatch.setitem(LANGUAGES, code, "Português")
+    assert [nearest(tag) for tag in ("pt-br", "pt", "pt-PT")] == chosen
+
+
+def test_equal_translations_do_not_shift_the_settings(monkeypatch):
+    def buttons():
+        menus = (settings.setting(name, Options()) for name in choices.everything(Options()))
+        return [[button.data for row in menu.keyboard for button in row] for menu in menus]
+
+    in_english = buttons()
+    monkeypatch.setattr(NullTranslations, "gettext", lambda self, message: "the same")
+    assert buttons() == in_english
 
 
 def test_a_screen_that_would_not_fit_loses_its_last_lines():

@@ -217,9 +217,7 @@ async def test_after_a_deal_one_can_leave_change_the_hints_and_deal_again(club):
 
 def test_every_house_rule_and_preset_can_be_chosen():
     offered = {
-        made.house
-        for each in choices.everything(Options()).values()
-        for made in each.choices.values()
+        made.house for each in choices.everything(Options()).values() for _, made in each.choices
     }
     for name, values in HouseRules.choices().items():
         assert {HouseRules(**{name: value}) for value in values} <= offered

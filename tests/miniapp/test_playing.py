@@ -16,7 +16,7 @@ from tg_bot.chat.state.stored import Stored
 from tg_bot.miniapp import visit as visits
 from tg_bot.tables.options import Options
 
-WRITTEN = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")
+WRITTEN = re.compile(r"\b(?:(?:10|[2-9AJQK])[SHDC]|[RB]J)\b")
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,11 @@ async def play_out(club, guests):
 
 @pytest.mark.parametrize(
     ("players", "options"),
-    [(2, {}), (3, {"by_hand": True}), (4, {"house": Rules.PRESETS["taiwan"]})],
+    [
+        (2, {}),
+        (3, {"by_hand": True, "house": Rules.PRESETS["mainland"]}),
+        (5, {"house": Rules.PRESETS["taiwan"]}),
+    ],
 )
 async def test_no_byte_of_a_whole_deal_names_a_hidden_card(club, visit, players, options):
     await set_options(club, picture=False, **options)
@@ -74,7 +78,8 @@ async def test_no_byte_of_a_whole_deal_names_a_hidden_card(club, visit, players,
             assert named_in(text) >= set(view.hand)
             assert table.salt not in text
             checked += 1
-        assert {f["step"] for t in guest.heard for f in json.loads(t)["frames"]} == {*range(49)}
+        shown = {frame["step"] for text in guest.heard for frame in json.loads(text)["frames"]}
+        assert shown == {*range(len(steps))}
     assert checked >= 25 * players
 
 

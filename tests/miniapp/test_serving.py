@@ -88,7 +88,7 @@ async def test_the_scripts_and_the_phrasebook_agree(address):
         book = await (await http.get(f"{address}phrases?language=es-MX")).json()
     scripts = " ".join(path.read_text() for path in STATIC.glob("*.js"))
     calls = " ".join(re.findall(r"\bsay\(([^,)]*)", scripts))
-    said = {*re.findall(r'"(\w+)"', calls), *(f"card_{suit}" for suit in "SHDC")}
+    said = {*re.findall(r'"(\w+)"', calls), *(f"card_{suit}" for suit in [*"SHDC", "RJ", "BJ"])}
     assert (book["language"], set(book["phrases"])) == ("es", said)
 
 

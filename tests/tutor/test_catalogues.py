@@ -19,7 +19,7 @@ TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 @cache
 def in_the_source():
     found = (each for package in ("tutor", "tg_bot") for each in extract_from_dir(ROOT / package))
-    return {message for _file, _line, message, _comments, _context in found}
+    return {(context, message) for _file, _line, message, _comments, context in found}
 
 
 def catalogue(language):
@@ -39,7 +39,8 @@ def fixed_parts(text):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_the_catalogue_matches_the_source(language):
-    assert {message.id for message in catalogue(language)} == in_the_source(), "run make messages"
+    listed = {(message.context, message.id) for message in catalogue(language)}
+    assert listed == in_the_source(), "run make messages"
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -10,7 +10,9 @@ from tg_bot.hosting import metrics
 RECENT_FAULTS = 6
 REPEAT_AFTER = 60  # seconds
 
-_CARD = re.compile(r"(?<![0-9A-Za-wyz])(10|[2-9AJQK])([♠♥♦♣]|[SHDC](?![0-9A-Za-wyz]))")
+_CARD = re.compile(
+    r"(?<![0-9A-Za-wyz])((10|[2-9AJQK])([♠♥♦♣]|[SHDC](?![0-9A-Za-wyz]))|[RB]J(?![0-9A-Za-wyz]))|.🃏"
+)
 _LOGIN = re.compile(r"(?<=://)[^\s/]+(?=@)|(?<=Basic )[A-Za-z0-9+/=]+(?=['\"])")
 
 

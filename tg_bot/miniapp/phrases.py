@@ -37,10 +37,13 @@ PHRASES = {
     "pile": N_("Won by {name}"),
     "no_pile": N_("Nothing yet."),
     "worth": N_("{card}, worth {points}"),
+    # Translators: for a screen reader. {rank} is A, 2 to 10, J, Q or K.
     "card_S": N_("{rank} of spades"),
     "card_H": N_("{rank} of hearts"),
     "card_D": N_("{rank} of diamonds"),
     "card_C": N_("{rank} of clubs"),
+    "card_RJ": N_("red joker"),
+    "card_BJ": N_("black joker"),
 }
 
 

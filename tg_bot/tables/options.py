@@ -19,6 +19,10 @@ class Options:
     turn_seconds: int = 90  # 0 is no limit
 
     @property
+    def most_seats(self) -> int:
+        return max(self.house.player_counts)
+
+    @property
     def slow(self) -> bool:
         """Players are not expected to be watching, so each turn must call them."""
         return self.turn_seconds >= SLOW_TURN

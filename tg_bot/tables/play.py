@@ -11,6 +11,7 @@ from tg_bot.tables.table import Table
 from tutor.wording.language import N_
 
 EVENING_BREAK = 6 * 3600  # with a longer gap between deals, the running score starts again
+OVERFULL = N_("These rules are for fewer players. Free a seat, or change them in Settings.")
 
 
 def deal(table: Table, user: int, random: Random, now: float) -> Table:
@@ -18,12 +19,14 @@ def deal(table: Table, user: int, random: Random, now: float) -> Table:
     seating.check_lobby(table, user)
     if len(table.seats) < 2:
         raise Refusal(N_("It takes two. Wait for a friend, or add a computer."))
+    if table.overfull:
+        raise Refusal(OVERFULL)
     return _shuffled(table, random.randrange(len(table.seats)), random, now)
 
 
 def deal_again(table: Table, user: int, options: Options, random: Random, now: float) -> Table:
     """The next deal, dealt by whoever led this one. A new match takes up `options`, and goes back
-    to the lobby if only one player is left."""
+    to the lobby if only one player is left, or more than those seat."""
     again = table if table.queues_user(user) else seating.come_back(table, user, now)
     if not table.finished:
         raise Refusal(N_("Finish this deal first."))
@@ -47,7 +50,7 @@ def deal_again(table: Table, user: int, options: Options, random: Random, now: f
         stop_votes=(),
         filed=False,
     )
-    if len(again.seats) > 1:
+    if len(again.seats) > 1 and not again.overfull:
         return _shuffled(again, 1, random, now)
     return again if again.group else replace(again, invitation=new_secret(random))
 

@@ -1,11 +1,12 @@
 """Who sits at a table: arriving, going, and ending the game. Each change may refuse."""
 
 from dataclasses import replace
+from itertools import chain, count
 
 from tg_bot.errors import Refusal
 from tg_bot.tables.options import Options
 from tg_bot.tables.results import match_places
-from tg_bot.tables.table import GAME_OVER, LEVELS, SEATS, Seat, Table
+from tg_bot.tables.table import GAME_OVER, LEVELS, USUAL_SEATS, Seat, Table
 from tutor.wording.language import N_
 
 STAND_IN = "normal"
@@ -14,7 +15,7 @@ MAX_QUEUE = 4
 
 
 def join(table: Table, user: int, name: str, now: float) -> Table:
-    """At a full lobby a computer gives up its seat. Mid-deal, one can only retake one's own."""
+    """With four seated, a computer gives way. Mid-deal, one can only retake one's own."""
     for index, seat in enumerate(table.seats):
         if seat.user == user and seat.computer:
             walkouts = table.walkouts if table.finished else _less(table.walkouts, user)
@@ -25,9 +26,9 @@ def join(table: Table, user: int, name: str, now: float) -> Table:
         raise Refusal(N_("You will play in the next game."))
     if not table.in_lobby:
         raise Refusal(N_("The cards are dealt. Tap “I'm next” to play in the next game."))
-    if len(table.people) == SEATS and table.group:
+    if not table.has_room and table.group:
         raise Refusal(N_("The table is full. Tap “I'm next” to play in the next game."))
-    if len(table.people) < len(table.seats) == SEATS:
+    if len(table.seats) >= USUAL_SEATS and len(table.people) < len(table.seats):
         table = _less_a_computer(table)
     table = _seated(table, Seat(user, name))
     return replace(table, opener=table.opener or user, waiting_since=now)
@@ -37,7 +38,7 @@ def queue_up(table: Table, user: int, name: str, now: float) -> Table:
     """Wait for a seat, or stop waiting. Whoever can sit down at once does."""
     if table.queues_user(user):
         return _unqueued(table, user)
-    if table.was_left_by(user) or (table.in_lobby and len(table.people) < SEATS):
+    if table.was_left_by(user) or (table.in_lobby and table.has_room):
         return join(table, user, name, now)
     _check_newcomer(table, user)
     if len(table.queue) == MAX_QUEUE:
@@ -56,7 +57,7 @@ def for_next_deal(table: Table) -> Table:
     seats = (swaps.get(seat, seat) for seat in table.seats if not seat.left)
     again = replace(table, seats=())
     for seat in (*seats, *table.queue):
-        if len(again.seats) < SEATS and seat.user not in again.users:
+        if len(again.seats) < _seats_next_match(table) and seat.user not in again.users:
             again = _seated(again, seat)
     return _with_an_opener(again)
 
@@ -68,7 +69,7 @@ def giving_way(table: Table) -> list[tuple[Seat, Seat]]:
         (s, place) for s, place in zip(table.seats, match_places(table), strict=True) if not s.left
     ]
     worst_first = sorted(staying, key=lambda pair: (bool(pair[0].computer), pair[1]))[:0:-1]
-    waiting = table.queue[SEATS - len(staying) :]
+    waiting = table.queue[_seats_next_match(table) - len(staying) :]
     return [(seat, newcomer) for (seat, _), newcomer in zip(worst_first, waiting, strict=False)]
 
 
@@ -117,7 +118,7 @@ def leave(table: Table, user: int, *, the_group: bool = False) -> Table:
         table = table.with_seat(index, gone)
     else:
         table = replace(table, seats=table.seats[:index] + table.seats[index + 1 :])
-        table = _seated(table, table.queue[0]) if table.queue else table
+        table = _seated(table, table.queue[0]) if table.queue and table.has_empty_seat else table
     if not table.people:  # the last to go has walked out on nobody
         return table.ended("empty")
     if table.playing and user not in table.walkouts:
@@ -201,6 +202,10 @@ def check_lobby(table: Table, user: int) -> None:
         raise Refusal(N_("The cards are already dealt."))
 
 
+def _seats_next_match(table: Table) -> int:
+    return max(USUAL_SEATS, len(table.seats))
+
+
 def _check_newcomer(table: Table, user: int) -> None:
     if table.seats_user(user):
         raise Refusal(N_("You are already at this table."))
@@ -210,10 +215,10 @@ def _check_newcomer(table: Table, user: int) -> None:
 
 def _seated(table: Table, seat: Seat) -> Table:
     """Adds `seat`, under a name that nobody else here has."""
-    if len(table.seats) == SEATS:
-        raise Refusal(N_("The table is full: four is the most."))
+    if not table.has_empty_seat:
+        raise Refusal(N_("The table is full."))
     taken = {other.name for other in table.seats if other.user > 0}
-    names = (seat.name, *(f"{seat.name} {number}" for number in range(2, SEATS + 1)))
+    names = chain([seat.name], (f"{seat.name} {number}" for number in count(2)))
     seat = replace(seat, name=next(name for name in names if name not in taken))
     return replace(_unqueued(table, seat.user), seats=(*table.seats, seat))
 

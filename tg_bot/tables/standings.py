@@ -6,7 +6,7 @@ from typing import Self
 from openskill.models import PlackettLuce
 
 from tg_bot.tables.results import deal_places
-from tg_bot.tables.table import SEATS, Table
+from tg_bot.tables.table import Table
 
 MAX_PLAYERS, REMEMBERED_DEALS = 200, 100
 
@@ -42,11 +42,11 @@ class Standings:
             return self
         seats = zip(table.seats, deal_places(table), strict=True)
         people = {seat: place for seat, place in seats if seat.user > 0}
-        finishers = table.finishers
+        finishers, behind = table.finishers, len(table.seats)
         before = [self.players.get(seat.user, Standing(seat.name)) for seat in people]
         rated = _MODEL.rate(
             [[_MODEL.rating(each.mu, each.sigma)] for each in before],
-            ranks=[place + SEATS * (seat not in finishers) for seat, place in people.items()],
+            ranks=[place + behind * (seat not in finishers) for seat, place in people.items()],
         )
         players = dict(self.players)
         for seat, old, (new,) in zip(people, before, rated, strict=True):

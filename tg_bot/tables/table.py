@@ -14,7 +14,7 @@ from tg_bot.errors import Refusal
 from tg_bot.tables.options import Options
 from tutor.wording.language import N_, _
 
-SEATS = 4
+USUAL_SEATS = 4  # more change the game, so only a choice made in the lobby adds one
 LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
 GAME_OVER = N_("That game is over.")
 
@@ -124,6 +124,20 @@ class Table:
         return not self.deck and not self.stopped
 
     @property
+    def has_room(self) -> bool:
+        """For one more person, if need be in a computer's seat."""
+        return len(self.people) < self.options.most_seats
+
+    @property
+    def has_empty_seat(self) -> bool:
+        return len(self.seats) < self.options.most_seats
+
+    @property
+    def overfull(self) -> bool:
+        """The rules have been changed to some that seat fewer."""
+        return len(self.seats) > self.options.most_seats
+
+    @property
     def playing(self) -> bool:
         return bool(self.deck) and not self.stopped and not self.finished
 
@@ -213,7 +227,7 @@ class Table:
                 return index
         if self.was_left_by(user):
             raise Refusal(N_("You left this game. Send /join to take your seat back."))
-        if self.in_lobby and self.group and len(self.people) < SEATS:
+        if self.in_lobby and self.group and self.has_room:
             raise Refusal(N_("You are not at this table. Tap Join first."))
         raise Refusal(N_("You are not in this game."))
 

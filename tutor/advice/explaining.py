@@ -4,7 +4,7 @@ from typing import assert_never
 
 from engine import Card, Move
 from tutor.advice import reasons as r
-from tutor.wording.language import _
+from tutor.wording.language import _, ngettext
 from tutor.wording.words import describe
 
 
@@ -69,9 +69,12 @@ def _for_better(reason: r.Reason) -> str:
                 "{more} against {fewer}."
             )
         case r.WorthMore():
-            return _(
+            return ngettext(
+                "Take {card} first: left there, it could give someone {more} point, "
+                "and {other} only {less}.",
                 "Take {card} first: left there, it could give someone {more} points, "
-                "and {other} only {less}."
+                "and {other} only {less}.",
+                reason.more,
             )
         case r.PointsOnTable():
             return _(

@@ -17,6 +17,7 @@ def gap(comparison: Comparison) -> str:
     elif comparison.reason is None:
         text = _("“{best}” and “{other}” are only about {lead} points apart.")
     else:
+        # Translators: {lead} always has one decimal, as in 2.5.
         text = _("“{best}” beats “{other}” by about {lead} points.")
     return text.format(lead=tenths(abs(comparison.lead)), **moves)
 

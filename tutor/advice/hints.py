@@ -80,11 +80,13 @@ def ranking(advice: Advice) -> list[str]:
         loss = evaluation.lead(advice.recommended, move).points
         mark = "★" if move == advice.recommended else f"−{tenths(loss)}" if loss >= 0 else "≈"
         poorer = [
-            _(", or {card} +{points}").format(card=faces(each.move.taken), points=each.points)
+            f"{faces(each.move.taken)} +{each.points}"
             for each in advice.captures
             if each.move.card == move.card and each.move != move
         ]
-        lines.append(f"{mark}  {in_full(view, move)}{''.join(poorer)}")
+        # Translators: {others} are the other cards that it could take, each with its points.
+        text = _("{move}, or {others}") if poorer else "{move}"
+        lines.append(f"{mark}  {text.format(move=in_full(view, move), others=', '.join(poorer))}")
     return lines
 
 

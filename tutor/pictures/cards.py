@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from PIL import Image
 
-from engine.cards import DECK, RANK_NAMES, Card, Suit
+from engine.cards import DECK, JOKERS, RANK_NAMES, Card, Suit
 from tutor.pictures.sketch import Box, Point, Sketch
-from tutor.pictures.suits import draw_suit
+from tutor.pictures.suits import CAP, MOON, SUN, draw, draw_suit
 
 PAPER, EDGE = "#fffdf8", "#b9b5aa"
 RED, BLACK = "#d0182b", "#17191f"
@@ -48,14 +48,19 @@ def paste_back(image: Image.Image, box: Box) -> None:
     stamp(image, _back(round(box.width)), box.centre)
 
 
-@lru_cache(maxsize=len(DECK) * len(_HEIGHTS))
+@lru_cache(maxsize=len(DECK + JOKERS) * len(_HEIGHTS))
 def _face(card: Card, width: int) -> Image.Image:
     """Rank and suit fill the card, since a corner index would be too small for a phone."""
     sketch, ink = _blank(width), RED if card.is_red else BLACK
     height = card_height(width)
     size = min(0.82 * width, 0.52 * height)
-    _draw_rank(sketch, card, (width / 2, 0.27 * height), size, ink)
-    draw_suit(sketch, card.suit, (width / 2, 0.72 * height), 0.82 * size, ink)
+    upper, lower = (width / 2, 0.27 * height), (width / 2, 0.72 * height)
+    if card.is_joker:
+        draw(sketch, CAP, upper, size, ink)
+        draw(sketch, SUN if card.is_red else MOON, lower, 0.82 * size, ink)
+    else:
+        _draw_rank(sketch, card, upper, size, ink)
+        draw_suit(sketch, card.suit, lower, 0.82 * size, ink)
     return sketch.finish()
 
 

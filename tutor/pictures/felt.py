@@ -9,11 +9,11 @@ RAIL_WIDTH = 6
 WIDTH = 768
 """A phone shows a photo about 300 points wide, so this is crisp at two or three pixels a point."""
 
-MOST_ON_TABLE = 23
+MOST_ON_TABLE = 24
 """A card stays only if nothing pairs with it. That allows four each of A/9, 2/8, 3/7 and 4/6 and
-one each of 5, 10, J, Q and K. The opening layout can add two more of the latter, as three alike or
-two pairs; four alike go to the dealer. Every card captures on such a table, so the one being laid
-never needs a further place."""
+one each of 5, 10, J, Q, K and the jokers. The opening layout can add two more of the latter, as
+three alike or two pairs; four alike go to the dealer. Every card captures on such a table, so the
+one being laid never needs a further place."""
 
 _LIT, _SHADED = "#218253", "#105335"
 

@@ -1,4 +1,4 @@
-"""The four suit symbols, as outlines one unit tall around the origin."""
+"""The symbols of the suits and the jokers, as outlines one unit tall around the origin."""
 
 import math
 
@@ -13,8 +13,12 @@ def _mirrored(right_half: Outline) -> Outline:
 
 
 def _circle(x: float, y: float, radius: float) -> Outline:
-    angles = (math.tau * step / 64 for step in range(64))
-    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+    rim = (_on_circle(step / 64, radius) for step in range(64))
+    return [(x + across, y + down) for across, down in rim]
+
+
+def _on_circle(share: float, radius: float) -> Point:
+    return radius * math.cos(math.tau * share), radius * math.sin(math.tau * share)
 
 
 _HEART = _mirrored(
@@ -38,7 +42,26 @@ _OUTLINES = {
     Suit.CLUBS: [*_LEAVES, _circle(0, 0, 0.11), _STEM],
 }
 
+CAP = [
+    _mirrored(
+        curve((0, -0.32), (0.13, -0.15), (0.12, 0.05))
+        + curve((0.12, 0.05), (0.25, -0.25), (0.44, -0.1))
+        + curve((0.44, -0.1), (0.28, 0), (0.3, 0.38))
+    ),
+    *(_circle(x, y, 0.075) for x, y in ((-0.43, -0.05), (0, -0.33), (0.43, -0.05))),
+]
+# The big joker is the sun and the small one the moon, so that more than colour tells them apart.
+SUN = [[_on_circle(ray / 20, 0.32 if ray % 2 else 0.5) for ray in range(20)]]
+MOON = [
+    curve((0.2, -0.46), (-0.6, -0.5), (-0.6, 0.5), (0.2, 0.46))
+    + curve((0.2, 0.46), (-0.2, 0.3), (-0.2, -0.3), (0.2, -0.46))
+]
+
 
 def draw_suit(sketch: Sketch, suit: Suit, centre: Point, size: float, colour: str) -> None:
-    for outline in _OUTLINES[suit]:
+    draw(sketch, _OUTLINES[suit], centre, size, colour)
+
+
+def draw(sketch: Sketch, symbol: list[Outline], centre: Point, size: float, colour: str) -> None:
+    for outline in symbol:
         sketch.polygon([(centre[0] + x * size, centre[1] + y * size) for x, y in outline], colour)

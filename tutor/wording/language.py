@@ -16,6 +16,9 @@ LANGUAGES = {
     "zh-Hans": "简体中文",
     "eu": "Euskara",
     "es": "Español",
+    "id": "Bahasa Indonesia",
+    "ru": "Русский",
+    "th": "ไทย",
 }
 
 _language = ContextVar("language", default=ENGLISH)
@@ -31,7 +34,9 @@ def nearest(tag: str) -> str:
     if language == "zh":
         traditional = "hans" not in details and {"hant", "tw", "hk", "mo"}.intersection(details)
         return "zh-Hant" if traditional else "zh-Hans"
-    return language if language in LANGUAGES else ENGLISH
+    # Best is the tag's own region, then the language with no region, and then any other region.
+    kin = sorted(ours for ours in LANGUAGES if ours.partition("-")[0] == language)
+    return max(kin, key=lambda ours: ours.partition("-")[2].lower() in details, default=ENGLISH)
 
 
 @contextmanager

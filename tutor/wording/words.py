@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine import Board, Card, Cards, FourThatStay, FourToDealer, Move, Moved, Rules, ThreeOfAKind
-from engine.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, partner_rank
+from engine.cards import ACE, JACK, JOKER, KING, QUEEN, RANK_NAMES, partner_rank
 from engine.events import SpecialLayout
 from engine.rules import RED_FIVES
 from tutor.wording.language import _, decimal_mark, ngettext, spoken
@@ -56,6 +56,7 @@ def takes(move: Move) -> str:
 
 
 def describe(move: Move) -> str:
+    # Translators: the name of a move, in which a card is put on the table and takes nothing.
     return takes(move) if move.taken else _("Lay {card}").format(card=move.card.face)
 
 
@@ -67,18 +68,38 @@ def layout(table: Cards) -> str:
 def told(board: Board, turn: int, name: str) -> str:
     """What `name` did on that turn."""
     play, flip = board.moves[2 * turn : 2 * turn + 2]
-    return _("{name} {played}, {flipped}").format(
-        name=name, played=half_turn(play), flipped=half_turn(flip)
-    )
+    match bool(play.move.taken), bool(flip.move.taken):
+        case True, True:
+            # Translators: {gain} and {luck} are each capture's points, as in " (+8)", or empty.
+            text = _("{name} took {taken} with {card}{gain}, flipped {flip} and took {won}{luck}")
+        case True, False:
+            text = _("{name} took {taken} with {card}{gain}, flipped {flip}")
+        case False, True:
+            text = _("{name} laid {card}, flipped {flip} and took {won}{luck}")
+        case _:
+            text = _("{name} laid {card}, flipped {flip}")
+    flipped = {"flip": flip.move.card.face, "won": faces(flip.move.taken), "luck": _gain(flip)}
+    return text.format(name=name, **_played(play), **flipped)
 
 
-def half_turn(moved: Moved) -> str:
-    if moved.flipped:
-        text = _("flipped {card} and took {taken}") if moved.move.taken else _("flipped {card}")
+def choosing(board: Board, flipped: Card, name: str) -> str:
+    """The half of a turn that `name` has played so far."""
+    play = board.moves[-1]
+    if play.move.taken:
+        text = _(
+            "{name} took {taken} with {card}{gain}, flipped {flip} and is choosing what it takes"
+        )
     else:
-        text = _("took {taken} with {card}") if moved.move.taken else _("laid {card}")
-    gain = f" (+{moved.points})" if moved.points else ""
-    return text.format(card=moved.move.card.face, taken=faces(moved.move.taken)) + gain
+        text = _("{name} laid {card}, flipped {flip} and is choosing what it takes")
+    return text.format(name=name, flip=flipped.face, **_played(play))
+
+
+def _played(play: Moved) -> dict[str, str]:
+    return {"card": play.move.card.face, "taken": faces(play.move.taken), "gain": _gain(play)}
+
+
+def _gain(moved: Moved) -> str:
+    return f" (+{moved.points})" if moved.points else ""
 
 
 def why_legal(move: Move) -> str:
@@ -97,6 +118,7 @@ def why_legal(move: Move) -> str:
         JACK: _("a jack takes a jack"),
         QUEEN: _("a queen takes a queen"),
         KING: _("a king takes a king"),
+        JOKER: _("a joker takes a joker"),
     }[rank]
 
 
@@ -119,6 +141,8 @@ def cheer(rules: Rules, moved: Moved) -> str:
     won = moved.move.won
     if len(moved.move.taken) == 3:
         return _("🎉 All three at once!")
+    if won and moved.move.card.is_joker:
+        return _("🎉 Both jokers!")
     if RED_FIVES.issubset(won) and moved.points:
         return _("🎉 Both red fives!")
     if any(card.rank == ACE and not card.is_red and rules.value(card) for card in won):

@@ -4,7 +4,7 @@ import { element, shape } from "./dom.js";
 import { say } from "./phrases.js";
 
 /**
- * Each fills a square of 20.
+ * Each fills a square of 20. The jokers have a sun and a moon.
  * @type {Record<string, string>}
  */
 const SUITS = {
@@ -12,7 +12,10 @@ const SUITS = {
   H: "M10 19.5C7.5 15 .5 11.5 .5 6a4.9 4.9 0 0 1 9.5-1.6A4.9 4.9 0 0 1 19.5 6c0 5.5-7 9-9.5 13.5z",
   D: "M10 0q3.3 5.5 8 10-4.7 4.5-8 10-3.3-5.5-8-10 4.7-4.5 8-10z",
   C: "M10 0a4.4 4.4 0 0 0-3.3 7.4A4.5 4.5 0 1 0 9 13.8C9 16.5 8 18.5 6.5 20h7C12 18.5 11 16.5 11 13.8a4.5 4.5 0 1 0 2.3-6.4A4.4 4.4 0 0 0 10 0z",
+  RJ: "M10 0l2 4 3.9-2.1-.7 4.3 4.3.7L16.4 10l3.1 3.1-4.3.7.7 4.3L12 16l-2 4-2-4-3.9 2.1.7-4.3-4.3-.7L3.6 10 .5 6.9l4.3-.7-.7-4.3L8 4z",
+  BJ: "M15 1a9.5 9.5 0 1 0 0 18A11 11 0 0 1 15 1z",
 };
+const CAP = "M9 25c0-6-1-9-5-11 4-3 9-1 11 3 0-5 1-9 3-11 2 2 3 6 3 11 2-4 7-6 11-3-4 2-5 5-5 11zM2 15a2.2 2.2 0 1 0 0-.1zM15.8 6a2.2 2.2 0 1 0 0-.1zM29.6 15a2.2 2.2 0 1 0 0-.1z";
 
 /**
  * @template {"button" | "div"} Tag
@@ -21,15 +24,15 @@ const SUITS = {
  * @param {number} value What it is worth, shown if anything.
  */
 export function cardFace(tag, card, value = 0) {
-  const [rank, suit] = [card.slice(0, -1), card.slice(-1)];
+  const [rank, suit] = card in SUITS ? ["", card] : [card.slice(0, -1), card.slice(-1)];
   const art = shape(
     "svg",
     { viewBox: "0 0 50 70", "aria-hidden": "true" },
-    shape("text", { x: 4, y: 23, class: "rank" }, rank),
+    rank ? shape("text", { x: 4, y: 23, class: "rank" }, rank) : shape("path", { d: CAP }),
     shape("path", { d: SUITS[suit] ?? "", transform: "translate(16 35) scale(1.5)" }),
     ...(value ? [valueTag(value)] : []),
   );
-  const node = element(tag, `card ${"HD".includes(suit) ? "red" : "black"}`, art);
+  const node = element(tag, `card ${["H", "D", "RJ"].includes(suit) ? "red" : "black"}`, art);
   const name = say(`card_${suit}`, { rank });
   if (tag === "div") node.setAttribute("role", "img");
   node.setAttribute("aria-label", value ? say("worth", { card: name, points: value }) : name);

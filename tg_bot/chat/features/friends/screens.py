@@ -14,7 +14,8 @@ from tg_bot.chat.features.table_menu.actions import Leave
 from tg_bot.chat.features.table_menu.screens import close_button, removals
 from tg_bot.chat.routes import description_of
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
-from tg_bot.tables.table import SEATS, Table
+from tg_bot.tables.play import OVERFULL
+from tg_bot.tables.table import USUAL_SEATS, Table
 from tutor.wording.language import _
 
 
@@ -22,10 +23,12 @@ def friends_lobby(table: Table, user: int, username: str) -> Screen:
     deal, link = table.deal_id, Accept(table.id, table.invitation).link(username)
     if len(table.seats) < 2:
         prompt = _("Send this link to your friends. Whoever follows it sits down:")
-    elif len(table.seats) < SEATS:
-        prompt = _("Tap Deal to start, or send this link to more friends:")
-    elif len(table.people) < SEATS:
+    elif table.overfull:
+        prompt, link = _(OVERFULL), ""
+    elif len(table.seats) >= USUAL_SEATS and len(table.people) < len(table.seats):
         prompt = _("Tap Deal to start. A friend who follows this link takes a computer's seat:")
+    elif table.has_empty_seat:
+        prompt = _("Tap Deal to start, or send this link to more friends:")
     else:
         prompt, link = _("The table is full. Tap Deal to start."), ""
     query = urlencode({"url": link, "text": _("Play Chinese Ten with me!")}, quote_via=quote)

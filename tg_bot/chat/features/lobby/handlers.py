@@ -20,6 +20,7 @@ from tg_bot.chat.features.lobby.actions import (
 )
 from tg_bot.chat.features.play import handlers as play
 from tg_bot.chat.features.play.actions import ShowHand
+from tg_bot.chat.features.play.lines import jokers
 from tg_bot.chat.features.settings import handlers as settings
 from tg_bot.chat.features.solo import handlers as solo
 from tg_bot.chat.routes import Command, handles
@@ -85,7 +86,7 @@ async def join(ctx: Context, action: Join) -> None:
         await play.show_hand(ctx, ShowHand(table.deal_id))
     else:
         await _follow(ctx, table)
-    ctx.toast = _("You are in.")
+    ctx.toast = " ".join([_("You are in."), *(jokers(table) if table.in_lobby else [])])
 
 
 @handles(QueueUp)
@@ -146,10 +147,11 @@ async def rematch(ctx: Context, action: Rematch) -> None:
     table = await ctx.tables.get(table_id(action.deal))
     if table.live and table.deal_id != action.deal:
         raise Refusal(N_("The next game has already begun."))
-    if table.finished and not (table.live or table.stopped) and solo.chose_others(ctx, table):
+    chat = await ctx.stored.chats.get(table.group or table.opener)
+    over = table.finished and not (table.live or table.stopped)
+    if over and solo.chose_others(ctx, table, chat.options):
         await solo.begin(ctx)
         return
-    chat = await ctx.stored.chats.get(table.group or table.opener)
     table = await ctx.tables.deal_again(ctx.caller, action.deal, chat.options)
     if not table.group and table.seats_user(ctx.user):
         await ctx.change_hand(table, lambda hand: hand if hand.chat else hand.moved_to(ctx.user))

@@ -1,6 +1,6 @@
 """A table before its cards are dealt."""
 
-from engine import Rules
+from engine import HouseRules, Rules
 from tg_bot.chat.features.lobby.actions import (
     AddComputer,
     AllowHints,
@@ -10,19 +10,34 @@ from tg_bot.chat.features.lobby.actions import (
     RemoveComputer,
     UseRules,
 )
-from tg_bot.chat.features.play.lines import heading, queue_line
+from tg_bot.chat.features.play.lines import heading, jokers, queue_line
 from tg_bot.chat.features.settings.actions import OpenSettings
 from tg_bot.chat.features.settings.choices import unusual
 from tg_bot.chat.features.table_menu.actions import Leave, TableMenu
 from tg_bot.chat.screen import Button, Screen
-from tg_bot.tables.table import LEVELS, SEATS, Table
-from tutor.wording.language import _, spoken
+from tg_bot.tables.play import OVERFULL
+from tg_bot.tables.table import LEVELS, Table
+from tutor.wording.language import N_, _, ngettext, spoken
+
+# The rules that a lobby offers to those who speak each language.
+LOCAL_RULES = {
+    "zh-Hant": ("taiwan", N_("Play the Taiwan rules")),
+    "zh-Hans": ("mainland", N_("Play the mainland game")),
+    "th": ("thai", N_("Play the Thai rules")),
+}
 
 
 def group_lobby(table: Table) -> Screen:
+    most = table.options.most_seats
     if len(table.seats) < 2:
-        prompt = _("Tap Join to play. Two to four can sit.")
-    elif len(table.seats) < SEATS:
+        prompt = ngettext(
+            "Tap Join to play. Up to {count} can sit.",
+            "Tap Join to play. Up to {count} can sit.",
+            most,
+        ).format(count=most)
+    elif table.overfull:
+        prompt = _(OVERFULL)
+    elif table.has_empty_seat:
         prompt = _("Tap Deal to start, or wait for more to join.")
     else:
         prompt = _("The table is full. Tap Deal to start.")
@@ -31,9 +46,9 @@ def group_lobby(table: Table) -> Screen:
         [heading(table.emblem, _("new game")), *seats_and_rules(table), prompt, *queue_line(table)],
         [
             (
-                QueueUp(deal).button(_("I'm next"))
-                if len(table.people) == SEATS
-                else Join(deal).button(_("Join"), "success")
+                Join(deal).button(_("Join"), "success")
+                if table.has_room
+                else QueueUp(deal).button(_("I'm next"))
             ),
             Leave(deal, sure=1).button(_("Leave")),
             DealCards(deal).button(_("Deal"), "primary"),
@@ -48,18 +63,18 @@ def seats_and_rules(table: Table) -> list[str]:
         *(f"▫️ {table.name_of(seat)}" for seat in table.seats),
         "",
         *(f"⚙️ {line}" for line in unusual(table.options)),
+        *jokers(table),
     ]
 
 
 def set_up_rows(table: Table) -> list[list[Button]]:
     deal, hints = table.deal_id, table.options.hints
-    offers_taiwan = spoken() == "zh-Hant" and table.options.house == Rules.PRESETS["standard"]
     computers = len(table.seats) > len(table.people)
     return [
         [
             AddComputer(deal, level).button(f"+🤖 {_(name)}")
             for level, name in LEVELS.items()
-            if len(table.seats) < SEATS
+            if table.has_empty_seat
         ],
         [
             *([RemoveComputer(deal).button("−🤖")] if computers else []),
@@ -67,5 +82,13 @@ def set_up_rows(table: Table) -> list[list[Button]]:
             OpenSettings().button(_("Settings")),
             *([TableMenu(deal).button("⋯")] if table.group else []),
         ],
-        [UseRules(deal, "taiwan").button(_("Play the Taiwan rules"))] if offers_taiwan else [],
+        _local_rules(table),
     ]
+
+
+def _local_rules(table: Table) -> list[Button]:
+    if spoken() not in LOCAL_RULES or table.options.house != HouseRules():
+        return []
+    preset, label = LOCAL_RULES[spoken()]
+    fits = len(table.seats) <= max(Rules.PRESETS[preset].player_counts)
+    return [UseRules(table.deal_id, preset).button(_(label))] if fits else []

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup, escape
 
+from engine import Rules
 from tg_bot.chat.features.settings import choices
 from tg_bot.chat.screen import Screen, bold, mention
 from tg_bot.tables.seating import votes_wanted
@@ -35,6 +36,7 @@ def heading(*details: str) -> str:
 
 def facts(table: Table) -> list[str]:
     """What heads a deal in play."""
+    # Translators: how many cards are left in the face-down pile.
     stock = _("stock {count}").format(count=table.deal.board.stock_size)
     return [*deal_number(table), stock, target(table), *rules_name(table)]
 
@@ -44,6 +46,7 @@ def rules_name(table: Table) -> list[str]:
 
 
 def target(table: Table) -> str:
+    # Translators: a fair share of the deck's points, which each player tries to beat.
     return _("target {points}").format(points=figure(table.deal.rules.target))
 
 
@@ -69,11 +72,19 @@ def match_so_far(table: Table) -> list[str]:
 
 
 def special_layout(table: Table) -> list[str]:
-    """The announcement, for as long as someone has yet to take a first turn."""
+    """What is unusual about this deal, for as long as someone has yet to take a first turn."""
     board = table.deal.board
-    return (
-        [f"✨ {announce(board.special)}"] if board.special and board.turn < len(table.seats) else []
-    )
+    special = [f"✨ {announce(board.special)}"] if board.special else []
+    return [*jokers(table), *special] if board.turn < len(table.seats) else []
+
+
+def jokers(table: Table) -> list[str]:
+    """Also for a lobby, as it would be dealt."""
+    if table.overfull or not (rules := Rules(max(2, len(table.seats)), table.options.house)).jokers:
+        return []
+    values = ", ".join(f"{joker.face} {rules.value(joker)}" for joker in reversed(rules.jokers))
+    # Translators: {values} is each joker and its points.
+    return [_("The jokers are in, and pair only with each other: {values}.").format(values=values)]
 
 
 def scores(table: Table) -> list[str]:
@@ -106,9 +117,7 @@ def last_turns(table: Table, count: int) -> list[str]:
     board = table.deal.board
     lines = [told(table, turn) for turn in range(max(0, board.turn - count), board.turn)]
     if flipped := table.deal.flipped:
-        choosing = _("{name} {played}, flipped {card} and is choosing what it takes")
-        name, played = table.name_of(table.to_play), words.half_turn(board.moves[-1])
-        lines.append(choosing.format(name=name, played=played, card=flipped.face))
+        lines.append(words.choosing(board, flipped, table.name_of(table.to_play)))
     return lines
 
 
@@ -122,8 +131,13 @@ def told(table: Table, turn: int) -> str:
 def absences(table: Table) -> list[str]:
     if table.deserted:
         return [_("Paused: everyone is away.")]
-    away = words.listed(seat.name for seat in table.people if seat.computer)
-    return [_("🤖 plays for {names} until they are back.").format(names=away)] if away else []
+    away = [seat.name for seat in table.people if seat.computer]
+    text = ngettext(
+        "🤖 plays for {names} until they are back.",
+        "🤖 plays for {names} until they are back.",
+        len(away),
+    )
+    return [text.format(names=words.listed(away))] if away else []
 
 
 def departures(table: Table) -> list[str]:
@@ -173,8 +187,12 @@ def ended(table: Table) -> list[str]:
 
 
 def stop_vote(table: Table) -> list[str]:
-    names = words.listed(seat.name for seat in table.people if seat.user in table.stop_votes)
-    wish = _("✋ {names} would like to end the game.").format(names=names)
+    names = [seat.name for seat in table.people if seat.user in table.stop_votes]
+    wish = ngettext(
+        "✋ {names} would like to end the game.",
+        "✋ {names} would like to end the game.",
+        len(names),
+    ).format(names=words.listed(names))
     return [f"{wish} {votes_needed(table)}"] if names and table.live else []
 
 

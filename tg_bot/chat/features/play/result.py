@@ -21,7 +21,7 @@ from tg_bot.tables import results
 from tg_bot.tables.seating import giving_way
 from tg_bot.tables.table import Table
 from tutor.wording.language import _, ngettext
-from tutor.wording.words import faces, figure, points, signed
+from tutor.wording.words import faces, figure, listed, points, signed
 
 SHEET_DEALS = 5
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -69,7 +69,7 @@ def verdict(table: Table) -> str:
         text = _("🏆 {name} share the win!") if over else _("{name} share this deal.")
     else:
         text = _("🏆 {name} wins!") if over else _("{name} wins this deal.")
-    return bold(text.format(name=_(" & ").join(map(table.name_of, winners))))
+    return bold(text.format(name=listed(map(table.name_of, winners))))
 
 
 def podium(table: Table) -> list[Finish]:

@@ -2,56 +2,84 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine import HouseRules, Rules
+from engine import GameError, HouseRules, Rules
 from tg_bot.tables.options import SLOW_TURN, Options
-from tutor.wording.language import _
+from tutor.wording.language import _, ngettext, pgettext
+
+
+class Choice(NamedTuple):
+    label: str
+    made: Options | None  # what the options become, or None if it clashes with another rule
 
 
 @dataclass(frozen=True)
 class Setting:
-    """`choices` has each choice's label, and what the options become with it. Buttons carry a
-    choice's position, so new ones go at the end."""
+    """Buttons carry a choice's position, so new ones go at the end."""
 
     title: str
     explanation: str
-    choices: dict[str, Options]
+    choices: list[Choice]
+    rule: str = ""  # its field of `HouseRules`
+
+    def position(self, options: Options) -> int | None:
+        return next((at for at, each in enumerate(self.choices) if each.made == options), None)
 
     def current(self, options: Options) -> str:
-        return next((label for label, made in self.choices.items() if made == options), _("Custom"))
+        at = self.position(options)
+        # Translators: house rules that match no preset.
+        return _("Custom") if at is None else self.choices[at].label
 
 
 def general(options: Options) -> dict[str, Setting]:
-    def each(name: str, values: dict[str, Any]) -> dict[str, Options]:
-        return {label: replace(options, **{name: value}) for label, value in values.items()}
+    def each(name: str, labels: dict[Any, str]) -> list[Choice]:
+        return [Choice(label, replace(options, **{name: value})) for value, label in labels.items()]
 
-    presets = {"standard": _("Standard"), "taiwan": _("Taiwan"), "thai": _("Thai")}
-    turns = {_("30 s"): 30, _("90 s"): 90, _("5 min"): 300, _("No limit"): 0, _("1 day"): SLOW_TURN}
-    wins, points = _("First to {count} wins"), _("First to {count} points")
+    def match(label: str, kind: Any, goal: int = 0) -> Choice:
+        return Choice(label.format(count=goal), replace(options, match=kind, goal=goal))
+
+    presets = {
+        "standard": _("Standard"),
+        "taiwan": _("Taiwan"),
+        # Translators: the rules played in Thailand, not the language.
+        "thai": _("Thai"),
+        # Translators: the game played in mainland China.
+        "mainland": _("Mainland"),
+    }
+    turns = {30: _("30 s"), 90: _("90 s"), 300: _("5 min"), 0: _("No limit"), SLOW_TURN: _("1 day")}
     return {
         "match": Setting(
+            # Translators: a series of deals, and how it is won.
             _("Match"),
             _("In a round everyone deals once, which is fairest: playing later is an advantage."),
-            {
-                _("One deal"): replace(options, match="deal", goal=0),
-                _("A round"): replace(options, match="round", goal=0),
-                **{wins.format(count=n): replace(options, match="wins", goal=n) for n in (2, 3, 5)},
-                **{
-                    points.format(count=n): replace(options, match="points", goal=n)
+            [
+                match(_("One deal"), "deal"),
+                match(_("A round"), "round"),
+                *(
+                    match(ngettext("First to {count} win", "First to {count} wins", n), "wins", n)
+                    for n in (2, 3, 5)
+                ),
+                *(
+                    match(
+                        ngettext("First to {count} point", "First to {count} points", n),
+                        "points",
+                        n,
+                    )
                     for n in (300, 500, 1000)
-                },
-            },
+                ),
+            ],
         ),
         "preset": Setting(
             _("House rules"),
             _("Start from a preset, or change single rules."),
-            each("house", {label: Rules.PRESETS[name] for name, label in presets.items()}),
+            each("house", {Rules.PRESETS[name]: label for name, label in presets.items()}),
         ),
         "captures": Setting(
             _("Captures"),
             _("When a card or a flip could take several cards: the richest, or your choice?"),
-            each("by_hand", {_("Richest"): False, _("By hand"): True}),
+            # Translators: "By hand" is chosen by the player, not automatically.
+            each("by_hand", {False: _("Richest"), True: _("By hand")}),
         ),
         "turn": Setting(
             _("Turn time"),
@@ -64,78 +92,94 @@ def general(options: Options) -> dict[str, Setting]:
         "hints": Setting(
             _("Hints"),
             _("Whether players may ask the tutor during a deal."),
-            each("hints", {_("On"): True, _("Off"): False}),
+            each("hints", {True: pgettext("hints", "On"), False: pgettext("hints", "Off")}),
         ),
         "picture": Setting(
             _("Table"),
             _("How the table and each hand are shown."),
-            each("picture", {_("Picture"): True, _("Text only"): False}),
+            each("picture", {True: _("Picture"), False: _("Text only")}),
         ),
     }
 
 
 def house(options: Options) -> dict[str, Setting]:
-    def each(name: str, values: dict[str, Any]) -> dict[str, Options]:
-        return {
-            label: replace(options, house=replace(options.house, **{name: value}))
-            for label, value in values.items()
-        }
+    def with_rule(name: str, value: Any) -> Options | None:
+        try:
+            return replace(options, house=replace(options.house, **{name: value}))
+        except GameError:
+            return None
 
-    switch = {_("Off"): False, _("On"): True}
+    def rule(name: str, title: str, explanation: str, labels: dict[Any, str]) -> Setting:
+        choices = [Choice(label, with_rule(name, value)) for value, label in labels.items()]
+        return Setting(title, explanation, choices, name)
+
+    switch = {False: pgettext("a rule", "Off"), True: pgettext("a rule", "On")}
     return {
-        "aces": Setting(
+        "aces": rule(
+            "black_aces",
             _("Black aces"),
             _(
                 "A♠️ is worth 30 and A♣️ 40. Normally A♠️ counts with three players, and both "
-                "with four."
+                "with four or five."
             ),
-            each(
-                "black_aces",
-                {
-                    _("By players"): "by_players",
-                    _("A♠️ with two as well"): "at_least_spade",
-                    _("Neither"): "none",
-                    _("Only A♠️"): "spade",
-                    _("Both"): "both",
-                },
-            ),
+            {
+                # Translators: it depends on the number of players.
+                "by_players": _("By players"),
+                "at_least_spade": _("A♠️ with two as well"),
+                "none": _("Neither"),
+                "spade": _("Only A♠️"),
+                "both": _("Both"),
+            },
         ),
-        "nine": Setting(
-            _("Red nine"), _("What a red 9 is worth."), each("red_nine", {"10": 10, "9": 9})
-        ),
-        "fives": Setting(
+        "nine": rule("red_nine", _("Red nine"), _("What a red 9 is worth."), {10: "10", 9: "9"}),
+        "fives": rule(
+            "double_red_five",
             _("Double red five"),
             _("What each opponent pays you for winning 5♥️ and 5♦️ in one capture."),
-            each("double_red_five", {_("Off"): 0, "10": 10, "20": 20}),
+            {0: switch[False], 10: "10", 20: "20"},
         ),
-        "peek": Setting(
-            _("Peek"), _("The dealer sees the bottom card of the stock."), each("peek", switch)
-        ),
-        "redeal": Setting(
+        "peek": rule("peek", _("Peek"), _("The dealer sees the bottom card of the stock."), switch),
+        "redeal": rule(
+            "redeal",
             _("Redeal"),
             _("A special layout, or one with both red or both black 5s, is dealt again."),
-            each("redeal", switch),
+            switch,
         ),
-        "scoring": Setting(
+        "scoring": rule(
+            "scoring",
             _("Scoring"),
             _(
                 "In Thai scoring the black cards count, and the settings for aces, 9s and 5s do "
                 "not."
             ),
-            each("scoring", {_("Standard"): "standard", _("Thai"): "thai"}),
+            {"standard": _("Standard"), "thai": _("Thai")},
+        ),
+        "game": rule(
+            "variant",
+            # Translators: which form of the game is played.
+            _("Game"),
+            _(
+                "The mainland game has two jokers and six cards on the table. "
+                "Black aces score nothing."
+            ),
+            {"standard": _("Standard"), "mainland": _("Mainland")},
         ),
     }
 
 
 def in_force(options: Options) -> dict[str, Setting]:
-    """The house rules, less those that Thai scoring overrides."""
-    overridden = ("aces", "nine", "fives") if options.house.scoring == "thai" else ()
-    return {name: setting for name, setting in house(options).items() if name not in overridden}
+    overridden = options.house.overridden
+    return {name: each for name, each in house(options).items() if each.rule not in overridden}
 
 
 def rules_name(house: HouseRules) -> str:
     """Empty for the standard rules."""
-    names = {"standard": "", "taiwan": _("Taiwan rules"), "thai": _("Thai rules")}
+    names = {
+        "standard": "",
+        "taiwan": _("Taiwan rules"),
+        "thai": _("Thai rules"),
+        "mainland": _("Mainland rules"),
+    }
     return names.get(_preset(house), _("House rules"))
 
 
@@ -162,7 +206,7 @@ def unusual(options: Options) -> list[str]:
         setting
         for name, setting in (general(options) | in_force(options)).items()
         if name not in ("preset", "hints", "picture")
-        and setting.current(options) != usual[name].current(standard)
+        and setting.position(options) != usual[name].position(standard)
     )
     named = [rules_name(options.house)] if _preset(options.house) == "taiwan" else []
     return [*named, *labelled(differing, options)]

@@ -72,8 +72,12 @@ async def change_options(
 
 
 def _chosen(action: ShowSettings, options: Options) -> Options:
-    offered = dict(enumerate(choices.everything(options)[action.name].choices.values()))
-    return offered.get(action.choice, options)
+    offered = choices.everything(options)[action.name].choices
+    if action.choice >= len(offered):
+        return options
+    if made := offered[action.choice].made:
+        return made
+    raise Refusal(N_("That does not go with the other house rules here."))
 
 
 async def _tables(ctx: Context, chat: Chat) -> list[Table]:

@@ -46,7 +46,8 @@ def setting(name: str, options: Options) -> Screen:
     shown = choices.everything(options)[name]
     buttons = [
         ShowSettings(name, index).button(ticked(label, made == options))
-        for index, (label, made) in enumerate(shown.choices.items())
+        for index, (label, made) in enumerate(shown.choices)
+        if made
     ]
     back = ShowSettings(HOUSE_MENU if name in choices.house(options) else "").button(_("‹ Back"))
     single_rules = (

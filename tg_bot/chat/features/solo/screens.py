@@ -5,13 +5,19 @@ from tg_bot.chat.features.play.actions import ShowHand
 from tg_bot.chat.features.settings.actions import ShowSettings
 from tg_bot.chat.features.solo.actions import Opponents
 from tg_bot.chat.features.table_menu.screens import close_button
-from tg_bot.chat.screen import Screen, bold, ticked
+from tg_bot.chat.screen import Screen, bold, in_rows, ticked
 from tg_bot.chat.state.person import Person
-from tg_bot.tables.table import LEVELS, SEATS, Table
+from tg_bot.tables.options import Options
+from tg_bot.tables.table import LEVELS, Table
 from tutor.wording.language import _
 
 
-def opponents(person: Person, *, hints: bool) -> Screen:
+def seated(person: Person, options: Options) -> int:
+    """How many of the chosen opponents these rules have seats for."""
+    return min(person.opponents, options.most_seats - 1)
+
+
+def opponents(person: Person, options: Options, *, hints: bool) -> Screen:
     if hints:
         about = _("The coach stops you before a costly move.")
         label = _("Coach: on") if person.coach else _("Coach: off")
@@ -19,6 +25,10 @@ def opponents(person: Person, *, hints: bool) -> Screen:
     else:
         about = _("The coach needs hints, which are off. Turn them on for your next game.")
         coach = ShowSettings("hints").button(_("Hints: off"))
+    counts = [
+        Opponents(count=count).button(ticked("🤖" * count, count == seated(person, options)))
+        for count in range(1, options.most_seats)
+    ]
     return Screen.of(
         [
             bold(_("Your opponents")),
@@ -26,10 +36,7 @@ def opponents(person: Person, *, hints: bool) -> Screen:
             _("A new choice of them starts with your next game."),
             about,
         ],
-        [
-            Opponents(count=count).button(ticked("🤖" * count, count == person.opponents))
-            for count in range(1, SEATS)
-        ],
+        *in_rows(counts, 3 if len(counts) == 3 else 2),
         [
             Opponents(level=level).button(ticked(_(name), level == person.level))
             for level, name in LEVELS.items()
