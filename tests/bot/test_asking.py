@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from engine import DECK
+from engine import DECK, JOKERS
 from tests.club import TITLES, labels
 from tests.decks import stacked
 from tests.faces import cards_in
@@ -26,7 +26,7 @@ async def test_a_real_table_gets_a_picture_advice_and_buttons(club):
     answer = await club.dm(mei, "I have 3h and ks, table 7d 7s")
     assert answer.photo
     assert "Best red capture: 3♥️ takes 7♦️, +10" in answer.text
-    assert labels(answer) == ["✓ 2 players", "3 players", "4 players", "Why?"]
+    assert labels(answer) == ["✓ 2 players", "3 players", "4 players", "5 players", "Why?"]
     await club.wait(2000, step=1000)
     await club.tap(mei, answer, "4 players")
     hint = answer.text
@@ -64,6 +64,27 @@ async def test_what_is_missing_is_asked_for_and_can_be_given_alone(club):
     assert "9♣" in (await club.dm(mei, "why not the 9?")).text
     await club.wait(1000, step=1000)
     assert "You hold no cards" in (await club.dm(mei, "why not the 9?")).text
+
+
+async def test_a_joker_is_asked_about_and_advised_on_in_a_game_that_has_one(club):
+    mei = club.people[0]
+    answer = await club.dm(mei, "I have a joker and 3h, table black joker")
+    assert ("Which joker" in answer.text, labels(answer)) == (True, ["🔴🃏"])
+    await club.tap(mei, answer, "🔴🃏")
+    answer = club.last_dm(mei)
+    assert "You named a joker" in answer.text
+    assert "🔴🃏 takes ⚫🃏, +30" in answer.text
+    await club.tap(mei, answer, "5 players")
+    assert "You named a joker" not in answer.text
+    assert "🔴🃏 takes ⚫🃏, +20" in answer.text
+
+
+async def test_five_are_not_offered_under_rules_for_four(club):
+    mei = club.people[0]
+    await club.choose(mei, "House rules", "Thai", chat=club.telegram.private(mei))
+    assert "5 players" not in labels(await club.dm(mei, "/hint 3H KS / 7D 7S"))
+    assert "From 2 to 4" in (await club.dm(mei, "how many cards with five players")).text
+    assert "Points with 4 players" in (await club.dm(mei, "/start page_5_2")).text
 
 
 @pytest.mark.parametrize("table", ["KS KH KD KC", " ".join(map(str, DECK[12:40]))])
@@ -205,13 +226,19 @@ async def test_the_words_of_a_question_are_neither_kept_nor_logged(club, caplog)
     assert not (await Stored(store).descriptions.get(mei.id)).cards
 
 
-@pytest.mark.parametrize("link", ["rt_zz_2", "rt_-5_9_1_77", "rt_0", "q_nothing", "q_pairs_r-x-7"])
+@pytest.mark.parametrize(
+    "link", ["rt_zz_2", "rt_-5_9_1_77", "rt_0", "q_nothing", "q_pairs_r-x-7", "page_2_0_0000011"]
+)
 async def test_a_mangled_link_gets_an_answer(club, link):
     assert "went wrong" not in (await club.dm(club.people[0], f"/start {link}")).text
 
 
 def test_any_real_table_fits_a_button():
-    names = [str(card) for card in DECK]
+    names = [str(card) for card in DECK + JOKERS]
     table = RealTable.parse("/".join(" ".join(names[at::3]) for at in range(3)))
     action = ForGroup(-1009999999999, 999999, Advise.of(table, 4, why=True))
     assert parse(str(action)).action.table == table
+
+
+def test_a_button_from_before_the_jokers_names_the_same_cards():
+    assert str(parse("rt_c1000000000022000000040000_2_0_0").table) == "3H KS/7S 7D/KC"

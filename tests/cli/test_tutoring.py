@@ -45,6 +45,16 @@ def test_hint_takes_rules_and_what_else_is_known():
     assert answer["captures"] == [{"move": "ACx9D", "points": 9, "red_points": 9}]
 
 
+@pytest.mark.parametrize(
+    ("game", "points"),
+    [(["--players", 5], 20), (["--players", 3, "--rules", '{"variant": "mainland"}'], 30)],
+)
+def test_hint_takes_jokers(game, points):
+    answer = json.loads(run("hint", *game, "--hand", "小王 3h", "--table", "red joker", "--json"))
+    (capture,) = answer["captures"]
+    assert (capture["move"], capture["points"]) == ("BJxRJ", points)
+
+
 def test_the_table_may_be_said_to_be_empty():
     assert json.loads(run(*HINT, "--table", "none", "--json"))["recommended"] in ("3H", "KS")
 
@@ -55,6 +65,8 @@ def test_the_table_may_be_said_to_be_empty():
         (HINT, "missing.*--table"),
         (["hint"], "missing.*--players.*--hand"),
         ([*HINT, "--table", "7"], "--table: '7' has no suit"),
+        ([*HINT, "--table", "大王"], "RJ is in the position, but only the five-player"),
+        (["arena", "--players", "5", "--rules", '{"variant": "mainland"}'], "mainland is for"),
         ([*HINT, "--table", "h3"], "3H appears more than once"),
         ([*HINT, "--table", "", "--bottom", "2c 3c"], "--bottom is one card"),
         ([*HINT, "--table", "", "--rules", "{"], "--rules: not JSON"),

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from engine import Rules
 from tests.decks import dealt
-from tests.strategies import deals, house_rules
+from tests.faces import cards_in
+from tests.strategies import EVERY_RULES, deals
 from tutor.advice import hints
 from tutor.advice.recommendation import advise
 from tutor.api import answers
@@ -15,11 +16,9 @@ from tutor.api.schemas import Position, Record
 from tutor.computers.players import PLAYERS
 from tutor.teaching import guide
 
-any_rules = st.builds(Rules, st.integers(2, 4), house_rules)
-
 
 @settings(max_examples=60)
-@given(deals(rules=any_rules))
+@given(deals())
 def test_hints_and_computers_follow_the_rules_in_force(deal):
     seat, view = deal.board.seat, deal.view(deal.board.seat)
     advice = advise(view)
@@ -34,7 +33,7 @@ def test_hints_and_computers_follow_the_rules_in_force(deal):
 
 
 @settings(max_examples=6)
-@given(deals(turns=st.just(24), rules=any_rules))
+@given(deals(turns=st.just(25)))
 def test_a_record_replays_and_reviews_under_its_rules(deal):
     record = Record(**deal.record())
     assert answers.replay(record).scores == list(deal.board.scores)
@@ -43,13 +42,24 @@ def test_a_record_replays_and_reviews_under_its_rules(deal):
         assert abs(seat.par + seat.deal_luck + seat.play_luck + seat.skill - seat.score) < 1e-6
 
 
-@given(any_rules)
-def test_the_guide_tells_the_rules_in_force(rules):
-    text = "\n".join(line for page in guide.pages(rules) for line in page.lines)
-    house = rules.house
-    assert f"holds {rules.total} points" in text
-    assert ("bottom card" in text, "dealt again" in text) == (house.peek, house.redeal)
-    assert ("pays you" in text) == bool(house.double_red_five and house.scoring == "standard")
+def test_the_guide_tells_the_rules_in_force_and_no_others():
+    for rules in EVERY_RULES:
+        text = "\n".join(line for page in guide.pages(rules) for line in page.lines)
+        house, five, mainland = rules.house, rules.players == 5, rules.house.variant == "mainland"
+        assert f"holds {rules.total} points" in text
+        assert all(f"{joker.face}: {rules.value(joker)}" in text for joker in rules.jokers)
+        assert {card for card in cards_in(text) if card.is_joker} == set(rules.jokers)
+        told = {
+            "bottom card": house.peek,
+            "pays you": bool(house.double_red_five and house.scoring == "standard"),
+            "other joker": five or mainland,
+            "both jokers": five,
+            "6 cards. If any two pair": mainland,
+            "also dealt again": house.redeal and mainland,
+            "both black 5s": house.redeal and not mainland,
+            "the fourth takes all": not (house.redeal or mainland),
+        }
+        assert {words: words in text for words in told} == told
 
 
 def test_the_guide_lists_the_black_aces_that_score_in_taiwan():

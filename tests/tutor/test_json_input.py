@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import DECK, GameError
+from engine import DECK, JOKERS, GameError
 from tests.strategies import deals
 from tutor.api import answers
 from tutor.api.json_input import MAX_BYTES, lines, read
@@ -66,7 +66,13 @@ REFUSALS = {
     "players must be a whole number, not true": record(players=True),
     "players must be a whole number, not 2.5": record(players=2.5),
     "not JSON.*at '// saved": b"// saved\n" + record(),
-    "players must be 2, 3 or 4, not 5": record(players=5),
+    "players must be 2, 3, 4 or 5, not 6": record(players=6),
+    "not 54: it lacks BJ RJ": record(players=5),
+    "RJ is in the deck, but only the five-player": record(deck=[*RECORD["deck"], "rj"]),
+    "variant mainland is for 2, 3 or 4": record(players=5, rules={"variant": "mainland"}),
+    "scoring thai is for 2, 3 or 4": record(players=5, rules={"scoring": "thai"}),
+    "thai does not go with variant": record(rules={"variant": "mainland", "scoring": "thai"}),
+    "variant must be 'standard' or 'mainland'": record(rules={"variant": "five"}),
     "double_red_five must be a whole number, not false": record(rules={"double_red_five": False}),
     "red_nine must be 10 or 9, not 8": record(rules={"red_nine": 8}),
     "peek must be true or false, not 1": record(rules={"peek": 1}),
@@ -110,7 +116,7 @@ def test_a_first_line_of_rubbish_does_not_pass_for_utf_16():
     assert list(split(b"\xff\xfe\n" + record())) == [b"\xff\xfe", record()]
 
 
-cards = st.sampled_from([str(card) for card in DECK])
+cards = st.sampled_from([str(card) for card in DECK + JOKERS])
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters()) | cards,
     lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),

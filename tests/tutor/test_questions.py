@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.questions import SETS, label_of, labelled, outcome
-from engine import DECK, HouseRules, Rules, View, parse_cards
+from engine import DECK, JOKERS, HouseRules, Rules, View, parse_cards
 from tests.faces import cards_in
+from tests.strategies import PLAIN_RULES
 from tutor.advice import hints
 from tutor.advice.recommendation import advise
 from tutor.teaching.questions import about_a_hand, vocabulary
@@ -60,6 +61,10 @@ def test_a_question_is_never_taken_for_another_language(sample):
         ("方快9幾分", "value 9D"),
         ("zergatik ez biotzeko bia", "why_not 2H"),
         ("hasta que no queden cartas se juega?", "end"),
+        ("手牌鬼牌紅心3，海底小王", "position joker 3H / BJ"),
+        ("I have two jokers and 3h, table 7d", "position joker joker 3H / 7D"),
+        ("what's a joker worth with five", "value joker @5"),
+        ("tell me a joke", "none"),
         ("", "none"),
     ],
 )
@@ -98,6 +103,8 @@ def test_every_vocabulary_has_every_concept():
                 "red",
                 "two",
                 "king",
+                "joker",
+                "rj",
                 "hand",
                 "table",
                 "/",
@@ -122,7 +129,7 @@ def test_any_text_is_read_and_what_is_read_can_be_stored(text):
 
 
 def test_no_card_in_notation_is_lost_as_an_everyday_word():
-    for card in DECK:
+    for card in DECK + JOKERS:
         table = understand(f"hand 2c, {str(card).lower()} table 3c").table
         assert str(table) == f"2C {card}/3C/-"
 
@@ -132,23 +139,66 @@ def test_too_long_a_text_is_not_answered_in_part():
 
 
 @pytest.mark.parametrize("house", Rules.PRESETS.values())
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_value_is_the_engines(players, house):
-    rules = Rules(players, house)
-    for card in DECK:
-        lines = answer(Topic.VALUE, mentions(str(card)), rules, players_known=True).lines
-        assert f"{card.face} = {rules.value(card)} point" in "\n".join(lines)
+def test_a_value_is_the_engines(house):
+    for rules in (Rules(players, house) for players in house.player_counts):
+        for card in DECK + JOKERS:
+            lines = answer(Topic.VALUE, mentions(str(card)), rules, players_known=True).lines
+            value = (
+                f"{card.face} = {rules.value(card)} point" if card in rules.deck else "no jokers"
+            )
+            assert value in "\n".join(lines)
 
 
 def test_an_answer_says_when_it_depends_on_the_players():
-    assert re.findall(r"With (\d) players: A♠️ = (\d+)", said(Topic.VALUE, "AS")) == [
-        ("2", "0"),
-        ("3", "30"),
-        ("4", "30"),
-    ]
+    values = re.findall(r"With (.*) players: A♠️ = (\d+)", said(Topic.VALUE, "AS"))
+    assert values == [("2", "0"), ("3 to 5", "30")]
     assert "players" not in said(Topic.VALUE, "AS", black_aces="both") + said(Topic.VALUE, "Ar")
-    assert "With 4 players: 6 cards each" in said(Topic.HAND_SIZE, players=4)
-    assert "target 109, of 218" in said(Topic.TARGET, players=2, scoring="thai")
+    assert "With 4 players: Each player gets 6 cards." in said(Topic.HAND_SIZE, players=4)
+    assert "target is 109, of 218" in said(Topic.TARGET, players=2, scoring="thai")
+
+
+@pytest.mark.parametrize(
+    ("topic", "cards", "five", "mainland"),
+    [
+        (Topic.VALUE, "joker", "⚫🃏 🔴🃏 = 10 points", "🔴🃏 = 30 points"),
+        (Topic.PAIRS, "RJ BJ", "✅", "✅"),
+        (Topic.PAIRS, "joker K", "❌", "❌"),
+        (Topic.HAND_SIZE, "", "gets 5 cards", "gets 8 cards"),
+        (Topic.TARGET, "", "60, of 300", "80, of 240"),
+        (Topic.LAYOUT, "", "with 4 cards", "with 6 cards"),
+        (Topic.LAYOUTS, "", "both jokers", "any two pair"),
+        (Topic.STOCK, "", "25 face-down", "24 face-down"),
+        (Topic.END, "", "25 turns", "24 turns"),
+        (Topic.DECK, "", "54 cards", "54 cards"),
+        (Topic.PLAYERS, "", "2 to 5", "2 to 4"),
+    ],
+)
+def test_the_games_with_jokers_are_answered_for(topic, cards, five, mainland):
+    assert five in said(topic, cards, 5)
+    assert mainland in said(topic, cards, 3, variant="mainland")
+
+
+@pytest.mark.parametrize("rules", PLAIN_RULES)
+def test_an_answer_names_no_rule_that_is_not_in_force(rules):
+    def text(topic, cards=""):
+        return "".join(answer(topic, mentions(cards), rules, players_known=True).lines)
+
+    assert ("joker" in text(Topic.PAIRS)) == bool(rules.jokers)
+    assert ("no jokers" in text(Topic.PAIRS, "joker")) != bool(rules.jokers)
+    assert ("exception" in text(Topic.SEVERAL)) == (rules.house.variant == "standard")
+
+
+@pytest.mark.parametrize(
+    ("in_force", "advised"),
+    [
+        (Rules(3), Rules(3, Rules.PRESETS["mainland"])),
+        (Rules(2, Rules.PRESETS["thai"]), Rules(2, Rules.PRESETS["mainland"])),
+        (Rules(5, Rules.PRESETS["taiwan"]), Rules(5, Rules.PRESETS["taiwan"])),
+    ],
+)
+def test_a_joker_on_a_real_table_shows_which_game_it_is(in_force, advised):
+    assert RealTable.parse("3H/7D/RJ").view(in_force).rules == advised
+    assert RealTable.parse("3H/7D/KS").view(in_force).rules == in_force
 
 
 def test_a_capture_is_allowed_exactly_when_the_engine_pairs_the_cards():
@@ -171,6 +221,8 @@ def test_doubts_are_answered_in_order():
     table = RealTable.parse("3H K/S H/-")
     assert str(table.given(RealTable(), mentions("C"))) == "3H KC/S H/-"
     assert str(table.given(RealTable(), mentions("KD 10S 3D 4D"))) == "3H KD/10S 3D 4D/-"
+    jokers = RealTable.parse("joker/joker/-")
+    assert str(jokers.given(RealTable(), mentions("r C"))) == "RJ/BJ/-"
 
 
 def test_a_named_card_is_judged_or_placed():
@@ -184,3 +236,4 @@ def test_a_named_card_is_judged_or_placed():
     assert "no such card" in about_a_hand.why_not(advice, mentions("Q"))[0]
     places = [cards_in(line) for line in about_a_hand.still_out(view, mentions("9"))]
     assert places == [list(parse_cards(each)) for each in ("9D 9C", "9S", "9H")]
+    assert "no jokers" in about_a_hand.still_out(view, mentions("joker"))[0]

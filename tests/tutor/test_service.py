@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Deal, Rules
+from engine import Deal, Rules, deck_hash
 from tests.decks import played_at_random
 from tutor.api.json_input import MAX_BYTES
 from tutor.api.service import make_app
@@ -35,17 +35,30 @@ async def test_a_hint_whatever_the_content_type(kind):
     ("method", "path", "body", "status", "cause"),
     [
         ("POST", "/v1/hint", POSITION.replace("KS", "7D"), 400, "7D appears more than once"),
+        ("POST", "/v1/hint", POSITION.replace("KS", "RJ"), 400, "mainland games have jokers"),
+        ("POST", "/v1/review", RECORD.replace(": 3", ": 5"), 400, "thai is for 2, 3 or 4"),
         ("POST", "/v1/replay", "[" * 9, 400, "8 levels"),
         ("POST", "/v1/hint", POSITION.ljust(MAX_BYTES + 1), 413, "65536 bytes"),
         ("GET", "/v1/hint", "", 405, "Method Not Allowed"),
         ("POST", "/v1/other", "", 404, "Not Found"),
     ],
-    ids=["duplicate", "deep", "large", "method", "path"],
+    ids=["duplicate", "joker", "five", "deep", "large", "method", "path"],
 )
 async def test_errors_name_the_cause(method, path, body, status, cause):
     reply = await ask(method, path, content=body)
     assert reply.status_code == status
     assert cause in reply.json()["error"]
+
+
+@pytest.mark.parametrize("rules", [Rules(5), Rules(3, Rules.PRESETS["mainland"])])
+async def test_a_record_with_jokers_is_scored_and_checked_against_its_hash(rules):
+    deal = played_at_random(Deal.shuffled(rules, Random(0)), Random(0))
+    record = deal.record() | {"salt": "s", "hash": deck_hash(deal.deck, "s")}
+    answer = (await ask("POST", "/v1/replay", json=record)).json()
+    assert (sum(answer["scores"]), answer["over"], answer["verified"]) == (rules.total, True, True)
+    swapped = [{"RJ": "BJ", "BJ": "RJ"}.get(card, card) for card in record["deck"]]
+    reply = await ask("POST", "/v1/replay", json=record | {"deck": swapped, "turns": []})
+    assert (reply.status_code, "hash does not match" in reply.text) == (400, True)
 
 
 async def test_an_endless_chunked_body_is_refused():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import DECK, NotationError, parse_cards
+from engine import DECK, JOKERS, NotationError, parse_cards
 from tutor.wording.typed_cards import read_cards
 
 RANKS = """A ace 尖,2 two 二,3 three 三,4 four 四,5 five 五,6 six 六,7 seven 七,8 eight 八,\
@@ -34,6 +34,14 @@ SUITS = "S spades ♠️ ♤ 黑桃,H hearts ❤️ ♡ 红桃 愛心,D diamonds
         ("bihotzeko hirukoa eta pikako erregea", "3H KS"),
         ("hirustako 7a, diamanteko 10ekoa, pika erregina", "7C 10D QS"),
         ("黑桃十 三紅心", "10S 3H"),
+        ("RJ bj 3hrj", "RJ BJ 3H RJ"),
+        ("the Red Joker, little joker and clubjack", "RJ BJ JC"),
+        ("big joker black joker", "RJ BJ"),
+        ("大王紅心3小王、大鬼，黑色鬼牌", "RJ 3H BJ RJ BJ"),
+        ("大小王 黑桃王后", "RJ BJ QS"),
+        ("comodín rojo comodín negro", "RJ BJ"),
+        ("komodin gorria eta joker txikia", "RJ BJ"),
+        (" ".join(joker.face for joker in JOKERS), "BJ RJ"),
         ("nada", ""),
         ("None", ""),
         ("", ""),
@@ -62,7 +70,8 @@ def test_reads(typed, meant):
         ("3 de copas", "French suits"),
         ("紅3", "hearts or diamonds"),
         ("black ace", "spades or clubs"),
-        ("joker", "no jokers"),
+        *((joker, "RJ for the red one") for joker in ("joker", "鬼牌", "🃏", "comodín")),
+        ("3 RJ H", "'3' has no suit"),
         ("3H 7X", "'7X' is not a card"),
         ("🂬", "not a card"),
         ("3H " * 1000, "2000 characters"),
@@ -91,4 +100,4 @@ def test_any_mix_of_spellings_reads_back(cards, random):
 @given(st.text(st.characters()) | st.text("0123atjkqshdcof紅心黑桃十♠\ufe0f\ud800 ,-\n"))
 def test_any_text_is_read_or_refused(text):
     with suppress(NotationError):
-        assert set(read_cards(text)) <= set(DECK)
+        assert set(read_cards(text)) <= set(DECK + JOKERS)

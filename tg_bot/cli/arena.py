@@ -12,7 +12,7 @@ def arena(
         str, typer.Argument(help="random, greedy, noisy, counter, easy, normal or expert.")
     ] = "expert",
     opponent: Annotated[str, typer.Argument(help="Who sits in every other seat.")] = "greedy",
-    players: Annotated[int, typer.Option(help="How many seats: 2, 3 or 4.")] = 2,
+    players: Annotated[int, typer.Option(help="How many seats: 2 to 5.")] = 2,
     decks: Annotated[int, typer.Option(help="Each is played once from every seat.")] = 500,
     seed: Annotated[int, typer.Option(help="The same seed gives the same decks.")] = 0,
     rules: Annotated[

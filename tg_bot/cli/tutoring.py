@@ -39,9 +39,9 @@ def _collecting_rarely() -> Iterator[None]:
 
 @_collecting_rarely()
 def hint(
-    players: Annotated[int | None, typer.Option(help="How many are playing: 2, 3 or 4.")] = None,
+    players: Annotated[int | None, typer.Option(help="How many are playing: 2 to 5.")] = None,
     hand: Annotated[
-        Typed, typer.Option(metavar="CARDS", help='Your cards: "3H KS", "紅心3 黑桃K".')
+        Typed, typer.Option(metavar="CARDS", help='Your cards: "3H KS RJ", "紅心3 黑桃K 大王".')
     ] = None,
     table: Annotated[
         Typed, typer.Option(metavar="CARDS", help='The face-up cards, or "none".')
@@ -53,7 +53,7 @@ def hint(
         Typed, typer.Option(metavar="CARD", help="The stock's last card, under peek.")
     ] = None,
     rules: Annotated[
-        str | None, typer.Option(metavar="JSON", help="""House rules: '{"red_nine": 9}'.""")
+        str | None, typer.Option(metavar="JSON", help="""House rules: '{"variant": "mainland"}'.""")
     ] = None,
     language: Annotated[str | None, typer.Option(help="The language of the advice.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the whole JSON answer.")] = False,

@@ -11,6 +11,7 @@ from pydantic_core import PydanticKnownError
 
 from engine import (
     DECK,
+    JOKERS,
     Card,
     Cards,
     Deal,
@@ -25,7 +26,7 @@ from engine import (
 from engine.fairness import SHORT_HASH
 from engine.rules import PLAYER_COUNTS
 
-_NOTATION = {str(card).lower(): str(card) for card in DECK} | {"x": "x"}
+_NOTATION = {str(card).lower(): str(card) for card in DECK + JOKERS} | {"x": "x"}
 
 
 class StrictInput(BaseModel):
@@ -38,7 +39,8 @@ _HouseRuleFields = create_model("HouseRuleFields", __base__=StrictInput, **_FIEL
 
 
 class RulesShape(_HouseRuleFields):
-    """House rules. Each is off by default."""
+    """House rules. Each is off by default. The mainland variant has the jokers, and does not go
+    with Thai scoring or with black aces that score."""
 
     @field_validator(*(f.name for f in fields(HouseRules) if type(f.default) is int), mode="before")
     @classmethod
@@ -53,7 +55,10 @@ class RulesShape(_HouseRuleFields):
 
 
 class WithRules(StrictInput):
-    players: int = Field(json_schema_extra={"enum": [*PLAYER_COUNTS]})
+    players: int = Field(
+        description="Five play with the jokers, and not with Thai scoring or the mainland variant.",
+        json_schema_extra={"enum": [*PLAYER_COUNTS]},
+    )
     rules: RulesShape | None = None
 
     def engine_rules(self) -> Rules:
@@ -69,7 +74,10 @@ class Record(WithRules):
         }
     )
 
-    deck: list[str] = Field(description="All 52 cards, each as rank then suit: AS, 7D, 10H.")
+    deck: list[str] = Field(
+        description="All 52 cards, each as rank then suit: AS, 7D, 10H. With five players or the "
+        "mainland variant, the jokers RJ and BJ make 54."
+    )
     turns: list[str] = Field([], description="Each is the play, a slash and the flip: 3Hx7D/KC.")
 
     salt: str | None = Field(None, description="The secret that went into hash.")
@@ -97,10 +105,12 @@ class Position(WithRules):
         }
     )
 
-    hand: list[str] = Field(description="The player's cards, each as rank then suit: AS, 7D, 10H.")
+    hand: list[str] = Field(description="The player's cards: AS, 7D, 10H, or a joker, RJ or BJ.")
     table: list[str] | None = Field(None, description="The face-up cards, if there is no history.")
     gone: list[str] | None = Field(None, description="Cards known to be captured, with `table`.")
-    opening: list[str] | None = Field(None, description="The four cards first dealt face up.")
+    opening: list[str] | None = Field(
+        None, description="The cards first dealt face up: four, or six in the mainland variant."
+    )
     turns: list[str] | None = Field(None, description="Every turn since `opening`: 3Hx7D/KC.")
     bottom: str | None = Field(None, description="The stock's last card, under the peek rule.")
     language: str | None = Field(None, description="The language of the answer's text.")

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine import DECK, Card, Cards, NotationError, Suit
-from engine.cards import RANK_NAMES
+from engine import DECK, JOKERS, Card, Cards, NotationError, Suit
+from engine.cards import BLACK_JOKER, JOKER, RANK_NAMES, RED_JOKER
 
 MAX_CHARACTERS = 2000
 
@@ -55,7 +55,25 @@ _SUITS = {
 }
 _RED = f"reds?|[紅红]色?|roj[oa]s?|gorri{_CASE}?"
 _BLACK = f"blacks?|黑色?|negr[oa]s?|beltz{_CASE}?"
-_JOKER = "joker|[大小]王|鬼|🃏|comod[ií]n|komodin"
+_JOKER = (
+    f"(?:jokerr|joker|komodin){_CASE}|jokers?|komodin|comod[ií]n(?:es)?|(?:鬼|王(?!后)|小丑)牌?|🃏"
+)
+# What is said before and after that word to tell the jokers apart. The red one is the big one.
+_WHICH_JOKER = {
+    "RJ BJ": (r"\bboth(?: of)?(?: the)?|大小|[雙双]|\bambos", "biak"),
+    "RJ": (
+        r"\b(?:red|big|colou?r(?:ed)?)|[紅红彩]色?的?|[大🔴]",
+        f"rojo|grande|(?:gorri|handi){_CASE}?",
+    ),
+    "BJ": (
+        r"\b(?:black|small|little)|黑[色白]?的?|[小⚫]",
+        f"negro|peque[nñ]o|(?:beltz|txiki){_CASE}?",
+    ),
+}
+_NAMED_JOKERS = [
+    (re.compile(rf"(?:{before})[ -]?(?:{_JOKER})|(?:{_JOKER}) ?(?:{after})(?![a-z])", re.I), cards)
+    for cards, (before, after) in _WHICH_JOKER.items()
+]
 # Spellings that could be either of two cards, or that are not cards, and what to write.
 _UNCLEAR = {
     "write J, Q or K for a picture card": "1[1-3]|十[一二三]",
@@ -63,10 +81,12 @@ _UNCLEAR = {
     "red could be hearts or diamonds, so write H or D": _RED,
     "black could be spades or clubs, so write S or C": _BLACK,
     "that suit could be spades or hearts, so write S or H": "[桃🖤]",
-    "this game has no jokers": _JOKER,
+    "there are two jokers, so write RJ for the red one or BJ for the black": _JOKER,
     "this game has French suits, so write S, H, D or C": "oros|copas|bastos",
 }
-_SPELLINGS: list[tuple[Suit | int | str, str]] = [
+_Meaning = Card | Suit | int | str
+_SPELLINGS: list[tuple[_Meaning, str]] = [
+    *((joker, str(joker)) for joker in JOKERS),
     *((rank, pattern) for rank, patterns in _RANKS.items() for pattern in patterns),
     *((suit, pattern) for suit, patterns in _SUITS.items() for pattern in patterns),
     *_UNCLEAR.items(),
@@ -97,7 +117,8 @@ def _playing_card(card: Card) -> int:
     return 0x1F0A0 + 16 * card.suit + card.rank + (card.rank > 11)
 
 
-_REWRITTEN = {_playing_card(card): f",{card}," for card in DECK} | dict.fromkeys(
+# Unicode's black joker is left out: it is the emoji for either.
+_REWRITTEN = {_playing_card(card): f",{card}," for card in (*DECK, RED_JOKER)} | dict.fromkeys(
     map(ord, "\ufe0e\ufe0f\u20e3\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"), ""
 )
 
@@ -107,6 +128,8 @@ class Mention(NamedTuple):
 
     >>> [str(each) for each in (Mention(7, "H"), Mention(1, "HD"), Mention(13), Mention())]
     ['7H', 'Ar', 'K', 'x']
+    >>> [str(Mention(JOKER, colour)) for colour in (RED, BLACK, "")]
+    ['RJ', 'BJ', 'joker']
     """
 
     rank: int = 0
@@ -118,6 +141,8 @@ class Mention(NamedTuple):
         return _MENTIONS.get(text, cls())
 
     def __str__(self) -> str:
+        if self.rank == JOKER:
+            return {RED: str(RED_JOKER), BLACK: str(BLACK_JOKER)}.get(self.suits, "joker")
         suits = {RED: "r", BLACK: "b"}.get(self.suits, self.suits)
         return RANK_NAMES.get(self.rank, "") + suits or "x"
 
@@ -126,20 +151,32 @@ class Mention(NamedTuple):
         """Every card that could be meant."""
         return tuple(
             card
-            for card in DECK
-            if self.rank in (0, card.rank) and str(card)[-1] in (self.suits or "SHDC")
+            for card in DECK + JOKERS
+            if self.rank in (0, card.rank) and _suits(card) in (self.suits or RED + BLACK)
         )
 
     @property
     def exact(self) -> bool:
-        return bool(self.rank) and len(self.suits) == 1
+        return bool(self.rank) and len(self.suits) == (2 if self.rank == JOKER else 1)
+
+    def completed_by(self, other: "Mention") -> "Mention":
+        """With the rank or the suits that it lacks. A joker takes only a suit's colour."""
+        rank, suits = self.rank or other.rank, self.suits or other.suits
+        if rank == JOKER and suits:
+            suits = RED if suits in RED else BLACK
+        return Mention(rank, suits)
+
+
+def _suits(card: Card) -> str:
+    return (RED if card.is_red else BLACK) if card.is_joker else "SHDC"[card.suit]
 
 
 RED, BLACK = "HD", "SC"
 _MENTIONS = {
     str(mention): mention
     for rank in (0, *RANK_NAMES)
-    for mention in (Mention(rank, suits) for suits in ("", *"SHDC", RED, BLACK))
+    for suits in ("", *"SHDC", RED, BLACK)
+    for mention in [Mention(rank).completed_by(Mention(suits=suits))]
 }
 
 
@@ -170,45 +207,55 @@ def read_cards(text: str) -> Cards:
 
 
 def tidied(text: str) -> str:
-    """With one way of writing each rank and suit that has several."""
+    """With one way of writing each rank, suit and joker that has several."""
     text = unicodedata.normalize("NFKC", text).translate(_REWRITTEN)
+    for name, cards in _NAMED_JOKERS:
+        text = name.sub(f" {cards} ", text)
     return _DECLINED.sub(r"\1\2", _SPANISH_ACE.sub("ace", text))
 
 
 def first_half(text: str) -> tuple[str, Mention] | None:
-    """The rank, suit or colour that `text` begins with, and its spelling."""
+    """The rank, suit, colour or joker that `text` begins with, and its spelling."""
     piece = max(_readings(text), key=lambda each: len(each[0]), default=None)
     if piece is None:
         return None
     spelling, meaning = piece
+    if isinstance(meaning, Card):
+        return spelling, Mention.parse(str(meaning))
     if isinstance(meaning, Suit):
         return spelling, Mention(suits="SHDC"[meaning])
     if isinstance(meaning, int):
         return spelling, Mention(meaning)
     if _UNCLEAR[meaning] == _JOKER:
-        return None
+        return spelling, Mention(JOKER)
     return spelling, Mention(suits={_RED: RED, _BLACK: BLACK}.get(_UNCLEAR[meaning], ""))
 
 
 def _cards(phrase: str) -> Iterator[Card]:
     waiting: _Half | None = None
     for word in _WORD.findall(_GAP.sub(" ", phrase)):
-        halves = list(_halves(word))
+        pieces = list(_pieces(word))
+        halves = [piece for piece in pieces if isinstance(piece, _Half)]
         if waiting and _whole(halves):
             raise _stray(waiting, before=halves[:2])
-        for half in halves:
-            if waiting is None:
-                waiting = half
-            elif waiting.is_suit == half.is_suit:
+        for piece in pieces:
+            if isinstance(piece, Card):
+                if waiting:
+                    raise _incomplete(waiting)
+                yield piece
+            elif waiting is None:
+                waiting = piece
+            elif waiting.is_suit == piece.is_suit:
                 raise _incomplete(waiting)
             else:
-                yield _card(waiting, half)
+                yield _card(waiting, piece)
                 waiting = None
     if waiting:
         raise _incomplete(waiting)
 
 
-def _halves(word: str) -> Iterator[_Half]:
+def _pieces(word: str) -> Iterator[_Half | Card]:
+    """Its ranks, suits and jokers."""
     shown = word[:40]
     for rest in _OF.split(word):
         while rest:
@@ -220,11 +267,11 @@ def _halves(word: str) -> Iterator[_Half]:
             spelling, meaning = piece
             if isinstance(meaning, str):
                 raise NotationError(f"{shown!r} is unclear: {meaning}")
-            yield _Half(meaning, spelling, shown)
+            yield meaning if isinstance(meaning, Card) else _Half(meaning, spelling, shown)
             rest = rest[len(spelling) :]
 
 
-def _readings(text: str) -> Iterator[tuple[str, Suit | int | str]]:
+def _readings(text: str) -> Iterator[tuple[str, _Meaning]]:
     """Every way that `text` could begin. The longest is meant: the s of "six" is no spade."""
     for pattern, meaning in _MEANINGS:
         if found := pattern.match(text):

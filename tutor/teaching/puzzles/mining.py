@@ -20,8 +20,9 @@ CAPPED_DEALS, LARGEST_SHARE = 900, 0.33
 
 def mine(each: int, deals: int, seed: int) -> Iterator[Puzzle]:
     """Up to `each` puzzles for every theme and player count, from at most `deals` deals a count."""
-    for players in PLAYER_COUNTS:
-        yield from _mine_for(Rules(players), each, deals, seed)
+    for rules in map(Rules, PLAYER_COUNTS):
+        if not rules.jokers:  # puzzles teach the standard game
+            yield from _mine_for(rules, each, deals, seed)
 
 
 def _mine_for(rules: Rules, each: int, deals: int, seed: int) -> Iterator[Puzzle]:

@@ -3,6 +3,7 @@
 from engine import View
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice
+from tutor.teaching.questions.answers import no_jokers
 from tutor.teaching.questions.real_table import Mentions
 from tutor.wording.language import _
 from tutor.wording.words import faces
@@ -28,10 +29,14 @@ def still_out(view: View, cards: Mentions) -> list[str]:
     if not cards:
         return hints.counter(view)
     asked = {card for mention in cards for card in mention.cards}
+    if asked.isdisjoint(view.rules.deck):
+        return [no_jokers()]
     places = {
+        # Translators: cards that the player has not seen, in other hands or the stock.
         _("Unseen: {cards}"): view.unseen,
         _("Your hand: {cards}"): view.hand,
         _("Table: {cards}"): view.table,
+        # Translators: cards that any player has won.
         _("Captured: {cards}"): view.gone,
         _("Bottom of the stock: {cards}"): (view.bottom,) if view.bottom else (),
     }

@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-from engine import Card, Move, Rules
-from engine.cards import RANK_NAMES
+from engine import DECK, JOKERS, Card, Move, Rules
+from engine.cards import JOKER, RANK_NAMES
 from engine.moves import moves_for
-from engine.rules import PLAYER_COUNTS, RED_FIVES
+from engine.rules import RED_FIVES
 from tutor.teaching import guide
 from tutor.teaching.questions.real_table import Mentions
 from tutor.teaching.questions.topics import Topic
-from tutor.wording.language import _
+from tutor.wording.language import _, ngettext
 from tutor.wording.words import faces, figure, partner, points, why_legal
 
 
@@ -23,26 +24,46 @@ class Answer:
 
 def answer(topic: Topic, cards: Mentions, rules: Rules, *, players_known: bool) -> Answer:
     """Unless `players_known`, an answer that depends on their number is given for each."""
-
-    def lines_for(players: int) -> list[str]:
-        return _lines(topic, cards, replace(rules, players=players))
-
-    each = {players: lines_for(players) for players in PLAYER_COUNTS}
+    each = {other.players: _lines(topic, cards, other) for other in _for_each_count(rules)}
     own = each[rules.players]
     if all(lines == own for lines in each.values()):
         return Answer(own)
     if topic in (Topic.TURN, Topic.VALUE) and not _named(topic, cards):
-        return Answer([_with(rules.players), *own], by_players=True)
+        return Answer([_with([rules.players], "").strip(), *own], by_players=True)
     shared = [line for line in own if all(line in lines for lines in each.values())]
-    lines = [*shared, _("It depends on the number of players.") if not shared else ""]
-    for players in [rules.players] if players_known else PLAYER_COUNTS:
-        differing = " · ".join(line for line in each[players] if line not in shared)
-        lines.append(f"{_with(players)} {differing}")
-    return Answer(lines, by_players=True)
+
+    def differing(players: int) -> str:
+        return " · ".join(line for line in each[players] if line not in shared)
+
+    runs = groupby([rules.players] if players_known else each, differing)
+    if not (special := [_with([*counts], text) for text, counts in runs if text]):
+        return Answer(own)
+    between = "" if shared else _("It depends on the number of players.")
+    return Answer([*shared, between, *special], by_players=True)
 
 
-def _with(players: int) -> str:
-    return _("With {count} players:").format(count=players)
+def no_jokers() -> str:
+    # Translators: "mainland" is the game as it is played in mainland China.
+    return _("There are no jokers. Only the five-player and mainland games have them.")
+
+
+def _for_each_count(rules: Rules) -> list[Rules]:
+    return [replace(rules, players=players) for players in rules.house.player_counts]
+
+
+def _with(counts: list[int], text: str) -> str:
+    least, count = counts[0], counts[-1]
+    if least == count:
+        # Translators: {answer} is a whole sentence, or cards and their points.
+        line = ngettext("With {count} player: {answer}", "With {count} players: {answer}", count)
+    else:
+        # Translators: as in "With 2 to 4 players". {answer} is a sentence, or cards and points.
+        line = ngettext(
+            "With {least} to {count} player: {answer}",
+            "With {least} to {count} players: {answer}",
+            count,
+        )
+    return line.format(least=least, count=count, answer=text)
 
 
 def _named(topic: Topic, cards: Mentions) -> Mentions:
@@ -51,10 +72,12 @@ def _named(topic: Topic, cards: Mentions) -> Mentions:
 
 def _lines(topic: Topic, cards: Mentions, rules: Rules) -> list[str]:
     if named := _named(topic, cards):
+        dealt = tuple(card for card in named if rules.jokers or card.rank != JOKER)
+        absent = [] if dealt == named else [no_jokers()]
         if topic is Topic.VALUE:
-            return _values(named, rules)
+            return [*_values(dealt, rules), *absent]
         if topic is Topic.PAIRS:
-            return _pairing(named)
+            return [*_pairing(named), *absent]
     if page := _PAGES.get(topic):
         return list(page(rules).lines)
     return _EXPLANATIONS[topic](rules)
@@ -66,13 +89,13 @@ def _values(cards: Mentions, rules: Rules) -> list[str]:
         # Cards share a line only if they always score alike, so that the lines can be compared.
         alike: dict[tuple[int, ...], list[Card]] = defaultdict(list)
         for card in mention.cards:
-            alike[tuple(replace(rules, players=n).value(card) for n in PLAYER_COUNTS)].append(card)
+            values = (each.value(card) for each in _for_each_count(rules) if card in each.deck)
+            alike[tuple(values)].append(card)
         lines += [f"{faces(each)} = {points(rules.value(each[0]))}" for each in alike.values()]
     first, second = sorted(RED_FIVES)
     bonus = rules.bonus(Move(first, (second,)))
     if bonus and any(RED_FIVES.intersection(mention.cards) for mention in cards):
-        fives = _("Win 5♥️ and 5♦️ in one capture, and each opponent pays you {points}.")
-        lines.append(fives.format(points=bonus))
+        lines.append(guide.red_fives(bonus))
     return lines
 
 
@@ -86,17 +109,21 @@ def _pairing(cards: Mentions) -> list[str]:
     names = [each.cards[0].face if each.exact else RANK_NAMES[each.rank] for each in cards]
     (move,) = moves_for(one, (other,))
     if move.taken:
+        # Translators: {card} and {other} are cards or ranks. {why} is as in "3 + 7 = 10".
         text = _("✅ {card} can take {other} ({why}), if that is on the table on your turn.")
         return [text.format(card=names[0], other=names[1], why=why_legal(move)), _suits()]
+    # Translators: {card} and {other} are cards or ranks, such as 7♥️ or K.
     lines = [_("❌ {card} cannot take {other}.").format(card=names[0], other=names[1])]
     if one.rank < 10 and other.rank < 10:
+        # Translators: a sum of two ranks, as in "7 + 7 = 14".
         text = _("A pair must make ten, and {one} + {other} = {sum}.")
         lines.append(text.format(one=one.rank, other=other.rank, sum=one.rank + other.rank))
     return [*lines, *dict.fromkeys(map(_partner, samples))]
 
 
 def _partner(card: Card) -> str:
-    other = next(each for each in Rules(2).deck if card.pairs_with(each))
+    other = next(each for each in DECK + JOKERS if card.pairs_with(each))
+    # Translators: {rank} and {partner} are ranks, such as 7 or K. {why} is as in "7 + 3 = 10".
     return _("{rank} pairs only with {partner} ({why}).").format(
         rank=RANK_NAMES[card.rank], partner=partner(card), why=why_legal(Move(card, (other,)))
     )
@@ -112,8 +139,9 @@ def _exactly_one() -> str:
 
 def _several(rules: Rules) -> list[str]:
     three = _("The exception: if three 5s, 10s, Js, Qs or Ks open the deal, the fourth takes all.")
+    # Translators: "it" is the card played, and the richest is the capture worth most points.
     choice = _("If it pairs with more than one, the richest is never the worse choice.")
-    return [_exactly_one(), choice, *([] if rules.house.redeal else [three])]
+    return [_exactly_one(), choice, *([] if rules.calls_for_redeal(guide.THREE_ALIKE) else [three])]
 
 
 def _must(rules: Rules) -> list[str]:
@@ -131,18 +159,24 @@ def _lay(rules: Rules) -> list[str]:
 
 
 def _hand_size(rules: Rules) -> list[str]:
+    count = rules.hand_size
+    each = ngettext("Each player gets {count} card.", "Each player gets {count} cards.", count)
     return [
         _("You are dealt your whole hand at the start, and never draw to it."),
-        _("{count} cards each").format(count=rules.hand_size),
+        each.format(count=count),
     ]
 
 
 def _target(rules: Rules) -> list[str]:
+    # Translators: {target} is a number of points, which may have a decimal.
+    text = ngettext(
+        "The target is {target}, of {total} point in the deck.",
+        "The target is {target}, of {total} points in the deck.",
+        rules.total,
+    )
     return [
         _("The target is an even share of the deck's points. The highest score wins."),
-        _("target {target}, of {total} in the deck").format(
-            target=figure(rules.target), total=rules.total
-        ),
+        text.format(target=figure(rules.target), total=rules.total),
     ]
 
 
@@ -151,8 +185,13 @@ def _win(rules: Rules) -> list[str]:
 
 
 def _stock(rules: Rules) -> list[str]:
-    text = _("The stock is the {count} face-down cards left after dealing. Each turn flips one.")
-    return [text.format(count=len(rules.stock(rules.deck))), *_peek(rules)]
+    count = len(rules.stock(rules.deck))
+    text = ngettext(
+        "The stock is the {count} face-down card left after dealing. Each turn flips one.",
+        "The stock is the {count} face-down cards left after dealing. Each turn flips one.",
+        count,
+    )
+    return [text.format(count=count), *_peek(rules)]
 
 
 def _flip(rules: Rules) -> list[str]:
@@ -184,29 +223,54 @@ def _unseen(rules: Rules) -> list[str]:
 
 
 def _layout(rules: Rules) -> list[str]:
-    text = _(
-        "The layout, or table, is the face-up cards that anyone may take. It starts with {count}."
-    )
-    return [text.format(count=rules.layout_size)]
+    count = rules.layout_size
+    # Translators: "it" is the layout, the face-up cards.
+    size = ngettext("It starts with {count} card.", "It starts with {count} cards.", count)
+    return [
+        _("The layout, or table, is the face-up cards that anyone may take."),
+        size.format(count=count),
+    ]
 
 
 def _end(rules: Rules) -> list[str]:
-    text = _("A deal ends after {count} turns, when the hands, the stock and the table are empty.")
+    text = ngettext(
+        "A deal ends after {count} turn, when the hands, the stock and the table are empty.",
+        "A deal ends after {count} turns, when the hands, the stock and the table are empty.",
+        rules.turns,
+    )
     return [text.format(count=rules.turns)]
 
 
 def _players(rules: Rules) -> list[str]:
+    fewest, *_others, most = _for_each_count(rules)
+    # Translators: {least} and {most} are numbers of players: 2, and 4 or 5.
     text = _("From {least} to {most} can play. Computers can fill seats.")
-    return [text.format(least=min(PLAYER_COUNTS), most=max(PLAYER_COUNTS))]
+    lines = [text.format(least=fewest.players, most=most.players)]
+    if most.jokers != fewest.jokers:
+        lines.append(_with([most.players], _("The two jokers are added to the deck.")))
+    return lines
 
 
 def _deck(rules: Rules) -> list[str]:
-    return [_("One ordinary deck of {count} cards, with no jokers.").format(count=len(rules.deck))]
+    count = len(rules.deck)
+    if rules.jokers:
+        text = ngettext(
+            "One ordinary deck with its two jokers: {count} card.",
+            "One ordinary deck with its two jokers: {count} cards.",
+            count,
+        )
+    else:
+        text = ngettext(
+            "One ordinary deck of {count} card, with no jokers.",
+            "One ordinary deck of {count} cards, with no jokers.",
+            count,
+        )
+    return [text.format(count=count)]
 
 
 _PAGES: dict[Topic, Callable[[Rules], guide.Page]] = {
     Topic.TURN: guide.turn_page,
-    Topic.PAIRS: lambda rules: guide.pairs_page(),
+    Topic.PAIRS: guide.pairs_page,
     Topic.VALUE: guide.points_page,
     Topic.LAYOUTS: guide.layouts_page,
 }

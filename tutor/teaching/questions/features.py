@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
+from engine.cards import JOKER
 from engine.rules import PLAYER_COUNTS
 from tutor.teaching.questions.classifier import Features
 from tutor.teaching.questions.real_table import RealTable, described
@@ -95,6 +96,7 @@ def _facts(sentence: Sentence, table: RealTable) -> frozenset[str]:
         "no_card": ranks == 0,
         "two_cards": ranks > 1,
         "three_cards": ranks > 2,
+        "joker": any(card.rank == JOKER for card in sentence.cards),
         "exact": exact > 0,
         "two_exact": exact > 1,
         "placed": bool(table.hand) and table.table is not None,

@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from engine import Cards, Rules, View
+from engine.cards import JOKER
 from tutor.teaching.questions.sentence import Sentence
 from tutor.wording.typed_cards import Mention
 
@@ -58,7 +59,12 @@ class RealTable:
         return bool(self.hand) and self.table is not None and self.doubt is None
 
     def view(self, rules: Rules) -> View:
-        """Raises `GameError` if no deal could come to this."""
+        """Raises `GameError` if no deal could come to this. A joker that `rules` lack shows that
+        the table plays another game: the one with jokers for that many players."""
+        if not rules.jokers and any(card.rank == JOKER for card in self.mentions):
+            houses = (h for h in Rules.PRESETS.values() if rules.players in h.player_counts)
+            games = (Rules(rules.players, house) for house in houses)
+            rules = next((game for game in games if game.jokers), rules)
         hand, table, gone = (tuple(card.cards[0] for card in part or ()) for part in self.parts)
         return View.from_table(rules, hand, table, gone=gone)
 
@@ -83,7 +89,7 @@ class RealTable:
                     cards.append(card)
                     continue
                 answer, doubts = answers.pop(0), doubts - 1
-                cards.append(Mention(answer.rank or card.rank, answer.suits or card.suits))
+                cards.append(answer.completed_by(card))
                 cards += [] if doubts else answers
             parts.append(None if part is None else tuple(cards))
         return RealTable(*parts)

@@ -4,19 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.cards import ACE
+from engine.cards import ACE, JOKER
 from tutor.teaching.questions.vocabulary import HAN, chinese_script, folded, vocabulary
-from tutor.wording.typed_cards import Mention, first_half, tidied
+from tutor.wording.typed_cards import BLACK, RED, Mention, first_half, tidied
 
 CARD, PLAYERS = "#", "@"
 MOST_MENDED = 12  # words, which bounds the work that one message can cause
 
 _LATIN = re.compile("[A-Za-z0-9]+")
 _HAN = re.compile(f"[{HAN}]")
-_CODES = re.compile("(?:(?:10|[2-9atjqk])[shdc])+|(?:[shdc](?:10|[2-9]))+|[shdc][ajqk]")
+_CODES = re.compile("(?:(?:10|[2-9atjqk])[shdc]|[rb]j)+|(?:[shdc](?:10|[2-9]))+|[shdc][ajqk]")
 _NUMERAL = re.compile(
     "[0-9]+|two|three|four|five|six|dos|tres|cuatro|cinco|seis|bi|hiru|lau|bost|sei|[二兩三四五六七八九十]"
 )
@@ -43,13 +44,14 @@ _REWORDED = [
         f"[梅美每莓沒煤眉玫枚草][花華化話畫]{_RANK_NEXT}": "梅花",
         r"(?i)\bas(a|ak|arekin)\b": r"bateko\1",
         r"(?i)\btrebole?z?ko\b": "hirustako",
-        r"(?i)\b(bi|hiru|lau)ko (?=partida|joko)": r"\1 lagun ",
+        r"(?i)\b(bi|hiru|lau|bost)e?ko (?=partida|joko)": r"\1 lagun ",
         # Basque may name a card without -ko, though "biak" is "both".
         rf"(?i)\b({_BASQUE_NUMBER})(a|ak|arekin)\b": r"\1ko\2",
     }.items()
 ]
+_COLOURS = (Mention(suits=RED), Mention(suits=BLACK))
 _PLURAL_SIGNS = {"are", "were", "do", "many", "any", "all", "both", "los", "cuantos"}
-_PARTIES = {"two_of_us": 2, "three_of_us": 3, "four_of_us": 4}
+_PARTIES = {"two_of_us": 2, "three_of_us": 3, "four_of_us": 4, "five_of_us": 5}
 
 
 class Word(NamedTuple):
@@ -170,6 +172,8 @@ def _in_company(words: list[Word], at: int, language: str) -> Iterator[Word]:
         paired = _is_suit(before) if text in "一麼" else paired and text != "bat"
         alone = len(words) == 1 and _is_suit(word)
         yield word if paired or alone else plain
+    elif word.card == Mention(JOKER):
+        yield Word(CARD, word.card)  # whole, so that it takes no other card's suit
     elif text == "1" and not suited:
         yield Word(text, Mention(ACE))
     elif re.fullmatch("[0-9]+s", text) and (half := first_half(text)) and _plural(words, at):
@@ -177,10 +181,9 @@ def _in_company(words: list[Word], at: int, language: str) -> Iterator[Word]:
     elif text == "ah" and at == 0 and not (word.capital or among_codes or len(words) == 1):
         yield plain
     elif _is_code(text):
-        halves = re.findall("10|.", text)
-        for pair in zip(halves[::2], halves[1::2], strict=True):
-            one, other = (half[1] for half in map(first_half, pair) if half)
-            yield Word(CARD, _merged(one, other))
+        for code in re.findall("(?:10|.){2}", text):
+            halves = (half[1] for half in map(first_half, re.findall("[rb]j|10|.", code)) if half)
+            yield Word(CARD, reduce(Mention.completed_by, halves))
     elif re.fullmatch("[0-9]{1,2}[a-z]|[shdc][0-9]{1,2}", text) or (
         among_codes and re.fullmatch("[jqk][a-z]", text) and not vocabulary().languages(text)
     ):
@@ -251,7 +254,9 @@ def _starts_suit(words: list[Word]) -> bool:
 
 def _counts_cards(number: Word, rest: list[Word]) -> bool:
     """As in "three kings", "two red 7s" and "hiru errege"."""
-    rest = rest[1:] if rest and rest[0].card and len(rest[0].card.suits) == 2 else rest
+    if rest and rest[0].card == Mention(JOKER):
+        return number.card == Mention(2)
+    rest = rest[1:] if rest and rest[0].card in _COLOURS else rest
     if not (rest and _is_rank(rest[0]) and number.card and number.card.rank <= 4):
         return False
     plural = rest[0].text.endswith("s") and rest[0].text not in ("dos", "tres", "seis", "as")
@@ -266,7 +271,7 @@ def _whole_cards(words: list[Word]) -> Iterator[Word]:
             first, chinese = tied[-2], is_han(tied[-1].text)
             suit, rank = (first, word) if chinese else (word, first)
             if _is_suit(suit) and _is_rank(rank) and suit.card and rank.card:
-                tied[-2:] = [Word(CARD, _merged(rank.card, suit.card))]
+                tied[-2:] = [Word(CARD, rank.card.completed_by(suit.card))]
                 continue
         tied.append(word)
     for halves, run in groupby(tied, lambda word: word.card is not None and word.text != CARD):
@@ -290,16 +295,12 @@ def _paired(halves: list[Mention]) -> list[Mention]:
                 cards.append(waiting)
                 waiting = half
             else:
-                cards.append(_merged(waiting, half))
+                cards.append(waiting.completed_by(half))
                 waiting = None
         cards += [] if waiting is None else [waiting]
         if 2 * len(cards) == len(halves):
             break
     return cards
-
-
-def _merged(one: Mention, other: Mention) -> Mention:
-    return Mention(one.rank or other.rank, one.suits or other.suits)
 
 
 def _is_suit(word: Word) -> bool:

@@ -38,7 +38,7 @@ ABOUT_CARDS = (Topic.VALUE, Topic.PAIRS, Topic.WHY_NOT, Topic.STILL_OUT)
 
 # Rules of thumb, surest first, which the classifier weighs with its other features.
 # A cue needs each of its terms: any of `a|b`, and none of `-a|b`.
-# Terms are the vocabulary's concepts, and `card`, `two_cards`, `three_cards`, `colour`,
+# Terms are the vocabulary's concepts, and `card`, `two_cards`, `three_cards`, `joker`, `colour`,
 # `count` (of players) and `asking` (a yes-or-no question about cards without their suits).
 CUES = (
     (Topic.WHOSE_TURN, "whose_turn -dealer -card -how -what"),
@@ -47,6 +47,8 @@ CUES = (
     (Topic.VALUE, "layouts card -many_alike -table -start -take"),
     (Topic.LAYOUTS, "layouts"),
     (Topic.LAYOUTS, "many_alike table|start -two_cards"),
+    (Topic.LAYOUTS, "joker table start"),
+    (Topic.DECK, "joker -worth -points -take -pair -why_not -still_out -hand -table"),
     (Topic.FLIP, "flip -end -worth -hand_size"),
     (Topic.UNSEEN, "unseen what -still_out -card"),
     (Topic.LAY, "lay -card -must"),
@@ -107,24 +109,36 @@ ASKED = {
     Topic.TURN: N_("How do I play?"),
     Topic.VALUE: N_("What is each card worth?"),
     Topic.PAIRS: N_("Which card takes which?"),
+    # Translators: a game played with physical cards, away from the bot.
     Topic.POSITION: N_("Can you help with real cards?"),
     Topic.WIN: N_("How do I win?"),
+    # Translators: which card, on this turn.
     Topic.ADVICE: N_("What should I play?"),
+    # Translators: which cards have not been seen yet.
     Topic.STILL_OUT: N_("What is still out?"),
     Topic.SCORE: N_("What is the score?"),
     Topic.WHOSE_TURN: N_("Whose turn is it?"),
     Topic.MUST: N_("Must I capture?"),
     Topic.SEVERAL: N_("Can I take two cards at once?"),
     Topic.LAY: N_("What if I cannot capture?"),
+    # Translators: a layout is the cards dealt face up at the start.
     Topic.LAYOUTS: N_("What are the special layouts?"),
     Topic.HAND_SIZE: N_("How many cards do I get?"),
+    # Translators: the target is an even share of the deck's points.
     Topic.TARGET: N_("What is the target?"),
+    # Translators: the stock is the face-down pile.
     Topic.STOCK: N_("What is the stock?"),
+    # Translators: the flip is the card turned up from the stock on each turn.
     Topic.FLIP: N_("What is the flip?"),
+    # Translators: to lead is to play first.
     Topic.DEALER: N_("Who deals, and who leads?"),
+    # Translators: asks about the word that "Unseen: {cards}" uses.
     Topic.UNSEEN: N_("What does unseen mean?"),
+    # Translators: the layout is the face-up cards on the table.
     Topic.LAYOUT: N_("What is the layout?"),
+    # Translators: a deal is one game, from dealing to scoring.
     Topic.END: N_("When does a deal end?"),
     Topic.PLAYERS: N_("How many can play?"),
+    # Translators: what the deck is made of, not which cards have been played.
     Topic.DECK: N_("Which cards are used?"),
 }

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from engine.cards import ACE
+from engine.cards import ACE, JOKER
 from engine.rules import PLAYER_COUNTS
 from tutor.teaching.questions import MAX_CHARACTERS
 from tutor.teaching.questions.classifier import Classifier, trained
@@ -92,7 +92,8 @@ def _head_count(topic: Topic | None, cards: Mentions, players: int) -> tuple[Men
     """A bare number counts the players where it can be nothing else: "what is par with four?"."""
     numbers = [card for card in cards if card.rank in PLAYER_COUNTS and not card.suits]
     black_ace = any(card.rank == ACE and card.suits and card.suits in BLACK for card in cards)
-    depends = topic in (Topic.TARGET, Topic.HAND_SIZE) or (topic is Topic.VALUE and black_ace)
+    varies = black_ace or any(card.rank == JOKER for card in cards)
+    depends = topic in (Topic.TARGET, Topic.HAND_SIZE) or (topic is Topic.VALUE and varies)
     if players or len(numbers) != 1 or not depends:
         return cards, players
     return tuple(card for card in cards if card not in numbers), numbers[0].rank

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import DECK
+from engine import DECK, JOKERS
 from tg_bot.chat.actions import Action
 from tutor.teaching.questions.real_table import PARTS, Mentions, RealTable
 from tutor.teaching.questions.topics import Topic
@@ -10,6 +10,7 @@ from tutor.wording.language import LANGUAGES, spoken
 from tutor.wording.typed_cards import Mention
 
 _PLACES = len(PARTS) + 1  # a card is in one part, or in none
+_CARDS = DECK + JOKERS  # buttons in people's chats depend on this order
 
 
 class Ask(Action, verb="ask", linkable=True):
@@ -56,7 +57,7 @@ class Advise(Action, verb="rt", linkable=True):
     @classmethod
     def of(cls, table: RealTable, players: int, *, why: bool = False) -> "Advise":
         number = sum(
-            place * _PLACES ** DECK.index(mention.cards[0])
+            place * _PLACES ** _CARDS.index(mention.cards[0])
             for place, part in enumerate(table.parts, start=1)
             for mention in part or ()
         )
@@ -66,6 +67,6 @@ class Advise(Action, verb="rt", linkable=True):
     def table(self) -> RealTable:
         """Raises `ValueError` for a link that we did not make."""
         number = int(self.cards, 16)
-        places = {card: number // _PLACES**at % _PLACES for at, card in enumerate(DECK)}
-        parts = ([str(c) for c in DECK if places[c] == place] for place in range(1, _PLACES))
+        places = {card: number // _PLACES**at % _PLACES for at, card in enumerate(_CARDS)}
+        parts = ([str(c) for c in _CARDS if places[c] == place] for place in range(1, _PLACES))
         return RealTable(*(tuple(map(Mention.parse, part)) for part in parts))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine import Rules
-from engine.rules import PLAYER_COUNTS
 from tg_bot.chat.context import Context
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.description import REMEMBERED_FOR, Description
@@ -51,12 +50,13 @@ async def check_hints_allowed(ctx: Context) -> None:
 
 
 async def rules_in_force(ctx: Context, players: int) -> tuple[Rules, int]:
-    """Also the number of players, which is 0 if neither the question nor a deal settles it."""
+    """Also the number of players: `players` if these rules allow it, or else the deal's, or 0."""
     table = await live_table(ctx)
     options = table.options if table else (await ctx.stored.chats.get(ctx.about.chat)).options
-    if players not in PLAYER_COUNTS:
+    counts = options.house.player_counts
+    if players not in counts:
         players = len(table.seats) if table and table.deck else 0
-    return Rules(players or PLAYER_COUNTS[0], options.house), players
+    return Rules(players or counts[0], options.house), players
 
 
 async def description(ctx: Context) -> Description:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from engine import View
-from engine.rules import PLAYER_COUNTS
 from tg_bot.chat.context import Context
 from tg_bot.chat.features.ask import asker, real_cards, screens
 from tg_bot.chat.features.ask.actions import Advise, Ask, AskAbout, Describe
@@ -48,7 +47,7 @@ async def _answer(
 ) -> None:
     request, players = ctx.request, question.players
     overheard = request.kind == "text" and not (ctx.place.private or request.ephemeral)
-    if players and players not in PLAYER_COUNTS and (question.topic or table):
+    if players and (question.topic or table) and not await _can_play(ctx, players):
         await ask_about(ctx, AskAbout.of(Topic.PLAYERS))
     elif table:
         # "I have the A♠!" is said to the other players.
@@ -61,6 +60,11 @@ async def _answer(
         await ask_about(ctx, AskAbout.of(question.topic, cards, players))
     elif not (overheard and question.fragment):
         await asker.respond(ctx, screens.not_understood(question, wordless=not request.text))
+
+
+async def _can_play(ctx: Context, players: int) -> bool:
+    rules, _known = await asker.rules_in_force(ctx, players)
+    return rules.players == players
 
 
 @handles(AskAbout, cost=COST)
@@ -110,6 +114,7 @@ async def _about_the_game(ctx: Context, topic: Topic) -> None:
     if table is None:
         raise Refusal(N_("There is no game here. Send /new to start one."))
     if table.in_lobby:
+        # Translators: Deal is a button's label.
         raise Refusal(N_("No cards yet. Tap Deal to start."))
     text: list[str] = [bold(lines.table_name(table, ctx.user))] if ctx.place.private else []
     if topic is Topic.SCORE:
@@ -117,6 +122,7 @@ async def _about_the_game(ctx: Context, topic: Topic) -> None:
     elif table.playing:
         text.append(_("It is {name}'s turn.").format(name=table.name_of(table.to_play)))
     else:
+        # Translators: Next deal is a button's label.
         text.append(_("This deal is over. Tap Next deal."))
     await asker.respond(ctx, Screen.of(text))
 

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine import GameError, Rules, View
-from engine.rules import PLAYER_COUNTS
 from tg_bot.chat.context import Context
 from tg_bot.chat.features.ask import asker, screens
 from tg_bot.chat.features.ask.actions import Describe
@@ -14,7 +13,7 @@ from tutor.pictures.felt import MOST_ON_TABLE
 from tutor.teaching.questions.real_table import RealTable
 from tutor.teaching.questions.topics import Topic
 from tutor.teaching.questions.understanding import Question
-from tutor.wording.language import _, spoken
+from tutor.wording.language import _, ngettext, spoken
 from tutor.wording.words import faces
 
 
@@ -43,39 +42,47 @@ async def advise(ctx: Context, table: RealTable, players: int, *, why: bool = Fa
     """Or ask for what is missing. Someone at a table may have typed their hand, so they get the
     answer alone, by a button that names no card."""
     await asker.check_hints_allowed(ctx)
-    if players not in PLAYER_COUNTS:
-        players = PLAYER_COUNTS[0]
-    described = Description(ctx.user, str(ctx.about), str(table), players, spoken(), ctx.now)
+    rules = await _rules(ctx, players)
+    described = Description(ctx.user, str(ctx.about), str(table), rules.players, spoken(), ctx.now)
     await ctx.stored.descriptions.change(ctx.user, lambda _last: described)
     ctx.action = Describe()
-    screen = await _screen(ctx, table, players, why=why)
+    screen = await _screen(ctx, table, rules, why=why)
     await asker.respond(ctx, screen, secret=bool(await asker.games(ctx)))
 
 
 async def view_of(ctx: Context, last: Description) -> View | None:
     """None unless the description is whole."""
-    table = RealTable.parse(last.cards)
-    if not table.complete or _fault(table, last.players):
-        return None
-    return table.view((await asker.rules_in_force(ctx, last.players))[0])
+    table, rules = RealTable.parse(last.cards), await _rules(ctx, last.players)
+    return table.view(rules) if table.complete and not _fault(table, rules.players) else None
 
 
-async def _screen(ctx: Context, table: RealTable, players: int, *, why: bool) -> Screen:
+async def _rules(ctx: Context, players: int) -> Rules:
+    """Real cards are no part of a deal here, so its number of players says nothing of theirs."""
+    house = (await asker.rules_in_force(ctx, players))[0].house
+    return Rules(players if players in house.player_counts else house.player_counts[0], house)
+
+
+async def _screen(ctx: Context, table: RealTable, rules: Rules, *, why: bool) -> Screen:
     if not table.complete:
         return screens.missing(table, private=ctx.place.private)
-    if cause := _fault(table, players):
+    if cause := _fault(table, rules.players):
         return screens.impossible(table, cause)
-    rules, _known = await asker.rules_in_force(ctx, players)
-    return screens.advised(table, await ctx.searches.advice(table.view(rules)), why=why)
+    return screens.advised(table, await ctx.searches.advice(table.view(rules)), rules, why=why)
 
 
 def _fault(table: RealTable, players: int) -> str:
     """Why no deal could come to this complete table, if none could."""
     rules = Rules(players)
     if table.repeated:
+        # Translators: {cards} is one card or several, such as 3♥️.
         return _("You named {cards} twice.").format(cards=faces(table.repeated))
     if len(table.hand or ()) > rules.hand_size:
-        text = _("With {players} players, a hand has at most {count} cards.")
+        # Translators: {players} is a number from 2 to 5. The plural follows {count}.
+        text = ngettext(
+            "In a game for {players}, a hand has at most {count} card.",
+            "In a game for {players}, a hand has at most {count} cards.",
+            rules.hand_size,
+        )
         return text.format(players=players, count=rules.hand_size)
     with suppress(GameError):
         if (

@@ -4,23 +4,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from engine import Rules
-from engine.cards import RANK_NAMES
-from engine.rules import PLAYER_COUNTS
+from engine.cards import JOKER, RANK_NAMES
 from tg_bot.chat.features import position
 from tg_bot.chat.features.ask.actions import Advise, AskAbout, Describe
 from tg_bot.chat.features.settings import choices
 from tg_bot.chat.features.welcome.actions import Help, RulesPage, write_house
-from tg_bot.chat.screen import Button, Screen, bold, code, ticked
+from tg_bot.chat.screen import Button, Screen, bold, code, in_rows, ticked
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice
 from tutor.teaching.questions.answers import Answer
 from tutor.teaching.questions.real_table import Mentions, RealTable
 from tutor.teaching.questions.topics import ASKED, Topic
 from tutor.teaching.questions.understanding import MOST_NEAREST, Question
-from tutor.wording.language import _
+from tutor.wording.language import _, ngettext, pgettext
 from tutor.wording.typed_cards import Mention
 
 OFFERED = 7
+COUNTS_IN_A_ROW = 3
 EXAMPLE = "3H KS / 7D 7S"
 
 
@@ -38,7 +38,9 @@ def not_understood(question: Question, *, wordless: bool) -> Screen:
     rows = _questions(nearest, question.players)
     if card := next((card for card in question.cards if card.rank), None):
         about = {
+            # Translators: a button. {card} is a card or a rank, such as 7♥️ or K.
             Topic.VALUE: _("What is {card} worth?"),
+            # Translators: a button: which cards {card} can capture.
             Topic.PAIRS: _("What does {card} take?"),
             Topic.WHY_NOT: _("Why not play {card}?"),
         }
@@ -53,12 +55,12 @@ def not_understood(question: Question, *, wordless: bool) -> Screen:
 def rule(action: AskAbout, answer: Answer, rules: Rules, players: int) -> Screen:
     counts = [
         replace(action, players=count).button(_players(count))
-        for count in PLAYER_COUNTS
+        for count in rules.house.player_counts
         if answer.by_players and count != players
     ]
     return Screen.of(
         [*_house(rules), *answer.lines],
-        counts,
+        *in_rows(counts, COUNTS_IN_A_ROW),
         [RulesPage(rules.players, 0, write_house(rules.house)).button(_("Rules"))],
     )
 
@@ -73,41 +75,49 @@ def missing(table: RealTable, *, private: bool) -> Screen:
     """What has been read so far, and the next thing that is needed."""
     doubt, buttons = table.doubt, []
     if doubt is not None and doubt.rank:
+        # Translators: {rank} is a rank, such as 7 or K.
         text = _("Which suit is the {rank}?").format(rank=RANK_NAMES[doubt.rank])
+        text = _("Which joker is it, red or black?") if doubt.rank == JOKER else text
         free = [card for card in doubt.cards if Mention.parse(str(card)) not in table.mentions]
         buttons = [Describe(str(card)).button(card.face) for card in free]
     elif doubt is not None:
+        # Translators: KS and 10H are notation, the same in every language.
         text = _("Which cards did you mean at ❓? Write them as in KS, 10H, with commas between.")
     elif not table.hand:
         text = _("Which cards are in your hand?")
     else:
         text = _("Which cards are on the table?")
-        buttons = [Describe("none").button(_("None"))]
+        # Translators: a button, to say that there are no cards on the table.
+        buttons = [Describe("none").button(pgettext("cards on the table", "None"))]
+    # Translators: an instruction: type /ask, and then the answer.
     how = [] if private or (doubt and buttons) else [_("Answer after /ask.")]
     return Screen.of([*_so_far(table), bold(text), *how], buttons)
 
 
 def impossible(table: RealTable, cause: str) -> Screen:
+    # Translators: the player will type the quoted words, so use the plainest for each.
     again = _("Send that part again, starting with “hand” or “table”.")
     return Screen.of([*_so_far(table), bold(cause), again])
 
 
-def advised(table: RealTable, advice: Advice, *, why: bool) -> Screen:
-    view = advice.view
-    players = view.rules.players
+def advised(table: RealTable, advice: Advice, in_force: Rules, *, why: bool) -> Screen:
+    view, players = advice.view, in_force.players
+    # Translators: it follows a heading that names the game, such as "2 players · Mainland rules".
+    other_game = _("You named a joker, so this advice is for the game that has them.")
     counts = [
         Advise.of(table, count, why=why).button(ticked(_players(count), count == players))
-        for count in PLAYER_COUNTS
-        if len(view.hand) <= replace(view.rules, players=count).hand_size
+        for count in in_force.house.player_counts
+        if len(view.hand) <= replace(in_force, players=count).hand_size
     ]
     screen = Screen.of(
         [
             bold(" · ".join([_players(players), *filter(None, [_rules_name(view.rules)])])),
+            *([other_game] if view.rules != in_force else []),
             *position.cards(view),
             "",
             *(hints.stakes(advice) if why else hints.hint(advice)),
         ],
-        counts,
+        *in_rows(counts, COUNTS_IN_A_ROW),
         [Advise.of(table, players, why=not why).button(_("‹ Back") if why else _("Why?"))],
     )
     return replace(screen, picture=position.picture(view, advice.recommended))
@@ -118,7 +128,7 @@ def _questions(topics: Iterable[Topic], players: int = 0) -> list[Sequence[Butto
 
 
 def _players(count: int) -> str:
-    return _("{count} players").format(count=count)
+    return ngettext("{count} player", "{count} players", count).format(count=count)
 
 
 def _rules_name(rules: Rules) -> str:

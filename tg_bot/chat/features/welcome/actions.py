@@ -40,6 +40,7 @@ def write_house(house: HouseRules) -> str:
 
 
 def read_house(digits: str) -> HouseRules:
+    """Raises `GameError` for rules that do not go together, which no button of ours names."""
     chosen: dict[str, Any] = {}
     for (name, values), digit in zip(HouseRules.choices().items(), digits, strict=False):
         chosen[name] = {str(index): value for index, value in enumerate(values)}.get(

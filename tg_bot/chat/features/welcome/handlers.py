@@ -1,7 +1,6 @@
 """Greetings, help, the rules and the record."""
 
-from engine import Rules
-from engine.rules import PLAYER_COUNTS
+from engine import GameError, Rules
 from tg_bot.chat.context import Context
 from tg_bot.chat.features.welcome import screens
 from tg_bot.chat.features.welcome.actions import (
@@ -36,6 +35,7 @@ async def rules_aside(ctx: Context, action: RulesAside) -> None:
     )
 
 
+# Translators: describes /record, which lists every card and move of the last finished game.
 @handles(ShowRecord, Command("record", N_("The last deal, card by card"), 120))
 async def record(ctx: Context, action: ShowRecord) -> None:
     if not (json := (await ctx.stored.rooms.get(ctx.about)).record):
@@ -50,8 +50,10 @@ async def _rules(ctx: Context, action: RulesPage | RulesAside) -> Rules:
         table = next((each for each in reversed(own) if not each.group), Table(""))
     else:
         table = await ctx.table_here()
-    players = action.players if action.players in PLAYER_COUNTS else max(2, len(table.seats))
-    if action.house:
-        return Rules(players, read_house(action.house))
     options = table.options if table.live else (await ctx.stored.chats.get(ctx.about.chat)).options
-    return Rules(players, options.house)
+    try:
+        house = read_house(action.house) if action.house else options.house
+    except GameError:
+        raise Refusal(N_("That button no longer works. Send /help to see what does.")) from None
+    wanted = action.players or len(table.seats)
+    return Rules(min(house.player_counts, key=lambda count: abs(count - wanted)), house)

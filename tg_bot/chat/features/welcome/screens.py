@@ -12,24 +12,29 @@ from tg_bot.chat.features.table_menu.screens import close_button
 from tg_bot.chat.features.welcome.actions import RulesPage, write_house
 from tg_bot.chat.screen import Button, Screen, bold
 from tutor.teaching import guide
-from tutor.wording.language import _
+from tutor.wording.language import _, ngettext
 
 
 def greeting() -> Screen:
     return Screen.of(
-        [_("Hello! I deal Chinese Ten (撿紅點), a quick card game for two to four.")],
+        # Translators: to deal is to hand out cards. Keep the game's Chinese name.
+        [_("Hello! I deal Chinese Ten (撿紅點), a quick card game for two to five.")],
         [OpenTutorial().button(_("Learn to play")), New().button(_("New game"), "primary")],
     )
 
 
 def help_screen(username: str, *, private: bool) -> Screen:
     steps = [
+        # Translators: New game, Join and Deal are buttons' labels.
         _("1. Tap New game. Friends tap Join, then anyone seated taps Deal."),
+        # Translators: My hand is a button's label.
         _("2. Tap My hand. Only you see your cards."),
+        # Translators: Hint is a button's label.
         _("3. On your turn, tap a card. Unsure? Tap Hint."),
     ]
     asking = [_("You can also type me a question.")] if private else []
     if private:
+        # Translators: Play a friend and My tables are buttons' labels.
         friends = _("Tap Play a friend, and send them the link. My tables lists your games.")
         text = [bold(_("With a friend")), friends, "", bold(_("Playing in a group")), *steps]
         play = [
@@ -62,8 +67,10 @@ def rules_page(rules: Rules, number: int, *, closable: bool = False) -> Screen:
     if number + 1 < len(pages):
         turning.append(RulesPage(rules.players, number + 1, house).button(_("Next ›"), "primary"))
     counts = [
-        RulesPage(count, number, house).button(_("{count} players").format(count=count))
-        for count in (2, 3, 4)
+        RulesPage(count, number, house).button(
+            ngettext("{count} player", "{count} players", count).format(count=count)
+        )
+        for count in rules.house.player_counts
         if page.by_players and count != rules.players
     ]
     name = choices.rules_name(rules.house) or _("Rules")
