@@ -191,9 +191,9 @@ async def test_health_and_metrics_are_served_once_a_port_is_set(club, tmp_path):
 def test_logs_hold_no_token_and_no_card(capsys, monkeypatch):
     monkeypatch.setattr(logging.root, "handlers", [])
     log_to_stderr(TOKEN)
-    logging.getLogger("telegram").error("%s gave 3Hx7D, <10S> and K♦️ in room:-5:0", TOKEN)
+    logging.getLogger("telegram").error("%s gave 3HxRJ, <10S>, ⚫🃏 and K♦️ in room:-5:0", TOKEN)
     assert capsys.readouterr().err.endswith(
-        "7000000010:[token] gave [card]x[card], <[card]> and [card]\ufe0f in room:-5:0\n"
+        "7000000010:[token] gave [card]x[card], <[card]>, [card] and [card]\ufe0f in room:-5:0\n"
     )
 
 

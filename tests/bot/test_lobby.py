@@ -30,7 +30,9 @@ async def test_the_command_menus_are_set(club):
 
 
 async def test_the_lobby_refuses_kindly(club):
-    mei, jon, *others, sam = club.people
+    mei, jon, *others = club.people
+    kim = club.telegram.add_user("Kim")
+    club.telegram.join(kim, club.group)
     assert "Send /new" in (await club.say(mei, "/join")).text
     lobby = await club.say(mei, "/new")
     assert "open already" in (await club.say(jon, "/new")).text
@@ -39,10 +41,10 @@ async def test_the_lobby_refuses_kindly(club):
     assert "Tap Join first" in (await club.tap(jon, lobby, "Deal")).text
     for user in (jon, *others):
         await club.tap(user, lobby, "Join")
-    assert "full" in (await club.say(sam, "/join")).text
-    await club.tap(sam, lobby, "I'm next")
+    assert "full" in (await club.say(kim, "/join")).text
+    await club.tap(kim, lobby, "I'm next")
     await club.tap(jon, lobby, "Leave")
-    assert ("Jon" in lobby.text, "▫️ Sam" in lobby.text) == (False, True)
+    assert ("Jon" in lobby.text, "▫️ Kim" in lobby.text) == (False, True)
 
 
 async def test_commands_do_what_buttons_do(club):

@@ -8,7 +8,7 @@ import pytest
 from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
-from engine import DECK, Card, Cards, Deal, Move, Rules, parse_cards
+from engine import DECK, JOKERS, Card, Cards, Deal, Move, Rules, parse_cards
 from engine.moves import moves_for
 from tests.photos import cards_in_photo
 from tutor.pictures import chart, layout, position, table
@@ -57,7 +57,7 @@ def assert_shows(picture: bytes, *groups: Cards) -> None:
 @pytest.mark.parametrize("width", [TINY, SMALL, HUGE])
 def test_every_card_differs_on_a_phone_without_colour(width: int) -> None:
     shapes = []
-    for card in DECK:
+    for card in DECK + JOKERS:
         image = Image.new("RGB", (width, card_height(width)), "white")
         paste_face(image, card, Box(0, 0, width, image.height))
         shapes.append(np.asarray(image.reduce(3).getchannel("G")) < 128)
@@ -66,16 +66,16 @@ def test_every_card_differs_on_a_phone_without_colour(width: int) -> None:
 
 def test_a_deal_can_fill_every_place_and_needs_no_more() -> None:
     opening = parse_cards("KS KH KD QS")
-    laid = (*DECK[:16], *parse_cards("5S 10S JS"))
-    rest = [card for card in DECK if card not in opening + laid]
-    deal = Deal.start(Rules(2), (*laid[::2], *rest[:14], *opening, *laid[1::2], *rest[14:]))
+    laid = (*DECK[:16], *parse_cards("5S 10S JS RJ"))
+    rest = [card for card in DECK + JOKERS if card not in opening + laid]
+    deal = Deal.start(Rules(5), (*laid[::2], *rest[:15], *opening, *laid[1::2], *rest[15:]))
     for card in laid:
         deal = deal.play(Move(card))
     fullest = deal.board.table
     assert len(fullest) == MOST_ON_TABLE
     assert all(move.taken for card in rest for move in moves_for(card, fullest))
     for move in deal.moves:
-        assert_shows(position(fullest, deal.hand(1), move), fullest, deal.hand(1), (move.card,))
+        assert_shows(position(fullest, deal.hand(0), move), fullest, deal.hand(0), (move.card,))
 
 
 def test_no_card_is_clipped_or_hidden() -> None:
@@ -257,10 +257,10 @@ def test_the_layout_lies_on_the_felt_with_no_card_hidden() -> None:
 
 
 def test_a_layout_larger_than_the_game_allows_is_refused() -> None:
-    with pytest.raises(ValueError, match="24 cards"):
-        table(DECK[:24], 0, None, 0, None)
-    with pytest.raises(ValueError, match="24 cards"):
-        position(DECK[:24], ())
+    with pytest.raises(ValueError, match="25 cards"):
+        table(DECK[:25], 0, None, 0, None)
+    with pytest.raises(ValueError, match="25 cards"):
+        position(DECK[:25], ())
     with pytest.raises(ValueError, match="13 cards"):
         position((), DECK[:13])
 

@@ -82,9 +82,9 @@ def jokers(table: Table) -> list[str]:
     """Also for a lobby, as it would be dealt."""
     if table.overfull or not (rules := Rules(max(2, len(table.seats)), table.options.house)).jokers:
         return []
-    values = ", ".join(f"{joker.face} {rules.value(joker)}" for joker in reversed(rules.jokers))
-    # Translators: {values} is each joker and its points.
-    return [_("The jokers are in, and pair only with each other: {values}.").format(values=values)]
+    black, red = map(rules.value, rules.jokers)
+    text = _("🃏 The jokers are in, and take each other. The red scores {red}, the black {black}.")
+    return [text.format(red=red, black=black)]
 
 
 def scores(table: Table) -> list[str]:
