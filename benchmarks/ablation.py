@@ -1,82 +1,107 @@
-"""What each part of the search is worth with two players: `python -m benchmarks.ablation`.
+"""What each part of the search is worth against greedy: `python -m benchmarks.ablation`.
 
-Every variant meets greedy on the same decks, at a fraction of the usual effort to save time.
+Whole matches are too noisy to show a tenth of a point. So the whole search plays, each variant is
+asked at each of its turns, and where they differ a judge values both cards. The judge is a larger
+search, on other samples, that is told how the opponents play.
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from random import Random
-from statistics import fmean
 from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.speed import positions
-from benchmarks.strength import SEED
+from benchmarks.strength import SEED, turns_against_greedy
 from engine import Move, Rules, View
-from tutor.computers.arena import Contest, Result
-from tutor.computers.players import greedy
-from tutor.search import evaluate, planner
-from tutor.search.endgame import FIRST_TURN
-from tutor.search.families import KEYS, families
+from tutor.advice.recommendation import alike
+from tutor.computers.arena import Result
+from tutor.search import beliefs, evaluate, planner
+from tutor.search.families import families
 from tutor.search.lookup import Lookup, lookup_for, mask, numbers
 from tutor.search.playout import learned_choice
 
-RULES = Rules(2)
-DECKS = 700
-EFFORT = 0.25
+DEALS = {2: 100, 3: 200, 4: 400}
+JUDGES_EFFORT = 3.0
+ONLY_GREEDY = np.array([1.0, 0.0, 0.0])
 
 
-def whole(view: View, _random: Random) -> Move:
-    return evaluate(view, EFFORT).options[0].move
+def whole(view: View) -> Move:
+    return evaluate(view).options[0].move
 
 
-def without_evidence(view: View, random: Random) -> Move:
-    return whole(View.from_table(view.rules, view.hand, view.table, gone=view.gone), random)
+def without_search(view: View) -> Move:
+    rules = view.rules
+    cards = (mask(rules, cards) for cards in (view.hand, view.table, view.gone))
+    choice = learned_choice(lookup_for(rules), view.board.turn, *cards)
+    return view.richest(list(numbers(rules))[choice])
 
 
-def without_tables(view: View, random: Random) -> Move:
+def without_tables(view: View) -> Move:
     with patch.object(planner, "lookup_for", greedy_lookup):
-        return whole(view, random)
+        return whole(view)
 
 
-def without_search(view: View, _random: Random) -> Move:
-    cards = (mask(RULES, cards) for cards in (view.hand, view.table, view.gone))
-    choice = learned_choice(lookup_for(RULES), view.board.turn, *cards)
-    return RULES.richest(list(numbers(RULES))[choice], view.table)
+def without_evidence(view: View) -> Move:
+    return whole(replace(view, board=None, seat=None))
+
+
+def without_table_style(view: View) -> Move:
+    with patch.object(beliefs, "ALIKE", 0.0):
+        return whole(view)
+
+
+def told_they_are_greedy(view: View) -> Move:
+    with patch.object(beliefs, "PRIOR", ONLY_GREEDY):
+        return whole(view)
+
+
+VARIANTS = (
+    without_search,
+    without_tables,
+    without_evidence,
+    without_table_style,
+    told_they_are_greedy,
+)
 
 
 @cache
 def greedy_lookup(rules: Rules) -> Lookup:
     """Tables that only break ties as greed does: against cards, and points, on the table."""
-    lookup, keys = lookup_for(rules), np.arange(KEYS)
-    worth, on_table = np.zeros_like(lookup.worth), keys >> 8 & ~keys
-    for states, family in zip(lookup.states, families(rules), strict=True):
+    lookup = lookup_for(rules)
+    worth = np.zeros_like(lookup.worth)
+    for start, family in zip(lookup.keys, families(rules), strict=True):
+        keys = np.flatnonzero(family.states)
+        on_table = keys >> 8 & ~keys
         costs = [(on_table >> i & 1) * (1 + rules.value(c)) for i, c in enumerate(family.cards)]
-        used = family.states > 0
-        worth[:, states[used]] = -sum(costs)[used] / 1000
+        worth[:, lookup.states[start + keys]] = -sum(costs) / 1000
     return lookup._replace(worth=worth)
 
 
-def endgame_gain(deals: int = 500) -> float:
-    """Points a deal that sampling would lose on the one choice that the exact endgame makes."""
-    losses = []
-    for view in positions(RULES, deals):
-        if view.board.turn >= FIRST_TURN and len(view.hand) > 1:
-            exact = evaluate(view)
-            with patch.object(planner, "is_endgame", return_value=False):
-                sampled = evaluate(view)
-            losses.append(exact.lead(exact.options[0].move, sampled.options[0].move).points)
-    return fmean(losses)
+def changes(view: View, chosen: Move) -> list[float]:
+    """What each variant's card gains over the one chosen."""
+    moves = [variant(view) for variant in VARIANTS]
+    if all(alike(view, move, chosen) for move in moves):
+        return [0.0] * len(moves)
+    cards = tuple(move.card for move in (chosen, *moves))
+    with patch.object(beliefs, "PRIOR", ONLY_GREEDY):
+        judged = evaluate(view, JUDGES_EFFORT, SEED, cards)
+    return [judged.lead(move, chosen).points for move in moves]
+
+
+def changes_by_deal(rules: Rules, deals: int) -> Iterator[np.ndarray]:
+    random = Random(SEED)
+    for number in range(deals):
+        turns = turns_against_greedy(rules, number % rules.players, whole, random)
+        yield np.sum([changes(view, move) for view, move in turns if len(view.hand) > 1], axis=0)
 
 
 def main() -> None:
-    base = np.array(list(Contest(whole, greedy, RULES, SEED).gains(DECKS)))
-    print("whole:", Result.of(base.tolist()), flush=True)
-    for variant in (without_tables, without_evidence, without_search):
-        gains = np.array(list(Contest(variant, greedy, RULES, SEED).gains(DECKS)))
-        change = Result.of((gains - base).tolist())
-        print(f"{variant.__name__}: {Result.of(gains.tolist())}, a change of {change}", flush=True)
-    print(f"the exact endgame gains {endgame_gain():.4f}")
+    for players, deals in DEALS.items():
+        by_variant = np.transpose(list(changes_by_deal(Rules(players), deals)))
+        for variant, gains in zip(VARIANTS, by_variant.tolist(), strict=True):
+            print(f"{players} players, {variant.__name__}: {Result.of(gains)}", flush=True)
 
 
 if __name__ == "__main__":

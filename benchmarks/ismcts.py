@@ -26,7 +26,7 @@ from engine import Move, Rules, View
 from tutor.computers.arena import Contest
 from tutor.computers.players import expert, greedy
 from tutor.search.families import kind
-from tutor.search.lookup import CARDS, FAMILIES, TURNS, lookup_for, numbers
+from tutor.search.lookup import lookup_for, numbers
 from tutor.search.packed_view import pack
 from tutor.search.playout import GREEDY, NO_CARD, Guess, play_out
 
@@ -45,7 +45,7 @@ class Spiel:
         self.partners, self.won = lookup.partners.tolist(), lookup.won.tolist()
         self.gain = lookup.gain.tolist()
         self.kinds = [kind(rules, card) for card in numbers(rules)]
-        self.policies, self.tie_breaks = np.full(TURNS, GREEDY), np.arange(CARDS)
+        self.policies, self.tie_breaks = np.full(rules.turns, GREEDY), np.arange(len(rules.deck))
 
     def get_type(self) -> "Spiel":
         return self
@@ -81,7 +81,7 @@ class State:
         return self.turn % len(self.hands)
 
     def is_terminal(self) -> bool:
-        return self.turn == TURNS
+        return self.turn == self.spiel.lookup.turns
 
     def is_chance_node(self) -> bool:
         return False
@@ -117,7 +117,7 @@ def cards_in(cards: int) -> Iterator[int]:
 @numba.njit
 def rollout(lookup, hands, stock, policies, tie_breaks, turn, table, gone):
     guess = Guess(hands, stock, policies, tie_breaks)
-    points, tally = np.zeros(lookup.players), np.zeros(FAMILIES)
+    points, tally = np.zeros(lookup.players), np.zeros(len(lookup.first))
     for seat in range(lookup.players):
         points[seat] = play_out(lookup, guess, seat, turn, NO_CARD, table, gone, tally)
     return points

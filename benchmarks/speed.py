@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from time import thread_time
 
 from engine import Deal, Move, Rules, View
-from engine.rules import PLAYER_COUNTS
 from tutor.advice import hints
 from tutor.advice.recommendation import advise
 from tutor.computers.players import Player, counter
@@ -68,10 +67,12 @@ def main() -> None:
     with TemporaryDirectory() as cache:
         print("first start:", start_up(cache))
         print("later starts:", start_up(cache))
-    for players in PLAYER_COUNTS:
-        times = thinking_times(hint, positions(Rules(players), deals=40))
-        p95 = quantiles(times, n=20)[-1]
-        print(f"{players} players: mean {fmean(times):.1f}, p95 {p95:.1f}, max {max(times):.1f} ms")
+    for game in ("standard", "mainland"):
+        house = Rules.PRESETS[game]
+        for players in house.player_counts:
+            times = thinking_times(hint, positions(Rules(players, house), deals=20))
+            figures = fmean(times), quantiles(times, n=20)[-1], max(times)
+            print(f"{game}, {players} players: mean %.1f, p95 %.1f, max %.1f ms" % figures)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,20 @@
 """The matches behind docs/strength.md: `python -m benchmarks.strength [SECTION ...]`."""
 
 import sys
-from math import sqrt
+from collections.abc import Callable, Iterator
 from random import Random
-from statistics import fmean, stdev
 from typing import NamedTuple
 
-from engine import Deal, Rules
+from engine import Deal, HouseRules, Move, Rules, View
 from tutor.advice.recommendation import advise
-from tutor.computers.arena import Contest
+from tutor.computers.arena import Contest, Result
 from tutor.computers.players import PLAYERS, greedy
 from tutor.search import evaluate
 
 SEED = 2027  # never used for tuning
-TAIWAN, THAI = Rules.PRESETS["taiwan"], Rules.PRESETS["thai"]
+STANDARD, TAIWAN, THAI, MAINLAND = (
+    Rules.PRESETS[name] for name in ("standard", "taiwan", "thai", "mainland")
+)
 
 
 class Match(NamedTuple):
@@ -23,9 +24,11 @@ class Match(NamedTuple):
     decks: int
 
 
-def at_each_table(player: str, opponent: str, *decks: int) -> list[Match]:
-    """Matches for two, three and four players, with this many decks each."""
-    return [Match(player, opponent, Rules(seats), size) for seats, size in enumerate(decks, 2)]
+def at_each_table(
+    player: str, opponent: str, *decks: int, house: HouseRules = STANDARD
+) -> list[Match]:
+    """Matches for two players, three and so on, with this many decks each."""
+    return [Match(player, opponent, Rules(n, house), size) for n, size in enumerate(decks, 2)]
 
 
 SECTIONS = {
@@ -40,40 +43,45 @@ SECTIONS = {
         *at_each_table("normal", "easy", 400, 400, 400),
         *at_each_table("greedy", "noisy", 1000, 1000, 1000),
     ],
+    "mainland": at_each_table("expert", "greedy", 300, 300, 400, house=MAINLAND),
     "house": [
-        Match("expert", "greedy", Rules(2, TAIWAN), 120),
-        Match("expert", "greedy", Rules(3, TAIWAN), 150),
-        Match("expert", "greedy", Rules(4, TAIWAN), 200),
-        Match("expert", "greedy", Rules(2, THAI), 120),
-        Match("expert", "greedy", Rules(3, THAI), 150),
-        Match("expert", "greedy", Rules(4, THAI), 200),
+        *at_each_table("expert", "greedy", 120, 150, 200, house=TAIWAN),
+        *at_each_table("expert", "greedy", 120, 150, 200, house=THAI),
     ],
 }
 
 
-def forgone(rules: Rules, seat: int, random: Random) -> float:
-    """The points that following hints gives up in one deal against greedy, by preferring the
-    richest capture to the search's choice. A larger search, on other samples, measures each gap."""
-    deal, points = Deal.shuffled(rules, random), 0.0
+def turns_against_greedy(
+    rules: Rules, seat: int, choose: Callable[[View], Move], random: Random
+) -> Iterator[tuple[View, Move]]:
+    """What `seat` sees and plays at each of its turns in one deal."""
+    deal = Deal.shuffled(rules, random)
     while not deal.board.over:
         view = deal.view(deal.board.seat)
-        if view.seat != seat:
-            deal = deal.take_turn(greedy(view, random))
-            continue
-        advice = advise(view)
-        best, hinted = advice.evaluation.options[0].move, advice.recommended
-        if best != hinted:
-            points += evaluate(view, 4.0, SEED, (best.card, hinted.card)).lead(best, hinted).points
-        deal = deal.take_turn(hinted)
-    return points
+        move = choose(view) if view.seat == seat else greedy(view, random)
+        if view.seat == seat:
+            yield view, move
+        deal = deal.take_turn(move)
 
 
-def hints(deals: int = 300) -> None:
+def against_expert(view: View, hinted: Move) -> float:
+    """What a hint gains by preferring the richest capture to the search's choice. A larger
+    search, on other samples, measures the gap."""
+    best = advise(view).evaluation.options[0].move
+    if best == hinted:
+        return 0.0
+    return evaluate(view, 4.0, SEED, (best.card, hinted.card)).lead(hinted, best).points
+
+
+def hints(deals: int = 150) -> None:
     for players in (2, 3, 4):
-        random = Random(SEED)
-        costs = [forgone(Rules(players), number % players, random) for number in range(deals)]
-        margin = 1.96 * stdev(costs) / sqrt(deals)
-        print(f"hints, {players} players: {-fmean(costs):+.2f} ± {margin:.2f} ({deals} deals)")
+        rules, random, gains = Rules(players), Random(SEED), []
+        for number in range(deals):
+            turns = turns_against_greedy(
+                rules, number % players, lambda view: advise(view).recommended, random
+            )
+            gains.append(sum(against_expert(*turn) for turn in turns))
+        print(f"hints, {players} players: {Result.of(gains)} ({deals} deals)")
 
 
 def main(*sections: str) -> None:

@@ -10,9 +10,11 @@ from tutor.computers.arena import Contest
 from tutor.computers.players import PLAYERS, counter, greedy
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_equal_players_make_exactly_par_on_every_deck(players):
-    rules = Rules(players, HouseRules(double_red_five=20, redeal=True))
+@pytest.mark.parametrize(
+    ("players", "variant"), [(2, "standard"), (3, "mainland"), (4, "standard"), (5, "standard")]
+)
+def test_equal_players_make_exactly_par_on_every_deck(players, variant):
+    rules = Rules(players, HouseRules(double_red_five=20, redeal=True, variant=variant))
     assert list(Contest(greedy, greedy, rules).gains(10)) == pytest.approx([0] * 10)
 
 
@@ -47,7 +49,7 @@ def test_the_command_reports_points_above_par():
     ("arguments", "complaint"),
     [
         (["genius"], "no player called 'genius': choose from random, greedy"),
-        (["--players", "5"], "players must be 2, 3 or 4, not 5"),
+        (["--players", "6"], "players must be 2, 3, 4 or 5, not 6"),
         (["--decks", "0"], "decks must be between 2 and"),
         (["--rules", "thai"], "--rules: not JSON"),
         (["--rules", '{"peak": true}'], "--rules: unknown field 'peak'"),

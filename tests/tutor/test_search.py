@@ -11,14 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import DECK, Deal, GameError, HouseRules, Move, Rules, View, parse_cards
+from engine import Deal, GameError, HouseRules, Move, Rules, View, parse_cards
+from engine.cards import JOKER
 from engine.moves import moves_for, table_after
 from tests import strategies
 from tests.decks import dealt, played_at_random
 from tutor.search import evaluate, outlook, warm_up
 from tutor.search.clues import weigh_alternatives
-from tutor.search.endgame import solve
-from tutor.search.lookup import TURNS
 from tutor.search.sampling import sample
 
 QUICK = 0.05
@@ -39,11 +38,11 @@ def best(view):
 
 def compiled_versions() -> list[list[int]]:
     """Of each kernel: at the start, after warming up, and after advising on a whole deal."""
-    kernels = (sample, solve, weigh_alternatives)
+    kernels = (sample, weigh_alternatives)
     counts = [[len(kernel.signatures) for kernel in kernels]]
     warm_up()
     counts.append([len(kernel.signatures) for kernel in kernels])
-    deal = Deal.shuffled(Rules(4, Rules.PRESETS["taiwan"]), Random(0))
+    deal = Deal.shuffled(Rules(5, Rules.PRESETS["taiwan"]), Random(0))
     evaluate(typed("3H KS", "7D 7S"), QUICK)
     while not deal.board.over:
         outlook(deal.view(0))
@@ -53,7 +52,7 @@ def compiled_versions() -> list[list[int]]:
 
 def test_warming_up_leaves_nothing_to_compile():
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        assert fresh.submit(compiled_versions).result() == [[0, 0, 0], [1, 1, 1], [1, 1, 1]]
+        assert fresh.submit(compiled_versions).result() == [[0, 0], [1, 1], [1, 1]]
 
 
 @given(strategies.deals())
@@ -85,7 +84,7 @@ def test_rearranging_the_hidden_cards_changes_nothing(deal, random):
 
 def test_threads_get_the_same_advice():
     random = Random(1)
-    deals = [played_at_random(Deal.shuffled(Rules(3), random), random, t) for t in range(TURNS)]
+    deals = [played_at_random(Deal.shuffled(Rules(3), random), random, t) for t in range(24)]
     views = list(map(on_turn, deals))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(evaluate, views)) == list(map(evaluate, views))
@@ -119,6 +118,15 @@ def test_card_values_follow_the_house_rules():
     assert best(typed(*position, double_red_five=20, players=3)) == "5Hx5D"
 
 
+@pytest.mark.parametrize(
+    ("game", "points"), [({"players": 5}, 20), ({"players": 3, "variant": "mainland"}, 30)]
+)
+def test_a_joker_that_only_we_can_take_is_sure_points_and_waits(game, points):
+    options = evaluate(typed("BJ 3S 2C", "RJ 7H", **game)).options
+    assert str(options[0].move) == "3Sx7H"
+    assert [option.by_family[JOKER] for option in options] == pytest.approx([points] * 3)
+
+
 def test_the_fourth_of_a_rank_takes_all_three():
     assert Move.parse("JSxJH+JD+JC") in [
         o.move for o in evaluate(typed("JS 2C", "JH JD JC 4S")).options
@@ -135,7 +143,7 @@ def test_a_rule_books_example_gets_sensible_figures():
 @given(strategies.rules, st.randoms(use_true_random=True))
 @settings(max_examples=100)
 def test_any_position_gets_figures_even_if_no_deal_leads_to_it(rules, random):
-    cards = random.sample(DECK, len(DECK))
+    cards = random.sample(rules.deck, len(rules.deck))
     hand, table, gone = (
         tuple(cards.pop() for _ in range(min(size, len(cards))))
         for size in (
@@ -153,7 +161,7 @@ def test_any_position_gets_figures_even_if_no_deal_leads_to_it(rules, random):
 def forced_points(rules, hands, stock, table, turn, us):
     """By the engine's rules alone, for hands of at most one card once the first has played."""
     points = 0
-    for later, flip in zip(range(turn, TURNS), stock, strict=True):
+    for later, flip in zip(range(turn, rules.turns), stock, strict=True):
         seat = later % rules.players
         for card in (hands[seat].pop(0), flip):
             move = max(moves_for(card, table), key=rules.gain)
@@ -163,8 +171,8 @@ def forced_points(rules, hands, stock, table, turn, us):
 
 
 def brute_force(view, card, turn):
-    players = view.rules.players
-    others = [later % players for later in range(turn + 1, TURNS) if (later - turn) % players]
+    players, turns = view.rules.players, view.rules.turns
+    others = [later % players for later in range(turn + 1, turns) if (later - turn) % players]
     results = []
     for order in permutations(view.unseen):
         hands = {seat: [held] for seat, held in zip(others, order, strict=False)}
@@ -174,26 +182,30 @@ def brute_force(view, card, turn):
     return fmean(results)
 
 
-@given(strategies.deals(turns=st.integers(20, 23)))
+@given(strategies.deals(turns=st.just(21)), st.integers(1, 3))
 @settings(max_examples=40)
-def test_the_endgame_matches_brute_force(deal):
-    if (deal.rules.players, deal.board.turn) in ((2, 20), (4, 20)):
-        deal = deal.take_turn(deal.moves[0])  # the opponent has a choice; there are 5,040 orders
+def test_the_last_turns_match_brute_force_within_the_stated_error(deal, left):
+    deal = played_at_random(deal, Random(0), deal.rules.turns - left)
     seen = on_turn(deal)
     view = View.from_table(deal.rules, seen.hand, seen.table, gone=seen.gone, bottom=seen.bottom)
     for option in evaluate(view).options:
-        assert option.error == 0
-        assert option.points == pytest.approx(brute_force(view, option.move.card, deal.board.turn))
+        exact = brute_force(view, option.move.card, deal.board.turn)
+        assert option.points == pytest.approx(exact, abs=6 * option.error + 1e-6)
+        assert option.error < 2
 
 
-def test_the_last_turn_is_known_to_the_point():
-    random = Random(4)
-    deal = played_at_random(Deal.shuffled(Rules(2), random), random, TURNS - 1)
-    (option,) = evaluate(deal.view(1)).options
+@pytest.mark.parametrize("rules", [Rules(2), Rules(5), Rules(3, Rules.PRESETS["mainland"])])
+def test_the_last_turn_is_known_to_the_point(rules):
+    random, dealer = Random(4), rules.dealer
+    deal = played_at_random(Deal.shuffled(rules, random), random, rules.turns - 1)
+    (option,) = evaluate(deal.view(dealer)).options
     end = deal.take_turn(option.move)
-    assert option.points == end.board.scores[1] - deal.board.scores[1]
-    assert outlook(deal.view(1)) == pytest.approx(option.points)
-    assert outlook(deal.view(0)) == outlook(end.view(1)) == 0
+    assert (option.points, option.error) == (
+        end.board.scores[dealer] - deal.board.scores[dealer],
+        0,
+    )
+    assert outlook(deal.view(dealer)) == pytest.approx(option.points)
+    assert outlook(deal.view(0)) == outlook(end.view(dealer)) == 0
 
 
 def test_peeking_at_a_rich_bottom_card_raises_the_outlook():

@@ -10,17 +10,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import Deal, HouseRules, Move, Rules, View, parse_cards
+from engine import Deal, Move, Rules, View, parse_cards
+from engine.cards import JOKER
 from engine.moves import moves_for
-from engine.rules import PLAYER_COUNTS
 from tests import strategies
 from tests.decks import dealt
 from tutor.computers.players import greedy
 from tutor.search import beliefs, playout
 from tutor.search.clues import read_clues
-from tutor.search.families import LEARNED_FILE, columns
+from tutor.search.families import LEARNED_FILE, columns, families
 from tutor.search.jit import kernel, seeded_rng
-from tutor.search.lookup import FAMILIES, lookup_for, mask, numbers
+from tutor.search.lookup import lookup_for, mask, numbers
 from tutor.search.packed_view import pack
 
 # As kernels they are cached on disk, which saves compiling them on every run.
@@ -32,7 +32,7 @@ choose, make_move, play_out, draw_guess = (
 
 def guess_of(deal, policy):
     rules = deal.rules
-    guess = playout.empty_guess(rules.players)
+    guess = playout.empty_guess(lookup_for(rules))
     guess.hands[:] = [mask(rules, deal.hand(seat)) for seat in range(rules.players)]
     guess.stock[:] = [numbers(rules)[card] for card in rules.stock(deal.deck)]
     guess.policies[:] = policy
@@ -62,31 +62,32 @@ def test_a_playout_follows_the_engine_move_for_move(deal, policy):
         outcomes = {(rules.gain(m), *masks(deal.play(m))): m for m in equals}
         deal = deal.play(outcomes[made])
     for seat in range(rules.players):
-        tally, turn = np.zeros(FAMILIES), start.board.turn
+        tally, turn = np.zeros(len(families(rules))), start.board.turn
         points = play_out(lookup, guess, seat, turn, playout.NO_CARD, *masks(start), tally)
         assert points == deal.board.scores[seat] - start.board.scores[seat]
-        expected = np.zeros(FAMILIES)
+        expected = np.zeros(len(families(rules)))
         for moved in deal.board.moves[2 * turn :]:
             won = rules.gain(moved.move) if moved.seat == seat else -rules.bonus(moved.move)
             expected[lookup.family[number[moved.move.card]]] += won
         assert list(tally) == list(expected)
 
 
-def test_every_house_rule_has_learned_tables():
-    choices = HouseRules.choices()
+def test_the_learned_tables_are_those_that_some_rules_need():
     with np.load(LEARNED_FILE) as tables:
         shapes = {name: table.shape for name, table in tables.items()}
-    for players, *values in product(PLAYER_COUNTS, *choices.values()):
-        rules = Rules(players, HouseRules(**dict(zip(choices, values, strict=True))))
-        for name, span in columns(rules).items():
-            assert shapes[name] == (rules.turns + 1, span.stop - span.start)
+    needed = {
+        (name, (rules.turns + 1, span.stop - span.start))
+        for rules in strategies.EVERY_RULES
+        for name, span in columns(rules).items()
+    }
+    assert needed == set(shapes.items())
 
 
 def draws(view, samples):
     """Yields the same guess again and again, drawn anew, and the captured cards."""
     lookup = lookup_for(view.rules)
-    packed, guess = pack(view, lookup), playout.empty_guess(lookup.players)
-    chain = beliefs.new_chain(packed, lookup.players, seeded_rng("test"))
+    packed, guess = pack(view, lookup), playout.empty_guess(lookup)
+    chain = beliefs.new_chain(packed.unseen, lookup.players, seeded_rng("test"))
     for index in range(samples):
         yield (
             guess,
@@ -98,10 +99,10 @@ def assert_whole_deck(view, guess, gone):
     rules = view.rules
     stock = [1 << card for card in guess.stock.tolist() if card != playout.NO_CARD]
     parts = [*guess.hands.tolist(), *stock, mask(rules, view.table), gone]
-    assert sum(parts).bit_count() == sum(map(int.bit_count, parts)) == 52
+    assert sum(parts).bit_count() == sum(map(int.bit_count, parts)) == len(rules.deck)
 
 
-@given(strategies.deals(turns=st.integers(0, 20)))
+@given(strategies.deals())
 def test_sampled_deals_fit_the_view(deal):
     rules, view = deal.rules, deal.view(deal.board.seat)
     for guess, gone in draws(view, 3):
@@ -112,16 +113,15 @@ def test_sampled_deals_fit_the_view(deal):
         assert not view.bottom or guess.stock[-1] == numbers(rules)[view.bottom]
 
 
-def test_a_partial_position_is_completed_with_captured_pairs():
-    rules = Rules(2)
-    view = View.from_table(
-        rules, parse_cards("3H KS"), parse_cards("7D 7S"), gone=parse_cards("AH")
-    )
+@pytest.mark.parametrize("rules", [Rules(2), Rules(5), Rules(2, Rules.PRESETS["mainland"])])
+def test_a_partial_position_is_completed_with_captured_pairs(rules):
+    gone = (*parse_cards("AH"), *rules.jokers[:1])
+    view = View.from_table(rules, parse_cards("3H KS"), parse_cards("7D 7S"), gone=gone)
     for guess, gone in draws(view, 50):
         assert_whole_deck(view, guess, gone)
         ranks = Counter(card.rank for card, bit in numbers(rules).items() if gone >> bit & 1)
         assert all(ranks[rank] == ranks[10 - rank] for rank in range(1, 5))
-        assert all(ranks[rank] % 2 == 0 for rank in (5, 10, 11, 12, 13))
+        assert all(ranks[rank] % 2 == 0 for rank in (5, 10, 11, 12, 13, JOKER))
 
 
 def test_passing_up_a_capture_is_soft_evidence():
@@ -135,7 +135,7 @@ def test_passing_up_a_capture_is_soft_evidence():
 
 
 def likelihood(deal, seat, hand):
-    """The chance of the moves of `seat`, had it been left with `hand`."""
+    """By style, the chance of the moves of `seat`, had it been left with `hand`."""
     rules, chances = deal.rules, []
     appeal = read_clues(deal.view(seat), lookup_for(rules)).appeal
     plays = [turn.play.card for turn in deal.board.turns]
@@ -147,17 +147,28 @@ def likelihood(deal, seat, hand):
         appeals = appeal[turn, [numbers(rules)[move.card] for move in moves]]
         by_thought = appeals[0] / appeals.sum()
         chances.append(beliefs.HABITS @ (by_greed, 1 / len(likings), by_thought))
-    return beliefs.PRIOR @ prod(chances)
+    return prod(chances)
 
 
-def test_the_chain_samples_hands_in_proportion_to_their_likelihood():
-    random = Random(3)
-    deal = Deal.shuffled(Rules(2), random)
-    while deal.board.turn < 19:
+def joint_likelihood(deal, hands):
+    """Of the moves of the first seats, had they been left with `hands`."""
+    by_table = beliefs.ALIKE * np.eye(beliefs.STYLES) + (1 - beliefs.ALIKE) * beliefs.PRIOR
+    return beliefs.PRIOR @ prod(by_table @ likelihood(deal, *each) for each in enumerate(hands))
+
+
+@pytest.mark.parametrize(("players", "turn", "seed"), [(2, 19, 3), (3, 20, 3)])
+def test_the_chain_samples_hands_in_proportion_to_their_likelihood(players, turn, seed):
+    random = Random(seed)
+    deal = Deal.shuffled(Rules(players), random)
+    while deal.board.turn < turn:
         deal = deal.take_turn(greedy(deal.view(deal.board.seat), random))
-    view = deal.view(1)
-    exact = {mask(deal.rules, h): likelihood(deal, 0, h) for h in combinations(view.unseen, 2)}
-    seen = Counter(int(guess.hands[0]) for guess, _ in draws(view, 10_000))
+    view = deal.view(players - 1)
+    exact = {
+        tuple(mask(deal.rules, hand) for hand in hands): joint_likelihood(deal, hands)
+        for hands in product(combinations(view.unseen, len(deal.hand(0))), repeat=players - 1)
+        if len(set(hands)) == len(hands)
+    }
+    seen = Counter(tuple(guess.hands[:-1].tolist()) for guess, _ in draws(view, 10_000))
     assert max(exact.values()) > 5 * min(exact.values())
-    for hand, chance in exact.items():
-        assert seen[hand] / 10_000 == pytest.approx(chance / sum(exact.values()), abs=0.02)
+    for hands, chance in exact.items():
+        assert seen[hands] / 10_000 == pytest.approx(chance / sum(exact.values()), abs=0.02)

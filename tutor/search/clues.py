@@ -6,7 +6,7 @@ import numpy as np
 
 from engine import View
 from tutor.search.jit import Floats, Ints, count, inline, kernel, lowest
-from tutor.search.lookup import CARDS, Lookup, mask, numbers
+from tutor.search.lookup import Lookup, mask, numbers
 from tutor.search.playout import merit, offer
 
 # A thoughtful player picks a card with a chance proportional to exp(its merit / TOLERANCE).
@@ -34,7 +34,8 @@ def read_clues(view: View, lookup: Lookup) -> Clues:
         tables[index], gones[index] = table, gone
         gone |= mask(rules, turn.play.won + turn.flip.won)
         table = (table | mask(rules, (turn.play.card, turn.flip.card))) & ~gone
-    clues = Clues(np.array(played, np.int64), held, richer, as_rich, np.zeros((len(turns), CARDS)))
+    appeal = np.zeros((len(turns), len(rules.deck)))
+    clues = Clues(np.array(played, np.int64), held, richer, as_rich, appeal)
     weigh_alternatives(lookup, clues, tables, gones)
     return clues
 
@@ -45,7 +46,7 @@ def weigh_alternatives(lookup: Lookup, clues: Clues, tables: Ints, gones: Ints) 
     for turn, played in enumerate(clues.played):
         table, gone = tables[turn], gones[turn]
         chosen = lookup.greed[played, offer(lookup, played, table)]
-        for card in range(CARDS):
+        for card in range(len(lookup.family)):
             if not (table | gone) >> card & 1:
                 greed = lookup.greed[card, offer(lookup, card, table)]
                 clues.richer[turn] |= (greed > chosen) << card

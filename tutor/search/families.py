@@ -1,7 +1,7 @@
 """What each family of cards is worth to a player, as learned by `tutor.search.learn`.
 
 A family is the ranks that capture each other, such as 3s and 7s, so a position is valued as a sum
-over the nine. A family's state says where each card is: unseen, in hand, on the table or gone.
+over them. A family's state says where each card is: unseen, in hand, on the table or gone.
 """
 
 from dataclasses import replace
@@ -17,7 +17,6 @@ from engine.rules import RED_FIVES
 
 LEARNED_FILE = Path(__file__).with_name("families.npz")
 STEPS_PER_POINT = 8  # the file holds whole numbers
-KEYS = 1 << 16
 GONE = 3
 
 Worth = NDArray[np.float32]
@@ -75,10 +74,10 @@ def _number_states(kinds: tuple[int, ...]) -> NDArray[np.uint16]:
     codes = sum(digits[place] * 125**kind for place, kind in zip(places, kinds, strict=True))
     gone = np.array(places) == GONE
     paired = gone[:4].sum(0) == gone[4:].sum(0) if len(kinds) == 8 else gone.sum(0) % 2 == 0
-    states = np.zeros((256, 256), np.uint16)
+    states = np.zeros((len(half), 256), np.uint16)
     possible = np.unique(np.asarray(codes)[paired], return_inverse=True)[1]
-    states[: len(half), : len(half)][paired] = possible + 1
-    return states.reshape(KEYS)
+    states[:, : len(half)][paired] = possible + 1
+    return states.ravel()
 
 
 def columns(rules: Rules) -> dict[str, slice]:
@@ -91,15 +90,15 @@ def columns(rules: Rules) -> dict[str, slice]:
 
 
 def state_index(rules: Rules) -> NDArray[np.uint16]:
-    """The column of the array of worths, by family and key."""
+    """The column of the array of worths for each key, one family after another."""
     spans = columns(rules)
-    return np.stack([family.states + spans[family.name].start for family in families(rules)])
+    return np.concatenate([family.states + spans[family.name].start for family in families(rules)])
 
 
 def learned_worth(rules: Rules) -> Worth:
     """Points still to come, by turn and state, once that turn's player has played from the hand.
 
-    Only sums over all nine families, and differences within one, have a meaning.
+    Only sums over all the families, and differences within one, have a meaning.
     """
     with np.load(LEARNED_FILE) as tables:
         stored = np.concatenate([tables[name] for name in columns(rules)], axis=1)

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from engine import HouseRules, Rules
 from engine.rules import PLAYER_COUNTS
-from tutor.search.beliefs import PRIOR, Chain, draw_policies
+from tutor.search.beliefs import Chain, draw_policies, new_chain
 from tutor.search.families import LEARNED_FILE, STEPS_PER_POINT, Worth, columns
 from tutor.search.jit import Floats, Ints, inline, kernel, roll, seeded_rng, shuffle, uniform
-from tutor.search.lookup import CARDS, TURNS, Lookup, build_lookup
-from tutor.search.playout import Guess, choose, empty_guess, move, simple_choice, state
+from tutor.search.lookup import Lookup, build_lookup
+from tutor.search.playout import Guess, choose, empty_guess, key_of, move, simple_choice, state
 
 Tables = dict[str, NDArray[np.int16]]
 
@@ -27,10 +27,11 @@ HOUSES = (
     HouseRules(black_aces="both", double_red_five=10),
     HouseRules(black_aces="none"),
     HouseRules(scoring="thai"),
+    HouseRules(variant="mainland"),
 )
-FAMILIES = 9
-COMMON = TURNS  # the row of weights that all turns share
-DEALS, EXTRA_DEALS = 36_000_000, 2_500_000
+SPARE = -1  # the row after the last turn's
+DEALS = {2: 36_000_000, 3: 36_000_000, 4: 36_000_000, 5: 12_000_000}  # by number of players
+EXTRA_DEALS = 2_500_000
 DEALS_PER_EPOCH = 100_000
 EXPLORES = 0.1  # the share of our cards that are picked at random
 LAMBDA = 0.3
@@ -38,7 +39,7 @@ RATE, PATIENCE = 0.04, 50  # a weight's step starts to shrink after this many vi
 
 
 class Model(NamedTuple):
-    weights: Worth  # by turn and state, with one more row in common
+    weights: Worth  # by turn and state, with a spare row that all turns share
     visits: Worth  # likewise, and infinite for a weight that is not to change
     # By each of our turns in the latest deal. A spare row takes what comes before our first.
     states: Ints  # of the families, once we have played from the hand
@@ -50,13 +51,13 @@ class Model(NamedTuple):
 def deal(lookup: Lookup, chain: Chain, guess: Guess) -> int:
     """Deal a fresh deck, and return the layout."""
     cards, table = chain.cards, 0
-    shuffle(chain.rng, cards, 0, CARDS)
+    shuffle(chain.rng, cards, 0, len(cards))
     for seat in range(lookup.players):
         guess.hands[seat] = 0
-    for turn in range(TURNS):
+    for turn in range(lookup.turns):
         guess.hands[turn % lookup.players] |= 1 << cards[turn]
-        guess.stock[turn] = cards[TURNS + turn]
-    for card in cards[2 * TURNS :]:
+        guess.stock[turn] = cards[lookup.turns + turn]
+    for card in cards[2 * lookup.turns :]:
         table |= 1 << card
     return table
 
@@ -68,9 +69,9 @@ def play(lookup: Lookup, chain: Chain, guess: Guess, model: Model, us: int) -> N
     When we explore with a random card, the turn before must not be blamed for it. Its reward ends
     instead with the estimated worth of the card that we would have chosen.
     """
-    table, gone, seat, last = deal(lookup, chain, guess), 0, 0, TURNS
-    draw_policies(lookup, us, 0, chain, guess)
-    for turn in range(TURNS):
+    table, gone, seat, last = deal(lookup, chain, guess), 0, 0, SPARE
+    draw_policies(lookup, us, 0, chain, guess, 0)
+    for turn in range(lookup.turns):
         card = choose(lookup, guess, turn, seat, table, gone)
         if seat == us:
             hand = guess.hands[us] & ~(table | gone)
@@ -93,8 +94,9 @@ def record(
 ) -> int:
     """Record the states that `card` leads to, and return its points."""
     points, table, gone = move(lookup, card, True, table, gone)
-    for family in range(FAMILIES):
-        model.states[turn, family] = state(lookup, family, hand ^ 1 << card, table, gone)
+    for family in range(len(lookup.first)):
+        key = key_of(lookup, family, hand ^ 1 << card, table, gone)
+        model.states[turn, family] = state(lookup, family, key)
     return points
 
 
@@ -102,7 +104,7 @@ def record(
 def estimate(model: Model, turn: int) -> float:
     points = 0.0
     for column in model.states[turn]:
-        points += model.weights[turn, column] + model.weights[COMMON, column]
+        points += model.weights[turn, column] + model.weights[SPARE, column]
     return points
 
 
@@ -110,11 +112,11 @@ def estimate(model: Model, turn: int) -> float:
 def update_weights(lookup: Lookup, model: Model, us: int) -> None:
     """Learn from the deal just played, last turn first."""
     later = 0.0
-    for turn in range(TURNS - lookup.players + us, -1, -lookup.players):
+    for turn in range(lookup.turns - lookup.players + us, -1, -lookup.players):
         target = model.rewards[turn] + (0 if model.explored[turn] else later)
         expected = estimate(model, turn)
         for column in model.states[turn]:
-            for row in (turn, COMMON):
+            for row in (turn, SPARE):
                 model.visits[row, column] += 1
                 rate = RATE / (1 + model.visits[row, column] / PATIENCE) ** 0.5
                 model.weights[row, column] += rate * (target - expected)
@@ -134,17 +136,20 @@ def learn(rules: Rules, known: Tables, deals: int) -> Tables:
     spans = columns(rules)
     if spans.keys() <= known.keys():
         return {}
-    weights, visits = np.zeros((2, TURNS + 1, max(s.stop for s in spans.values())), np.float32)
+    rows, width = rules.turns + 1, max(span.stop for span in spans.values())
+    weights, visits = np.zeros((2, rows, width), np.float32)
     for name in spans.keys() & known.keys():
         weights[:, spans[name]], visits[:, spans[name]] = known[name] / STEPS_PER_POINT, np.inf
-    states = np.zeros((TURNS, FAMILIES), np.int64)
-    model = Model(weights, visits, states, np.zeros(TURNS + 1), np.zeros(TURNS + 1, np.int64))
-    lookup = build_lookup(rules, weights[:TURNS].copy())
-    chain = Chain(np.arange(CARDS), np.tile(PRIOR, (rules.players, 1)), seeded_rng("learn", *spans))
+    lookup = build_lookup(rules, weights[:SPARE].copy())
+    states = np.zeros((rules.turns, len(lookup.first)), np.int64)
+    model = Model(weights, visits, states, np.zeros(rows), np.zeros(rows, np.int64))
+    # The tables cannot tell styles apart, so each opponent may as well draw its own.
+    deck, rng = (1 << len(rules.deck)) - 1, seeded_rng("learn", *spans)
+    chain = new_chain(deck, rules.players, rng)._replace(alike=0.0)
     mean, epochs = np.zeros_like(weights), deals // DEALS_PER_EPOCH
     for epoch in range(epochs):
-        lookup.worth[:] = weights[:TURNS] + weights[COMMON]
-        train(lookup, chain, empty_guess(rules.players), model, DEALS_PER_EPOCH)
+        lookup.worth[:] = weights[:SPARE] + weights[SPARE]
+        train(lookup, chain, empty_guess(lookup), model, DEALS_PER_EPOCH)
         # Averaging over the second half takes out the jitter of single updates.
         mean += (weights - mean) / max(1, epoch - epochs // 2)
     stored = np.round(mean * STEPS_PER_POINT).astype(np.int16)
@@ -154,7 +159,9 @@ def learn(rules: Rules, known: Tables, deals: int) -> Tables:
 def learn_all(players: int) -> Tables:
     tables: Tables = {}
     for house in HOUSES:
-        tables |= learn(Rules(players, house), tables, EXTRA_DEALS if tables else DEALS)
+        if players in house.player_counts:
+            deals = EXTRA_DEALS if tables else DEALS[players]
+            tables |= learn(Rules(players, house), tables, deals)
     return tables
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from engine import View
 from tutor.search.clues import Clues, read_clues
 from tutor.search.jit import Ints
-from tutor.search.lookup import CARDS, TURNS, Lookup, mask, numbers
+from tutor.search.lookup import Lookup, mask, numbers
 from tutor.search.playout import NO_CARD
 
 
@@ -25,11 +25,6 @@ class PackedView(NamedTuple):
     starts: Ints  # where each seat's cards start in the list, then the stock's, then the surplus
     clues: Clues
 
-    @property
-    def surplus(self) -> int:
-        """How many unseen cards must have been captured. Zero in any view of a real deal."""
-        return self.unseen.bit_count() - int(self.starts[-1])
-
 
 def pack(view: View, lookup: Lookup) -> PackedView:
     rules = view.rules
@@ -40,7 +35,7 @@ def pack(view: View, lookup: Lookup) -> PackedView:
         seat = turn % rules.players
     hand, table, gone = (mask(rules, cards) for cards in (view.hand, view.table, view.gone))
     bottom = numbers(rules)[view.bottom] if view.bottom else NO_CARD
-    unseen = (1 << CARDS) - 1 & ~mask(rules, view.seen)
+    unseen = (1 << len(rules.deck)) - 1 & ~mask(rules, view.seen)
     starts = np.array([0, *accumulate(_shares(view, seat, turn))])
     clues = read_clues(view, lookup)
     return PackedView(seat, turn, hand, table, gone, bottom, unseen, starts, clues)
@@ -48,16 +43,16 @@ def pack(view: View, lookup: Lookup) -> PackedView:
 
 def _shares(view: View, seat: int, turn: int) -> list[int]:
     """How many hidden cards each seat holds, and then the stock."""
-    players = view.rules.players
-    to_play = [later % players for later in range(turn, TURNS)]
+    players, turns = view.rules.players, view.rules.turns
+    to_play = [later % players for later in range(turn, turns)]
     hands = [0 if other == seat else to_play.count(other) for other in range(players)]
-    return [*hands, TURNS - turn - (view.bottom is not None)]
+    return [*hands, turns - turn - (view.bottom is not None)]
 
 
 def _likely_turn(view: View) -> int:
     """Guess the turn: the hand's size gives the round, and the unseen cards the earliest seat."""
     players, unseen = view.rules.players, len(view.unseen)
-    first = TURNS - players * len(view.hand)
+    first = view.rules.turns - players * len(view.hand)
     seats = () if view.bottom else range(players)
     fitting = (seat for seat in seats if sum(_shares(view, seat, first + seat)) <= unseen)
     return first + next(fitting, view.rules.dealer)

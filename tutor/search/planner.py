@@ -7,11 +7,10 @@ import numpy as np
 
 from engine import Cards, Deal, GameError, Rules, View
 from tutor.search.beliefs import new_chain
-from tutor.search.endgame import FIRST_TURN, is_endgame, solve
 from tutor.search.evaluation import Evaluation, Option
 from tutor.search.families import families, kind
 from tutor.search.jit import Floats, Ints, seeded_rng
-from tutor.search.lookup import FAMILIES, Lookup, lookup_for, numbers
+from tutor.search.lookup import Lookup, lookup_for, numbers
 from tutor.search.packed_view import PackedView, pack
 from tutor.search.playout import NO_CARD, empty_guess
 from tutor.search.sampling import BATCH, sample
@@ -41,10 +40,7 @@ def evaluate(view: View, effort: float = 1.0, salt: int = 0, among: Cards = ()) 
     hand = among or view.hand
     distinct = {kind(rules, card): numbers(rules)[card] for card in hand}
     cards = np.array(list(distinct.values()))
-    if is_endgame(packed):
-        points, noise = _solved(lookup, packed, cards)
-    else:
-        points, noise = _raced(lookup, packed, cards, effort, salt)
+    points, noise = _raced(lookup, packed, cards, effort, salt)
 
     rows = {card: list(distinct).index(kind(rules, card)) for card in hand}
     errors = np.linalg.norm(noise, axis=1).tolist()
@@ -70,42 +66,31 @@ def outlook(view: View) -> float:
         return 0.0
     lookup = lookup_for(view.rules)
     packed, no_card = pack(view, lookup), np.array([NO_CARD])
-    if is_endgame(packed) and view.hand:
-        return float(_solved(lookup, packed, no_card).points.sum())
     return float(_batches(lookup, packed, no_card, OUTLOOK_BATCHES, "outlook").sum(axis=2).mean())
 
 
 def warm_up() -> None:
     """Compile the kernels, or load them from the disk cache, so that no player waits for it."""
-    deal = Deal.shuffled(Rules(2), Random(0))
-    evaluate(deal.view(0), effort=0)
-    while deal.board.turn < FIRST_TURN:
-        deal = deal.take_turn(deal.moves[0])
-    evaluate(deal.view(0))
-
-
-def _solved(lookup: Lookup, packed: PackedView, cards: Ints) -> Estimates:
-    sums, chain = np.zeros((len(cards), FAMILIES)), new_chain(packed, lookup.players, seeded_rng())
-    guess = empty_guess(lookup.players)
-    weight = solve(lookup, packed, chain, guess, cards, sums, np.zeros(FAMILIES))
-    return Estimates(sums / weight, np.zeros((len(cards), 1)))
+    evaluate(Deal.shuffled(Rules(2), Random(0)).view(0), effort=0)
 
 
 def _batches(lookup: Lookup, packed: PackedView, cards: Ints, batches: int, salt: object) -> Floats:
     """Mean points, by card, batch and family."""
     rng = seeded_rng(packed.turn, packed.hand, packed.table, packed.gone, salt)
-    sums, chain = np.zeros((batches, len(cards), FAMILIES)), new_chain(packed, lookup.players, rng)
-    sample(lookup, packed, chain, empty_guess(lookup.players), cards, sums)
+    chain = new_chain(packed.unseen, lookup.players, rng)
+    sums = np.zeros((batches, len(cards), len(lookup.first)))
+    sample(lookup, packed, chain, empty_guess(lookup), cards, sums)
     return sums.swapaxes(0, 1) / BATCH
 
 
 def _raced(lookup: Lookup, packed: PackedView, cards: Ints, effort: float, salt: int) -> Estimates:
     """Sample in rounds, and drop the cards that have fallen clearly behind after each."""
-    results = np.empty((len(cards), 0, FAMILIES))  # as from `_batches`; NaN once a card is dropped
+    # As from `_batches`, with NaN once a card is dropped.
+    results = np.empty((len(cards), 0, len(lookup.first)))
     running = np.ones(len(cards), bool)
     for number, size in enumerate(ROUNDS):
         batches = max(2, round(size * effort))
-        latest = np.full((len(cards), batches, FAMILIES), np.nan)
+        latest = np.full((len(cards), batches, len(lookup.first)), np.nan)
         latest[running] = _batches(lookup, packed, cards[running], batches, (salt, number))
         results = np.hstack([results, latest])
         totals = results.sum(axis=2)

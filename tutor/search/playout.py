@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.search.jit import Floats, Ints, inline, lowest
-from tutor.search.lookup import CARDS, TURNS, Lookup
+from tutor.search.lookup import Lookup
 
 NO_CARD = -1
 # Policies for choosing a card: the richest capture, any card, or by the learned family values.
@@ -21,9 +21,9 @@ class Guess(NamedTuple):
     tie_breaks: Ints  # by card: the highest goes first, among cards that a player likes equally
 
 
-def empty_guess(players: int) -> Guess:
-    hands, stock = np.zeros(players, np.int64), np.full(TURNS, NO_CARD)
-    return Guess(hands, stock, np.full(TURNS, LEARNED), np.zeros(CARDS, np.int64))
+def empty_guess(lookup: Lookup) -> Guess:
+    hands, tie_breaks = np.zeros(lookup.players, np.int64), np.zeros(len(lookup.family), np.int64)
+    return Guess(hands, np.full(lookup.turns, NO_CARD), np.full(lookup.turns, LEARNED), tie_breaks)
 
 
 @inline
@@ -41,21 +41,26 @@ def place(lookup: Lookup, card: int, table: int, gone: int) -> tuple[int, int]:
 
 
 @inline
-def state(lookup: Lookup, family: int, hand: int, table: int, gone: int) -> int:
+def key_of(lookup: Lookup, family: int, hand: int, table: int, gone: int) -> int:
     first, width = lookup.first[family], lookup.width[family]
-    key = ((hand | gone) >> first & width) | ((table | gone) >> first & width) << 8
-    column: int = lookup.states[family, key]
+    key: int = ((hand | gone) >> first & width) | ((table | gone) >> first & width) << 8
+    return key
+
+
+@inline
+def state(lookup: Lookup, family: int, key: int) -> int:
+    column: int = lookup.states[lookup.keys[family] + key]
     return column
 
 
 @inline
 def merit(lookup: Lookup, turn: int, card: int, hand: int, table: int, gone: int) -> float:
     """What playing `card` wins at once, plus what it does to the worth of its family."""
-    family = lookup.family[card]
-    table_after, gone_after = place(lookup, card, table, gone)
-    before = lookup.worth[turn, state(lookup, family, hand, table, gone)]
-    after = lookup.worth[turn, state(lookup, family, hand ^ 1 << card, table_after, gone_after)]
-    points: float = lookup.gain[card, offer(lookup, card, table)] + after - before
+    family, partners = lookup.family[card], offer(lookup, card, table)
+    key = key_of(lookup, family, hand, table, gone)
+    before = lookup.worth[turn, state(lookup, family, key)]
+    after = lookup.worth[turn, state(lookup, family, key ^ lookup.change[card, partners])]
+    points: float = lookup.gain[card, partners] + after - before
     return points
 
 
@@ -120,7 +125,7 @@ def play_out(
     """The points of seat `us` from turn `start` on, which are also added to `tally` by family.
     It opens with `card`, if one is given."""
     total, seat = 0, start % lookup.players
-    for turn in range(start, TURNS):
+    for turn in range(start, lookup.turns):
         if turn > start or card == NO_CARD:
             card = choose(lookup, guess, turn, seat, table, gone)
         played, table, gone = move(lookup, card, seat == us, table, gone)
