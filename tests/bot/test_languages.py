@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from gettext import NullTranslations
 from random import Random
+from unicodedata import category, east_asian_width
 
 import pytest
 from babel.messages.pofile import read_po
@@ -11,6 +12,8 @@ from babel.messages.pofile import read_po
 from engine import HouseRules, Rules
 from tests.club import labels
 from tests.decks import played_at_random
+from tg_bot.chat.features.ask.screens import offer
+from tg_bot.chat.features.home.screens import home
 from tg_bot.chat.features.learn import lesson_screens as lessons
 from tg_bot.chat.features.learn import tutorial_screens as tutorial
 from tg_bot.chat.features.play import hand_screens as hand
@@ -20,11 +23,15 @@ from tg_bot.chat.features.review import screens as review
 from tg_bot.chat.features.review.actions import TryAgain
 from tg_bot.chat.features.settings import choices
 from tg_bot.chat.features.settings import screens as settings
+from tg_bot.chat.features.solo.screens import opponents
+from tg_bot.chat.features.table_menu import screens as menus
 from tg_bot.chat.features.welcome import screens as info
 from tg_bot.chat.menus import menu
 from tg_bot.chat.names import tidy
 from tg_bot.chat.screen import Screen, bold
+from tg_bot.chat.state.chat import Chat
 from tg_bot.chat.state.hand import Hand, HandKey
+from tg_bot.chat.state.person import Person
 from tg_bot.learning.learner import Learner
 from tg_bot.playground.formatting import parse_html, utf16_length
 from tg_bot.tables import play
@@ -90,6 +97,7 @@ def long_games():
         lobby = Table("f" * 12, group=-1, options=options, opener=1, seats=seats, stopped=False)
         lobby = replace(lobby, number=999, sheet=((100,) * players,) * 3)
         yield lobby
+        yield replace(lobby, options=Options(), seats=seats[:3])
         dealt = play.deal(lobby, 1, random, 0)
         for turns in (0, 1, 4, 9, None):
             moves = played_at_random(dealt.deal, random, turns).board.moves
@@ -99,6 +107,8 @@ def long_games():
 def screens():
     for game in long_games():
         yield table.table_screen(game)
+        yield menus.table_menu(game, 1, admin=True)
+        yield from (menus.confirm_leaving(game, 1), menus.confirm_ending(game, 1, alone=True))
         if game.playing:
             user, advice = game.to_play.user, advise(game.deal.view(game.deal.board.seat))
             for page in ("hand", "hint", "why", "options", "counter"):
@@ -121,13 +131,36 @@ def screens():
     yield from (puzzle_screens.explained(puzzle, Learner(1)) for puzzle in shipped().values())
     yield from (info.rules_page(Rules(4, HouseRules(peek=True)), page) for page in range(4))
     yield from (settings.setting(name, Options()) for name in choices.everything(Options()))
+    yield from (settings.menu(Chat(-1)), settings.house_menu(Options()), info.greeting())
+    yield from (info.help_screen("bot", private=private) for private in (False, True))
+    yield home(Learner(1), "bot", 0, reminded=False)
+    yield opponents(Person(1), Options(), hints=True)
+    yield offer()
+
+
+def width(label):
+    """In pixels, roughly, as a phone draws it at 14."""
+
+    def ems(letter):
+        if category(letter) in ("Mn", "Cf"):
+            return 0
+        return 1.1 if east_asian_width(letter) in "WF" else 0.3 if letter in " ijlt.,:'" else 0.58
+
+    return 14 * sum(map(ems, label))
+
+
+def cut_labels(screen):
+    """A keyboard is 310 pixels wide on a phone of 390, and its buttons share a row equally."""
+    wordy = [(each.label, len(row)) for row in screen.keyboard for each in row]
+    return [label for label, abreast in wordy if width(label) > 310 / abreast - 10]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_screen_fits_a_caption_uncut(language):
+def test_every_screen_fits_a_caption_and_a_phone_uncut(language):
     with speaking(language):
         for screen in screens():
             assert utf16_length(parse_html(screen.html)[0]) <= 1024, screen.html
+            assert [label for label in cut_labels(screen) if "xxx" not in label] == []
             for row in screen.keyboard:
                 assert len(row) <= 8
                 assert all(len((button.data or "").encode()) <= 64 for button in row)
