@@ -33,7 +33,7 @@ class AtTheTable:
         self.sees("Your turn")
         held, card = self.hand.count(), self.hand.first
         if how == "drag":
-            card.drag_to(self.app.locator("#layout"))
+            card.drag_to(self.app.locator("#stock"))
         elif how == "keys":
             card.focus()
             for _ in range(2):
@@ -92,10 +92,14 @@ def test_two_in_the_app_and_one_by_buttons_through_a_reload_and_a_restart(tmp_pa
         play(5, "keys")
         assert (sum(mei.scores()), mei.scores()) == (240, jon.scores())
 
+        told = mei.app.get_by_role("log").locator("p").all_text_contents()
+        turns = [line.split()[0] for line in told if "flipped" in line]
+        assert turns[-3:] == order
+
         mei.press("Review")
-        mei.sees("Turn 1 of 8")
+        mei.sees("Review: you scored")
         mei.press("Later turn")
-        mei.sees("Turn 2 of 8")
+        mei.sees("Turn 1 of 8")
         jon.press("Rematch")
         expect(mei.hand).to_have_count(8, timeout=PATIENCE)
         ane.sees("stock 24")

@@ -122,10 +122,10 @@ async def test_the_result_the_review_and_the_next_deal(club, visit):
         scores = [int(place["score"].split()[0]) for place in one.scene["result"]["podium"]]
         assert scores == sorted(table.deal.board.scores, reverse=True)
 
-        pages = (await one.ask("review"))["pages"]
-        assert [len(page["frame"]["hand"]) for page in pages] == [*range(12, -1, -1)]
+        summary, *pages = (await one.ask("review"))["pages"]
+        assert [len(page["frame"]["hand"]) for page in pages] == [*range(12, 0, -1)]
         faulted = [page for page in pages if page["better"]]
-        assert faulted
+        assert summary["lines"][1:] == [page["title"] for page in faulted]
         assert all(page["better"]["card"] in page["frame"]["hand"] for page in faulted)
 
         await one.socket.send_json({"do": "again", "deal": table.deal_id})
@@ -161,6 +161,7 @@ async def test_a_silent_player_can_take_the_seat_back(club, visit):
         assert 60 <= guest.scene["clock"] <= 90
         while not (await club.stored_table()).seats[0].computer:
             await (club.play() if club.on_turn() == jon else club.wait(30, step=30))
+        await guest.until(lambda scene: "time ran out" in str(scene["notes"]))
         await guest.until(lambda scene: scene["away"])
         await guest.socket.send_json({"do": "look", "deal": guest.scene["deal"]})
         await guest.until(lambda scene: not scene["away"])

@@ -83,7 +83,11 @@ def _clock(table: Table, now: float) -> float | None:
 def _notes(table: Table, seat: int) -> list[str]:
     bottom, vote = table.deal.view(seat).bottom, lines.stop_vote(table)
     peek = _("👀 The bottom card of the stock is {card}.")
+    board = table.deal.board
+    last_turn = max(range(seat, board.turn, board.rules.players), default=None)
+    timed_out = last_turn in table.stood_in and not table.seats[seat].computer
     return [
+        *([_("⏰ A computer played your last turn, as time ran out.")] if timed_out else []),
         *lines.special_layout(table),
         *([peek.format(card=bottom.face)] if bottom else []),
         *lines.absences(table),

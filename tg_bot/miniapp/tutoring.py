@@ -45,12 +45,12 @@ def warning(graded: Graded, choice: int) -> Json:
 
 
 def review(table: Table, review: SeatReview) -> Json:
-    """A page for each of the seat's turns, with the table as it then stood, and one for the end."""
+    """A summary, and then a page for each of the seat's turns, with the table as it then stood."""
     end, seat = table.deal, review.seat
     moves = (moved.move for moved in end.board.moves)
     steps = list(accumulate(moves, Deal.play, initial=Deal.start(end.rules, end.deck)))
     turns = range(seat, end.rules.turns, end.rules.players)
-    pages = []
+    pages: list[Json] = []
     for number, turn in enumerate(turns, 1):
         grades = [each for each in review.moves if each.turn == turn]
         worst = max(grades, key=lambda each: each.loss, default=None)
@@ -71,13 +71,19 @@ def review(table: Table, review: SeatReview) -> Json:
             }
         )
     summary = {
-        "frame": frame(end.view(seat), None),
+        "frame": frame(steps[0].view(seat), None),
         "title": _("Review: you scored {score}").format(score=review.score),
-        "lines": [luck_and_skill(review)],
+        "lines": [
+            luck_and_skill(review),
+            *(
+                [p["title"] for p in pages if p["better"]]
+                or [_("No move cost you much. Well played!")]
+            ),
+        ],
         "played": None,
         "better": None,
     }
-    return {"pages": [*pages, summary]}
+    return {"pages": [summary, *pages]}
 
 
 def _mark(graded: Graded | None) -> list[str]:

@@ -123,7 +123,8 @@ async function moveOn(scene, frame, last) {
   if (!last || openSheet() !== "pile") closeSheet();
   if (!last) clearTable();
   raiseCurtain();
-  showPanel("", [], []);
+  if (last) last.drawInPassing();
+  else showPanel("", [], []);
   if (!last && frame.step === 0) await showDeal(scene, frame);
   if (last && last.frame.step + 1 === scene.frames[0]?.step) {
     for (const next of scene.frames) if (behind <= MOST_BEHIND) await showMove(scene, next);

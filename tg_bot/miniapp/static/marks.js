@@ -3,6 +3,7 @@
 /** @import { Move } from "./protocol.js" */
 
 import { byId, shape } from "./dom.js";
+import { say } from "./phrases.js";
 import { allCards, cardNode } from "./table.js";
 
 /**
@@ -29,6 +30,7 @@ export function mark(marks) {
     node.classList.toggle("lifted", card === lifted);
     node.classList.toggle("taken", Boolean(taking));
     node.classList.toggle("able", able.includes(card));
+    node.setAttribute("aria-description", able.includes(card) ? say("able") : "");
     node.classList.toggle("starred", star);
     node.dataset.badge = gain || (star ? "★" : "");
   }

@@ -81,7 +81,8 @@ async function capture(move, value, from) {
   const onto = box(taken[0] ?? byId("layout"));
   const card = flier(cardFace("div", move.card, value), from);
   cardNode(move.card)?.style.setProperty("visibility", "hidden");
-  await fly(card, new DOMRect(onto.x + onto.width / 3, onto.y + onto.height / 3, onto.width, onto.height));
+  const inwards = onto.x < innerWidth / 2 ? 1 : -1;
+  await fly(card, new DOMRect(onto.x + (inwards * onto.width) / 3, onto.y + onto.height / 3, onto.width, onto.height));
   await pause(BEAT_MS * 0.7);
   const won = [...taken.map((node) => flier(/** @type {HTMLElement} */ (node.cloneNode(true)), box(node))), card];
   byId("flying").append(card);

@@ -11,18 +11,30 @@ const NARRATED = 8;
 
 let toastTimer = 0;
 let lastSaid = /** @type {string[]} */ ([]);
+let lastStory = /** @type {string[]} */ ([]);
 
 /**
  * @param {string} heading
  * @param {string[]} lines
  * @param {Choice[]} choices
+ * @param {string[]} story The latest turns, oldest first, which are shown newest first.
  */
-export function showPanel(heading, lines, choices) {
+export function showPanel(heading, lines, choices, story = []) {
   const focused = document.activeElement;
-  byId("words").replaceChildren(paragraph(heading, "heading"), ...lines.map((line) => paragraph(line)));
+  const rest = [...lines, ...[...story].reverse()];
+  byId("words").replaceChildren(paragraph(heading, "heading"), ...rest.map((line) => paragraph(line)));
   showButtons(byId("buttons"), choices);
   if (focused && !focused.isConnected) refocus();
   narrate([heading, ...lines]);
+}
+
+/**
+ * Tell a screen reader of each turn once, in order.
+ * @param {string[]} story
+ */
+export function tellStory(story) {
+  readOut(story.filter((line) => !lastStory.includes(line)));
+  lastStory = story;
 }
 
 /** For when the card or button that had the keyboard's focus has gone. */
@@ -68,8 +80,13 @@ export function toast(text) {
  * @param {string[]} lines
  */
 function narrate(lines) {
-  const log = byId("narrator");
-  log.append(...lines.filter((line) => line && !lastSaid.includes(line)).map((line) => paragraph(line)));
-  while (log.children.length > NARRATED) log.firstElementChild?.remove();
+  readOut(lines.filter((line) => line && !lastSaid.includes(line)));
   lastSaid = lines;
+}
+
+/** @param {string[]} lines */
+function readOut(lines) {
+  const log = byId("narrator");
+  log.append(...lines.map((line) => paragraph(line)));
+  while (log.children.length > NARRATED) log.firstElementChild?.remove();
 }

@@ -4,7 +4,7 @@
 /** @import { Dealt, Frame, Hint, Option, Question, Request, Result, Warning } from "./protocol.js" */
 
 import { mark } from "./marks.js";
-import { showPanel, toast } from "./panel.js";
+import { showPanel, tellStory, toast } from "./panel.js";
 import { say } from "./phrases.js";
 import { closeSheet, showLines, showResult } from "./sheets.js";
 import { haptic } from "./telegram.js";
@@ -35,17 +35,24 @@ export class Turn {
   }
 
   draw() {
-    const { result, warning } = this.scene;
+    const { result, warning, story } = this.scene;
+    tellStory(story);
     if (result) this.#drawResult(result);
     else if (warning) this.#drawWarning(warning);
     else this.#drawPlay();
   }
 
+  /** What stays readable while the next move's cards fly. */
+  drawInPassing() {
+    showPanel("", [], this.#tools().map((tool) => ({ ...tool, off: true })), this.scene.story);
+  }
+
   /** @param {string | null} card */
   tap(card) {
-    if (this.scene.result || this.scene.warning) return;
+    const { result, warning } = this.scene;
+    if (result) return;
     const taking = this.#options.find((option) => card && option.taken.includes(card));
-    if (taking) this.#play(taking);
+    if (taking && !warning) this.#play(taking);
     else if (card && card === this.#inPlay) this.drop(card, null);
     else this.lift(card && this.frame.hand.includes(card) ? card : null);
   }
@@ -53,12 +60,14 @@ export class Turn {
   /** @param {string | null} card */
   lift(card) {
     if (card && card !== this.lifted) haptic("touch");
+    // Picking up another card is as good as Rethink.
+    if (card && this.scene.warning && card !== this.scene.warning.move.card) this.#ask("look");
     this.lifted = card;
     this.draw();
   }
 
   /**
-   * Where the card has a choice of captures, it must be dropped on one.
+   * A card with a choice of captures must be dropped on one, and a card with none on the felt.
    * @param {string} card
    * @param {string | null} onto
    */
@@ -66,8 +75,9 @@ export class Turn {
     if (card !== this.#inPlay || this.scene.warning) return false;
     const options = this.#options;
     const chosen = options.length > 1 ? options.find((option) => onto && option.taken.includes(onto)) : options[0];
-    if (!chosen) toast(say("choose_capture"));
-    return Boolean(chosen && this.#play(chosen));
+    if (chosen && (chosen.taken.length || !onto)) return this.#play(chosen);
+    toast(say(chosen ? "no_pair" : "choose_capture"));
+    return false;
   }
 
   showResult() {
@@ -97,16 +107,19 @@ export class Turn {
     mark({ lifted: this.#inPlay, moves: options, able, starred: hint?.move });
     const hinted = hint && (!this.lifted || this.frame.flipped || this.lifted === hint.move.card);
     const [only] = options.length === 1 ? options : [];
-    const choices = this.lifted && only && this.mine ? this.#confirm(only) : this.#tools();
+    const deciding = this.mine && this.lifted && !this.frame.flipped;
+    const choices = deciding ? this.#confirm(only) : this.#tools();
     if (hinted) {
       showPanel(hint.lines[0] ?? "", hint.lines.slice(1), choices);
     } else if (only) {
-      showPanel(only.says, this.mine ? [] : [this.#prompt], choices);
+      if (this.mine) showPanel(only.says, [], choices);
+      else showPanel(this.#prompt, [only.says], choices);
     } else if (options.length) {
       const heading = this.frame.flipped ? this.#prompt : say("choose_capture");
       showPanel(heading, options.map((option) => option.says), choices);
     } else {
-      showPanel(this.#prompt, [...scene.notes, ...[...scene.story].reverse()], choices);
+      const firstTurn = this.mine && this.frame.step < 2 * scene.players.length;
+      showPanel(this.#prompt, [...scene.notes, ...(firstTurn ? [say("legend")] : [])], choices, scene.story);
     }
   }
 
@@ -129,7 +142,7 @@ export class Turn {
   #drawResult(result) {
     mark({});
     const again = { label: say("result"), act: () => this.showResult() };
-    showPanel(result.verdict, this.scene.story.slice(-1), [again, ...this.#onward(result)]);
+    showPanel(result.verdict, [], [again, ...this.#onward(result)], this.scene.story.slice(-1));
   }
 
   /**
@@ -148,13 +161,13 @@ export class Turn {
   }
 
   /**
-   * @param {Option} option
+   * @param {Option | undefined} option None while a capture has yet to be chosen.
    * @returns {Choice[]}
    */
   #confirm(option) {
     return [
       { label: say("cancel"), act: () => this.lift(null) },
-      { label: say("play"), act: () => this.#play(option), main: true },
+      ...(option ? [{ label: say("play"), act: () => this.#play(option), main: true }] : []),
     ];
   }
 
