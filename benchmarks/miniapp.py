@@ -58,7 +58,7 @@ class Party:
                 await guest.until(lambda said: said.get("deal", deal) != deal)
 
 
-async def measure(folder: Path, connections: int, rounds: int, random: Random) -> list[Result]:
+async def measure(folder: Path, connections: int, rounds: int, random: Random, *, hands: bool) -> list[Result]:
     telegram, waits = Telegram(record=False), list[float]()
     telegram.latency, telegram.overall_limit = LATENCY, sys.maxsize
     mix, games = Mix(telegram, 0, PERIOD, random), list[Group]()
@@ -75,7 +75,7 @@ async def measure(folder: Path, connections: int, rounds: int, random: Random) -
         await bot.come_to_rest()
         kilobytes, parties = await _first_load(address) / 1000, []
         for game in games:
-            table = await seeding.seat(telegram, store, game, random, pictures=True)
+            table = await seeding.seat(telegram, store, game, random, pictures=True, hands=hands)
             guests = [await enter(Guest.of(telegram, u, address, table.id)) for u in game.users]
             parties.append(asyncio.create_task(Party(guests, random, waits).play()))
             stack.callback(parties[-1].cancel)
@@ -109,10 +109,11 @@ def main(
     connections: Annotated[int, typer.Option(min=2)] = 1000,
     rounds: Annotated[int, typer.Option(min=1, help="Turns a table.")] = 4,
     seed: int = 1,
+    hands: Annotated[bool, typer.Option(help="Keep every hand open in the chat too.")] = False,
 ) -> None:
-    """Everyone has the app open, and a hand in the chat that is redrawn as well."""
+    """Everyone has the app open, and each group's own table is redrawn as well."""
     with TemporaryDirectory(prefix="chinese-ten-app-") as folder:
-        report(uvloop.run(measure(Path(folder), connections, rounds, Random(seed))))
+        report(uvloop.run(measure(Path(folder), connections, rounds, Random(seed), hands=hands)))
 
 
 if __name__ == "__main__":

@@ -24,9 +24,9 @@ LONG_ID = 900_000_000
 
 
 async def seat(
-    telegram: Telegram, store: Store, game: Game, random: Random, *, pictures: bool
+    telegram: Telegram, store: Store, game: Game, random: Random, *, pictures: bool, hands: bool = True
 ) -> Table:
-    """Store a deal at a random turn, with every hand open. The bot then draws it all."""
+    """Store a deal at a random turn, with every hand open or none. The bot then draws it all."""
     stored, records = Stored(store), Records(store)
     place, users, solo = Place(game.chat.id), game.users, game.chat.is_private
     lobby = Table(
@@ -52,6 +52,7 @@ async def seat(
     await records.tables.change(table.id, lambda _: table)
     for user in users:
         await records.note_seat(user.id, table)
+    for user in users if hands else ():
         blank = telegram.post(game.chat, BOT, Content("One moment…"), 0, None if solo else user.id)
         opened = partial(Hand.moved_to, chat=place.chat, message=blank.id, deal=table.deal_id)
         await stored.hands.change(HandKey(table.id, user.id), opened)

@@ -63,12 +63,12 @@ class SeatedPlayer:
         caller, deal = self._caller, request.deal
         if table_id(deal) != self.table:
             raise Refusal(NO_SEAT)
-        table = await self.read()
         if isinstance(request, Play):
             coach = (await self._stored.known_people.get(caller.user)).coach
             step, choice, despite = request.step, request.choice, request.despite_coach
             await self._tables.play(caller, deal, step, choice, coach=coach, despite_coach=despite)
             return None
+        table = await self.read()
         match request.do:
             case "look":
                 await self._tables.look(caller, deal, rethink=True)
