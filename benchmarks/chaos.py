@@ -55,7 +55,7 @@ class Plan:
     seed: int = 1
     turn_limits: tuple[int, ...] = (0, 30, 90)  # each table has one of these
     scale: float = 1  # of the players' pauses and the mishaps' lengths
-    deal_seconds: float = 1200  # a deal that takes longer is stuck
+    deal_seconds: float = 900  # a deal is stuck if it lasts this long with no blow
     failovers: int = 0  # with any, Redis is a cluster with replicas, and these replace its restarts
 
 
@@ -74,6 +74,7 @@ class Chaos:
         self._telegram.overall_limit = plan.overall_limit
         self._telegram.scramble(plan.seed)
         self._parties: list[Players] = []
+        self._struck_at = 0.0
         self._redis_up, self._door = asyncio.Lock(), asyncio.Lock()
 
     async def run(self, folder: Path) -> Outcome:
@@ -137,11 +138,12 @@ class Chaos:
         return party
 
     async def _play(self, party: Players, random: Random) -> None:
-        deadline = time.monotonic() + self._plan.deal_seconds
+        start = time.monotonic()
 
         async def pause() -> bool:
             await asyncio.sleep(random.uniform(0, 3 * self._plan.scale))
-            return time.monotonic() < deadline
+            # Each blow starts the turn clocks again, so a sleeper's turn may outlast many.
+            return time.monotonic() < max(start, self._struck_at) + self._plan.deal_seconds
 
         if isinstance(party, Party) and random.random() < UNHEARD:
             while not party.messages and await pause():
@@ -153,6 +155,9 @@ class Chaos:
         while await pause() and not party.finished:
             self._telegram.omit_language = random.random() < HABITS.no_language
             party.look()
+        longest = f"seconds for the longest deal with {'a' if party.slept else 'no'} sleeper"
+        counts = self._outcome.counts
+        counts[longest] = max(counts[longest], round(time.monotonic() - start))
 
     async def _strike_blows(self, playing: asyncio.Task[None]) -> None:
         """Blows fall by the turns played so far, so a slow machine gets as many as a fast one."""
@@ -175,6 +180,7 @@ class Chaos:
                 del moments[0]
                 print(f"{turns:,} turns played, {len(blows)} blows to go", file=sys.stderr)
                 await blows.pop()()
+                self._struck_at = time.monotonic()
 
     async def _kill_bot(self) -> None:
         bot: Program = self._random.choice(self._bots)
@@ -224,7 +230,8 @@ class Chaos:
                 found += audit.wrong_moves(table, party.attempts)
                 found += audit.lost_turns(table, party.slept)
                 found += audit.leaks(table, party.attempts, sights)
-            problems += (f"{party.home.id}: {complaint}" for complaint in found)
+            who = f"{party.home.id}, who slept through turns {sorted(party.slept)}"
+            problems += (f"{who}: {complaint}" for complaint in found)
             if table.finished:
                 remains = audit.Remains.of(table, party.messages)
                 strays += remains.strays

@@ -58,7 +58,9 @@ class Party:
                 await guest.until(lambda said: said.get("deal", deal) != deal)
 
 
-async def measure(folder: Path, connections: int, rounds: int, random: Random, *, hands: bool) -> list[Result]:
+async def measure(
+    folder: Path, connections: int, rounds: int, random: Random, *, hands: bool
+) -> list[Result]:
     telegram, waits = Telegram(record=False), list[float]()
     telegram.latency, telegram.overall_limit = LATENCY, sys.maxsize
     mix, games = Mix(telegram, 0, PERIOD, random), list[Group]()

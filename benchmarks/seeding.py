@@ -24,7 +24,13 @@ LONG_ID = 900_000_000
 
 
 async def seat(
-    telegram: Telegram, store: Store, game: Game, random: Random, *, pictures: bool, hands: bool = True
+    telegram: Telegram,
+    store: Store,
+    game: Game,
+    random: Random,
+    *,
+    pictures: bool,
+    hands: bool = True,
 ) -> Table:
     """Store a deal at a random turn, with every hand open or none. The bot then draws it all."""
     stored, records = Stored(store), Records(store)
