@@ -88,11 +88,9 @@ def draws(view, samples):
     lookup = lookup_for(view.rules)
     packed, guess = pack(view, lookup), playout.empty_guess(lookup)
     chain = beliefs.new_chain(packed.unseen, lookup.players, seeded_rng("test"))
+    swaps = 20 if view.board and packed.starts[lookup.players] else 0
     for index in range(samples):
-        yield (
-            guess,
-            draw_guess(lookup, packed, chain, guess, 20 if index and view.board else 0),
-        )
+        yield guess, draw_guess(lookup, packed, chain, guess, swaps if index else 0)
 
 
 def assert_whole_deck(view, guess, gone):
