@@ -65,11 +65,27 @@ def test_a_question_is_never_taken_for_another_language(sample):
         ("I have two jokers and 3h, table 7d", "position joker joker 3H / 7D"),
         ("what's a joker worth with five", "value joker @5"),
         ("tell me a joke", "none"),
+        ("สามารถใช้สามกินเจ็ดได้ไหม", "pairs 3 7"),
+        ("เอซโพดำได้สามสิบแต้มไหมถ้าเล่นสามคน", "value AS @3"),
+        ("แจ็กที่แจกมาได้กี่แต้ม", "value J"),
+        ("can five play", "players @5"),
+        ("asnya berapa poin", "value A"),
+        ("saya punya 3 hati dan dua raja, meja 7 wajik", "position 3H K K / 7D"),
+        ("у меня король пик в руке, а на столе В♥ и две дамы", "position KS / JH Q Q"),
+        ("сколько стоит кароль червей впятером", "value KH @5"),
         ("", "none"),
     ],
 )
 def test_cards_and_players_are_told_from_other_numbers_and_words(text, label):
     assert label_of(understand(text)) == label
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("A กี่แต้ม", "th"), ("as hati berapa poin", "id"), ("сколько стоит туз", "ru")],
+)
+def test_a_short_question_shows_its_language(text, language):
+    assert understand(text).language == language
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -104,6 +120,9 @@ def test_every_vocabulary_has_every_concept():
                 "two",
                 "king",
                 "joker",
+                "สาม",
+                "เ",
+                "в",
                 "rj",
                 "hand",
                 "table",

@@ -15,59 +15,74 @@ _S = "(?:s(?!pade|even|ix))?"
 # Basque case endings, and the -ko that makes a number a card: "zazpikoarekin", "7a", "K-k".
 _CASE = "(?:r?ik|a?(?:rentzat|rekin|ren|ri|k)|ekin|ek|ei|en|a)"
 _KO = f"(?:e?ko{_CASE}?)?"
+# Russian endings: of a noun, of a number's card such as "семерка", and of an adjective.
+_NOUN = "(?:ами|о[мвй]|[аыуеи])?"
+_KA = "(?:к(?:ами|ой|[аиуе])|ок)"
+_ADJECTIVE = "(?:ыми|ого|ому|ая|ую|о[йем]|ы[йехм])"
+# Spellings are patterns, between spaces.
 _RANKS = {
-    1: (f"ace{_S}", "one", "a", "🅰", "[一么幺]", "尖[兒儿]?", "ases", "uno", f"bat{_KO}"),
-    2: (f"(?:two|deuce){_S}", "[2二兩两]", "dos(?:es)?", f"bi{_KO}"),
-    3: (f"three{_S}", "[3三]", "tres(?:es)?", f"hiru{_KO}"),
-    4: (f"four{_S}", "[4四]", "cuatros?", f"lau{_KO}"),
-    5: (f"five{_S}", "[5五]", "cincos?", f"bost{_KO}"),
-    6: ("six(?:es)?", "[6六]", "seis(?:es)?", f"sei{_KO}"),
-    7: (f"seven{_S}", "[7七]", "sietes?", f"zazpi{_KO}"),
-    8: (f"eight{_S}", "[8八]", "ochos?", f"zortzi{_KO}"),
-    9: (f"nine{_S}", "[9九]", "nueves?", f"bederatzi{_KO}"),
-    10: (f"ten{_S}", "10", "[t十🔟]", "diez|dieces", f"hamarr?{_KO}"),
-    11: (f"(?:jack|knave){_S}", "[傑杰]克", "[j勾鉤钩]", "[js]otas?", f"(?:txank|sot)a{_CASE}?"),
-    12: (f"queen{_S}", "[皇王]后", "[q圈]", "(?:reina|dama)s?", f"(?:erregin|dam)a{_CASE}?"),
-    13: (f"king{_S}", "[國国]王", "老k", "k", "rey(?:es)?", f"errege{_CASE}?"),
+    1: f"ace{_S} one a 🅰 [一么幺] 尖[兒儿]? ases uno bat{_KO} เอ[ซส] туз{_NOUN}|[та]",
+    2: f"(?:two|deuce){_S} [2二兩两] dos(?:es)? bi{_KO} สอง dua двой{_KA}|двоек|дв[ае]",
+    3: f"three{_S} [3三] tres(?:es)? hiru{_KO} สาม tiga трой{_KA}|троек|три",
+    4: f"four{_S} [4四] cuatros? lau{_KO} สี่ empat четвер{_KA}|четыре",
+    5: f"five{_S} [5五] cincos? bost{_KO} ห้า lima пятер{_KA}|пять",
+    6: f"six(?:es)? [6六] seis(?:es)? sei{_KO} หก enam шестер{_KA}|шесть",
+    7: f"seven{_S} [7七] sietes? zazpi{_KO} เจ็ด tujuh семер{_KA}|семь",
+    8: f"eight{_S} [8八] ochos? zortzi{_KO} แปด delapan восьмер{_KA}|восемь",
+    9: f"nine{_S} [9九] nueves? bederatzi{_KO} เก้า sembilan девят{_KA}|девять",
+    10: f"ten{_S} 10 [t十🔟] diez|dieces hamarr?{_KO} สิบ sepuluh десят{_KA}|десять",
+    11: (
+        f"(?:jack|knave){_S} [傑杰]克 [j勾鉤钩] [js]otas? (?:txank|sot)a{_CASE}? "
+        f"แจ(?:[็๊][คก]|ค) jek вал[еь]т{_NOUN}|в"
+    ),
+    12: (
+        f"queen{_S} [皇王]后 [q圈] (?:reina|dama)s? (?:erregin|dam)a{_CASE}? "
+        f"แหม่ม|ควีน ratu дам{_NOUN}|д"
+    ),
+    13: f"king{_S} [國国]王 老k k rey(?:es)? errege{_CASE}? คิง raja корол(?:ями|е[мй]|[ьяиюе])|к",
 }
 _SUITS = {
-    Suit.SPADES: (f"spade{_S}", "黑桃|葵扇", "[s♠♤]", "(?:pica|espada)s?", "pika(?:ko|k)?"),
+    Suit.SPADES: (
+        f"spade{_S} 黑桃|葵扇 [s♠♤] (?:pica|espada)s? pika(?:ko|k)? "
+        f"โพ(?:ธิ์)?ดำ se?kop|waru пиков{_ADJECTIVE}|пик(?:ей|[иа])?"
+    ),
     Suit.HEARTS: (
-        f"heart{_S}",
-        "[紅红][心桃]|[愛爱]心",
-        "[h心♥♡❤]",
-        "coraz[oó]n(?:es)?",
-        "bihotz(?:e[kt]a?k?o|ezko|en|ak?)?",
+        f"heart{_S} [紅红][心桃]|[愛爱]心 [h心♥♡❤] coraz[oó]n(?:es)? "
+        "bihotz(?:e[kt]a?k?o|ezko|en|ak?)? โพ(?:ธิ์)?แดง|หัวใจ hati "
+        f"черв(?:ов|онн){_ADJECTIVE}|черв(?:ей|[иыа])?"
     ),
     Suit.DIAMONDS: (
-        f"diamond{_S}",
-        "[紅红]?(?:方[塊块片磚砖角]?|[磚砖][塊块]?)|[階阶][磚砖]|菱形|[鑽钻]石",
-        "[d♦♢◆◇🔶🔷💎]",
-        "(?:diamante|rombo|erronbo)(?:s|z?ko|ak?|en)?",
+        f"diamond{_S} "
+        "[紅红]?(?:方[塊块片磚砖角]?|[磚砖][塊块]?)|[階阶][磚砖]|菱形|[鑽钻]石 "
+        "[d♦♢◆◇🔶🔷💎] (?:diamante|rombo|erronbo)(?:s|z?ko|ak?|en)? "
+        "(?:ข้าว)?หลามตัด|ข้าวหลาม waji[kt]|berlian "
+        f"бубнов{_ADJECTIVE}|буб(?:е[нй]|н[ыа]|и)"
     ),
     Suit.CLUBS: (
-        f"club{_S}",
-        "黑?梅花?|草花",
-        "[c♣♧☘🍀]",
-        "tr[eé]bol(?:es)?",
-        "hirusta(?:ko|k)?",
+        f"club{_S} 黑?梅花?|草花 [c♣♧☘🍀] tr[eé]bol(?:es)? hirusta(?:ko|k)? "
+        "ดอกจิก ke?riting|semanggi|cengkeh "
+        f"(?:треф|крест)ов{_ADJECTIVE}|треф(?:ей|[ыаи])?|крест(?:ей|и)"
     ),
 }
-_RED = f"reds?|[紅红]色?|roj[oa]s?|gorri{_CASE}?"
-_BLACK = f"blacks?|黑色?|negr[oa]s?|beltz{_CASE}?"
+_RED = f"reds?|[紅红]色?|roj[oa]s?|gorri{_CASE}?|(?:สี)?แดง|merah|красн{_ADJECTIVE}"
+_BLACK = f"blacks?|黑色?|negr[oa]s?|beltz{_CASE}?|(?:สี)?ดำ|hitam|черн{_ADJECTIVE}"
 _JOKER = (
     f"(?:jokerr|joker|komodin){_CASE}|jokers?|komodin|comod[ií]n(?:es)?|(?:鬼|王(?!后)|小丑)牌?|🃏"
+    f"|โจ[๊้]?[กค]เกอร์|джокер{_NOUN}"
 )
 # What is said before and after that word to tell the jokers apart. The red one is the big one.
 _WHICH_JOKER = {
-    "RJ BJ": (r"\bboth(?: of)?(?: the)?|大小|[雙双]|\bambos", "biak"),
+    "RJ BJ": (
+        r"\bboth(?: of)?(?: the)?|大小|[雙双]|\b(?:ambos|kedua|оба)",
+        "biak|ทั้ง(?:สอง(?:ใบ)?|คู่)",
+    ),
     "RJ": (
-        r"\b(?:red|big|colou?r(?:ed)?)|[紅红彩]色?的?|[大🔴]",
-        f"rojo|grande|(?:gorri|handi){_CASE}?",
+        rf"\b(?:red|big|colou?r(?:ed)?|(?:красн|цветн){_ADJECTIVE})|[紅红彩]色?的?|[大🔴]",
+        f"rojo|grande|(?:gorri|handi){_CASE}?|(?:สี|ตัว|ใบ)?(?:แดง|ใหญ่)|merah|besar|(?:ber)?warna",
     ),
     "BJ": (
-        r"\b(?:black|small|little)|黑[色白]?的?|[小⚫]",
-        f"negro|peque[nñ]o|(?:beltz|txiki){_CASE}?",
+        rf"\b(?:black|small|little|черн(?:о-бел)?{_ADJECTIVE})|黑[色白]?的?|[小⚫]",
+        f"negro|peque[nñ]o|(?:beltz|txiki){_CASE}?|(?:สี|ตัว|ใบ)?(?:ดำ|เล็ก)|hitam(?: putih)?|kecil",
     ),
 }
 _NAMED_JOKERS = [
@@ -76,7 +91,7 @@ _NAMED_JOKERS = [
 ]
 # Spellings that could be either of two cards, or that are not cards, and what to write.
 _UNCLEAR = {
-    "write J, Q or K for a picture card": "1[1-3]|十[一二三]",
+    "write J, Q or K for a picture card": "1[1-3]|十[一二三]|สิบ(?:เอ็ด|สอง|สาม)",
     "1 could be an ace or a ten, so write A or 10": "1",
     "red could be hearts or diamonds, so write H or D": _RED,
     "black could be spades or clubs, so write S or C": _BLACK,
@@ -87,8 +102,8 @@ _UNCLEAR = {
 _Meaning = Card | Suit | int | str
 _SPELLINGS: list[tuple[_Meaning, str]] = [
     *((joker, str(joker)) for joker in JOKERS),
-    *((rank, pattern) for rank, patterns in _RANKS.items() for pattern in patterns),
-    *((suit, pattern) for suit, patterns in _SUITS.items() for pattern in patterns),
+    *((rank, pattern) for rank, patterns in _RANKS.items() for pattern in patterns.split()),
+    *((suit, pattern) for suit, patterns in _SUITS.items() for pattern in patterns.split()),
     *_UNCLEAR.items(),
 ]
 _MEANINGS = [(re.compile(pattern, re.IGNORECASE), meaning) for meaning, pattern in _SPELLINGS]
@@ -96,20 +111,23 @@ _MEANINGS = [(re.compile(pattern, re.IGNORECASE), meaning) for meaning, pattern 
 # A rank and its suit may have a gap between them, as in "10 H", but never one of these.
 _PHRASE_END = re.compile(
     r"""[,;/\\|+&\n\r、。·•・()\[\]{}「」『』【】"'`“”‘’和跟與与及]|還有|还有|and"""
-    r"|\b(?:y|eta)\b",
+    r"|\b(?:y|eta|dan|и)\b|และ|กับ",
     re.IGNORECASE,
 )
-_GAP = re.compile(r"(?:[\s.:_~\u2010-\u2015-]|\b(?:the|el|la|una?)\b)+", re.IGNORECASE)
+_GAP = re.compile(r"(?:[\s.:_~\u2010-\u2015-]|\b(?:the|el|la|una?|kartu)\b)+", re.IGNORECASE)
 # "Of" ties a rank to its suit, so the three count as one word.
 _WORD = re.compile(r"\S+(?: (?:of|de) \S+)*", re.IGNORECASE)
 _OF = re.compile(" ?of ?| de |的", re.IGNORECASE)
 _NOTHING = {"none", "empty", "nothing", "無", "无", "空", "沒有", "没有"}
 _NOTHING |= {"nada", "ninguna", "vacía", "vacia", "hutsik", "ezer ez"}
-# Alone, "as" is the ace of spades. Before a Spanish suit or colour it is any ace.
-_SPANISH_ACE = re.compile(
-    r"\bas(?= de\b| (?:coraz|pica|espada|diamante|rombo|tr[eé]bol|roj|negr))", re.IGNORECASE
+_NOTHING |= {"ไม่มี", "ว่าง", "kosong", "tidak ada", "нет", "пусто", "ничего"}
+# Alone, "as" is the ace of spades. Before a Spanish or Indonesian suit or colour it is any ace.
+_ANY_ACE = re.compile(
+    r"\bas(?= de\b| (?:coraz|pica|espada|diamante|rombo|tr[eé]bol|roj|negr"
+    r"|se?kop|waru|hati|waji|berlian|ke?riting|semanggi|cengkeh|merah|hitam))",
+    re.IGNORECASE,
 )
-_DECLINED = re.compile(rf"\b(?:(10|[2-9])-?|([AJQK])-)(?:e?ko{_CASE}?|{_CASE})\b")
+_DECLINED = re.compile(rf"\b(?:(10|[2-9])-?|([AJQK])-)(?:e?ko{_CASE}?|{_CASE}|{_KA})\b")
 
 
 def _playing_card(card: Card) -> int:
@@ -121,6 +139,7 @@ def _playing_card(card: Card) -> int:
 _REWRITTEN = {_playing_card(card): f",{card}," for card in (*DECK, RED_JOKER)} | dict.fromkeys(
     map(ord, "\ufe0e\ufe0f\u20e3\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"), ""
 )
+_RESPELT = str.maketrans("ёЁ๐๑๒๓๔๕๖๗๘๙", "еЕ0123456789")
 
 
 class Mention(NamedTuple):
@@ -208,10 +227,11 @@ def read_cards(text: str) -> Cards:
 
 def tidied(text: str) -> str:
     """With one way of writing each rank, suit and joker that has several."""
-    text = unicodedata.normalize("NFKC", text).translate(_REWRITTEN)
+    text = unicodedata.normalize("NFKC", text).translate(_REWRITTEN).translate(_RESPELT)
+    text = text.replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits this Thai vowel in two
     for name, cards in _NAMED_JOKERS:
         text = name.sub(f" {cards} ", text)
-    return _DECLINED.sub(r"\1\2", _SPANISH_ACE.sub("ace", text))
+    return _DECLINED.sub(r"\1\2", _ANY_ACE.sub("ace", text))
 
 
 def first_half(text: str) -> tuple[str, Mention] | None:

@@ -8,7 +8,15 @@ from engine.cards import JOKER
 from engine.rules import PLAYER_COUNTS
 from tutor.teaching.questions.classifier import Features
 from tutor.teaching.questions.real_table import RealTable, described
-from tutor.teaching.questions.sentence import CARD, PLAYERS, Sentence, Word, is_han, read_sentence
+from tutor.teaching.questions.sentence import (
+    CARD,
+    PLAYERS,
+    Sentence,
+    Word,
+    is_han,
+    is_word,
+    read_sentence,
+)
 from tutor.teaching.questions.topics import CUES, Topic
 from tutor.teaching.questions.vocabulary import vocabulary
 
@@ -82,7 +90,7 @@ def read(text: str) -> Reading:
     unlisted = tuple(
         word.text[:_STEM]
         for at, word in enumerate(sentence.words)
-        if at not in listed and word.text.isalpha() and not vocabulary().languages(word.text)
+        if at not in listed and is_word(word.text) and not vocabulary().languages(word.text)
     )
     concepts = frozenset(concept for concept, found in spans.items() if found)
     return Reading(sentence, table, concepts, _facts(sentence, table), unlisted)
@@ -100,7 +108,7 @@ def _facts(sentence: Sentence, table: RealTable) -> frozenset[str]:
         "exact": exact > 0,
         "two_exact": exact > 1,
         "placed": bool(table.hand) and table.table is not None,
-        "only_cards": all(word.card or not word.text.isalpha() for word in sentence.words),
+        "only_cards": all(word.card or not is_word(word.text) for word in sentence.words),
         "small_number": any(not c.suits and c.rank in PLAYER_COUNTS for c in sentence.cards),
         "asking": not exact
         and (sentence.words[-1:] == (Word("?"),) or bool(sentence.spans("can"))),
@@ -118,7 +126,7 @@ def _masked(word: Word) -> str:
 
 def _letter_runs(word: str) -> Iterator[str]:
     """They let a word's other forms and misspellings count as it does."""
-    if word.isalpha() and not is_han(word):
+    if is_word(word) and not is_han(word):
         marked = f"<{word}>"
         for size in (3, 4, 5):
             yield from (marked[at : at + size] for at in range(len(marked) - size + 1))

@@ -2,27 +2,40 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
 from engine.cards import ACE, JOKER
-from tutor.teaching.questions.vocabulary import HAN, chinese_script, folded, vocabulary
+from tutor.teaching.questions.thai import thai_words
+from tutor.teaching.questions.vocabulary import (
+    CYRILLIC,
+    HAN,
+    THAI,
+    chinese_script,
+    folded,
+    vocabulary,
+)
 from tutor.wording.typed_cards import BLACK, RED, Mention, first_half, tidied
 
 CARD, PLAYERS = "#", "@"
 MOST_MENDED = 12  # words, which bounds the work that one message can cause
 
-_LATIN = re.compile("[A-Za-z0-9]+")
+_SPACED = re.compile(f"[A-Za-z0-9]+|[{CYRILLIC}{CYRILLIC.upper()}]+")
+_THAI = re.compile(f"[{THAI}]+")
 _HAN = re.compile(f"[{HAN}]")
 _CODES = re.compile("(?:(?:10|[2-9atjqk])[shdc]|[rb]j)+|(?:[shdc](?:10|[2-9]))+|[shdc][ajqk]")
 _NUMERAL = re.compile(
     "[0-9]+|two|three|four|five|six|dos|tres|cuatro|cinco|seis|bi|hiru|lau|bost|sei|[二兩三四五六七八九十]"
+    "|สอง|สาม|สี่|ห้า|หก|แปด|สิบ|dua|tiga|empat|lima|enam|delapan|sepuluh|дв[ае]|три|четыре|пять|шесть"
 )
 # Everyday words, and parts of words, that are half of a card only beside the other half.
 _SHY = {"one", "uno", "bat", "t", *"shdc", *"一麼幺心方桃梅磚圈勾"}
+_RUSSIAN_INITIALS = {*"тавдк"}  # of ranks, and most are everyday words too
+# Where a counted noun has no plural ending.
+_COUNTING = {"bi", "hiru", "lau", "dua", "tiga", "empat"}
 _RANK_NEXT = "(?= ?[0-9AJQKajqk二三四五六七八九十尖老])"
 _BASQUE_NUMBER = "bi(?!ak)|hiru|lau|bost|sei|zazpi|zortzi|bederatzi|hamarr"
 # Put into plainer words before reading.
@@ -31,6 +44,11 @@ _REWORDED = [
     for pattern, plain in {
         r"(?i)\b([2-9])(p\b|pl|pp|pe|ju|jo|way)": r"\1 \2",
         "撿紅點|紅點": "遊戲",  # the game's name is no colour
+        "กบดำกบแดง": "เกม",
+        "(?:ยี่|สาม|สี่|ห้า|หก|เจ็ด|แปด)สิบ": " 99 ",
+        r"(?i)\b(?:dua|tiga|empat|enam|tujuh|delapan) (?:puluh|belas)\b": "99",
+        r"(?i)\bhati-hati\b": "awas",  # "careful", and no hearts
+        r"(?i)(?<=[a-z0-9])(?<!\b(?:pu|ha|ta|na))-?nya\b": "",
         "(?<![心桃塊片花紅黑])[二三四]十|一百[零一二三四五六七八九十]*": "99",  # no cards
         "(?i)(?<![a-z])jqk(?![a-z])": "J,Q,K",
         # Nicknames of ranks.
@@ -87,7 +105,8 @@ class Sentence:
 
 def read_sentence(text: str) -> Sentence:
     words = list(_words(folded(tidied(text))))
-    language = chinese_script(text) if _HAN.search(text) else _language(words)
+    language = "th" if _THAI.search(text) else _language(word.text for word in words)
+    language = chinese_script(text) if _HAN.search(text) else language
     words = [word for at in range(len(words)) for word in _in_company(words, at, language)]
     words, players = _numbers(words)
     words, players = (words, players) if players else _party(words)
@@ -98,20 +117,27 @@ def is_han(word: str) -> bool:
     return bool(_HAN.match(word))
 
 
+def is_word(text: str) -> bool:
+    """Whether it is all letters. To `isalpha`, Thai's vowel marks are not."""
+    return text.isalpha() or bool(_THAI.match(text))
+
+
 def _words(text: str) -> Iterator[Word]:
     at, mended = 0, 0
     for pattern, plain in _REWORDED:
         text = pattern.sub(plain, text)
+    language = _language(_SPACED.findall(text.lower()))
     while at < len(text):
-        if latin := _LATIN.match(text, at):
-            spelling, word = latin[0], latin[0].lower()
+        if thai := _THAI.match(text, at):
+            spelling = thai[0]
+            yield from (Word(word, _named(word)) for word in thai_words(spelling, vocabulary()))
+        elif spaced := _SPACED.match(text, at):
+            spelling, word = spaced[0], spaced[0].lower()
             if word.isalpha() and not (vocabulary().languages(word) or _spells_cards(word)):
                 mended += 1
-                word = vocabulary().mended(word) if mended <= MOST_MENDED else word
-            half = first_half(word)
-            card = half[1] if half and half[0] == word else None
+                word = vocabulary().mended(word, language) if mended <= MOST_MENDED else word
             typed = spelling.lower()
-            yield Word(word, card, spelling.isupper(), typed if typed != word else "")
+            yield Word(word, _named(word), spelling.isupper(), typed if typed != word else "")
         elif half := first_half(text[at : at + 4]):
             spelling = half[0]
             yield Word(*half)
@@ -122,9 +148,13 @@ def _words(text: str) -> Iterator[Word]:
         at += len(spelling)
 
 
-def _spells_cards(word: str) -> bool:
+def _named(word: str) -> Mention | None:
     half = first_half(word)
-    return bool(_CODES.fullmatch(word) or (half and half[0] == word))
+    return half[1] if half and half[0] == word else None
+
+
+def _spells_cards(word: str) -> bool:
+    return bool(_CODES.fullmatch(word)) or _named(word) is not None
 
 
 def _is_code(word: str) -> bool:
@@ -132,8 +162,8 @@ def _is_code(word: str) -> bool:
     return bool(_CODES.fullmatch(word)) and (word == "as" or not vocabulary().languages(word))
 
 
-def _language(words: list[Word]) -> str:
-    known = (vocabulary().languages(word.text) for word in words if len(word.text) > 1)
+def _language(words: Iterable[str]) -> str:
+    known = (vocabulary().languages(word) for word in words if len(word) > 1)
     votes = Counter(next(iter(each)) for each in known if len(each) == 1)
     (language, most), (_, second), *_rest = [*votes.most_common(), ("", 0), ("", 0)]
     return language if most >= 2 and most > 2 * second else ""
@@ -148,24 +178,30 @@ def _in_company(words: list[Word], at: int, language: str) -> Iterator[Word]:
     among_codes = any(_is_code(w.text) and w.text != "as" for w in words if w is not word)
     suited = _is_suit(before) or _is_suit(beyond if _says("of", [after]) else after)
     plain = Word(text)
+    opening = before.text in "¿.!?"  # where any word has a capital
+    only_cards = language not in ("", "en", "es", "eu")  # where "a" and "q" are no words
     foreign = language in ("es", "eu") and language not in vocabulary().languages(text)
     if word.card and foreign and (word.typed or text == "ace") and not suited:
         yield Word(word.typed or text)  # "queden" is no queen, nor "se ace" an ace
     elif text == "a":
         article = after.card is not None and after.text.isalpha() and len(after.text) > 1
         article = article and not (_is_suit(after) and after.text.endswith("s"))
-        opening = before.text in "¿.!?"  # where any word has a capital
         article = article and not (_is_suit(after) and word.capital and not opening)
         article = article and not (_is_suit(after) and language == "eu")
         introduced = introduced and before.text != "that"
         acts = any(_says(each, [after]) for each in ("take", "pair", "worth", "points", "and"))
         named = word.capital and (not opening or acts or not after.text.isalpha())
-        ace = introduced or language.startswith("zh") or ((named or suited) and not article)
+        ace = introduced or only_cards or ((named or suited) and not article)
         yield word if ace else plain
+    elif text in _RUSSIAN_INITIALS:
+        symbol = _is_suit(after) and not after.text.isalpha()
+        yield word if symbol or (word.capital and not (opening or after.capital)) else plain
+    elif text == "as" and language == "id" and not among_codes:
+        yield Word(text, Mention(ACE))
     elif text == "as" and not (word.capital or among_codes):
         spanish = language == "es" or after.text in ("y", "con")
         yield Word(text, Mention(ACE)) if introduced or spanish or suited else plain
-    elif text == "q" and language != "en" and not language.startswith("zh"):
+    elif text == "q" and language != "en" and not only_cards:
         yield word if word.capital or introduced or suited or after.text == "" else plain
     elif text in _SHY and word.card is not None:
         paired = _is_rank(before) or _is_rank(after) if _is_suit(word) else suited
@@ -260,7 +296,8 @@ def _counts_cards(number: Word, rest: list[Word]) -> bool:
     if not (rest and _is_rank(rest[0]) and number.card and number.card.rank <= 4):
         return False
     plural = rest[0].text.endswith("s") and rest[0].text not in ("dos", "tres", "seis", "as")
-    return plural or number.text in ("bi", "hiru", "lau")
+    plural = plural or bool(re.fullmatch("туза|короля|дамы|вал[еь]та|.*ки", rest[0].text))
+    return plural or number.text in _COUNTING
 
 
 def _whole_cards(words: list[Word]) -> Iterator[Word]:

@@ -61,8 +61,8 @@ def interpret(reading: Reading, classifier: Classifier, sure: float = SURE) -> Q
     fragment = fragment and bool(sentence.cards or said & {"count", "empty"})
     topic = _topic(reading, chances, sure)
     near = [*reading.cued(), *(each for each, chance in chances.items() if chance >= NEAR)]
-    # Chinese puts its question words anywhere.
-    anywhere = sentence.language.startswith("zh")
+    # These languages put their question words anywhere.
+    anywhere = sentence.language.startswith(("zh", "th", "id"))
     opens = any(anywhere or span.start == 0 for each in _ASKING for span in sentence.spans(each))
     cards, players = _head_count(topic, sentence.cards, sentence.players)
     if topic is Topic.PAIRS and len(cards) == 1 and "two_alike" in said:

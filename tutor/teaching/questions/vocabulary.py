@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
 
-HAN = "\u3400-\u9fff"
+HAN, THAI, CYRILLIC = "\u3400-\u9fff", "\u0e01-\u0e4e", "\u0430-\u044f"
 LONGEST_WORD, SHORTEST_MENDED_STEM = 20, 5
 
 # Simplified then Traditional, for the characters that questions use.
@@ -36,6 +36,7 @@ _FOLDED = str.maketrans(
 # Spellings that sound alike in Spanish or Basque, where an h is silent.
 _ALIKE = (("b", "v"), ("s", "z"), ("s", "c"), ("y", "ll"), ("k", "qu"), ("n", "m"), ("ai", "ahai"))
 _SOUNDS = (*_ALIKE, *((other, one) for one, other in _ALIKE), ("", "h"))
+_CYRILLIC_LETTERS = "".join(map(chr, range(ord(CYRILLIC[0]), ord(CYRILLIC[-1]) + 1)))
 _SIGNS = {"~": r"(?:\S+ ){0,3}?", "^": "^", "$": r"(?=[^\w#@]*$)"}
 
 
@@ -65,7 +66,7 @@ class Vocabulary:
             for concept, listed in tomllib.loads(file.read_text("utf-8")).items():
                 if concept not in ("filler", "card_words") or file.stem == "zh":
                     phrases[concept] += [each.strip() for each in listed.split(",") if each != "-"]
-                for word, star in re.findall(r"([a-z]+)(\*?)", listed):
+                for word, star in re.findall(rf"([a-z{THAI}{CYRILLIC}]+)(\*?)", listed):
                     (self._stems if star else self._words)[word].add(file.stem)
                     if concept != "filler":
                         self._weighty.add(word)
@@ -75,18 +76,25 @@ class Vocabulary:
             if (longest_first := sorted(listed, key=len, reverse=True))
         }
 
+    def __contains__(self, word: object) -> bool:
+        return word in self._words
+
     def languages(self, word: str) -> set[str]:
         """Those in which `word` is known."""
         return self._words.get(word) or self._stems.get(self._stem(word)) or set()
 
-    def mended(self, word: str) -> str:
-        """The known word that one slip would turn into `word`, or else `word`."""
+    def mended(self, word: str, language: str) -> str:
+        """The known word that one slip would turn into `word`, or else `word`. It must be of
+        `language`, unless that is empty."""
         if not 3 <= len(word) <= LONGEST_WORD:
             return word
         slips = list(_slips(word))
-        known = [each for each in slips if each in self._words and len(each) >= min(4, len(word))]
-        known = known or [each for each in slips if len(self._stem(each)) >= SHORTEST_MENDED_STEM]
-        return max(known, key=lambda each: each in self._weighty, default=word)
+        whole = (each for each in slips if each in self._words and len(each) >= min(4, len(word)))
+        stemmed = (each for each in slips if len(self._stem(each)) >= SHORTEST_MENDED_STEM)
+        for found in (whole, stemmed):
+            if known := [each for each in found if language in {"", *self.languages(each)}]:
+                return max(known, key=lambda each: each in self._weighty)
+        return word
 
     def _stem(self, word: str) -> str:
         starts = (word[:end] for end in range(min(len(word), LONGEST_WORD), 2, -1))
@@ -101,7 +109,7 @@ def vocabulary() -> Vocabulary:
 
 def _pattern(phrase: str) -> str:
     def word(text: str) -> str:
-        return re.sub(f"([{HAN}])(?=.)", r"\1 ", text).replace("*", "[a-z]*") + " "
+        return re.sub(f"([{HAN}])(?=.)", r"\1 ", text).replace("*", f"[a-z{CYRILLIC}]*") + " "
 
     return "".join(
         _SIGNS.get(part) or f"(?:{'|'.join(map(word, part.split('/')))})" for part in phrase.split()
@@ -110,11 +118,12 @@ def _pattern(phrase: str) -> str:
 
 def _slips(word: str) -> Iterator[str]:
     """Likeliest first. A short word is too near to other words to have a letter changed."""
+    letters = ascii_lowercase if word.isascii() else _CYRILLIC_LETTERS
     cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
     yield from (a + b[1] + b[0] + b[2:] for a, b in [("", word), *cuts] if len(b) > 1)
     yield from (word.replace(one, other, 1) for one, other in _SOUNDS if one in word)
     yield from (a + b[1:] for a, b in cuts if b and (len(word) > 4 or b[0] == a[-1]))
     if len(word) > 3:
-        yield from (a + letter + b for a, b in cuts for letter in ascii_lowercase)
+        yield from (a + letter + b for a, b in cuts for letter in letters)
     if len(word) > 4:
-        yield from (a + letter + b[1:] for a, b in cuts if b for letter in ascii_lowercase)
+        yield from (a + letter + b[1:] for a, b in cuts if b for letter in letters)
