@@ -100,7 +100,12 @@ def test_two_in_the_app_and_one_by_buttons_through_a_reload_and_a_restart(tmp_pa
         mei.sees("Review: you scored")
         mei.press("Later turn")
         mei.sees("Turn 1 of 8")
+        ane.send("/settings")
+        for label in ("House rules: Standard", "Mainland"):
+            ane.tap(label)
+        ane.sees("House rules: Mainland")
         jon.press("Rematch")
+        mei.sees("Mainland rules", "#facts")
         expect(mei.hand).to_have_count(8, timeout=PATIENCE)
         ane.sees("stock 24")
         ane.tap("My hand")
