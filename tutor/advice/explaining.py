@@ -135,6 +135,7 @@ def _for_better(reason: r.Reason) -> str:
         case r.HigherStake():
             return _("Laying {card} could hand over {stake}, and {other} only {less}.")
         case r.NoWayBack():
+            # Translators: "it" is the card.
             return _(
                 "Laying {card} could hand over {stake}, and you could not take it back. "
                 "If {other} is left there, your {partner} takes it back."
@@ -194,6 +195,7 @@ def _against_worse(reason: r.Reason) -> str:
                 "and its match on the table."
             )
         case r.PassedUp():
+            # Translators: "passed up for less": an opponent left it, and won fewer points.
             return _("{other} can probably wait: it was just passed up for less.")
         case r.NoHurry():
             return _(

@@ -187,6 +187,7 @@ class Tutorial:
     def _about(self, move: Move) -> str:
         if move.taken:
             worth = points(self.deal.rules.gain(move))
+            # Translators: {points} includes its unit, as in "7 points".
             return _("{capture} is a pair, but for {points}.").format(
                 capture=takes(move), points=worth
             )
@@ -200,11 +201,13 @@ class Tutorial:
         view = self.deal.view(LEARNER)
         value = view.rules.value
         if value(card):
+            # Translators: {points} includes its unit, as in "7 points".
             text = _("{card} is red, so laying it offers me its {points}.")
             return text.format(card=card.face, points=points(value(card)))
         taker, rival = (max(takers(view, each), key=value) for each in (card, wanted))
         if value(taker) <= value(rival):
             return _("{card} gives little away too, so it would do.").format(card=card.face)
+        # Translators: {points} includes its unit, as in "7 points".
         text = _("Lay {card}, and {taker} could take it for {points}.")
         return text.format(card=card.face, taker=taker.face, points=points(value(taker)))
 

@@ -58,6 +58,7 @@ def _name(stage: Stage) -> str:
         "tutorial": _("The guided game"),
         "lessons": _("Lessons: {done} of {total}"),
         "puzzles": _("Puzzles solved: {done} of {total}"),
+        # Translators: {level} is a computer's name, as in "🤖 Easy".
         "computer": _("Beat {level}"),
     }
     level = f"🤖 {_(LEVELS[stage.level])}" if stage.level else ""

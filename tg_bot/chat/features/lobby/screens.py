@@ -51,6 +51,7 @@ def group_lobby(table: Table) -> Screen:
                 else QueueUp(deal).button(_("I'm next"))
             ),
             Leave(deal, sure=1).button(_("Leave")),
+            # Translators: a verb, to hand out the cards.
             DealCards(deal).button(_("Deal"), "primary"),
         ],
         *set_up_rows(table),

@@ -168,7 +168,12 @@ def ended(table: Table) -> list[str]:
     """Who stopped the game, or why it stopped, and the scores as they stood."""
     if table.ended_by:
         names = words.listed(seat.name for seat in table.ended_by)
-        lines = [_("This game was ended by {names}.").format(names=names)]
+        text = ngettext(
+            "This game was ended by {names}.",
+            "This game was ended by {names}.",
+            len(table.ended_by),
+        )
+        lines = [text.format(names=names)]
     else:
         reasons = {
             "idle": _("This game was ended: nobody played for too long."),

@@ -52,6 +52,7 @@ def onward(table: Table, *, retired: bool) -> list[Button]:
     """`retired`: the next game has begun, and this result stays only as a record."""
     label = again_label(table)
     again = [] if retired or table.stopped else [Rematch(table.deal_id).button(label, "primary")]
+    # Translators: the tutor's look back at how well a deal was played.
     return [*again, Review(table.deal_id).button(_("Review"))]
 
 
@@ -115,6 +116,7 @@ def _tonight(table: Table) -> list[str]:
         return []
     above, deals = results.tonight(table), table.tonight_deals + 1
     seats = sorted(table.seats, key=lambda seat: -above[seat.user])
+    # Translators: "tonight" is this sitting, at any time of day.
     title = ngettext(
         "Tonight, after {count} deal, against the target:",
         "Tonight, after {count} deals, against the target:",

@@ -11,7 +11,7 @@ from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.learning.learner import Learner
 from tutor.advice.themes import theme_name
 from tutor.teaching.puzzles import Puzzle
-from tutor.wording.language import _
+from tutor.wording.language import _, ngettext
 from tutor.wording.words import describe
 
 
@@ -79,6 +79,7 @@ def _screen(
     marked: Move | None = None,
 ) -> Screen:
     view = puzzle.view
-    players = _("{count} players").format(count=view.rules.players)
+    count = view.rules.players
+    players = ngettext("{count} player", "{count} players", count).format(count=count)
     heading = bold(f"🧩 {title}") + f" · {players} · {'★' * puzzle.difficulty:☆<3}"
     return position.pictured(Screen.of([heading, *said], *rows), view, marked)

@@ -48,6 +48,7 @@ def progress(test: Selftest) -> Screen:
         "edit": _("Has the 🍎 turned into 🍌?"),
         "picture": _("Does that message now have a green picture?"),
         "mention": _("Did your phone tell you of my mention?"),
+        # Translators: this Start is Telegram's own button.
         "link": _("Tap Open, then Start if you are asked. Does our private chat answer?"),
     }
     yes = TryLink().button(_("Open")) if check == "link" else Saw(check, 1).button(_("Yes"))

@@ -27,6 +27,7 @@ def standings(group: Standings) -> Screen:
         )
         for place, each in enumerate(ranked, 1)
     ]
+    # Translators: whoever leaves loses that deal, not their whole rating.
     meaning = _(
         "A rating starts at 1000. It rises when you finish above other people, the more so if "
         "they are rated higher, and a little as you play more. Leaving a deal loses it."
