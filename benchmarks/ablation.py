@@ -47,9 +47,8 @@ def without_evidence(view: View) -> Move:
     return whole(replace(view, board=None, seat=None))
 
 
-def without_table_style(view: View) -> Move:
-    with patch.object(beliefs, "ALIKE", 0.0):
-        return whole(view)
+def with_thrice_the_samples(view: View) -> Move:
+    return evaluate(view, 3.0).options[0].move
 
 
 def told_they_are_greedy(view: View) -> Move:
@@ -61,7 +60,7 @@ VARIANTS = (
     without_search,
     without_tables,
     without_evidence,
-    without_table_style,
+    with_thrice_the_samples,
     told_they_are_greedy,
 )
 

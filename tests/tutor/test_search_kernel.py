@@ -88,9 +88,8 @@ def draws(view, samples):
     lookup = lookup_for(view.rules)
     packed, guess = pack(view, lookup), playout.empty_guess(lookup)
     chain = beliefs.new_chain(packed.unseen, lookup.players, seeded_rng("test"))
-    swaps = 20 if view.board and packed.starts[lookup.players] else 0
     for index in range(samples):
-        yield guess, draw_guess(lookup, packed, chain, guess, swaps if index else 0)
+        yield guess, draw_guess(lookup, packed, chain, guess, 20 if index else 0)
 
 
 def assert_whole_deck(view, guess, gone):
@@ -133,7 +132,7 @@ def test_passing_up_a_capture_is_soft_evidence():
 
 
 def likelihood(deal, seat, hand):
-    """By style, the chance of the moves of `seat`, had it been left with `hand`."""
+    """The chance of the moves of `seat`, had it been left with `hand`."""
     rules, chances = deal.rules, []
     appeal = read_clues(deal.view(seat), lookup_for(rules)).appeal
     plays = [turn.play.card for turn in deal.board.turns]
@@ -145,24 +144,20 @@ def likelihood(deal, seat, hand):
         appeals = appeal[turn, [numbers(rules)[move.card] for move in moves]]
         by_thought = appeals[0] / appeals.sum()
         chances.append(beliefs.HABITS @ (by_greed, 1 / len(likings), by_thought))
-    return prod(chances)
+    return beliefs.PRIOR @ prod(chances)
 
 
-def joint_likelihood(deal, hands):
-    """Of the moves of the first seats, had they been left with `hands`."""
-    by_table = beliefs.ALIKE * np.eye(beliefs.STYLES) + (1 - beliefs.ALIKE) * beliefs.PRIOR
-    return beliefs.PRIOR @ prod(by_table @ likelihood(deal, *each) for each in enumerate(hands))
-
-
-@pytest.mark.parametrize(("players", "turn", "seed"), [(2, 19, 3), (3, 20, 3)])
-def test_the_chain_samples_hands_in_proportion_to_their_likelihood(players, turn, seed):
-    random = Random(seed)
+@pytest.mark.parametrize(("players", "turn"), [(2, 19), (3, 20)])
+def test_the_chain_samples_hands_in_proportion_to_their_likelihood(players, turn):
+    random = Random(3)
     deal = Deal.shuffled(Rules(players), random)
     while deal.board.turn < turn:
         deal = deal.take_turn(greedy(deal.view(deal.board.seat), random))
     view = deal.view(players - 1)
     exact = {
-        tuple(mask(deal.rules, hand) for hand in hands): joint_likelihood(deal, hands)
+        tuple(mask(deal.rules, hand) for hand in hands): prod(
+            likelihood(deal, *each) for each in enumerate(hands)
+        )
         for hands in product(combinations(view.unseen, len(deal.hand(0))), repeat=players - 1)
         if len(set(hands)) == len(hands)
     }

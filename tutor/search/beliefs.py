@@ -1,8 +1,7 @@
 """Draws the hidden cards, and how each opponent plays, to fit the play so far.
 
 An opponent who passed up a richer capture probably lacks the card. How probably depends on their
-style, which the same moves reveal, as do those of the others at the table. No move is ever ruled
-out, since people blunder and bluff.
+style, which the same moves reveal. No move is ever ruled out, since people blunder and bluff.
 """
 
 from typing import NamedTuple
@@ -33,8 +32,6 @@ STYLES = 3
 PRIOR = np.array([0.6, 0.15, 0.25])
 # By style: how often it follows each policy of `playout` (greedy, careless, learned).
 HABITS = np.array([[0.99, 0.01, 0.0], [0.7, 0.3, 0.0], [0.0, 0.05, 0.95]])
-# A table has a style too. This is the chance that an opponent takes it instead of drawing one.
-ALIKE = 0.8
 
 ByStyle = tuple[float, float, float]
 
@@ -43,15 +40,14 @@ class Chain(NamedTuple):
     """The state of a Markov chain that samples where each unseen card is."""
 
     cards: Ints  # the unseen cards, divided into hands and stock by `PackedView.starts`
-    fits: Floats  # by seat and style: the chance of the seat's moves so far, or 1 for our own
+    fits: Floats  # by seat and style: the chance of that style and of the seat's moves so far
     prior: Floats
-    alike: float
     rng: Rng
 
 
 def new_chain(unseen: int, players: int, rng: Rng) -> Chain:
     cards = [card for card in range(unseen.bit_length()) if unseen >> card & 1]
-    return Chain(np.array(cards, np.int64), np.ones((players, STYLES)), PRIOR, ALIKE, rng)
+    return Chain(np.array(cards, np.int64), np.tile(PRIOR, (players, 1)), PRIOR, rng)
 
 
 @inline
@@ -63,9 +59,9 @@ def chance_for_style(style: int, policies: tuple[float, float, float]) -> float:
 
 
 @inline
-def fit(lookup: Lookup, packed: PackedView, seat: int, hand: int) -> ByStyle:
-    """The chance of the moves of `seat`, if it now holds `hand`."""
-    strict = loose = thoughtful = 1.0
+def fit(lookup: Lookup, packed: PackedView, chain: Chain, seat: int, hand: int) -> ByStyle:
+    """For each style, the chance of it and of the moves of `seat`, if it now holds `hand`."""
+    strict, loose, thoughtful = chain.prior[0], chain.prior[1], chain.prior[2]
     for turn in range(seat, len(packed.clues.played), lookup.players):
         policies = chances_of_move(packed.clues, turn, hand)
         strict *= chance_for_style(0, policies)
@@ -80,32 +76,9 @@ def total(chances: ByStyle | Floats) -> float:
 
 
 @inline
-def table_styles(chain: Chain) -> ByStyle:
-    """The chance that the table has each style, and that all the opponents moved as they did."""
-    prior, fits = chain.prior, chain.fits
-    strict, loose, thoughtful = prior[0], prior[1], prior[2]
-    for seat in range(len(fits)):
-        own = prior[0] * fits[seat, 0] + prior[1] * fits[seat, 1] + prior[2] * fits[seat, 2]
-        strict *= own + chain.alike * (fits[seat, 0] - own)
-        loose *= own + chain.alike * (fits[seat, 1] - own)
-        thoughtful *= own + chain.alike * (fits[seat, 2] - own)
-    return strict, loose, thoughtful
-
-
-@inline
-def seat_style(chain: Chain, seat: int, table_style: int, style: int) -> float:
-    """The relative chance that `seat` has this style."""
-    prior = (1 - chain.alike) * chain.prior[style] + chain.alike * (style == table_style)
-    chance: float = prior * chain.fits[seat, style]
-    return chance
-
-
-@inline
-def replace_fits(chain: Chain, seat: int, fits: ByStyle) -> ByStyle:
-    """Returns the old ones."""
-    old = chain.fits[seat, 0], chain.fits[seat, 1], chain.fits[seat, 2]
-    chain.fits[seat, 0], chain.fits[seat, 1], chain.fits[seat, 2] = fits
-    return old
+def store_fits(chain: Chain, seat: int, fits: ByStyle) -> None:
+    for style in range(STYLES):
+        chain.fits[seat, style] = fits[style]
 
 
 @inline
@@ -115,8 +88,7 @@ def deal_hands(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess) -
         for index in range(packed.starts[seat], min(packed.starts[seat + 1], len(chain.cards))):
             hand |= 1 << chain.cards[index]
         guess.hands[seat] = hand
-        if seat != packed.seat:
-            replace_fits(chain, seat, fit(lookup, packed, seat, hand))
+        store_fits(chain, seat, fit(lookup, packed, chain, seat, hand))
     guess.hands[packed.seat] = packed.hand
 
 
@@ -139,34 +111,26 @@ def holder(lookup: Lookup, packed: PackedView, index: int) -> int:
 
 
 @inline
-def try_swap(
-    lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, chance: float
-) -> float:
-    """One Metropolis step: an opponent's card changes places with another hidden card.
-
-    Takes the chance of the moves so far with the hands as they are, and returns it as they end up.
-    """
+def try_swap(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess) -> None:
+    """One Metropolis step: an opponent's card changes places with another hidden card."""
     cards = chain.cards
     here, there = roll(chain.rng, packed.starts[lookup.players]), roll(chain.rng, len(cards))
     seat, other = holder(lookup, packed, here), holder(lookup, packed, there)
     if seat == other:
-        return chance
+        return
     both = 1 << cards[here] | 1 << cards[there]
-    old = other_old = replace_fits(chain, seat, fit(lookup, packed, seat, guess.hands[seat] ^ both))
+    fits = other_fits = fit(lookup, packed, chain, seat, guess.hands[seat] ^ both)
+    odds = total(fits) / total(chain.fits[seat])
     if other < lookup.players:
-        fits = fit(lookup, packed, other, guess.hands[other] ^ both)
-        other_old = replace_fits(chain, other, fits)
-    swapped = total(table_styles(chain))
-    if uniform(chain.rng) * chance < swapped:
+        other_fits = fit(lookup, packed, chain, other, guess.hands[other] ^ both)
+        odds *= total(other_fits) / total(chain.fits[other])
+    if uniform(chain.rng) < odds:
         cards[here], cards[there] = cards[there], cards[here]
         guess.hands[seat] ^= both
+        store_fits(chain, seat, fits)
         if other < lookup.players:
             guess.hands[other] ^= both
-        return swapped
-    replace_fits(chain, seat, old)
-    if other < lookup.players:
-        replace_fits(chain, other, other_old)
-    return chance
+            store_fits(chain, other, other_fits)
 
 
 @inline
@@ -192,36 +156,27 @@ def try_new_hand(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess,
     for taken in range(stop - start):
         boost *= (count(pool) - taken) / (count(plausible) - taken)
     there, back = 1 + boost * (drawn & ~plausible == 0), 1 + boost * (hand & ~plausible == 0)
-    chance = total(table_styles(chain))
-    old = replace_fits(chain, seat, fit(lookup, packed, seat, drawn))
-    if uniform(chain.rng) * chance * there < total(table_styles(chain)) * back:
+    fits = fit(lookup, packed, chain, seat, drawn)
+    if uniform(chain.rng) < total(fits) / total(chain.fits[seat]) * back / there:
         guess.hands[seat] = drawn
+        store_fits(chain, seat, fits)
         list_cards(drawn, cards[start:stop])
         list_cards(pool ^ drawn, cards[stock:])
-    else:
-        replace_fits(chain, seat, old)
 
 
 @inline
-def pick(rng: Rng, chances: ByStyle | Floats) -> int:
+def pick(rng: Rng, chances: Floats) -> int:
     """0, 1 or 2, at random in proportion to `chances`."""
     point = uniform(rng) * total(chances)
     return int(point >= chances[0]) + int(point >= chances[0] + chances[1])
 
 
 @inline
-def draw_policies(
-    lookup: Lookup, us: int, start: int, chain: Chain, guess: Guess, table_style: int
-) -> None:
+def draw_policies(lookup: Lookup, us: int, start: int, chain: Chain, guess: Guess) -> None:
     """Draw a style for each opponent, and from it a policy for each turn to come."""
     for first in range(start, min(start + lookup.players, lookup.turns)):
         seat = first % lookup.players
-        chances = (
-            seat_style(chain, seat, table_style, 0),
-            seat_style(chain, seat, table_style, 1),
-            seat_style(chain, seat, table_style, 2),
-        )
-        style = pick(chain.rng, chances)
+        style = pick(chain.rng, chain.fits[seat])
         for turn in range(first, lookup.turns, lookup.players):
             guess.policies[turn] = LEARNED if seat == us else pick(chain.rng, HABITS[style])
         hand = guess.hands[seat]
@@ -234,19 +189,18 @@ def draw_policies(
 def draw_guess(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, swaps: int) -> int:
     """Fill in `guess`, and return the captured cards. With no `swaps`, start the chain afresh."""
     gone, cards = packed.gone, chain.cards
-    if not swaps:
+    has_clues = len(packed.clues.played) > 0 and packed.starts[lookup.players] > 0
+    if not swaps or not has_clues:
         shuffle(chain.rng, cards, 0, len(cards))
         if len(cards) > packed.starts[lookup.players + 1]:
             gone = set_aside(lookup, packed, cards, chain.rng)
         deal_hands(lookup, packed, chain, guess)
     else:
-        chance = total(table_styles(chain))
         for _ in range(swaps):
-            chance = try_swap(lookup, packed, chain, guess, chance)
+            try_swap(lookup, packed, chain, guess)
         seat = holder(lookup, packed, roll(chain.rng, packed.starts[lookup.players]))
         try_new_hand(lookup, packed, chain, guess, seat)
         shuffle(chain.rng, cards, packed.starts[lookup.players], len(cards))
     deal_stock(lookup, packed, chain, guess)
-    table_style = pick(chain.rng, table_styles(chain))
-    draw_policies(lookup, packed.seat, packed.turn, chain, guess, table_style)
+    draw_policies(lookup, packed.seat, packed.turn, chain, guess)
     return gone

@@ -70,7 +70,7 @@ def play(lookup: Lookup, chain: Chain, guess: Guess, model: Model, us: int) -> N
     instead with the estimated worth of the card that we would have chosen.
     """
     table, gone, seat, last = deal(lookup, chain, guess), 0, 0, SPARE
-    draw_policies(lookup, us, 0, chain, guess, 0)
+    draw_policies(lookup, us, 0, chain, guess)
     for turn in range(lookup.turns):
         card = choose(lookup, guess, turn, seat, table, gone)
         if seat == us:
@@ -143,9 +143,7 @@ def learn(rules: Rules, known: Tables, deals: int) -> Tables:
     lookup = build_lookup(rules, weights[:SPARE].copy())
     states = np.zeros((rules.turns, len(lookup.first)), np.int64)
     model = Model(weights, visits, states, np.zeros(rows), np.zeros(rows, np.int64))
-    # The tables cannot tell styles apart, so each opponent may as well draw its own.
-    deck, rng = (1 << len(rules.deck)) - 1, seeded_rng("learn", *spans)
-    chain = new_chain(deck, rules.players, rng)._replace(alike=0.0)
+    chain = new_chain((1 << len(rules.deck)) - 1, rules.players, seeded_rng("learn", *spans))
     mean, epochs = np.zeros_like(weights), deals // DEALS_PER_EPOCH
     for epoch in range(epochs):
         lookup.worth[:] = weights[:SPARE] + weights[SPARE]

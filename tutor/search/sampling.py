@@ -17,11 +17,9 @@ def sample(
     lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, cards: Ints, sums: Floats
 ) -> None:
     """Add to `sums[batch, i, family]` the points from playing `cards[i]` on a batch of deals."""
-    has_clues = len(packed.clues.played) > 0 and packed.starts[lookup.players] > 0
     us, turn, table = packed.seat, packed.turn, packed.table
     for index in range(-SETTLING, len(sums) * BATCH):
-        swaps = SWAPS if has_clues and index > -SETTLING else 0
-        gone = draw_guess(lookup, packed, chain, guess, swaps)
+        gone = draw_guess(lookup, packed, chain, guess, SWAPS if index > -SETTLING else 0)
         if index >= 0:
             for which, card in enumerate(cards):
                 play_out(lookup, guess, us, turn, card, table, gone, sums[index // BATCH, which])
