@@ -105,6 +105,9 @@ async def test_an_unclear_card_is_not_guessed(club):
         ("紅A算幾分", "A♥️ A♦️ = 20 分"),
         ("¿cuánto vale el 3 de corazones?", "3♥️ = 3 puntos"),
         ("zenbat balio du bihotzeko erregeak?", "K♥️ = 10 puntu"),
+        ("คิงโพแดงกี่แต้ม", "K♥️ = 10 แต้ม"),
+        ("as hati berapa poin", "A♥️ = 20 poin"),
+        ("сколько стоит тройка червей?", "3♥️ = 3 очка"),
         ("why can't my 7 take the 7?", "7 + 7 = 14"),
     ],
 )

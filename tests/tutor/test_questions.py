@@ -16,7 +16,7 @@ from tutor.teaching.questions.answers import ABOUT_THE_RULES, answer
 from tutor.teaching.questions.real_table import RealTable
 from tutor.teaching.questions.topics import ASKED, Topic
 from tutor.teaching.questions.understanding import understand
-from tutor.wording.language import LANGUAGES, _, speaking
+from tutor.wording.language import LANGUAGES, _, pgettext, speaking
 from tutor.wording.typed_cards import Mention
 
 
@@ -69,6 +69,7 @@ def test_a_question_is_never_taken_for_another_language(sample):
         ("เอซโพดำได้สามสิบแต้มไหมถ้าเล่นสามคน", "value AS @3"),
         ("แจ็กที่แจกมาได้กี่แต้ม", "value J"),
         ("can five play", "players @5"),
+        ("как играть в Китайскую десятку", "turn"),
         ("asnya berapa poin", "value A"),
         ("saya punya 3 hati dan dua raja, meja 7 wajik", "position 3H K K / 7D"),
         ("у меня король пик в руке, а на столе В♥ и две дамы", "position KS / JH Q Q"),
@@ -93,6 +94,17 @@ def test_each_offered_question_is_understood_when_typed(language):
     with speaking(language):
         offered = {topic: _(text) for topic, text in ASKED.items()}
     assert {t: text for t, text in offered.items() if understand(text).topic is not t} == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_words_that_the_bot_tells_people_to_type_are_understood(language):
+    with speaking(language):
+        again = _("Send that part again, starting with “hand” or “table”.")
+        none = pgettext("cards on the table", "None")
+    hand, table = re.findall("[“「«](.+?)[”」»]", again)
+    assert str(understand(f"{hand} 3H").table) == "3H/-/-"
+    assert str(understand(f"{table} 7D").table) == "-/7D/-"
+    assert understand(none).empty
 
 
 def test_every_vocabulary_has_every_concept():

@@ -44,7 +44,8 @@ _REWORDED = [
     for pattern, plain in {
         r"(?i)\b([2-9])(p\b|pl|pp|pe|ju|jo|way)": r"\1 \2",
         "撿紅點|紅點": "遊戲",  # the game's name is no colour
-        "กบดำกบแดง": "เกม",
+        "กบดำกบแดง|ไชนีสเท็น": "เกม",
+        r"(?i)китайск\w+ десятк\w+": "игра",
         "(?:ยี่|สาม|สี่|ห้า|หก|เจ็ด|แปด)สิบ": " 99 ",
         r"(?i)\b(?:dua|tiga|empat|enam|tujuh|delapan) (?:puluh|belas)\b": "99",
         r"(?i)\bhati-hati\b": "awas",  # "careful", and no hearts
