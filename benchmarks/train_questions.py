@@ -18,7 +18,7 @@ from tutor.teaching.questions.understanding import interpret
 from tutor.wording.language import LANGUAGES, _, speaking
 
 PHRASINGS = Path(__file__).with_name("question_phrasings.txt")
-PASSES, RATE, DECAY, DROPPED = 15, 0.4, 1e-3, 0.4
+PASSES, AVERAGED, RATE, DECAY, DROPPED = 30, 20, 0.4, 1e-3, 0.4
 FOLDS, THRESHOLDS = 5, (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 Example = tuple[str, Reading]
@@ -39,7 +39,8 @@ def offered() -> list[Example]:
 
 
 def fit(taught: list[Example]) -> Classifier:
-    """Softmax regression by AdaGrad. Features are dropped at random, so that none is leant on."""
+    """Softmax regression by AdaGrad. Features are dropped at random, so that none is leant on.
+    The weights of the later passes are averaged, or the last few examples would sway them."""
     names = [topic or "none" for topic in OUTCOMES]
     answers = np.eye(len(names))[[names.index(label.split()[0]) for label, _each in taught]]
     uses = Counter(word for label, each in taught if label != "none" for word in set(each.unlisted))
@@ -51,7 +52,8 @@ def fit(taught: list[Example]) -> Classifier:
     sizes = [np.array([*each.values()]) for each in features]
     weights, squares = np.zeros((len(rows), len(names))), np.ones((len(rows), 1))
     random = np.random.default_rng(0)
-    for _pass in range(PASSES):
+    mean = np.zeros_like(weights)
+    for left in reversed(range(PASSES)):
         for at in random.permutation(len(taught)):
             kept = random.random(len(places[at])) > DROPPED
             place, size = places[at][kept], sizes[at][kept] / (1 - DROPPED)
@@ -61,7 +63,9 @@ def fit(taught: list[Example]) -> Classifier:
             squares[place, 0] += size**2 * (error @ error)
             slope = np.outer(size, error) + DECAY * weights[place]
             weights[place] -= RATE * slope / np.sqrt(squares[place])
-    steps = np.clip(np.round(weights / WEIGHT_STEP), -127, 127).astype(np.int8)
+        if left < AVERAGED:
+            mean += weights / AVERAGED
+    steps = np.clip(np.round(mean / WEIGHT_STEP), -127, 127).astype(np.int8)
     return Classifier(rows, steps, frozenset(uses))
 
 
