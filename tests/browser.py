@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import CHINESE_TEN, environment, find
 
+ANY_CARD = re.compile("[♠♥♦♣]|🔴|⚫")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -43,7 +44,7 @@ class Phone:
     def play_a_card(self):
         """Waits for the turn, and then for the move to show."""
         hand = self.sees("Your turn. Tap a card.")
-        hand.get_by_role("button", name=re.compile("[♠♥♦♣]")).first.click()
+        hand.get_by_role("button", name=ANY_CARD).first.click()
         hand.wait_for(state="detached")
 
     def sees(self, text):

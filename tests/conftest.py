@@ -4,9 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from pydantic import SecretStr
 
-from tests.club import Club
 from tests.programs import RedisServer
-from tg_bot.playground import serve
 
 settings.register_profile(
     "seeded",
@@ -41,6 +39,9 @@ def either_store(request):
 @pytest.fixture
 async def club(tmp_path, caplog):
     """A running bot. Any test fails that sends a malformed request or makes the bot crash."""
+    from tests.club import Club  # takes seconds to import, and many tests have no need of it
+    from tg_bot.playground import serve
+
     club = Club(tmp_path / "data")
     async with serve(club.telegram) as url:
         await club.start(telegram_api_url=url)

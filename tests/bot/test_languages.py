@@ -84,7 +84,7 @@ async def test_no_english_is_left_on_a_learners_way(club, language):
     text = " ".join(" ".join([message.text, *labels(message)]) for message in shown)
     text = re.sub(r"https:\S+", "", text)
     english = re.findall(r"(?<![/\w])[A-Za-z]{3,}(?!\w)", text, re.ASCII)
-    assert set(english) <= {"English", "Euskara", "Espa", "Telegram"}
+    assert set(english) <= {"Telegram", *re.findall("[A-Za-z]+", " ".join(LANGUAGES.values()))}
     assert len(shown) > 8
 
 
@@ -159,7 +159,8 @@ def cut_labels(screen):
 def test_every_screen_fits_a_caption_and_a_phone_uncut(language):
     with speaking(language):
         for screen in screens():
-            assert utf16_length(parse_html(screen.html)[0]) <= 1024, screen.html
+            limit = 4096 if "🥇" in screen.html else 1024  # a result is a text message of its own
+            assert utf16_length(parse_html(screen.html)[0]) <= limit, screen.html
             assert [label for label in cut_labels(screen) if "xxx" not in label] == []
             for row in screen.keyboard:
                 assert len(row) <= 8

@@ -197,7 +197,8 @@ async def test_owed_work_is_done_and_results_and_progress_stand(upgraded):
     await club.tap(mei, scene.now("Mei", 2), "9♥️")
     assert "✅" in scene.now("Mei", 2).text
     review = await club.follow(mei, scene.link(mei, "review"))
-    assert all(fact in review.text for fact in ("scored 100", "Blunder", "13.1")), review.text
+    facts = ("scored 100", "Turn 1, Blunder", "Lay K♦️")
+    assert all(fact in review.text for fact in facts), review.text
     await tap_old(club, scene, jon, "Cards", 17, "Next")
     assert "2/" in club.last(jon).text
     assert "✅" in (await tap_old(club, scene, jon, "Cards", 19, "A♠️")).text
