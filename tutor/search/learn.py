@@ -16,7 +16,7 @@ from tutor.search.beliefs import Chain, draw_policies, new_chain
 from tutor.search.families import LEARNED_FILE, STEPS_PER_POINT, Worth, columns
 from tutor.search.jit import Floats, Ints, inline, kernel, roll, seeded_rng, shuffle, uniform
 from tutor.search.lookup import Lookup, build_lookup
-from tutor.search.playout import Guess, choose, empty_guess, key_of, move, simple_choice, state
+from tutor.search.playout import Guess, choose, empty_guess, move, simple_choice, state
 
 Tables = dict[str, NDArray[np.int16]]
 
@@ -95,8 +95,7 @@ def record(
     """Record the states that `card` leads to, and return its points."""
     points, table, gone = move(lookup, card, True, table, gone)
     for family in range(len(lookup.first)):
-        key = key_of(lookup, family, hand ^ 1 << card, table, gone)
-        model.states[turn, family] = state(lookup, family, key)
+        model.states[turn, family] = state(lookup, family, hand ^ 1 << card, table, gone)
     return points
 
 

@@ -21,23 +21,20 @@ CAPTURE = 128  # above any card's value: a greedy player prefers any capture to 
 
 
 class Lookup(NamedTuple):
-    """Whatever goes into an index is unsigned, which spares Numba its check for negative ones."""
-
     players: int
     turns: int
     # By card.
-    partners: NDArray[np.uint8]  # the first card of the rank that it captures
-    family: NDArray[np.uint8]
+    partners: Ints  # the first card of the rank that it captures
+    family: Ints
     # By card, and by which of its four partners are on the table.
     won: Ints  # the cards that its richest move wins
     gain: Ints
     bonus: Ints  # what each opponent pays for that move (the double red five)
     greed: Ints  # how much a greedy player likes it
-    change: NDArray[np.uint16]  # the bits of its family's key that the move flips, from the hand
     # By family.
-    first: NDArray[np.uint8]
-    width: NDArray[np.uint8]  # a mask with a bit for each of its cards
-    keys: NDArray[np.uint32]  # where its keys start in `states`
+    first: Ints
+    width: Ints  # a mask with a bit for each of its cards
+    keys: Ints  # where its keys start in `states`
     states: NDArray[np.uint16]
     worth: Worth
 
@@ -63,11 +60,9 @@ def build_lookup(rules: Rules, worth: Worth) -> Lookup:
     cards, groups = tuple(numbers(rules)), families(rules)
     ranks = [card.rank for card in cards]
     partners = [ranks.index(partner_rank(rank)) for rank in ranks]
-    family = [index for index, group in enumerate(groups) for _ in group.cards]
-    first = [cards.index(group.cards[0]) for group in groups]
-    won, gain, bonus, greed, change = np.zeros((5, len(cards), 16), np.int64)
+    won, gain, bonus, greed = np.zeros((4, len(cards), 16), np.int64)
     for number, (card, start) in enumerate(zip(cards, partners, strict=True)):
-        rank, own, shift = cards[start : start + 4], 1 << number, first[family[number]]
+        rank = cards[start : start + 4]
         for offer in range(1 << len(rank)):
             table = tuple(partner for bit, partner in enumerate(rank) if offer >> bit & 1)
             if card not in table:
@@ -75,20 +70,18 @@ def build_lookup(rules: Rules, worth: Worth) -> Lookup:
                 won[at] = mask(rules, move.won)
                 gain[at], bonus[at] = rules.gain(move), rules.bonus(move)
                 greed[at] = CAPTURE + gain[at] if move.taken else CAPTURE - 1 - rules.value(card)
-                change[at] = (own ^ won[at]) >> shift | own >> shift << 8
     return Lookup(
         players=rules.players,
         turns=rules.turns,
-        partners=np.array(partners, np.uint8),
-        family=np.array(family, np.uint8),
+        partners=np.array(partners),
+        family=np.array([index for index, group in enumerate(groups) for _ in group.cards]),
         won=won,
         gain=gain,
         bonus=bonus,
         greed=greed,
-        change=change.astype(np.uint16),
-        first=np.array(first, np.uint8),
-        width=np.array([(1 << len(group.cards)) - 1 for group in groups], np.uint8),
-        keys=np.cumsum([0, *(len(group.states) for group in groups[:-1])], dtype=np.uint32),
+        first=np.array([cards.index(group.cards[0]) for group in groups]),
+        width=np.array([(1 << len(group.cards)) - 1 for group in groups]),
+        keys=np.cumsum([0, *(len(group.states) for group in groups[:-1])]),
         states=state_index(rules),
         worth=worth,
     )

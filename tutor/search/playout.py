@@ -41,14 +41,9 @@ def place(lookup: Lookup, card: int, table: int, gone: int) -> tuple[int, int]:
 
 
 @inline
-def key_of(lookup: Lookup, family: int, hand: int, table: int, gone: int) -> int:
+def state(lookup: Lookup, family: int, hand: int, table: int, gone: int) -> int:
     first, width = lookup.first[family], lookup.width[family]
-    key: int = ((hand | gone) >> first & width) | ((table | gone) >> first & width) << 8
-    return key
-
-
-@inline
-def state(lookup: Lookup, family: int, key: int) -> int:
+    key = ((hand | gone) >> first & width) | ((table | gone) >> first & width) << 8
     column: int = lookup.states[lookup.keys[family] + key]
     return column
 
@@ -56,11 +51,11 @@ def state(lookup: Lookup, family: int, key: int) -> int:
 @inline
 def merit(lookup: Lookup, turn: int, card: int, hand: int, table: int, gone: int) -> float:
     """What playing `card` wins at once, plus what it does to the worth of its family."""
-    family, partners = lookup.family[card], offer(lookup, card, table)
-    key = key_of(lookup, family, hand, table, gone)
-    before = lookup.worth[turn, state(lookup, family, key)]
-    after = lookup.worth[turn, state(lookup, family, key ^ lookup.change[card, partners])]
-    points: float = lookup.gain[card, partners] + after - before
+    family = lookup.family[card]
+    table_after, gone_after = place(lookup, card, table, gone)
+    before = lookup.worth[turn, state(lookup, family, hand, table, gone)]
+    after = lookup.worth[turn, state(lookup, family, hand ^ 1 << card, table_after, gone_after)]
+    points: float = lookup.gain[card, offer(lookup, card, table)] + after - before
     return points
 
 
