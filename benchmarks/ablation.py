@@ -22,7 +22,7 @@ from tutor.search.families import families
 from tutor.search.lookup import Lookup, lookup_for, mask, numbers
 from tutor.search.playout import learned_choice
 
-DEALS = {2: 100, 3: 200, 4: 400}
+DEALS = {2: 60, 4: 200}
 JUDGES_EFFORT = 3.0
 ONLY_GREEDY = np.array([1.0, 0.0, 0.0])
 

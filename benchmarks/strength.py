@@ -43,7 +43,10 @@ SECTIONS = {
         *at_each_table("normal", "easy", 400, 400, 400),
         *at_each_table("greedy", "noisy", 1000, 1000, 1000),
     ],
-    "mainland": at_each_table("expert", "greedy", 300, 300, 400, house=MAINLAND),
+    "jokers": [
+        *at_each_table("expert", "greedy", 400, 400, 600, house=MAINLAND),
+        Match("expert", "greedy", Rules(5), 800),
+    ],
     "house": [
         *at_each_table("expert", "greedy", 120, 150, 200, house=TAIWAN),
         *at_each_table("expert", "greedy", 120, 150, 200, house=THAI),
@@ -73,7 +76,7 @@ def against_expert(view: View, hinted: Move) -> float:
     return evaluate(view, 4.0, SEED, (best.card, hinted.card)).lead(hinted, best).points
 
 
-def hints(deals: int = 150) -> None:
+def hints(deals: int = 300) -> None:
     for players in (2, 3, 4):
         rules, random, gains = Rules(players), Random(SEED), []
         for number in range(deals):
