@@ -58,8 +58,8 @@ async def test_rules_for_four_say_so_to_a_lobby_of_five(club, preset):
     mei, *_, sam = club.people
     await lobby_of(club, 5)
     await club.choose(mei, "House rules", preset)
-    assert "for fewer players" in club.table().text
-    assert "for fewer players" in (await club.tap(mei, club.table(), "Deal")).text
+    assert "four at most" in club.table().text
+    assert "four at most" in (await club.tap(mei, club.table(), "Deal")).text
     await club.tap(sam, club.table(), "Leave")
     assert "full" in (await club.say(sam, "/join")).text
     await club.tap(mei, club.table(), "Deal")
@@ -71,7 +71,7 @@ async def test_a_rematch_of_five_under_rules_for_four_goes_to_the_lobby(club):
     await club.play_by_hands(*await club.deal(5), turns=25)
     await club.choose(club.people[0], "House rules", "Mainland")
     await club.tap(club.people[0], club.table(), "Rematch")
-    assert "for fewer players" in club.table().text
+    assert "four at most" in club.table().text
 
 
 async def test_a_simplified_chinese_lobby_offers_the_mainland_game(club):
@@ -114,3 +114,14 @@ async def test_four_computers_play_where_the_rules_have_seats(club, preset, turn
     assert await club.play_by_hands(mei) == turns
     await club.tap(mei, club.last_dm(mei), "Review")
     assert "Review: you scored" in club.last_dm(mei).text
+
+
+async def test_a_question_that_names_the_rules_is_answered_by_them(club):
+    mei = (await club.deal(5, hands=False))[0]
+    answer = await club.dm(mei, "how much is the red joker worth in the mainland game?")
+    assert "🔴🃏 = 30 points" in answer.text
+    assert "🔴🃏 = 10 points" in (await club.dm(mei, "how much is the red joker worth?")).text
+    assert "take each other" in (await club.dm(mei, "how do jokers work?")).text
+    assert "by the standard rules" in (await club.dm(mei, "mainland: can five play?")).text
+    both = await club.dm(mei, "I have two jokers and 3h, table 7d")
+    assert set(JOKERS) <= cards_in_photo(both.photo)

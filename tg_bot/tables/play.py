@@ -11,7 +11,7 @@ from tg_bot.tables.table import Table
 from tutor.wording.language import N_
 
 EVENING_BREAK = 6 * 3600  # with a longer gap between deals, the running score starts again
-OVERFULL = N_("These rules are for fewer players. Free a seat, or change them in Settings.")
+OVERFULL = N_("These rules seat four at most. Free a seat, or change them in Settings.")
 
 
 def deal(table: Table, user: int, random: Random, now: float) -> Table:

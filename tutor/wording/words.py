@@ -136,6 +136,15 @@ def announce(layout: SpecialLayout) -> str:
     return text.format(rank=RANK_NAMES[card.rank], cards=faces(layout.cards), partner=partner(card))
 
 
+def about_jokers(rules: Rules) -> list[str]:
+    """Empty for a game with none."""
+    if not rules.jokers:
+        return []
+    black, red = map(rules.value, rules.jokers)
+    text = _("🃏 The jokers are in, and take each other. The red scores {red}, the black {black}.")
+    return [text.format(red=red, black=black)]
+
+
 def cheer(rules: Rules, moved: Moved) -> str:
     """A word for a big moment. Empty for any other."""
     won = moved.move.won

@@ -8,12 +8,12 @@ from itertools import groupby
 from engine import DECK, JOKERS, Card, Move, Rules
 from engine.cards import JOKER, RANK_NAMES
 from engine.moves import moves_for
-from engine.rules import RED_FIVES
+from engine.rules import PLAYER_COUNTS, RED_FIVES
 from tutor.teaching import guide
 from tutor.teaching.questions.real_table import Mentions
 from tutor.teaching.questions.topics import Topic
 from tutor.wording.language import _, ngettext
-from tutor.wording.words import faces, figure, partner, points, why_legal
+from tutor.wording.words import about_jokers, faces, figure, partner, points, why_legal
 
 
 @dataclass(frozen=True)
@@ -248,6 +248,8 @@ def _players(rules: Rules) -> list[str]:
     lines = [text.format(least=fewest.players, most=most.players)]
     if most.jokers != fewest.jokers:
         lines.append(_with([most.players], _("The two jokers are added to the deck.")))
+    if most.players < max(PLAYER_COUNTS):
+        lines.append(_("Five can play by the standard rules."))
     return lines
 
 
@@ -265,7 +267,7 @@ def _deck(rules: Rules) -> list[str]:
             "One ordinary deck of {count} cards, with no jokers.",
             count,
         )
-    return [text.format(count=count)]
+    return [text.format(count=count), *about_jokers(rules)]
 
 
 _PAGES: dict[Topic, Callable[[Rules], guide.Page]] = {

@@ -127,7 +127,10 @@ def _cards_at(sentence: Sentence, places: list[int]) -> list[Mention]:
     for at in places:
         card, count = sentence.words[at].card, sentence.words[at - 1].text if at else ""
         assert card is not None
-        cards += [card] * (int(count) if count in _COUNTS and not card.exact else 1)
+        if card == Mention(JOKER) and count == "2":  # there is only one of each
+            cards += (Mention.parse(str(joker)) for joker in card.cards)
+        else:
+            cards += [card] * (int(count) if count in _COUNTS and not card.exact else 1)
     return cards
 
 

@@ -1,6 +1,7 @@
 """What a message asks. It is better not to understand than to answer another question."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 
 from engine.cards import ACE, JOKER
 from engine.rules import PLAYER_COUNTS
@@ -21,6 +22,11 @@ _TELLING = {"card", "count", "cards", "pair", "suits", "flip", "dealer", "unseen
 _TELLING |= {"hand_size", "colour"}
 _IN_FRAGMENTS = GRAMMAR | {"people", "two_alike", "many_alike", "table", "hand", "gone"}
 _IN_FRAGMENTS |= {"each", "can", "several", "lay"}
+_PRESET_NAMES = {
+    "mainland": "mainland|大[陸陆]|[內内]地|[ck]ontinental|материк|tiongkok|daratan|แผ่นดินใหญ่",
+    "taiwan": "taiw[aá]n|[台臺][灣湾]|тайван|ไต้หวัน",
+    "thai": r"\bthai|泰[國国式]|tailand|тайск|(?:แบบ|กติกา)ไทย",
+}
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class Question:
 
     `asks`: it is put as a question. `fragment`: it has only cards, a number of players or "none",
     as the answer to a question of ours would. `empty`: it says "none". `of_the_game`: it has a
-    word that is seldom said of anything else.
+    word that is seldom said of anything else. `preset`: the rules that it names, if any.
     """
 
     topic: Topic | None = None
@@ -42,6 +48,7 @@ class Question:
     fragment: bool = False
     empty: bool = False
     of_the_game: bool = False
+    preset: str = ""
 
 
 def understand(text: str) -> Question:
@@ -50,7 +57,10 @@ def understand(text: str) -> Question:
     >>> print(question.topic, *question.cards, question.players, question.language)
     value AS 3 en
     """
-    return Question() if len(text) > MAX_CHARACTERS else interpret(read(text), trained())
+    if len(text) > MAX_CHARACTERS:
+        return Question()
+    named = (name for name, words in _PRESET_NAMES.items() if re.search(words, text.lower()))
+    return replace(interpret(read(text), trained()), preset=next(named, ""))
 
 
 def interpret(reading: Reading, classifier: Classifier, sure: float = SURE) -> Question:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import DECK, JOKERS
+from engine import DECK, JOKERS, HouseRules, Rules
 from tg_bot.chat.actions import Action
 from tutor.teaching.questions.real_table import PARTS, Mentions, RealTable
 from tutor.teaching.questions.topics import Topic
@@ -11,6 +11,7 @@ from tutor.wording.typed_cards import Mention
 
 _PLACES = len(PARTS) + 1  # a card is in one part, or in none
 _CARDS = DECK + JOKERS  # buttons in people's chats depend on this order
+_PRESETS = ("", *Rules.PRESETS)
 
 
 class Ask(Action, verb="ask", linkable=True):
@@ -23,10 +24,19 @@ class AskAbout(Action, verb="q", linkable=True):
     cards: str = ""
     players: int = 0
     language: str = ""
+    preset: int = 0  # its place in `_PRESETS`
 
     @classmethod
-    def of(cls, topic: Topic, cards: Mentions = (), players: int = 0) -> "AskAbout":
-        return cls(topic.replace("_", "-"), "-".join(map(str, cards)), players, spoken())
+    def of(
+        cls, topic: Topic, cards: Mentions = (), players: int = 0, preset: str = ""
+    ) -> "AskAbout":
+        named = "-".join(map(str, cards))
+        return cls(topic.replace("_", "-"), named, players, spoken(), _PRESETS.index(preset))
+
+    @property
+    def house(self) -> HouseRules | None:
+        """The rules that the question named."""
+        return Rules.PRESETS.get(dict(enumerate(_PRESETS)).get(self.preset, ""))
 
     @property
     def about(self) -> Topic | None:

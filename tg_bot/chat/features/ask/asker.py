@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine import Rules
+from engine import HouseRules, Rules
 from tg_bot.chat.context import Context
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.description import REMEMBERED_FOR, Description
@@ -49,14 +49,17 @@ async def check_hints_allowed(ctx: Context) -> None:
         raise Refusal(N_("Hints are off in your game, so I cannot advise on cards until it ends."))
 
 
-async def rules_in_force(ctx: Context, players: int) -> tuple[Rules, int]:
-    """Also the number of players: `players` if these rules allow it, or else the deal's, or 0."""
+async def rules_in_force(
+    ctx: Context, players: int, named: HouseRules | None = None
+) -> tuple[Rules, int]:
+    """Unless others are `named`. Also the number of players: `players` if these rules allow it,
+    or else the deal's, or 0."""
     table = await live_table(ctx)
     options = table.options if table else (await ctx.stored.chats.get(ctx.about.chat)).options
-    counts = options.house.player_counts
-    if players not in counts:
-        players = len(table.seats) if table and table.deck else 0
-    return Rules(players or counts[0], options.house), players
+    house = named or options.house
+    if players not in house.player_counts:
+        players = len(table.seats) if table and table.deck and house == options.house else 0
+    return Rules(players or house.player_counts[0], house), players
 
 
 async def description(ctx: Context) -> Description:

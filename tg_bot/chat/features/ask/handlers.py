@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine import View
+from engine import HouseRules, View
 from tg_bot.chat.context import Context
 from tg_bot.chat.features.ask import asker, real_cards, screens
 from tg_bot.chat.features.ask.actions import Advise, Ask, AskAbout, Describe
@@ -47,8 +47,9 @@ async def _answer(
 ) -> None:
     request, players = ctx.request, question.players
     overheard = request.kind == "text" and not (ctx.place.private or request.ephemeral)
-    if players and (question.topic or table) and not await _can_play(ctx, players):
-        await ask_about(ctx, AskAbout.of(Topic.PLAYERS))
+    how_many = AskAbout.of(Topic.PLAYERS, preset=question.preset)
+    if players and (question.topic or table) and not await _can_play(ctx, players, how_many.house):
+        await ask_about(ctx, how_many)
     elif table:
         # "I have the A♠!" is said to the other players.
         if not overheard or last.cards or question.asks or table.table is not None:
@@ -57,13 +58,13 @@ async def _answer(
         await _why(ctx, last)
     elif question.topic:
         cards = question.cards if question.topic in ABOUT_CARDS else ()
-        await ask_about(ctx, AskAbout.of(question.topic, cards, players))
+        await ask_about(ctx, AskAbout.of(question.topic, cards, players, question.preset))
     elif not (overheard and question.fragment):
         await asker.respond(ctx, screens.not_understood(question, wordless=not request.text))
 
 
-async def _can_play(ctx: Context, players: int) -> bool:
-    rules, _known = await asker.rules_in_force(ctx, players)
+async def _can_play(ctx: Context, players: int, named: HouseRules | None) -> bool:
+    rules, _known = await asker.rules_in_force(ctx, players, named)
     return rules.players == players
 
 
@@ -72,7 +73,7 @@ async def ask_about(ctx: Context, action: AskAbout) -> None:
     topic, ctx.action = action.about, action
     with asker.in_language(ctx, action.language):
         if topic in answers.ABOUT_THE_RULES:
-            rules, players = await asker.rules_in_force(ctx, action.players)
+            rules, players = await asker.rules_in_force(ctx, action.players, action.house)
             answer = answers.answer(topic, action.mentions, rules, players_known=bool(players))
             await asker.respond(ctx, screens.rule(action, answer, rules, players))
         elif topic in ABOUT_A_HAND:

@@ -80,11 +80,9 @@ def special_layout(table: Table) -> list[str]:
 
 def jokers(table: Table) -> list[str]:
     """Also for a lobby, as it would be dealt."""
-    if table.overfull or not (rules := Rules(max(2, len(table.seats)), table.options.house)).jokers:
+    if table.overfull:
         return []
-    black, red = map(rules.value, rules.jokers)
-    text = _("🃏 The jokers are in, and take each other. The red scores {red}, the black {black}.")
-    return [text.format(red=red, black=black)]
+    return words.about_jokers(Rules(max(2, len(table.seats)), table.options.house))
 
 
 def scores(table: Table) -> list[str]:
