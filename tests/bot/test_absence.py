@@ -4,6 +4,7 @@ import pytest
 
 from tests.club import card_buttons, labels
 from tests.decks import stacked
+from tg_bot.chat.delivery.photos import Photos
 
 DECK = stacked("7D 7S 2C QH")
 HOUR = 3600
@@ -167,3 +168,21 @@ async def test_a_game_can_be_left_and_ended_by_tapping(club):
         await club.tap(user, menu, label)
         assert menu not in club.seen(user)
     assert "ended by Mei" in club.table().text
+
+
+async def test_no_turn_runs_out_because_the_bot_is_slow_to_draw(club, monkeypatch):
+    await club.deal(hands=False)
+    user, draw = club.on_turn(), Photos.draw
+
+    async def slowly(photos, picture):
+        club.now += 5
+        return await draw(photos, picture)
+
+    await club.wait(70)
+    with monkeypatch.context() as patch:
+        patch.setattr(Photos, "draw", slowly)
+        await club.tap(user, club.table(), "My hand")
+    await club.wait(60)
+    assert (await club.stored_table()).step == 0
+    await club.wait(40)
+    assert (await club.stored_table()).step == 2

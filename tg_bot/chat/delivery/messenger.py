@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 TIDYING = Sender("tidying", Patience.REPLY)
 # However idle, a message waits no longer than this behind other chats' messages.
 MOST_PATIENCE = 20
+# If an awaited message takes this long even to leave, the bot has more work than it can do.
+BEHIND_SECONDS = 3
 
 
 class Sent(NamedTuple):
@@ -44,6 +46,7 @@ class Messenger:
     ) -> None:
         self.bot, self.clock = bot, clock
         self._budgets, self._pacer, self._photos = budgets, pacer, Photos()
+        self.behind_at = 0.0
         warnings.filterwarnings("ignore", "Please use 'Bot.")  # see `call`
 
     async def call(self, method: str, **params: Any) -> Any:
@@ -155,10 +158,13 @@ class Messenger:
         self, chat: int, sender: Sender, picture: Picture | None = None, *, free: bool = False
     ) -> AsyncIterator[bytes | None]:
         """Make one call in the block. Gives `picture` drawn, once it is known to be wanted."""
+        wanted = self.clock()
         await self._pay(chat, sender, free)
         jpeg = await self._photos.draw(picture) if picture else None
         await self._pacer.wait(min(sender.patience, MOST_PATIENCE))
         began = self.clock()
+        if sender.patience == Patience.AWAITED and began - wanted > BEHIND_SECONDS:
+            self.behind_at = began
         try:
             yield jpeg
         except TelegramError as error:

@@ -23,8 +23,7 @@ class ChatFrontEnd:
     def __init__(self, services: Services, store: Store, *outages: Outages) -> None:
         self._rooms, self._hands = services.stored.rooms, services.stored.hands
         self._store, self._tallies = store, services.stored.tallies
-        self._bot, self._outages = services.messenger.bot, outages
-        self._clock, self._behind_at = services.messenger.clock, 0.0
+        self._messenger, self._outages = services.messenger, outages
 
     async def show(self, table: Table) -> None:
         """Wake each message's own job, so that none waits for another to be drawn."""
@@ -38,17 +37,17 @@ class ChatFrontEnd:
         )
 
     async def reachable_since(self, table: Table) -> float | None:
-        """Players can play while Telegram is answering, their taps are getting through, the bot
-        may write in their group, and the awaited hand is not overdue."""
+        """Players can play while Telegram is answering, the bot is keeping up, it may
+        write in their group, and the awaited hand is not overdue."""
         try:
-            webhook = await self._bot.get_webhook_info()
+            webhook = await self._messenger.bot.get_webhook_info()
         except TelegramError:
             return None
         if any(each.failing for each in self._outages):
             return None
         if webhook.pending_update_count > BACKLOG:
-            self._behind_at = self._clock()
-        breaks = [self._behind_at, *(each.last_ended for each in self._outages)]
+            self._messenger.behind_at = self._messenger.clock()
+        breaks = [self._messenger.behind_at, *(each.last_ended for each in self._outages)]
         breaks.append(self._store.away_until(f"table:{table.id}"))
         if webhook.url and webhook.last_error_date:
             breaks.append(webhook.last_error_date.timestamp())
