@@ -122,6 +122,6 @@ async def test_a_question_that_names_the_rules_is_answered_by_them(club):
     assert "🔴🃏 = 30 points" in answer.text
     assert "🔴🃏 = 10 points" in (await club.dm(mei, "how much is the red joker worth?")).text
     assert "take each other" in (await club.dm(mei, "how do jokers work?")).text
-    assert "by the standard rules" in (await club.dm(mei, "mainland: can five play?")).text
+    assert "by the standard rules" in (await club.dm(mei, "can five play mainland?")).text
     both = await club.dm(mei, "I have two jokers and 3h, table 7d")
     assert set(JOKERS) <= cards_in_photo(both.photo)

@@ -59,8 +59,11 @@ def understand(text: str) -> Question:
     """
     if len(text) > MAX_CHARACTERS:
         return Question()
-    named = (name for name, words in _PRESET_NAMES.items() if re.search(words, text.lower()))
-    return replace(interpret(read(text), trained()), preset=next(named, ""))
+    for preset, names in _PRESET_NAMES.items():
+        rest, named = re.subn(f"(?i)(?:{names})[a-zа-я]*", "", text)
+        if named:  # the classifier would take the name for a sign of other talk
+            return replace(interpret(read(rest), trained()), preset=preset)
+    return interpret(read(text), trained())
 
 
 def interpret(reading: Reading, classifier: Classifier, sure: float = SURE) -> Question:
