@@ -32,7 +32,7 @@ def at_each_table(
 
 
 SECTIONS = {
-    "greedy": at_each_table("expert", "greedy", 3000, 2000, 3000),
+    "greedy": at_each_table("expert", "greedy", 1800, 2000, 3000),
     "others": [
         *at_each_table("expert", "counter", 300, 300, 500),
         *at_each_table("expert", "noisy", 150, 150, 200),
