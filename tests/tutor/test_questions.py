@@ -62,7 +62,7 @@ def test_a_question_is_never_taken_for_another_language(sample):
         ("zergatik ez biotzeko bia", "why_not 2H"),
         ("hasta que no queden cartas se juega?", "end"),
         ("手牌鬼牌紅心3，海底小王", "position joker 3H / BJ"),
-        ("I have two jokers and 3h, table 7d", "position joker joker 3H / 7D"),
+        ("I have two jokers and 3h, table 7d", "position BJ RJ 3H / 7D"),
         ("what's a joker worth with five", "value joker @5"),
         ("tell me a joke", "none"),
         ("สามารถใช้สามกินเจ็ดได้ไหม", "pairs 3 7"),

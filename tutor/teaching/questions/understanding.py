@@ -25,7 +25,7 @@ _IN_FRAGMENTS |= {"each", "can", "several", "lay"}
 _PRESET_NAMES = {
     "mainland": "mainland|大[陸陆]|[內内]地|[ck]ontinental|материк|tiongkok|daratan|แผ่นดินใหญ่",
     "taiwan": "taiw[aá]n|[台臺][灣湾]|тайван|ไต้หวัน",
-    "thai": r"\bthai|泰[國国式]|tailand|тайск|(?:แบบ|กติกา)ไทย",
+    "thai": r"\bthai|泰[國国式]|tailand|\bтайск|(?:แบบ|กติกา)ไทย",
 }
 
 
