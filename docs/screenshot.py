@@ -9,7 +9,7 @@ PLAYERS = ["Mei", "Jon", "小明"]
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, phone(Path(folder)) as screen:
+    with TemporaryDirectory() as folder, phone(Path(folder), scale=2) as screen:
         screen.tap("New game")
         for name in PLAYERS[1:]:
             screen.be(name)

@@ -60,9 +60,9 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
-def new_phone(browser, url, height=844, theme="light"):
+def new_phone(browser, url, height=844, theme="light", scale=1):
     size = {"width": 390, "height": height}
-    page = browser.new_page(viewport=size, device_scale_factor=2, color_scheme=theme)
+    page = browser.new_page(viewport=size, device_scale_factor=scale, color_scheme=theme)
     page.goto(url)
     return Phone(page)
 
@@ -79,6 +79,6 @@ def started(folder, *arguments, **settings):
 
 
 @contextmanager
-def phone(folder, height=844, theme="light"):
+def phone(folder, **screen):
     with started(folder, "playground", "--port", "0") as url, chromium() as browser:
-        yield new_phone(browser, url, height, theme)
+        yield new_phone(browser, url, **screen)
