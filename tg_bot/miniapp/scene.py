@@ -1,5 +1,7 @@
 """All that one seat is shown of a table."""
 
+from itertools import accumulate
+
 from markupsafe import Markup
 
 from engine import Deal
@@ -58,18 +60,17 @@ def _unseen_steps(table: Table, shown: Table | None) -> list[Deal]:
         return [table.deal]
     if not 0 < table.step - shown.step <= MOST_FRAMES or table.moves[: shown.step] != shown.moves:
         return [table.deal]
-    steps = [shown.deal]
-    for moved in table.deal.board.moves[shown.step :]:
-        steps.append(steps[-1].play(moved.move))
-    return steps[1:]
+    moves = (moved.move for moved in table.deal.board.moves[shown.step :])
+    return list(accumulate(moves, Deal.play, initial=shown.deal))[1:]
 
 
 def _options(table: Table, seat: int) -> list[Json]:
     deal, view = table.deal, table.deal.view(seat)
     if deal.board.seat != seat:
         return [option(view, move, None) for move in richest_moves(view)]
-    moves = deal.moves if table.options.by_hand else richest_moves(view)
-    return [option(view, move, deal.moves.index(move)) for move in moves]
+    legal = deal.moves
+    moves = legal if table.options.by_hand else richest_moves(view)
+    return [option(view, move, legal.index(move)) for move in moves]
 
 
 def _clock(table: Table, now: float) -> float | None:

@@ -133,12 +133,9 @@ class Telegram(Groups):
             pressed = button if isinstance(button, Button) else _labelled(message, button)
             if pressed.disabled:
                 raise ValueError(f"{pressed.label!r} is disabled")
-            if pressed.url:  # The client opens a link by itself: the bot hears nothing.
-                tap.answered, tap.answered_at, tap.url = True, tap.made_at, pressed.url
-                return tap
-            if pressed.app:
-                tap.answered, tap.answered_at = True, tap.made_at
-                tap.url = launch_url(self, user, pressed.app)
+            url = launch_url(self, user, pressed.app) if pressed.app else pressed.url
+            if url:  # The client opens it by itself: the bot hears nothing.
+                tap.answered, tap.answered_at, tap.url = True, tap.made_at, url
                 return tap
             data = pressed.data
         self.keep_tap(tap)

@@ -28,7 +28,7 @@ def join(table: Table, user: int, name: str, now: float) -> Table:
         raise Refusal(N_("The cards are dealt. Tap “I'm next” to play in the next game."))
     if not table.has_room and table.group:
         raise Refusal(N_("The table is full. Tap “I'm next” to play in the next game."))
-    if len(table.seats) >= USUAL_SEATS and len(table.people) < len(table.seats):
+    if table.computer_gives_way:
         table = _less_a_computer(table)
     table = _seated(table, Seat(user, name))
     return replace(table, opener=table.opener or user, waiting_since=now)

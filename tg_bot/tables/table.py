@@ -133,6 +133,11 @@ class Table:
         return len(self.seats) < self.options.most_seats
 
     @property
+    def computer_gives_way(self) -> bool:
+        """Whether the next person to join takes a computer's seat."""
+        return len(self.seats) >= USUAL_SEATS and len(self.people) < len(self.seats)
+
+    @property
     def overfull(self) -> bool:
         """The rules have been changed to some that seat fewer."""
         return len(self.seats) > self.options.most_seats

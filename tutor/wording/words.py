@@ -38,6 +38,10 @@ def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
 
 
+def head_count(count: int) -> str:
+    return ngettext("{count} player", "{count} players", count).format(count=count)
+
+
 def tenths(number: float) -> str:
     return f"{round(number, 1) + 0:.1f}".replace(".", decimal_mark())
 

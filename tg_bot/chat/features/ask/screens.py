@@ -16,8 +16,9 @@ from tutor.teaching.questions.answers import Answer
 from tutor.teaching.questions.real_table import Mentions, RealTable
 from tutor.teaching.questions.topics import ASKED, Topic
 from tutor.teaching.questions.understanding import MOST_NEAREST, Question
-from tutor.wording.language import _, ngettext, pgettext
+from tutor.wording.language import _, pgettext
 from tutor.wording.typed_cards import Mention
+from tutor.wording.words import head_count
 
 OFFERED = 7
 COUNTS_IN_A_ROW = 3
@@ -54,7 +55,7 @@ def not_understood(question: Question, *, wordless: bool) -> Screen:
 
 def rule(action: AskAbout, answer: Answer, rules: Rules, players: int) -> Screen:
     counts = [
-        replace(action, players=count).button(_players(count))
+        replace(action, players=count).button(head_count(count))
         for count in rules.house.player_counts
         if answer.by_players and count != players
     ]
@@ -105,13 +106,13 @@ def advised(table: RealTable, advice: Advice, in_force: Rules, *, why: bool) -> 
     # Translators: it follows a heading that names the game, such as "2 players · Mainland rules".
     other_game = _("You named a joker, so this advice is for the game that has them.")
     counts = [
-        Advise.of(table, count, why=why).button(ticked(_players(count), count == players))
+        Advise.of(table, count, why=why).button(ticked(head_count(count), count == players))
         for count in in_force.house.player_counts
         if len(view.hand) <= replace(in_force, players=count).hand_size
     ]
     screen = Screen.of(
         [
-            bold(" · ".join([_players(players), *filter(None, [_rules_name(view.rules)])])),
+            bold(" · ".join([head_count(players), *filter(None, [_rules_name(view.rules)])])),
             *([other_game] if view.rules != in_force else []),
             *position.cards(view),
             "",
@@ -125,10 +126,6 @@ def advised(table: RealTable, advice: Advice, in_force: Rules, *, why: bool) -> 
 
 def _questions(topics: Iterable[Topic], players: int = 0) -> list[Sequence[Button]]:
     return [[AskAbout.of(topic, (), players).button(_(ASKED[topic]))] for topic in topics]
-
-
-def _players(count: int) -> str:
-    return ngettext("{count} player", "{count} players", count).format(count=count)
 
 
 def _rules_name(rules: Rules) -> str:

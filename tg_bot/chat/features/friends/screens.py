@@ -15,7 +15,7 @@ from tg_bot.chat.features.table_menu.screens import close_button, removals
 from tg_bot.chat.routes import description_of
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
 from tg_bot.tables.play import OVERFULL
-from tg_bot.tables.table import USUAL_SEATS, Table
+from tg_bot.tables.table import Table
 from tutor.wording.language import _
 
 
@@ -25,7 +25,7 @@ def friends_lobby(table: Table, user: int, username: str) -> Screen:
         prompt = _("Send this link to your friends. Whoever follows it sits down:")
     elif table.overfull:
         prompt, link = _(OVERFULL), ""
-    elif len(table.seats) >= USUAL_SEATS and len(table.people) < len(table.seats):
+    elif table.computer_gives_way:
         prompt = _("Tap Deal to start. A friend who follows this link takes a computer's seat:")
     elif table.has_empty_seat:
         prompt = _("Tap Deal to start, or send this link to more friends:")

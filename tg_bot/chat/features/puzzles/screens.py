@@ -11,8 +11,8 @@ from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.learning.learner import Learner
 from tutor.advice.themes import theme_name
 from tutor.teaching.puzzles import Puzzle
-from tutor.wording.language import _, ngettext
-from tutor.wording.words import describe
+from tutor.wording.language import _
+from tutor.wording.words import describe, head_count
 
 
 def daily(puzzle: Puzzle) -> Screen:
@@ -79,7 +79,6 @@ def _screen(
     marked: Move | None = None,
 ) -> Screen:
     view = puzzle.view
-    count = view.rules.players
-    players = ngettext("{count} player", "{count} players", count).format(count=count)
+    players = head_count(view.rules.players)
     heading = bold(f"🧩 {title}") + f" · {players} · {'★' * puzzle.difficulty:☆<3}"
     return position.pictured(Screen.of([heading, *said], *rows), view, marked)

@@ -12,7 +12,8 @@ from tg_bot.chat.features.table_menu.screens import close_button
 from tg_bot.chat.features.welcome.actions import RulesPage, write_house
 from tg_bot.chat.screen import Button, Screen, bold
 from tutor.teaching import guide
-from tutor.wording.language import _, ngettext
+from tutor.wording.language import _
+from tutor.wording.words import head_count
 
 
 def greeting() -> Screen:
@@ -67,9 +68,7 @@ def rules_page(rules: Rules, number: int, *, closable: bool = False) -> Screen:
     if number + 1 < len(pages):
         turning.append(RulesPage(rules.players, number + 1, house).button(_("Next ›"), "primary"))
     counts = [
-        RulesPage(count, number, house).button(
-            ngettext("{count} player", "{count} players", count).format(count=count)
-        )
+        RulesPage(count, number, house).button(head_count(count))
         for count in rules.house.player_counts
         if page.by_players and count != rules.players
     ]
