@@ -15,8 +15,9 @@ from PIL import Image
 from engine import DECK, JOKERS, Card
 from tutor.pictures import layout, table_layout
 from tutor.pictures.cards import card_height, paste_face
+from tutor.pictures.collage import Collage
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
-from tutor.pictures.sketch import Box
+from tutor.pictures.sketch import Box, Sprite
 
 CARDS = DECK + JOKERS
 # A card's rim blends with what lies under it, so only the inside is compared.
@@ -47,6 +48,13 @@ def cards_in_photo(jpeg: bytes) -> set[Card]:
         close = errors.min(axis=1) < TOLERANCE**2 * seen.shape[1]
         found |= {CARDS[index] for index in errors.argmin(axis=1)[close]}
     return found
+
+
+def face_on_white(card: Card, width: int) -> Image.Image:
+    size = width, card_height(width)
+    collage = Collage(Sprite(Image.new("RGB", size, "white")))
+    paste_face(collage, card, Box(0, 0, *size))
+    return collage.image()
 
 
 @cache
@@ -84,9 +92,7 @@ def _faces(width: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """The inside of each face, and the sum of its squares."""
     insides = []
     for card in CARDS:
-        image = Image.new("RGB", (width, card_height(width)), "white")
-        paste_face(image, card, Box(0, 0, *image.size))
-        insides.append(_inside(np.asarray(image.convert("L")), 0, 0, width))
+        insides.append(_inside(np.asarray(face_on_white(card, width).convert("L")), 0, 0, width))
     faces = np.stack(insides)
     return faces, (faces**2).sum(axis=1)
 

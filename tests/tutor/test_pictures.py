@@ -10,12 +10,13 @@ from PIL import Image, ImageColor
 
 from engine import DECK, JOKERS, Card, Cards, Deal, Move, Rules, parse_cards
 from engine.moves import moves_for
-from tests.photos import cards_in_photo
+from tests.photos import cards_in_photo, face_on_white
 from tutor.pictures import chart, layout, position, table
 from tutor.pictures.cards import GOLD, HUGE, RING, SMALL, TINY, card_height, paste_face
-from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
+from tutor.pictures.collage import Collage
+from tutor.pictures.felt import MOST_ON_TABLE, WIDTH, felt
 from tutor.pictures.layout import FLIP, MOST_IN_HAND, STOCK, lay_out
-from tutor.pictures.sketch import Box, encode_under
+from tutor.pictures.sketch import Box, Sprite
 from tutor.pictures.table_layout import FELT, HEIGHT, SIDE, captured, spread, stock_row
 from tutor.pictures.tables import MAX_BYTES
 
@@ -58,9 +59,7 @@ def assert_shows(picture: bytes, *groups: Cards) -> None:
 def test_every_card_differs_on_a_phone_without_colour(width: int) -> None:
     shapes = []
     for card in DECK + JOKERS:
-        image = Image.new("RGB", (width, card_height(width)), "white")
-        paste_face(image, card, Box(0, 0, width, image.height))
-        shapes.append(np.asarray(image.reduce(3).getchannel("G")) < 128)
+        shapes.append(np.asarray(face_on_white(card, width).reduce(3).getchannel("G")) < 128)
     assert min((a != b).sum() for a, b in combinations(shapes, 2)) >= 5
 
 
@@ -82,13 +81,13 @@ def test_no_card_is_clipped_or_hidden() -> None:
     for count, hand, flip in product(COUNTS, range(MOST_IN_HAND + 1), (False, True)):
         places = lay_out(count, hand, flip=flip)
         assert (len(places.table), len(places.hand)) == (count, hand)
-        felt = places.table + ([STOCK, FLIP] if flip else [])
-        for box in felt + places.hand:
+        on_felt = places.table + ([STOCK, FLIP] if flip else [])
+        for box in on_felt + places.hand:
             left, top, right, bottom = box.grown(RING)
             assert 0 <= left < right <= WIDTH
             assert 0 <= top < bottom <= layout.HEIGHT
-        assert not any(overlap(a, b.grown(RING)) for a, b in combinations(felt, 2))
-        assert all(box.bottom < layout.LANE for box in felt)
+        assert not any(overlap(a, b.grown(RING)) for a, b in combinations(on_felt, 2))
+        assert all(box.bottom < layout.LANE for box in on_felt)
         assert all(box.top > layout.FELT.bottom for box in places.hand)
         assert all(a.right < b.left for a, b in pairwise(places.hand))
 
@@ -127,8 +126,21 @@ def test_the_pictures_of_a_deal_show_just_the_cards_given(players: int) -> None:
 
 def test_a_face_in_place_of_the_stock_would_be_seen() -> None:
     image, hidden = Image.open(BytesIO(table(TABLE, 1, None, 0, None))), Card.parse("2C")
-    paste_face(image, hidden, stock_row(flip=False)[0])
-    assert_shows(encode_under(image, MAX_BYTES, 75), TABLE, (hidden,))
+    collage = Collage(Sprite(image))
+    paste_face(collage, hidden, stock_row(flip=False)[0])
+    assert_shows(collage.jpeg(MAX_BYTES, 75), TABLE, (hidden,))
+
+
+@pytest.mark.parametrize("quality", [2, 40, 78])
+def test_a_picture_joined_from_bands_is_the_one_that_pillow_encodes_whole(quality: int) -> None:
+    random, backdrop = Random(quality), Sprite(felt(200, 500))
+    for count in range(40):
+        collage, whole = Collage(backdrop), BytesIO()
+        for card in random.sample(DECK[:3], count % 4):
+            centre = random.choice((20, 100)), random.choice((0, 90, 106, 250, 357, 490))
+            paste_face(collage, card, Box.around(centre, TINY, card_height(TINY)))
+        collage.image().save(whole, "JPEG", quality=quality, restart_marker_rows=1)
+        assert collage.jpeg(MAX_BYTES, quality) == whole.getvalue()
 
 
 def test_a_chart_shows_no_cards() -> None:
@@ -314,8 +326,8 @@ def test_tables_drawn_together_match_those_drawn_alone() -> None:
 
 
 def test_quality_gives_way_to_a_size_limit() -> None:
-    image = Image.radial_gradient("L")
-    roomy = len(encode_under(image, MAX_BYTES, quality=90))
-    assert len(encode_under(image, roomy, quality=90)) < roomy
+    image = Image.radial_gradient("L").convert("RGB")
+    roomy = len(Collage(Sprite(image)).jpeg(MAX_BYTES, quality=90))
+    assert len(Collage(Sprite(image)).jpeg(roomy, quality=90)) < roomy
     with pytest.raises(ValueError, match="does not fit"):
-        encode_under(image, 10, quality=90)
+        Collage(Sprite(image)).jpeg(10, quality=90)

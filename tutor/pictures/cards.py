@@ -1,11 +1,10 @@
-"""Card faces and backs, drawn once and then pasted. The cached images are never changed."""
+"""Card faces and backs, drawn once and then pasted."""
 
 from functools import lru_cache
 
-from PIL import Image
-
 from engine.cards import DECK, JOKERS, RANK_NAMES, Card, Suit
-from tutor.pictures.sketch import Box, Point, Sketch
+from tutor.pictures.collage import Collage
+from tutor.pictures.sketch import Box, Point, Sketch, Sprite
 from tutor.pictures.suits import CAP, MOON, SUN, draw, draw_suit
 
 PAPER, EDGE = "#fffdf8", "#b9b5aa"
@@ -33,23 +32,18 @@ def row(count: int, width: int, gap: int, centre: Point) -> list[Box]:
     return [Box(left, top, left + width, top + height) for left in lefts]
 
 
-def stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
-    corner = round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
-    image.paste(sprite, corner, sprite)
-
-
-def paste_face(image: Image.Image, card: Card, box: Box, *, ringed: bool = False) -> None:
+def paste_face(collage: Collage, card: Card, box: Box, *, ringed: bool = False) -> None:
     if ringed:
-        stamp(image, _ring(round(box.width)), box.centre)
-    stamp(image, _face(card, round(box.width)), box.centre)
+        collage.stamp(_ring(round(box.width)), box.centre)
+    collage.stamp(_face(card, round(box.width)), box.centre)
 
 
-def paste_back(image: Image.Image, box: Box) -> None:
-    stamp(image, _back(round(box.width)), box.centre)
+def paste_back(collage: Collage, box: Box) -> None:
+    collage.stamp(_back(round(box.width)), box.centre)
 
 
 @lru_cache(maxsize=len(DECK + JOKERS) * len(_HEIGHTS))
-def _face(card: Card, width: int) -> Image.Image:
+def _face(card: Card, width: int) -> Sprite:
     """Rank and suit fill the card, since a corner index would be too small for a phone."""
     sketch, ink = _blank(width), RED if card.is_red else BLACK
     height = card_height(width)
@@ -61,7 +55,7 @@ def _face(card: Card, width: int) -> Image.Image:
     else:
         _draw_rank(sketch, card, upper, size, ink)
         draw_suit(sketch, card.suit, lower, 0.82 * size, ink)
-    return sketch.finish()
+    return sketch.sprite()
 
 
 def _draw_rank(sketch: Sketch, card: Card, centre: Point, size: float, ink: str) -> None:
@@ -73,7 +67,7 @@ def _draw_rank(sketch: Sketch, card: Card, centre: Point, size: float, ink: str)
 
 
 @lru_cache(maxsize=len(_HEIGHTS))
-def _back(width: int) -> Image.Image:
+def _back(width: int) -> Sprite:
     sketch = _blank(width)
     panel = Box(0, 0, width, card_height(width)).grown(-0.07 * width)
     sketch.box(panel, BLUE, CORNER * width / 2)
@@ -82,7 +76,7 @@ def _back(width: int) -> Image.Image:
         for down in range(-2, 3):
             centre = (x + across * 0.25 * width, y + down * 0.235 * width)
             draw_suit(sketch, Suit.DIAMONDS, centre, 0.2 * width, PALE_BLUE)
-    return sketch.finish()
+    return sketch.sprite()
 
 
 def _blank(width: int) -> Sketch:
@@ -94,10 +88,10 @@ def _blank(width: int) -> Sketch:
 
 
 @lru_cache(maxsize=len(_HEIGHTS))
-def _ring(width: int) -> Image.Image:
+def _ring(width: int) -> Sprite:
     size = width + 2 * RING, card_height(width) + 2 * RING
     sketch, outline = Sketch(size), Box(0, 0, *size)
     sketch.box(outline, GOLD, CORNER * width + RING)
     # A thin dark line separates the gold ring from the card, which is about as light.
     sketch.box(outline.grown(1 - RING), "#5c4300", CORNER * width + 1)
-    return sketch.finish()
+    return sketch.sprite()

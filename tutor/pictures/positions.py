@@ -6,10 +6,11 @@ from itertools import pairwise
 from PIL import Image
 
 from engine import Card, Cards, Move
-from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face, stamp
+from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face
+from tutor.pictures.collage import Collage
 from tutor.pictures.felt import RAIL, RAIL_WIDTH, TRAY, VACANCY, WIDTH, felt
 from tutor.pictures.layout import FELT, FLIP, HEIGHT, LANE, LIFT, STOCK, lay_out
-from tutor.pictures.sketch import Box, Sketch, encode_under
+from tutor.pictures.sketch import Box, Sketch, Sprite
 
 MAX_BYTES = 40_000
 
@@ -32,14 +33,14 @@ def position(
         flipped = None if marked.card in hand else marked.card
     laid = marked is not None and not marked.taken
     layout = lay_out(len(table) + laid, len(hand), flip=flipped is not None)
-    image = _backdrop().copy()
+    collage = Collage(_backdrop())
 
     places = dict(zip(table, layout.table, strict=False))
     places.update(zip(hand, layout.hand, strict=True))
     ringed = {marked.card, *marked.taken} if marked else set()
     if flipped:
         for depth in (0, 4, 8):
-            paste_back(image, STOCK.moved(0, -depth))
+            paste_back(collage, STOCK.moved(0, -depth))
         places[flipped] = FLIP
         ringed.add(flipped)
     if marked:
@@ -47,26 +48,28 @@ def position(
             places[marked.card] = places[marked.card].moved(0, -LIFT)
         if laid:
             vacant = layout.table[-1]
-            stamp(image, _vacancy(round(vacant.width), round(vacant.height)), vacant.centre)
+            collage.stamp(_vacancy(round(vacant.width), round(vacant.height)), vacant.centre)
         for target in [places[card] for card in marked.taken] or layout.table[-1:]:
-            _paste_arrow(image, places[marked.card], target)
+            _paste_arrow(collage, places[marked.card], target)
 
     for card, box in places.items():
-        paste_face(image, card, box, ringed=card in ringed)
+        paste_face(collage, card, box, ringed=card in ringed)
     # More cards take more bytes, so start at about the best quality that is likely to fit.
-    return encode_under(image, MAX_BYTES, quality=min(78, round(93 - 1.6 * len(places))))
+    # A hand's size is rounded up, as the hands at a table share their felt only at one quality.
+    cards = len(places) + -len(hand) % 4
+    return collage.jpeg(MAX_BYTES, quality=min(78, round(95 - 1.6 * cards)))
 
 
 @lru_cache(maxsize=1)
-def _backdrop() -> Image.Image:
+def _backdrop() -> Sprite:
     image, edge = Image.new("RGB", (WIDTH, HEIGHT), TRAY), round(FELT.bottom)
     image.paste(felt(WIDTH, edge))
     image.paste(RAIL, (0, edge, WIDTH, edge + RAIL_WIDTH))
-    return image
+    return Sprite(image)
 
 
 @lru_cache(maxsize=8)
-def _vacancy(width: int, height: int) -> Image.Image:
+def _vacancy(width: int, height: int) -> Sprite:
     """The dashed outline of the place where a card will lie."""
     sketch, box = Sketch((width, height)), Box(0, 0, width, height).grown(-2)
     sketch.box(box, VACANCY, CORNER * width)
@@ -75,10 +78,10 @@ def _vacancy(width: int, height: int) -> Image.Image:
         sketch.dashes((inner.left, y), (inner.right, y), GOLD, 3)
     for x in (box.left, box.right):
         sketch.dashes((x, inner.top), (x, inner.bottom), GOLD, 3)
-    return sketch.finish()
+    return sketch.sprite()
 
 
-def _paste_arrow(image: Image.Image, source: Box, target: Box) -> None:
+def _paste_arrow(collage: Collage, source: Box, target: Box) -> None:
     """From under the source, along the lane, and up to the target.
 
     Upright and level strokes need no smoothing, which would cost more than the whole picture.
@@ -90,12 +93,13 @@ def _paste_arrow(image: Image.Image, source: Box, target: Box) -> None:
     ):
         stroke = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)).grown(_SHAFT / 2)
         left, top, right, bottom = map(round, stroke)
-        image.paste(GOLD, (left, top, right, bottom))
-    stamp(image, _arrowhead(), head.centre)
+        bar = Sprite(Image.new("RGBA", (right - left, bottom - top), GOLD))
+        collage.stamp(bar, Box(left, top, right, bottom).centre)
+    collage.stamp(_arrowhead(), head.centre)
 
 
 @lru_cache(maxsize=1)
-def _arrowhead() -> Image.Image:
+def _arrowhead() -> Sprite:
     sketch, (width, height) = Sketch(_HEAD), _HEAD
     sketch.polygon([(width / 2, 0), (width, height), (0, height)], GOLD)
-    return sketch.finish()
+    return sketch.sprite()

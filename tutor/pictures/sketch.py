@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
@@ -43,6 +44,13 @@ class Box(NamedTuple):
 
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    """An image that is never changed, and so is known by its identity."""
+
+    image: Image.Image
 
 
 class Sketch:
@@ -102,6 +110,9 @@ class Sketch:
         image = self._image.convert("RGBa") if self._image.mode == "RGBA" else self._image
         return image.reduce(self._scale)
 
+    def sprite(self) -> Sprite:
+        return Sprite(self.finish())
+
     def _large(self, coordinates: Sequence[float]) -> list[int]:
         return [round(coordinate * self._scale) for coordinate in coordinates]
 
@@ -131,20 +142,6 @@ def encode(image: Image.Image, quality: int = 90) -> bytes:
     encoded = BytesIO()
     image.save(encoded, "JPEG", quality=quality, subsampling="4:4:4")
     return encoded.getvalue()
-
-
-def encode_under(image: Image.Image, limit: int, quality: int) -> bytes:
-    """A JPEG of fewer than `limit` bytes, giving up as little of `quality` as it must.
-
-    Colour is at half resolution: in so few bytes, full resolution leaves halos around the ranks.
-    Huffman tables are the standard ones: fitting them saves a tenth but nearly doubles the time.
-    """
-    for attempt in range(quality, 0, -8):
-        encoded = BytesIO()
-        image.save(encoded, "JPEG", quality=attempt, subsampling="4:2:0")
-        if encoded.tell() < limit:
-            return encoded.getvalue()
-    raise ValueError(f"the picture does not fit in {limit} bytes")
 
 
 @lru_cache(maxsize=64)

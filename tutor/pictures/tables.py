@@ -14,10 +14,10 @@ from tutor.pictures.cards import (
     PAPER,
     paste_back,
     paste_face,
-    stamp,
 )
+from tutor.pictures.collage import Collage
 from tutor.pictures.felt import RAIL, TRAY, WIDTH, felt
-from tutor.pictures.sketch import CLEAR, Box, Sketch, encode_under
+from tutor.pictures.sketch import CLEAR, Box, Sketch, Sprite
 from tutor.pictures.suits import draw_suit
 from tutor.pictures.table_layout import (
     DIVIDE,
@@ -45,51 +45,52 @@ def table(
 
     `capture` is the last one, which won `points`, and `flipped` has yet to choose what it takes.
     """
-    image = _backdrop(bare=not layout).copy()
+    collage = Collage(_backdrop())
+    if not layout:
+        collage.stamp(_emblem(), FELT.centre)
     for card, box in zip(layout, spread(len(layout)), strict=True):
-        paste_face(image, card, box)
+        paste_face(collage, card, box)
     places = stock_row(flip=flipped is not None)
-    _paste_stock(image, stock, places[0])
+    _paste_stock(collage, stock, places[0])
     if flipped is not None:
-        paste_face(image, flipped, places[1], ringed=True)
+        paste_face(collage, flipped, places[1], ringed=True)
     if capture and capture.taken:
-        _paste_capture(image, capture, points)
+        _paste_capture(collage, capture, points)
     else:
         for box in captured(1):
-            stamp(image, _empty_place(round(box.width), round(box.height)), box.centre)
+            collage.stamp(_empty_place(round(box.width), round(box.height)), box.centre)
     # More cards take more bytes, so start at about the best quality that is likely to fit.
-    return encode_under(image, MAX_BYTES, quality=round(80 - 1.3 * len(layout)))
+    return collage.jpeg(MAX_BYTES, quality=round(80 - 1.3 * len(layout)))
 
 
-def _paste_stock(image: Image.Image, count: int, foot: Box) -> None:
+def _paste_stock(collage: Collage, count: int, foot: Box) -> None:
     top = foot
     if not count:
-        stamp(image, _empty_place(round(foot.width), round(foot.height)), foot.centre)
+        collage.stamp(_empty_place(round(foot.width), round(foot.height)), foot.centre)
     for layer in range(math.ceil(count / _CARDS_A_LAYER)):
         top = foot.moved(0, -_LAYER * layer)
-        paste_back(image, top)
-    stamp(image, _count(count), top.centre)
+        paste_back(collage, top)
+    collage.stamp(_count(count), top.centre)
 
 
-def _paste_capture(image: Image.Image, capture: Move, points: int) -> None:
+def _paste_capture(collage: Collage, capture: Move, points: int) -> None:
     cards = (capture.card, *capture.taken)
     for card, box in zip(cards, captured(len(cards)), strict=True):
-        paste_face(image, card, box)
-    stamp(image, _points(points), POINTS)
+        paste_face(collage, card, box)
+    collage.stamp(_points(points), POINTS)
 
 
-@lru_cache(maxsize=2)
-def _backdrop(*, bare: bool) -> Image.Image:
+@lru_cache(maxsize=1)
+def _backdrop() -> Sprite:
     image = Image.new("RGB", (WIDTH, HEIGHT), TRAY)
     image.paste(felt(round(FELT.width), HEIGHT))
     image.paste(RAIL, (round(FELT.right), 0, round(SIDE.left), HEIGHT))
     image.paste(_ETCHED, (round(SIDE.left) + 24, DIVIDE, WIDTH - 24, DIVIDE + 2))
-    if bare:
-        stamp(image, _emblem(), FELT.centre)
-    return image
+    return Sprite(image)
 
 
-def _emblem() -> Image.Image:
+@lru_cache(maxsize=1)
+def _emblem() -> Sprite:
     """A ten among the four suits, so that a cleared table does not look like a failed picture."""
     sketch, middle = Sketch((260, 260)), 130
     for radius, colour in ((128, _INLAY), (123, CLEAR), (117, _INLAY), (115, CLEAR)):
@@ -97,31 +98,31 @@ def _emblem() -> Image.Image:
     for suit, (x, y) in zip(Suit, ((0, -1), (1, 0), (-1, 0), (0, 1)), strict=True):
         draw_suit(sketch, suit, (middle + 80 * x, middle + 80 * y), 44, _INLAY)
     sketch.text((middle - 2, middle), "10", 80, _INLAY)
-    return sketch.finish()
+    return sketch.sprite()
 
 
 @lru_cache(maxsize=2)
-def _empty_place(width: int, height: int) -> Image.Image:
+def _empty_place(width: int, height: int) -> Sprite:
     """The outline of a place with no card in it."""
     sketch, box = Sketch((width, height)), Box(0, 0, width, height)
     sketch.box(box, _ETCHED, CORNER * width)
     sketch.box(box.grown(-3), _WELL, CORNER * width - 3)
-    return sketch.finish()
+    return sketch.sprite()
 
 
 @lru_cache(maxsize=32)
-def _count(count: int) -> Image.Image:
+def _count(count: int) -> Sprite:
     sketch, centre = Sketch((64, 64)), (32, 32)
     if count:
         sketch.disc(centre, 31, BLUE)
         sketch.disc(centre, 29, PAPER)
     sketch.text(centre, str(count), 40, BLUE if count else _MUTED, weight=0.03)
-    return sketch.finish()
+    return sketch.sprite()
 
 
 @lru_cache(maxsize=128)
-def _points(points: int) -> Image.Image:
+def _points(points: int) -> Sprite:
     sketch = Sketch(_LABEL)
     ink, colour = (BLACK, GOLD) if points else (_MUTED, _ETCHED)
     sketch.pill(Box(0, 0, *_LABEL).centre, f"{points:+}", 38, ink, colour)
-    return sketch.finish()
+    return sketch.sprite()
