@@ -24,9 +24,9 @@ from tg_bot.chat.health import Health
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.intake.polling import poll
 from tg_bot.chat.intake.polls import Polls
+from tg_bot.chat.intake.updates import UPDATE_KINDS
 from tg_bot.chat.intake.webhook import webhook_app
 from tg_bot.chat.menus import set_menus
-from tg_bot.chat.request import UPDATE_KINDS
 from tg_bot.chat.services import Services
 from tg_bot.chat.state.stored import Stored
 from tg_bot.chat.views.front_end import ChatFrontEnd

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from telegram import InputFile
 from telegram.constants import MessageLimit, ParseMode
 
 from tg_bot.chat.screen import Button, Screen
@@ -31,12 +30,12 @@ def as_caption(screen: Screen) -> dict[str, Any]:
 
 
 def as_photo(screen: Screen, jpeg: bytes) -> dict[str, Any]:
-    return {"photo": InputFile(jpeg, "picture.jpg"), **as_caption(screen)}
+    return {"photo": jpeg, **as_caption(screen)}
 
 
 def as_media(screen: Screen, jpeg: bytes) -> dict[str, Any]:
     media = {"type": "photo", "media": "attach://picture", **as_caption(screen)}
-    return {"media": media, "picture": InputFile(jpeg, "picture.jpg")}
+    return {"media": media, "picture": jpeg}
 
 
 def keyboard(screen: Screen) -> dict[str, Any] | None:

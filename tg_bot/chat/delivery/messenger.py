@@ -1,7 +1,6 @@
 """Ordinary sends, edits and removals, each paid for from its chat's budget."""
 
 import logging
-import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from tg_bot.chat.delivery.content import as_caption, as_media, as_photo, as_text
 from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure, Wait, sort
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.photos import Photos
+from tg_bot.chat.delivery.transport import call
 from tg_bot.chat.screen import Picture, Screen
 from tg_bot.chat.state.budget import Budget, Patience, Sender
 from tg_bot.chat.state.place import Place
@@ -47,11 +47,9 @@ class Messenger:
         self.bot, self.clock = bot, clock
         self._budgets, self._pacer, self._photos = budgets, pacer, Photos()
         self.behind_at = 0.0
-        warnings.filterwarnings("ignore", "Please use 'Bot.")  # see `call`
 
     async def call(self, method: str, **params: Any) -> Any:
-        """The reply as plain JSON. The library's own methods parse all of it, at great cost."""
-        return await self.bot.do_api_request(method, params)
+        return await call(self.bot, method, params)
 
     async def send(
         self,
@@ -98,7 +96,7 @@ class Messenger:
     async def remove(self, chat: int, message: int) -> None:
         """Raises if another try may work."""
         try:
-            await self.bot.delete_message(chat, message)
+            await self.call("deleteMessage", chat_id=chat, message_id=message)
         except TelegramError as error:
             self.raise_if_passing(error)
             if "can't be deleted" in error.message:
@@ -145,7 +143,13 @@ class Messenger:
         """A tap's answer is free, and worthless if late, so it is tried once."""
         text = readable(text)[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
         try:
-            await self.bot.answer_callback_query(tap, text or None, alert or None, url=url or None)
+            await self.call(
+                "answerCallbackQuery",
+                callback_query_id=tap,
+                text=text or None,
+                show_alert=alert or None,
+                url=url or None,
+            )
         except TelegramError as error:
             log.debug("A tap went unanswered: %s", error)
 

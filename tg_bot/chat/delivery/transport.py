@@ -4,17 +4,18 @@ The library's own client searches its whole connection pool, for each connection
 A burst of taps grows the pool, which slows every later call, and the bot never catches up.
 """
 
-import json
 import secrets
 from functools import cache
 from ssl import SSLContext
-from typing import Any
+from typing import Any, NamedTuple, cast
 from urllib.parse import quote
 
 import aiohttp
 import httpx
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
-from telegram.error import NetworkError, TimedOut
+from pydantic_core import to_json
+from telegram import Bot
+from telegram.error import EndPointNotFound, InvalidToken, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from tg_bot.chat.delivery import unreachable
@@ -27,6 +28,7 @@ CONNECTIONS = 256
 # a call for eight before it carries it out, and giving up sooner would not stop it.
 CONNECT_SECONDS, READ_SECONDS, UPLOAD_SECONDS = 5.0, 15.0, 20.0
 _BOUNDARY = secrets.token_hex(16)  # between the parts of an upload; no user can know it
+_JSON, _FORM = "application/json", f"multipart/form-data; boundary={_BOUNDARY}"
 
 
 class CutOff(NetworkError):
@@ -65,14 +67,14 @@ class Transport(BaseRequest):
         if self._session is None:
             raise NetworkError("The connection is closed")
         read = read_timeout if isinstance(read_timeout, int | float) else READ_SECONDS
-        upload = UPLOAD_SECONDS if request_data and request_data.contains_files else 0
-        timeout = aiohttp.ClientTimeout(
-            total=CONNECT_SECONDS + upload + read, connect=CONNECT_SECONDS, sock_read=upload + read
-        )
+        content, kind = _body(request_data.parameters if request_data else {})
+        upload = UPLOAD_SECONDS if kind == _FORM else 0
+        timeout = aiohttp.ClientTimeout(CONNECT_SECONDS + upload + read, connect=CONNECT_SECONDS)
+        data = aiohttp.BytesPayload(content, content_type=kind)
         try:
             with self._outages.attempt() as attempt:
                 async with self._session.request(
-                    method, url, data=_body(request_data), timeout=timeout, allow_redirects=False
+                    method, url, data=data, timeout=timeout, allow_redirects=False
                 ) as reply:
                     body = await reply.read()
                     self.server_date = reply.headers.get("Date", "")
@@ -90,23 +92,35 @@ class Transport(BaseRequest):
             raise CutOff(f"{type(error).__name__}{through}") from None
 
 
-def _body(data: RequestData | None) -> aiohttp.BytesPayload | None:
+class _Plain(NamedTuple):
+    """All that `Transport` needs of a `RequestData`."""
+
+    parameters: dict[str, Any]
+
+
+async def call(bot: Bot, method: str, params: dict[str, Any]) -> Any:
+    """Plain JSON both ways, and `bytes` for a picture: the library's objects are slow to build.
+    It still turns the errors into exceptions."""
+    given = _Plain({name: value for name, value in params.items() if value is not None})
+    try:
+        return await bot.request.post(f"{bot.base_url}/{method}", cast(RequestData, given))
+    except InvalidToken:  # any 404 or 401
+        raise EndPointNotFound(f"{method} was not found") from None
+
+
+def _body(params: dict[str, Any]) -> tuple[bytes, str]:
     """In one piece, as aiohttp's own forms make several writes to the socket for each field."""
-    if data is None:
-        return None
-    if not data.contains_files:
-        encoded = json.dumps(data.parameters, ensure_ascii=False).encode()
-        return aiohttp.BytesPayload(encoded, content_type="application/json")
-    start = f"--{_BOUNDARY}\r\nContent-Disposition: form-data; name="
-    parts = [
-        f'{start}"{name}"\r\n\r\n{text}'.encode() for name, text in data.json_parameters.items()
-    ]
-    for name, (filename, content, kind) in data.multipart_data.items():
-        assert isinstance(content, bytes)
-        head = f'{start}"{name}"; filename="{filename}"\r\nContent-Type: {kind}\r\n'
-        parts += [head.encode(), content]
-    encoded = b"\r\n".join([*parts, f"--{_BOUNDARY}--\r\n".encode()])
-    return aiohttp.BytesPayload(encoded, content_type=f"multipart/form-data; boundary={_BOUNDARY}")
+    if bytes not in map(type, params.values()):
+        return to_json(params), _JSON
+    parts: list[bytes] = []
+    for name, value in params.items():
+        head = f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"'
+        if isinstance(value, bytes):
+            head += '; filename="picture.jpg"\r\nContent-Type: image/jpeg'
+        else:
+            value = value.encode() if isinstance(value, str) else to_json(value)
+        parts += head.encode(), b"", value
+    return b"\r\n".join([*parts, f"--{_BOUNDARY}--\r\n".encode()]), _FORM
 
 
 def _new_session(proxy: Proxy | None) -> aiohttp.ClientSession:

@@ -10,9 +10,9 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
-from telegram import Update
 
-from tg_bot.chat.request import Request, request_from
+from tg_bot.chat.intake.updates import request_from
+from tg_bot.chat.request import Request
 from tg_bot.chat.router import handle
 from tg_bot.chat.services import Services
 from tg_bot.hosting import metrics
@@ -40,16 +40,15 @@ class Inbox:
     async def accept(self, updates: list[Any]) -> None:
         """Store the updates and start on them. Once this returns, they may be confirmed."""
         by_chat = defaultdict(list)
-        for request in filter(None, map(self._read, updates)):
-            by_chat[request.place.chat].append(request)
+        for request, raw in filter(None, map(self._read, updates)):
+            by_chat[request.place.chat].append((request, raw))
         # Together, or a busy bot would take updates in more slowly than they come.
         outcomes = await asyncio.gather(*map(self._begin, by_chat.values()), return_exceptions=True)
         for failure in filter(None, outcomes):
             raise failure
 
-    async def _begin(self, requests: list[Request]) -> None:
-        for request in requests:
-            raw = encode(KIND, _JSON.dump_python(request))
+    async def _begin(self, requests: list[tuple[Request, bytes]]) -> None:
+        for request, raw in requests:
             if claim := await self._keep(request, raw):
                 self._worker.start(claim, partial(self._handle, request, raw))
 
@@ -61,16 +60,14 @@ class Inbox:
                 return await self._store.create_claimed(name, raw, MESSAGE_LIFETIME)
         raise NodeAway
 
-    def _read(self, update: Any) -> Request | None:
-        bot = self._services.messenger.bot
+    def _read(self, update: Any) -> tuple[Request, bytes] | None:
+        """The request, and how it is stored."""
         try:
-            # Parsing the bot's own text and buttons back would be wasted work.
-            for unused in ("text", "entities", "caption", "caption_entities", "reply_markup"):
-                update.get("callback_query", {}).get("message", {}).pop(unused, None)
-            return request_from(Update.de_json(update, bot), bot.username)
+            if request := request_from(update, self._services.messenger.bot.username):
+                return request, encode(KIND, _JSON.dump_python(request, warnings="error"))
         except Exception as error:  # whatever is wrong with it, the next update must get through
             log.warning("An update could not be read (%s), and is skipped.", type(error).__name__)
-            return None
+        return None
 
     async def _resume(self, claim: Claim) -> None:
         """Take over a request that its first holder never finished."""
