@@ -7,7 +7,7 @@ and a second search, on other samples, measures the gap. Whoever follows a hint 
 from functools import lru_cache
 from math import hypot
 
-from engine import GameError, Move, View
+from engine import Cards, GameError, Move, View
 from tutor.advice.recommendation import advise, alike, explained
 from tutor.review.grades import Graded
 from tutor.review.leftovers import leftover_loss
@@ -22,7 +22,7 @@ def grade_move(view: View, move: Move) -> Graded:
         raise GameError(f"{move} is not a legal move here")
     best = advise(view).recommended
     if not alike(view, best, move):
-        evaluation = _second_opinion(view)
+        evaluation = _second_opinion(view, (best.card, move.card))
         if evaluation.lead(best, move).points > 0:
             return _graded(view, best, move, *behind(view, evaluation, best, move))
     return grade_target(view, move)
@@ -55,8 +55,8 @@ def equivalent(view: View, one: Move, other: Move) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _second_opinion(view: View) -> Evaluation:
-    return evaluate(view, EFFORT, SALT)
+def _second_opinion(view: View, cards: Cards) -> Evaluation:
+    return evaluate(view, EFFORT, SALT, among=cards)
 
 
 def _graded(view: View, best: Move, move: Move, loss: Lead, split: dict[int, float]) -> Graded:
