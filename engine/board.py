@@ -87,18 +87,18 @@ class Board:
         return self.rules.hand_size - len(self.moves[2 * seat :: 2 * self.rules.players])
 
     def pile(self, seat: int) -> Cards:
-        swept = seat == self.rules.dealer and isinstance(self.special, FourToDealer)
         won = (card for moved in self.moves if moved.seat == seat for card in moved.move.won)
-        return (*(self.opening if swept else ()), *won)
+        return (*(self._swept if seat == self.rules.dealer else ()), *won)
 
     @property
     def scores(self) -> tuple[int, ...]:
         rules = self.rules
-        scores = [rules.points(self.pile(seat)) for seat in range(rules.players)]
+        scores = [0] * rules.dealer + [rules.points(self._swept)]
         for moved in self.moves:
-            if bonus := rules.bonus(moved.move):
-                scores = [score - bonus for score in scores]
-                scores[moved.seat] += bonus * rules.players
+            if moved.points:
+                paid = rules.bonus(moved.move)
+                scores = [score - paid for score in scores] if paid else scores
+                scores[moved.seat] += moved.points + paid
         return tuple(scores)
 
     @property
@@ -106,6 +106,10 @@ class Board:
         """The seats that share the highest score, once the deal is over."""
         scores = self.scores if self.over else ()
         return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+    @property
+    def _swept(self) -> Cards:
+        return self.opening if isinstance(self.special, FourToDealer) else ()
 
 
 def play_through(

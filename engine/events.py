@@ -1,6 +1,5 @@
 """What happens in a deal, as everyone at the table sees it."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from engine.cards import Cards, partner_rank
@@ -44,10 +43,11 @@ Event = SpecialLayout | Moved
 
 def special_layout(layout: Cards) -> SpecialLayout | None:
     """What there is to announce about these face-up cards, if anything."""
-    for rank, count in Counter(card.rank for card in layout).items():
+    ranks = [card.rank for card in layout]
+    for rank in [rank for rank in ranks if ranks.count(rank) >= 3]:
         cards = tuple(card for card in layout if card.rank == rank)
-        if partner_rank(rank) == rank and count >= 3:
-            return ThreeOfAKind(cards) if count == 3 else FourToDealer(cards)
-        if count == len(layout) == 4:
+        if partner_rank(rank) == rank:
+            return ThreeOfAKind(cards) if len(cards) == 3 else FourToDealer(cards)
+        if len(cards) == len(layout) == 4:
             return FourThatStay(cards)
     return None

@@ -34,7 +34,8 @@ class View:
 
     @classmethod
     def at_board(cls, board: Board, seat: int, hand: Cards, bottom: Card | None) -> "View":
-        gone = tuple(card for other in range(board.rules.players) for card in board.pile(other))
+        shown = [*board.opening, *[moved.move.card for moved in board.moves]]
+        gone = tuple(set(shown).difference(board.table))
         return cls(board.rules, hand, board.table, gone, bottom, board, seat)
 
     @classmethod

@@ -142,7 +142,7 @@ class Table:
         """The rules have been changed to some that seat fewer."""
         return len(self.seats) > self.options.most_seats
 
-    @property
+    @cached_property
     def playing(self) -> bool:
         return bool(self.deck) and not self.stopped and not self.finished
 
