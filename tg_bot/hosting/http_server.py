@@ -5,11 +5,15 @@ import os
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from typing import Final
 
 import uvicorn
 from fastapi import FastAPI
 
 from tg_bot.errors import SetupError
+
+# Named, as uvicorn would choose httptools if it were installed, which takes headers of any size.
+PARSER: Final = "h11"
 
 
 def listen(host: str, port: int, fix: str) -> socket.socket:
@@ -41,6 +45,7 @@ async def serving(app: FastAPI, host: str, port: int, setting: str) -> AsyncIter
     with listen(host, port, f"Check {setting}.") as listener:
         config = uvicorn.Config(
             app,
+            http=PARSER,
             ws="none",
             lifespan="off",
             log_config=None,
