@@ -96,6 +96,8 @@ async def _until_signalled(settings: Settings, news: str, clock: Clock = time.ti
         app = starting.result()
         print(f"@{app.username} {news} (Ctrl-C stops it)", flush=True)
         gc.set_threshold(10_000)
+        # After each write to a socket, the event loop may wait this long for a search's thread.
+        sys.setswitchinterval(0.0005)
         # What is loaded by then stays for good, and scanning it again would hold up taps.
         app.warm.add_done_callback(lambda _: gc.freeze())
         await app.until(stop)
