@@ -53,8 +53,14 @@ class Advice:
 
 @lru_cache(maxsize=256)
 def advise(view: View) -> Advice:
-    evaluation = evaluate(view)
+    evaluation = hint_search(view)
     return advice_to_play(view, evaluation, recommend(view, evaluation))
+
+
+@lru_cache(maxsize=64)
+def hint_search(view: View) -> Evaluation:
+    """The figures behind `advise`, for a caller that needs no reasons."""
+    return evaluate(view)
 
 
 def recommend(view: View, evaluation: Evaluation) -> Move:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import hypot
 
 from engine import Cards, GameError, Move, View
-from tutor.advice.recommendation import advise, alike, explained
+from tutor.advice.recommendation import alike, explained, hint_search, recommend
 from tutor.review.grades import Graded
 from tutor.review.leftovers import leftover_loss
 from tutor.search import Evaluation, Lead, evaluate
@@ -20,7 +20,7 @@ def grade_move(view: View, move: Move) -> Graded:
     """Grade a move from the hand."""
     if move not in view.moves:
         raise GameError(f"{move} is not a legal move here")
-    best = advise(view).recommended
+    best = recommend(view, hint_search(view))
     if not alike(view, best, move):
         evaluation = _second_opinion(view, (best.card, move.card))
         if evaluation.lead(best, move).points > 0:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from engine import Cards, Deal, GameError, Move, Rules, View
-from tutor.advice.recommendation import advise
+from tutor.advice.recommendation import hint_search
 from tutor.review.grades import Graded
 from tutor.review.grading import grade_move, grade_target, is_forced
 from tutor.review.leftovers import shortfall
@@ -88,7 +88,7 @@ def _moves_of(deal: Deal, seat: int) -> Iterator[tuple[Deal, Move]]:
 
 
 def _to_come(view: View) -> float:
-    return advise(view).evaluation.options[0].points
+    return hint_search(view).options[0].points
 
 
 @lru_cache(maxsize=16)
