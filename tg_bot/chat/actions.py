@@ -29,7 +29,7 @@ class Action:
             _VERBS[verb] = cls
 
     def __str__(self) -> str:
-        return "_".join([self.verb, *(str(getattr(self, each.name)) for each in fields(self))])
+        return "_".join([self.verb, *map(str, vars(self).values())])
 
     def button(self, label: str, style: Style | None = None) -> Button:
         return Button(label, str(self), style=style)

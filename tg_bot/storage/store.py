@@ -12,6 +12,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from typing import Literal
 
@@ -80,6 +81,7 @@ class Write:
 Outcome = Literal["done", "stale", "lost"]
 
 
+@lru_cache(maxsize=256)  # each call to the store asks several times
 def shard_of(name: str) -> int:
     return zlib.crc32(name.split(":")[1].encode()) % SHARDS
 
