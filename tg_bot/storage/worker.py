@@ -7,8 +7,10 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from tg_bot.hosting import metrics
+from tg_bot.hosting.slack import Slack
 from tg_bot.storage.formats.parsing import NewerFormat
 from tg_bot.storage.store import (
     CLAIM_SECONDS,
@@ -44,6 +46,7 @@ class Worker:
         self._running: dict[Claim, _Running] = {}
         self._alarm = asyncio.Event()
         self._looking = asyncio.Lock()
+        self._slack = Slack()
         store.on_due = self._expect
 
     def start(self, claim: Claim, job: Job) -> None:
@@ -106,7 +109,11 @@ class Worker:
             for claim in claims:
                 # A kind from a newer version is left for a process that knows it.
                 if job := self.jobs.get(claim.name.partition(":")[0]):
-                    self.start(claim, job)
+                    self.start(claim, partial(self._when_free, job))
+
+    async def _when_free(self, job: Job, claim: Claim) -> None:
+        await self._slack.wait()
+        await job(claim)
 
     async def _renew_claims(self) -> None:
         for claim, running in list(self._running.items()):

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from engine import Card, Move, parse_cards
 from tg_bot.chat.screen import CardsPicture, ChartPicture, Picture, TablePicture
+from tg_bot.hosting.slack import Slack
 from tutor import pictures
 
 # Only one, as a chart takes 12 MB to draw and each thread keeps what it has used.
@@ -13,17 +14,15 @@ _CHARTS = ThreadPoolExecutor(1, "chart")
 
 class Photos:
     def __init__(self) -> None:
-        self._drawing = asyncio.Lock()
+        self._slack = Slack()
 
     async def draw(self, picture: Picture) -> bytes:
         if isinstance(picture, ChartPicture):
             figures = picture.outlook, picture.par, picture.losses, picture.costliest
             return await asyncio.wrap_future(_CHARTS.submit(pictures.chart, *figures))
-        # Cards take under two milliseconds, which a thread would only add to. One is drawn in
-        # each turn of the event loop, so that a tap never waits for a whole queue of them.
-        async with self._drawing:
-            await asyncio.sleep(0)
-            return _cards(picture)
+        # Cards take a millisecond or two, which a thread would only add to.
+        await self._slack.wait()
+        return _cards(picture)
 
 
 def _cards(picture: CardsPicture | TablePicture) -> bytes:
