@@ -128,7 +128,7 @@ def screens():
     for lesson in LESSONS.values():
         for index, task in enumerate(lesson.tasks):
             yield from (lessons.task_screen(lesson, index, choice) for choice in task.choices)
-    yield from (puzzle_screens.explained(puzzle, Learner(1)) for puzzle in shipped().values())
+    yield from (puzzle_screens.explained(each.puzzle, Learner(1)) for each in shipped().values())
     yield from (info.rules_page(Rules(4, HouseRules(peek=True)), page) for page in range(4))
     yield from (settings.setting(name, Options()) for name in choices.everything(Options()))
     yield from (settings.menu(Chat(-1)), settings.house_menu(Options()), info.greeting())
@@ -170,7 +170,7 @@ def test_every_screen_fits_a_caption_and_a_phone_uncut(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_alerts_and_menus_fit(language):
     with speaking(language):
-        for puzzle in shipped().values():
+        for puzzle in (each.puzzle for each in shipped().values()):
             assert utf16_length(puzzle_screens.verdict(puzzle, puzzle.best)) <= 200
     assert all(0 < len(command.description) <= 256 for command in menu(language, private=True))
 

@@ -23,7 +23,7 @@ from tutor.teaching.puzzles.vetting import without_history
 from tutor.wording.language import speaking
 from tutor.wording.words import describe, plain
 
-PUZZLES = list(shipped().values())
+PUZZLES = [listing.puzzle for listing in shipped().values()]
 
 
 def test_the_collection_is_large_and_varied():

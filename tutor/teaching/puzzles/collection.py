@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from engine import Move, Rules, Turn, View, parse_cards, write_cards
 from tutor.advice.deciding import Sources
@@ -12,14 +13,29 @@ from tutor.teaching.puzzles.puzzle import Puzzle
 FILE = Path(__file__).with_name("puzzles.tsv")
 
 
+class Listing(NamedTuple):
+    """Enough to choose a puzzle by. Replaying every one's history would hold the bot up."""
+
+    theme: Theme
+    rating: int
+    line: str
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return read_line(self.line)
+
+
 def get(id: str) -> Puzzle | None:
-    return shipped().get(id)
+    return shipped()[id].puzzle if id in shipped() else None
 
 
 @cache
-def shipped() -> Mapping[str, Puzzle]:
-    puzzles = map(read_line, FILE.read_text(encoding="ascii").splitlines())
-    return {puzzle.id: puzzle for puzzle in puzzles}
+def shipped() -> Mapping[str, Listing]:
+    listings = {}
+    for line in FILE.read_text(encoding="ascii").splitlines():
+        id, theme, rating, _ = line.split("\t", 3)
+        listings[id] = Listing(Theme(theme), int(rating), line)
+    return listings
 
 
 def read_line(line: str) -> Puzzle:
