@@ -5,15 +5,36 @@ import os
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Final
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tg_bot.errors import SetupError
 
-# Named, as uvicorn would choose httptools if it were installed, which takes headers of any size.
-PARSER: Final = "h11"
+HEADER_SECONDS = 10
+
+
+class Protocol(H11Protocol):
+    """uvicorn's own, which would wait for ever for a request's headers."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expect_request()
+
+    def on_response_complete(self) -> None:
+        self._patience.cancel()
+        self._expect_request()
+        super().on_response_complete()
+
+    def _expect_request(self) -> None:
+        last = self.cycle
+
+        def give_up() -> None:
+            if self.cycle is last:
+                self.transport.close()
+
+        self._patience = self.loop.call_later(HEADER_SECONDS, give_up)
 
 
 def listen(host: str, port: int, fix: str) -> socket.socket:
@@ -40,12 +61,12 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(app: FastAPI, host: str, port: int, setting: str) -> AsyncIterator[None]:
+async def serving(app: ASGIApp, host: str, port: int, setting: str) -> AsyncIterator[None]:
     """Serve `app` in this event loop for the length of the block."""
     with listen(host, port, f"Check {setting}.") as listener:
         config = uvicorn.Config(
             app,
-            http=PARSER,
+            http=Protocol,
             ws="none",
             lifespan="off",
             log_config=None,
