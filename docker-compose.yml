@@ -6,11 +6,13 @@ services:
     environment: &settings
       TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
       TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
+      ALL_PROXY: ${ALL_PROXY:-}
       CHINESE_TEN_OWNER: ${CHINESE_TEN_OWNER:-}
       CHINESE_TEN_CHATS: ${CHINESE_TEN_CHATS:-}
       REDIS_URL: redis://redis:6379/0
       CHINESE_TEN_HOST: 0.0.0.0 # inside the container; no port of it is published
       CHINESE_TEN_METRICS_PORT: 9010
+    extra_hosts: ["host.docker.internal:host-gateway"] # for a proxy on this machine
     depends_on:
       redis:
         condition: service_healthy
