@@ -205,3 +205,23 @@ async def test_an_announcement_reaches_every_listener(store):
             listener.cancel()
         await asyncio.wait(listeners)
     assert [set(each) for each in heard] == [{"table:1"}] * 2
+
+
+async def test_a_reply_that_comes_too_late_answers_no_later_call(redis_url, redis_server):
+    async with open_redis(f"{redis_url}?socket_timeout=0.5") as store:
+        await store.swap(NAME, b"", b"one", 60)
+        redis_server.client.client_pause(60_000, all=False)  # only writes wait
+        try:
+            with pytest.raises(STORE_ERRORS, match="in time"):
+                await store.swap("room:2:0", b"", b"two", 60)
+        finally:
+            redis_server.client.client_unpause()
+        assert await store.get(NAME) == b"one"
+
+
+async def test_a_connection_that_redis_closed_while_idle_costs_no_call(redis_url, redis_server):
+    async with open_redis(redis_url) as store:
+        await store.swap(NAME, b"", b"one", 60)
+        redis_server.client.client_kill_filter(_type="normal", skipme=True)
+        await asyncio.sleep(0.05)
+        assert await store.get(NAME) == b"one"
