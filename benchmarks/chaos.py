@@ -20,7 +20,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from benchmarks import audit
+from benchmarks import audit, command
 from benchmarks.crowd import TURNS, Friends, Habits, Party, Players, seed_options
 from benchmarks.mishaps import Mishaps
 from benchmarks.programs import Program, bots
@@ -316,4 +316,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    command.run(main)

@@ -6,8 +6,7 @@ from random import Random
 from statistics import fmean, median
 from time import process_time
 
-import typer
-
+from benchmarks import command
 from engine import Deal, Rules
 from tutor.computers.arena import Contest, Result
 from tutor.computers.players import PLAYERS
@@ -77,4 +76,4 @@ def _time(seed: int) -> None:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    command.run(main)

@@ -25,7 +25,7 @@ import typer
 import uvloop
 from redis import Redis
 
-from benchmarks import seeding
+from benchmarks import command, seeding
 from benchmarks.mix import Mix, Seen
 from benchmarks.programs import Program, bots
 from benchmarks.replay import Replay, Tape, Taping
@@ -56,6 +56,7 @@ class Plan:
     pictures: bool
     latency: float
     limit: bool
+    webhook: bool
     compare: bool
 
 
@@ -107,7 +108,8 @@ class Load:
             enter = stack.enter_async_context
             redis = stack.enter_context(RedisServer(folder))
             url, store = await enter(serve(self._telegram)), await enter(open_redis(redis.url))
-            [bot] = await enter(bots(folder, url, redis.url, pace=PACE if plan.limit else 0))
+            pace = PACE if plan.limit else 0
+            [bot] = await enter(bots(folder, url, redis.url, pace=pace, webhook=plan.webhook))
             await bot.come_to_rest()  # the search is warming up
             stack.callback(lambda: [person.cancel() for person in self._people])
             tables = await self._seat_everyone(store)
@@ -175,11 +177,11 @@ class Load:
     async def _measure_bare(self, folder: Path, tape: Tape) -> tuple[float, int]:
         replay, file = Replay(tape, self._plan.latency), folder / "script.pickle"
         file.write_bytes(pickle.dumps(tape.script()))
-        command = [sys.executable, "-m", "benchmarks.bare", str(file)]
+        program = [sys.executable, "-m", "benchmarks.bare", str(file)]
         settings = {"TELEGRAM_BOT_TOKEN": TOKEN, "NO_PROXY": "127.0.0.1"}
         async with (
             replay.serving() as url,
-            Program(command, folder / "bare.log", TELEGRAM_API_URL=url, **settings) as bare,
+            Program(program, folder / "bare.log", TELEGRAM_API_URL=url, **settings) as bare,
         ):
             await bare.come_to_rest()
             before = bare.cpu_seconds
@@ -235,15 +237,16 @@ def main(
     pictures: bool = True,
     latency: Annotated[float, typer.Option(min=0, help="Seconds for a reply.")] = 0.1,
     limit: Annotated[bool, typer.Option(help="Allow only 30 messages a second.")] = False,
+    webhook: Annotated[bool, typer.Option(help="Have updates pushed, not polled.")] = False,
     compare: Annotated[
         bool, typer.Option(help="Run the other two phases, for which every picture is kept.")
     ] = True,
 ) -> None:
     """Measure the time to answer a tap, the CPU of a turn, memory, and the size of a table."""
-    plan = Plan(tables, rounds, period, seed, pictures, latency, limit, compare)
+    plan = Plan(tables, rounds, period, seed, pictures, latency, limit, webhook, compare)
     with TemporaryDirectory(prefix="chinese-ten-load-") as folder:
         report(uvloop.run(Load(plan).run(Path(folder))))
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    command.run(main)

@@ -15,7 +15,7 @@ import aiohttp
 import typer
 import uvloop
 
-from benchmarks import seeding
+from benchmarks import command, seeding
 from benchmarks.mix import Group, Mix
 from benchmarks.programs import bots
 from benchmarks.results import Result, milliseconds, report
@@ -119,4 +119,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    command.run(main)

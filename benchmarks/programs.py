@@ -80,16 +80,26 @@ class Program:
 
 @asynccontextmanager
 async def bots(
-    folder: Path, api_url: str, redis_url: str, count: int = 1, pace: float = 0, **more: str
+    folder: Path,
+    api_url: str,
+    redis_url: str,
+    count: int = 1,
+    pace: float = 0,
+    *,
+    webhook: bool = False,
+    **more: str,
 ) -> AsyncIterator[list[Program]]:
-    """One bot that polls, or several behind one webhook, each with a metrics port. Together
-    they send at most `pace` messages a second, where 0 is no limit."""
+    """One bot, which polls unless `webhook`, or several behind one webhook, each with a metrics
+    port. Together they send at most `pace` messages a second, where 0 is no limit."""
     shared = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": api_url, "REDIS_URL": redis_url}
     shared |= {"CHINESE_TEN_MESSAGES_PER_SECOND": str(pace / count), **more}
     command = [*CHINESE_TEN, "run"]
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         if count == 1:
+            if webhook:
+                shared["CHINESE_TEN_WEBHOOK_PORT"] = own = str(free_port())
+                shared["CHINESE_TEN_WEBHOOK_URL"] = f"http://127.0.0.1:{own}/"
             yield [await enter(Program(command, folder / "bot.log", **shared))]
             return
         ports = [free_port() for _ in range(count)]

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 from random import Random
 
-import typer
-
+from benchmarks import command
 from engine import Deal, Rules, View
 from tests.reason_checks import is_true, separates
 from tutor.advice.reasons import Timing
@@ -55,4 +54,4 @@ def main(size: int = 2000, seed: int = 2027) -> None:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    command.run(main)

@@ -81,6 +81,6 @@ def _played(table: Table, turns: int | None, random: Random) -> Table:
     """`turns` in or, with None, finished and filed."""
     deal = table.deal
     for _ in range(deal.rules.turns if turns is None else turns):
-        deal = deal.take_turn(random.choice(deal.moves))
+        deal = deal.take_turn(deal.richest(random.choice(deal.moves).card))  # as the buttons do
     moves = tuple(str(moved.move) for moved in deal.board.moves)
     return replace(table, moves=moves, filed=turns is None)

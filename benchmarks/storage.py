@@ -13,6 +13,7 @@ from typing import Annotated
 
 import typer
 
+from benchmarks import command
 from benchmarks.crowd import Party, seed_options
 from benchmarks.programs import Program
 from engine import Deal, Rules
@@ -138,4 +139,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    command.run(main)

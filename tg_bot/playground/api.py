@@ -1,6 +1,5 @@
 """One Bot API request, from its HTTP body to its reply."""
 
-import asyncio
 import json
 from contextlib import nullcontext
 from inspect import isawaitable
@@ -34,7 +33,7 @@ async def respond(world: World, request: Request) -> JSONResponse | None:
     fault = None
     try:
         params = await _decode(request)
-        await _travel(world)
+        await world.travel()
         _inspect(world, method, params)
         if token != world.token:
             raise ApiError(401, "Unauthorized")
@@ -49,13 +48,8 @@ async def respond(world: World, request: Request) -> JSONResponse | None:
     except ApiError as error:
         status, description, body = error.code, error.description, error.body()
     world.log(world.calls, Call(method, params, status, description, world.clock(), body))
-    await _travel(world)
+    await world.travel()
     return None if isinstance(fault, LostReply) or world.outage else JSONResponse(body, status)
-
-
-async def _travel(world: World) -> None:
-    if world.latency:
-        await asyncio.sleep(world.latency / 2)
 
 
 async def _decode(request: Request) -> Json:

@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import re
+from collections.abc import Awaitable, Callable
 
 import httpx
 
@@ -15,9 +16,11 @@ FIRST_DELAY = 0.05
 MAX_DELAY = 60.0
 MAX_RETRY_AFTER = 3600
 
+Travel = Callable[[], Awaitable[None]]
+
 
 class Webhook:
-    def __init__(self, queue: UpdateQueue, clock: Clock) -> None:
+    def __init__(self, queue: UpdateQueue, clock: Clock, travel: Travel) -> None:
         self.url = ""
         self.unreachable = False
         self._secret = ""
@@ -25,6 +28,7 @@ class Webhook:
         self._last_error: Json = {}
         self._queue = queue
         self._clock = clock
+        self._travel = travel
         self._busy: dict[tuple[str, int], asyncio.Task[None]] = {}
 
     def point_at(self, url: str, secret: str = "", max_connections: int = 40) -> None:
@@ -85,7 +89,9 @@ class Webhook:
             try:
                 if self.unreachable:
                     raise httpx.ConnectError("outage")
+                await self._travel()
                 reply = await client.post(self.url, json=entry.update, headers=headers)
+                await self._travel()
             except httpx.HTTPError:
                 problem = "Connection failed"
             else:

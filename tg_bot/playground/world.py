@@ -1,5 +1,6 @@
 """All that the stand-in remembers, shared by the bot's side and the people's side."""
 
+import asyncio
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
@@ -76,7 +77,7 @@ class World:
         self.violations: list[str] = []
 
         self.queue = UpdateQueue(clock)
-        self.webhook = Webhook(self.queue, clock)
+        self.webhook = Webhook(self.queue, clock, self.travel)
         self.flood = FloodControl()
         self.faults = Faults()
         self.changed = Bell()  # Rings when anything on a person's screen may differ.
@@ -96,6 +97,11 @@ class World:
         self.webhook.unreachable = down
         if down:
             self.queue.interrupt(Unreachable())
+
+    async def travel(self) -> None:
+        """One way, between the server and the bot."""
+        if self.latency:
+            await asyncio.sleep(self.latency / 2)
 
     def fail(
         self, method: str, fault: FaultSpec, *, times: int | None = 1, chat: Chat | None = None
