@@ -9,7 +9,7 @@ run: .venv/run-ready
 
 test: .venv/test-ready
 	@$(BIN)/python -c 'from tutor.search import warm_up; warm_up()'
-	$(BIN)/pytest -q -n 3 --dist worksteal
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 lint: .venv/test-ready node_modules/ready
 	$(BIN)/ruff check .

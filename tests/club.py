@@ -232,6 +232,7 @@ class Club:
 
 
 async def until(condition, seconds=60):
+    pause = 0.001
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(pause := min(1.1 * pause, 0.02))

@@ -4,10 +4,14 @@ Pass `check_request` to the playground as `inspect`, then assert that `violation
 """
 
 from collections.abc import Iterator
+from unittest import mock
 
-import aiogram.methods
-from aiogram.types import BufferedInputFile
 from pydantic import BaseModel, ValidationError
+
+# Building all of its models takes seconds, so each method's is built when it is first wanted.
+with mock.patch.object(BaseModel, "model_rebuild"):
+    import aiogram.methods
+    from aiogram.types import BufferedInputFile
 
 MODELS = {
     name.lower(): model
@@ -16,6 +20,7 @@ MODELS = {
 }
 # aiogram still accepts these, but since Bot API 10.3 a send that relies on them is public.
 REPLACED = {"receiver_user_id", "callback_query_id"}
+_PASSED: set[int] = set()  # tests are seeded, so most requests have been made before
 
 
 def check_request(method: str, params: dict) -> None:
@@ -23,6 +28,7 @@ def check_request(method: str, params: dict) -> None:
     model = MODELS.get(method.lower())
     if model is None:
         raise AssertionError(f"unknown method {method}")
+    model.model_rebuild(_types_namespace=vars(aiogram.types))
     media = params.get("media")
     attachment = media.get("media") if isinstance(media, dict) else None
     fields = {
@@ -30,6 +36,9 @@ def check_request(method: str, params: dict) -> None:
         for key, value in params.items()
         if f"attach://{key}" not in (attachment, params.get("photo"))
     }
+    shape = {key: bytes if isinstance(value, bytes) else value for key, value in params.items()}
+    if (seen := hash((method, repr(shape)))) in _PASSED:
+        return
     try:
         request = model.model_validate(fields)
     except ValidationError as error:
@@ -39,6 +48,7 @@ def check_request(method: str, params: dict) -> None:
         unknown += sorted(REPLACED & params.keys())
     if unknown:
         raise AssertionError(f"unknown fields: {', '.join(unknown)}")
+    _PASSED.add(seen)
 
 
 def _unknown_fields(value: object, path: str) -> Iterator[str]:

@@ -2,6 +2,7 @@ import gc
 import logging
 
 import pytest
+import uvloop
 from hypothesis import HealthCheck, settings
 from pydantic import SecretStr
 
@@ -21,6 +22,11 @@ def pytest_collection_finish():
     """What has been imported stays for good, so the collector need not keep scanning it."""
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+def pytest_asyncio_loop_factories():
+    """The loop that the bot runs on."""
+    return {"uvloop": uvloop.new_event_loop}
 
 
 @pytest.fixture(scope="session")

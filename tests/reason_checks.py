@@ -1,10 +1,13 @@
 """Checks a reason from the rules alone, sharing no code with what picks it."""
 
+from functools import lru_cache
+
 from engine import Move
 from engine.moves import table_after
 from tutor.advice import reasons as r
 
 
+@lru_cache
 class Side:
     """What can be counted about one move."""
 

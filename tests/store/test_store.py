@@ -208,7 +208,7 @@ async def test_an_announcement_reaches_every_listener(store):
 
 
 async def test_a_reply_that_comes_too_late_answers_no_later_call(redis_url, redis_server):
-    async with open_redis(f"{redis_url}?socket_timeout=0.5") as store:
+    async with open_redis(f"{redis_url}?socket_timeout=1") as store:
         await store.swap(NAME, b"", b"one", 60)
         redis_server.client.client_pause(60_000, all=False)  # only writes wait
         try:

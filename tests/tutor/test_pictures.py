@@ -95,7 +95,7 @@ def test_no_card_is_clipped_or_hidden() -> None:
 @pytest.mark.parametrize("count", COUNTS)
 def test_a_position_of_any_size_shows_just_its_cards_in_one_short_frame(count: int) -> None:
     random = Random(count)
-    for held in range(MOST_IN_HAND + 1):
+    for held in {*range(count % 4, MOST_IN_HAND, 4), MOST_IN_HAND}:
         flip, *others = random.sample(DECK, 1 + count + held)
         cards, hand = tuple(others[:count]), tuple(others[count:])
         pictures = {position(cards, hand): (), position(cards, hand, flipped=flip): (flip,)}

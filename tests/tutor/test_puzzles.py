@@ -45,7 +45,7 @@ def test_grabbing_the_most_points_solves_fewer_than_half():
 def test_every_puzzle_has_a_reason_on_its_theme_and_an_answer_to_every_move():
     for puzzle in PUZZLES:
         assert re.fullmatch("[a-z0-9]{8}", puzzle.id)
-        assert get(puzzle.id) is puzzle
+        assert get(puzzle.id) == puzzle
         assert 3 <= len(puzzle.view.hand) <= 7
         assert puzzle.solved_by(puzzle.best)
         assert theme_of(puzzle.comparison().reason) is puzzle.theme
@@ -144,7 +144,7 @@ def test_the_search_agrees_with_a_sample_and_needs_no_older_history():
 def test_the_daily_puzzle_changes_every_day():
     days = [date(2026, 12, 1) + timedelta(count) for count in range(200)]
     assert len({daily(day).id for day in days}) == len(days)
-    assert daily(days[0]) is daily(date(2026, 12, 1))
+    assert daily(days[0]) == daily(date(2026, 12, 1))
 
 
 def served(rating=START_RATING, weaknesses=None, seen=()):

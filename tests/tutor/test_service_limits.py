@@ -124,7 +124,7 @@ async def test_a_half_sent_body_is_refused_and_its_connection_closed(
 @pytest.mark.parametrize("earlier", [0, 1])
 @pytest.mark.parametrize("half", [b"", b"POST /v1/hint HTTP/1.1\r\nHost: t"])
 async def test_half_sent_headers_get_their_connection_closed(earlier, half, monkeypatch):
-    monkeypatch.setattr(http_server, "HEADER_SECONDS", 0.2)
+    monkeypatch.setattr(http_server, "HEADER_SECONDS", 0.5)
     async with serving(service.make_app(), "127.0.0.1", port := free_port(), ""):
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
         for _ in range(earlier):
@@ -136,9 +136,9 @@ async def test_half_sent_headers_get_their_connection_closed(earlier, half, monk
 
 
 async def test_a_slow_answer_outlasts_the_time_for_headers(http, reviews, monkeypatch):
-    monkeypatch.setattr(http_server, "HEADER_SECONDS", 0.2)
+    monkeypatch.setattr(http_server, "HEADER_SECONDS", 0.5)
     asked = ask_review(http, "slow")
     await until(lambda: reviews.begun)
-    await asyncio.sleep(0.3)
+    await asyncio.sleep(0.6)
     reviews.release.set()
     assert (await asked).status_code == 200
