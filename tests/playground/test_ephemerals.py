@@ -42,6 +42,11 @@ async def test_it_needs_a_fresh_tap_by_the_receiver_or_an_admin(whisper, tap, cl
     assert (await whisper(tap))["ok"]
 
 
+async def test_a_tap_that_has_been_answered_allows_none(api, whisper, tap):
+    await api("answerCallbackQuery", callback_query_id=tap.id)
+    assert (await whisper(tap))["description"] == "Bad Request: BOT_NOT_ADMIN"
+
+
 async def test_a_command_flagged_in_the_menu_is_hidden_and_allows_a_reply(
     api, telegram, group, mei, jon
 ):

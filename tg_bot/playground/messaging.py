@@ -133,7 +133,7 @@ def _receiver(world: World, chat: Chat, secrecy: Json, reply: Json) -> int:
             raise bad_request("USER_ID_INVALID")
         if secrecy.get("replace_callback_query_message") and tap.message.receiver is not None:
             raise bad_request("MESSAGE_ID_INVALID")
-        asked_at = tap.at
+        asked_at = None if tap.answered else tap.at
     elif command and command.receiver == receiver and not command.from_bot:
         asked_at = command.at
     if not chat.bot_admin and (asked_at is None or world.clock() - asked_at > EPHEMERAL_WINDOW):
