@@ -1,7 +1,7 @@
 """The time and size of the pictures of a game: `python -m benchmarks.pictures`.
 
 Times are CPU time on one core, so that other work on the machine counts for little.
-The exit status is 1 if any group misses a target with the caches warm.
+The exit status is 1 if any group misses a target once the cards' faces are drawn.
 """
 
 import sys
@@ -15,6 +15,7 @@ from time import thread_time
 from engine import DECK, Deal, Move, Rules
 from engine.rules import PLAYER_COUNTS
 from tutor.pictures import position, table
+from tutor.pictures.collage import encoded_rows
 from tutor.pictures.felt import MOST_ON_TABLE
 
 MEDIAN_MS, WORST_MS, WORST_KB = 2.5, 15, 40
@@ -67,6 +68,7 @@ def extreme_positions(random: Random) -> Iterator[Drawing]:
 
 
 def milliseconds(draw: Drawing) -> float:
+    encoded_rows.cache_clear()  # or it would share another picture's work
     start = thread_time()
     draw()
     return 1000 * (thread_time() - start)

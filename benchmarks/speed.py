@@ -13,7 +13,7 @@ from time import thread_time
 
 from engine import Deal, Move, Rules, View
 from tutor.advice import hints
-from tutor.advice.recommendation import advise
+from tutor.advice.recommendation import advice_to_play, recommend
 from tutor.computers.players import Player, counter
 from tutor.search import evaluate
 
@@ -49,7 +49,8 @@ def search(view: View, _random: Random) -> Move:
 
 def hint(view: View, _random: Random) -> Move:
     """The search, the reasons and the wording, with no help from the cache."""
-    advice = advise.__wrapped__(view)
+    evaluation = evaluate(view)
+    advice = advice_to_play(view, evaluation, recommend(view, evaluation))
     hints.hint(advice)
     return advice.recommended
 

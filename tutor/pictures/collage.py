@@ -61,7 +61,7 @@ class Collage:
     def jpeg(self, limit: int, quality: int) -> bytes:
         """In fewer than `limit` bytes, giving up as little of `quality` as it must."""
         for attempt in range(quality, 0, -8):
-            *rows, last = (row for band in self._bands() for row in _rows(band, attempt))
+            *rows, last = (row for band in self._bands() for row in encoded_rows(band, attempt))
             parts = (part for pair in zip(rows, cycle(_RESTARTS)) for part in pair)
             jpeg = b"".join([_header(self._size, attempt), *parts, last, _END])
             if len(jpeg) < limit:
@@ -82,7 +82,7 @@ class Collage:
 
 
 @lru_cache(maxsize=256)
-def _rows(band: _Band, quality: int) -> list[bytes]:
+def encoded_rows(band: _Band, quality: int) -> list[bytes]:
     jpeg = _encode(band.image(), quality)
     return _ANY_RESTART.split(jpeg[jpeg.rindex(_SCAN) + _SCAN_HEADER : -len(_END)])
 
