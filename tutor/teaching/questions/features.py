@@ -8,17 +8,10 @@ from engine.cards import JOKER
 from engine.rules import PLAYER_COUNTS
 from tutor.teaching.questions.classifier import Features
 from tutor.teaching.questions.real_table import RealTable, described
-from tutor.teaching.questions.sentence import (
-    CARD,
-    PLAYERS,
-    Sentence,
-    Word,
-    is_han,
-    is_word,
-    read_sentence,
-)
+from tutor.teaching.questions.sentence import Sentence, is_han, is_word, read_sentence
 from tutor.teaching.questions.topics import CUES, Topic
 from tutor.teaching.questions.vocabulary import vocabulary
+from tutor.teaching.questions.word import CARD, PLAYERS, Word
 
 GRAMMAR = {"filler", "and", "of", "article", "counted", "we_are", "before_number", "not", "empty"}
 
