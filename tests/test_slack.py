@@ -9,7 +9,7 @@ from tg_bot.hosting import slack
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr(slack, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(slack, "time", SimpleNamespace(thread_time=lambda: clock.now))
     return clock
 
 

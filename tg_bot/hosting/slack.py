@@ -3,7 +3,8 @@
 import asyncio
 import time
 
-# Seconds. A turn of the loop that is quicker than this found little else to do.
+# Seconds of the loop's own CPU time, which leaves out waiting for a search or another program.
+# A turn of the loop that takes less than `QUIET` found little else to do.
 QUIET = 0.0005
 LONGEST_WAIT = 0.02
 
@@ -17,10 +18,10 @@ class Slack:
 
     async def wait(self) -> None:
         async with self._queue:
-            began = before = time.monotonic()
+            began = before = time.thread_time()
             while True:
                 await asyncio.sleep(0)
-                now = time.monotonic()
+                now = time.thread_time()
                 if now - before < QUIET or now - began > LONGEST_WAIT:
                     return
                 before = now
