@@ -5,7 +5,6 @@ stored; and a bare program that repeats the calls of the first phase.
 """
 
 import asyncio
-import gc
 import math
 import os
 import pickle
@@ -27,7 +26,7 @@ from redis import Redis
 
 from benchmarks import command, seeding
 from benchmarks.mix import Mix, Seen
-from benchmarks.programs import Program, bots
+from benchmarks.programs import Program, bots, keep_pauses_short
 from benchmarks.replay import Replay, Tape, Taping
 from benchmarks.results import Result, milliseconds, report
 from tests.programs import RedisServer
@@ -141,8 +140,7 @@ class Load:
                 await seeding.seat(mix.telegram, store, game, self._random, pictures=plan.pictures)
             )
             self._start([game.play()])
-        gc.freeze()  # or this process's own collections would be timed as slow answers
-        gc.set_threshold(50_000)
+        keep_pauses_short()
         await asyncio.sleep(plan.period)
         return tables
 

@@ -2,7 +2,6 @@
 `python -m benchmarks.miniapp`. Linux only."""
 
 import asyncio
-import gc
 import sys
 import time
 from contextlib import AsyncExitStack
@@ -17,7 +16,7 @@ import uvloop
 
 from benchmarks import command, seeding
 from benchmarks.mix import Group, Mix
-from benchmarks.programs import bots
+from benchmarks.programs import bots, keep_pauses_short
 from benchmarks.results import Result, milliseconds, report
 from tests.guests import Guest, app_settings
 from tests.programs import RedisServer
@@ -82,7 +81,7 @@ async def measure(
             parties.append(asyncio.create_task(Party(guests, random, waits).play()))
             stack.callback(parties[-1].cancel)
             await asyncio.sleep(random.expovariate(len(games) / PERIOD))
-        gc.freeze()  # or this process's own collections would be timed
+        keep_pauses_short()
         await asyncio.sleep(PERIOD)
         waits.clear()
         before = bot.cpu_seconds

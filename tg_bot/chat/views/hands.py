@@ -230,7 +230,8 @@ class _HandView:
 
     def _if_unmoved(self, change: Callable[[Hand], Hand]) -> Callable[[Hand], Hand]:
         """`change`, unless the player has opened the hand somewhere else since this job began."""
-        return lambda hand: change(hand) if hand.address == self._work.document.address else hand
+        address = self._work.document.address  # holding `self` would keep the job's table alive
+        return lambda hand: change(hand) if hand.address == address else hand
 
 
 def _drawn(hand: Hand, seen: Hand, shown: Shown, marked: bool) -> Hand:
