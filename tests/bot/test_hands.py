@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.club import card_buttons, labels
+from tests.club import card_buttons, labels, until
 from tests.decks import stacked
 from tests.faces import cards_in
-from tg_bot.playground import LostReply
+from tg_bot.playground import Hang, LostReply
 
 DECK = stacked("7D 7S 2C QH", "3H QC KS", "8D")
 
@@ -42,6 +42,21 @@ async def test_a_doubled_tap_plays_once(club):
     await club.wait(5)
     assert sorted(tap.text.startswith("Mei") for tap in taps) == [False, False, True]
     assert "stock 23" in club.table().text
+
+
+async def test_only_a_second_tap_on_my_hand_suggests_the_private_chat(club):
+    mei, _ = await club.deal(2, DECK, hands=False)
+    assert not (await club.tap(mei, club.table(), "My hand")).text
+    assert "📩 Private" in (await club.tap(mei, club.table(), "My hand")).text
+
+
+async def test_a_hand_is_drawn_while_its_tap_is_still_being_answered(club):
+    mei, _ = await club.deal(2, DECK, hands=False)
+    club.telegram.fail("answerCallbackQuery", slow := Hang())
+    tap = club.telegram.tap(mei, club.table(), "My hand")
+    await until(lambda: slow.reached.is_set() and club.hand(mei), seconds=10)
+    assert not tap.answered
+    slow.release()
 
 
 async def test_a_hint_appears_with_the_hand_and_goes_with_the_turn(club):

@@ -1,5 +1,6 @@
 """Opening a hand, turning its pages, and playing a card."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -113,18 +114,23 @@ async def _show(ctx: Context, action: AtTable, page: Page) -> None:
 
     if ctx.in_menu or ctx.place.private:
         await open_at(partial(at_tapped, ctx, table))
-    elif message := await ctx.open_ephemeral():
-        if (await ctx.stored.hands.get(HandKey(table.id, ctx.user))).ephemeral:  # a second try
+        return
+    earlier, failed, message = await asyncio.gather(
+        ctx.stored.hands.get(HandKey(table.id, ctx.user)), ctx.failed_checks(), ctx.open_ephemeral()
+    )
+
+    def in_group(hand: Hand) -> Hand:
+        plain = hand.no_photos or "picture" in failed
+        return replace(hand.moved_to(ctx.place.chat, message, deal), no_photos=plain)
+
+    if message:
+        if earlier.ephemeral:  # a second try
             ctx.toast = _("Cannot see your cards? Tap “📩 Private”.")
-        plain = "picture" in await ctx.failed_checks()
-        await open_at(
-            lambda hand: replace(
-                hand.moved_to(ctx.place.chat, message, deal), no_photos=plain or hand.no_photos
-            )
-        )
+        # The tap has waited for Telegram once already, so its answer waits for nothing more.
+        await asyncio.gather(ctx.answer(), open_at(in_group))
     elif ctx.request.tap:
         await ctx.lead_to_private(action)
-    elif (await ctx.stored.hands.get(HandKey(table.id, ctx.user))).chat == ctx.user:
+    elif earlier.chat == ctx.user:
         await open_at(lambda hand: hand.moved_to(ctx.user))
     else:
         await ctx.prompt(action, _("My hand") if page == "hand" else _("Hint"))
