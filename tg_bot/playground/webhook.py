@@ -5,6 +5,7 @@ import ipaddress
 import re
 from collections.abc import Awaitable, Callable
 
+import aiohttp
 import httpx
 
 from .errors import bad_request, conflict
@@ -60,8 +61,7 @@ class Webhook:
     async def run(self) -> None:
         """Deliver until cancelled: in order within a lane, side by side across lanes."""
         await self._queue.bell.until(lambda: self.url)
-        # Only plain http is ever spoken, so loading certificates would be wasted time.
-        client = httpx.AsyncClient(trust_env=False, verify=False, timeout=60)
+        client = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(60))
         async with client, asyncio.TaskGroup() as deliveries:
             while True:
                 await self._queue.bell.until(self._next)
@@ -81,24 +81,27 @@ class Webhook:
         self._busy[lane] = delivery
         delivery.add_done_callback(vacate)
 
-    async def _deliver(self, client: httpx.AsyncClient, entry: Entry) -> None:
+    async def _deliver(self, client: aiohttp.ClientSession, entry: Entry) -> None:
         headers = {"X-Telegram-Bot-Api-Secret-Token": self._secret} if self._secret else {}
         delay = 0.0
         while entry in self._queue.waiting():
             asked = ""
             try:
                 if self.unreachable:
-                    raise httpx.ConnectError("outage")
+                    raise aiohttp.ClientConnectionError("outage")
                 await self._travel()
-                reply = await client.post(self.url, json=entry.update, headers=headers)
+                async with client.post(
+                    self.url, json=entry.update, headers=headers, allow_redirects=False
+                ) as reply:
+                    await reply.read()
                 await self._travel()
-            except httpx.HTTPError:
+            except (aiohttp.ClientError, TimeoutError):
                 problem = "Connection failed"
             else:
-                if reply.is_success:
+                if 200 <= reply.status < 300:
                     self._queue.confirm(lambda other: other is entry)
                     return
-                problem = f"Wrong response from the webhook: {reply.status_code}"
+                problem = f"Wrong response from the webhook: {reply.status}"
                 asked = reply.headers.get("Retry-After", "")
             self._last_error = {
                 "last_error_date": int(self._clock()),

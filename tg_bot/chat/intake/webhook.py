@@ -3,7 +3,11 @@
 import hmac
 import json
 
-from fastapi import FastAPI, Request, Response, status
+from starlette import status
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.storage.store import STORE_ERRORS
@@ -13,11 +17,7 @@ MAX_BODY = 256 * 1024
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
-def webhook_app(inbox: Inbox, secret: str) -> FastAPI:
-    app = FastAPI(openapi_url=None)
-
-    # Any path will do, since a proxy may or may not strip the one in the public URL.
-    @app.post("/{path:path}")
+def webhook_app(inbox: Inbox, secret: str) -> Starlette:
     async def receive(request: Request) -> Response:
         if not hmac.compare_digest(
             request.headers.get(SECRET_HEADER, "").encode(), secret.encode()
@@ -34,4 +34,5 @@ def webhook_app(inbox: Inbox, secret: str) -> FastAPI:
             return Response(status_code=status.HTTP_503_SERVICE_UNAVAILABLE)  # it will come again
         return Response()
 
-    return app
+    # Any path will do, since a proxy may or may not strip the one in the public URL.
+    return Starlette(routes=[Route("/{path:path}", receive, methods=["POST"])])
