@@ -100,7 +100,7 @@ async def running(
         stack.callback(searches.close)
         tables, stored = Tables(store, searches, random), Stored(store)
         pacer = Pacer(settings.chinese_ten_messages_per_second)
-        messenger = Messenger(bot, stored.budgets, pacer, clock)
+        messenger = Messenger(bot, stored.budgets, pacer, worker.slack, clock)
         health = Health(store, stored, bot, polls, settings.chinese_ten_webhook_url)
         services = Services(
             tables, stored, messenger, SecretSender(messenger), searches, random, settings, health

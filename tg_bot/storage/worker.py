@@ -41,12 +41,11 @@ class _Running:
 class Worker:
     def __init__(self, store: Store) -> None:
         self.jobs: dict[str, Job] = {}
-        self._store = store
+        self.slack, self._store = Slack(), store
         self._due = [0.0] * SHARDS
         self._running: dict[Claim, _Running] = {}
         self._alarm = asyncio.Event()
         self._looking = asyncio.Lock()
-        self._slack = Slack()
         store.on_due = self._expect
 
     def start(self, claim: Claim, job: Job) -> None:
@@ -112,7 +111,7 @@ class Worker:
                     self.start(claim, partial(self._when_free, job))
 
     async def _when_free(self, job: Job, claim: Claim) -> None:
-        await self._slack.wait()
+        await self.slack.wait("jobs")
         await job(claim)
 
     async def _renew_claims(self) -> None:

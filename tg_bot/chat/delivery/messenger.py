@@ -18,6 +18,7 @@ from tg_bot.chat.screen import Picture, Screen
 from tg_bot.chat.state.budget import Budget, Patience, Sender
 from tg_bot.chat.state.place import Place
 from tg_bot.hosting import metrics
+from tg_bot.hosting.slack import Slack
 from tg_bot.storage.documents import Documents
 from tg_bot.storage.store import Clock
 
@@ -42,13 +43,14 @@ class Messenger:
     """Its methods raise `Undelivered` rather than wait for a chat's budget."""
 
     def __init__(
-        self, bot: Bot, budgets: Documents[int, Budget], pacer: Pacer, clock: Clock
+        self, bot: Bot, budgets: Documents[int, Budget], pacer: Pacer, slack: Slack, clock: Clock
     ) -> None:
-        self.bot, self.clock = bot, clock
-        self._budgets, self._pacer, self._photos = budgets, pacer, Photos()
+        self.bot, self.clock, self._slack = bot, clock, slack
+        self._budgets, self._pacer, self._photos = budgets, pacer, Photos(slack)
         self.behind_at = 0.0
 
     async def call(self, method: str, **params: Any) -> Any:
+        self._slack.end_head_start()  # the wait is now Telegram's
         return await call(self.bot, method, params)
 
     async def send(

@@ -13,15 +13,15 @@ _CHARTS = ThreadPoolExecutor(1, "chart")
 
 
 class Photos:
-    def __init__(self) -> None:
-        self._slack = Slack()
+    def __init__(self, slack: Slack) -> None:
+        self._slack = slack
 
     async def draw(self, picture: Picture) -> bytes:
         if isinstance(picture, ChartPicture):
             figures = picture.outlook, picture.par, picture.losses, picture.costliest
             return await asyncio.wrap_future(_CHARTS.submit(pictures.chart, *figures))
         # Cards take a millisecond or two, which a thread would only add to.
-        await self._slack.wait()
+        await self._slack.wait("pictures")
         return _cards(picture)
 
 

@@ -49,6 +49,8 @@ class Inbox:
 
     async def _begin(self, requests: list[tuple[Request, bytes]]) -> None:
         for request, raw in requests:
+            if request.tap:
+                self._worker.slack.give_head_start()
             if claim := await self._keep(request, raw):
                 self._worker.start(claim, partial(self._handle, request, raw))
 
