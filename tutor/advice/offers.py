@@ -10,19 +10,19 @@ from tutor.wording.words import announce, describe, faces, takes, why_legal
 
 
 def on_offer(view: View, star: Move | None = None) -> list[str]:
-    """Every capture, each named once, with the best red one first. `star` is marked, and gets a
-    line of its own if it has none."""
-    lines, named = _layout(view), []
+    """Every capture, each named once: `star` first, marked, and then the best red one."""
+    lines: list[str] = []
+    named = []
     for text, move in _headlines(view):
         text = text.format(capture=in_full(view, move)) if move else text
-        lines.append(f"★ {text}" if move and move == star else text)
+        lines = [f"★ {text}", *lines] if move and move == star else [*lines, text]
         named.append(move)
     own_line = [f"★ {in_full(view, star)}"] if star and star not in named else []
     moves = [each.move for each in captures(view)]
     others = [move for move in moves if move != star and move not in named]
     text = _("Captures: {captures}") if others == moves else _("Other captures: {captures}")
     rest = [text.format(captures=_listed(view, others))] if others else []
-    return lines + (own_line + rest if star and star.taken else rest + own_line)
+    return [*_layout(view), *own_line, *lines, *rest]
 
 
 def in_full(view: View, move: Move) -> str:
