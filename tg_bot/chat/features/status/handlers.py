@@ -28,10 +28,10 @@ async def status(ctx: Context, action: Status) -> None:
     lines = [
         bold(f"chinese-ten {VERSION}"),
         f"Health: {await health.trouble() or 'ok'}",
-        f"People: {counts.people}",
+        f"People who have played or learned: {counts.people}",
         f"Groups: {counts.groups}",
         f"Deals finished today (UTC): {counts.deals_today}",
-        f"Their hands: {routes or 'none'}",
+        f"Where those deals' hands were shown: {routes or 'nowhere yet'}",
         "",
         bold("Recent faults in this process"),
         *(faults or ["None"]),
