@@ -3,10 +3,13 @@
 import asyncio
 import subprocess
 import sys
+import time
 from asyncio.subprocess import PIPE, STDOUT
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
+import httpx
 import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
@@ -71,3 +74,22 @@ async def test_the_doctor_passes_the_settings_that_the_playground_prints(
     monkeypatch.setattr(running, "_stop_on_signal", lambda: SimpleNamespace(wait=visit_the_doctor))
     await asyncio.to_thread(app, ["playground", "--no-bot", "--port", "0"], standalone_mode=False)
     assert statuses == [0, 1]
+
+
+async def test_a_restarted_playground_repeats_no_update_id(monkeypatch, capsys):
+    now, ids = time.time(), []
+
+    async def send_start():
+        printed = dict(line.split("=") for line in capsys.readouterr().out.splitlines()[1:])
+        mei = int(printed["CHINESE_TEN_OWNER"])
+        async with httpx.AsyncClient(base_url=printed["TELEGRAM_API_URL"], trust_env=False) as http:
+            await http.post(f"/api/{mei}/say", json={"chat": mei, "text": "/start"})
+            updates = (await http.post(f"/bot{TOKEN}/getUpdates")).json()["result"]
+        ids.append(updates[-1]["update_id"])
+
+    monkeypatch.setattr(running, "log_to_stderr", lambda token: None)
+    monkeypatch.setattr(running, "_stop_on_signal", lambda: SimpleNamespace(wait=send_start))
+    for began in (now, now + 10):
+        monkeypatch.setattr(running, "time", SimpleNamespace(time=partial(float, began)))
+        await asyncio.to_thread(running.playground, 0, with_bot=False)
+    assert ids[0] < ids[1]

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import itertools
 import signal
 import sys
 import time
@@ -42,6 +43,8 @@ def playground(port: int, *, with_bot: bool) -> None:
                     "Try `chinese-ten playground --port 0`."
                 ) from None
             if not with_bot:
+                # A bot that outlives this playground would ignore ids that it has seen before.
+                telegram.queue.ids = itertools.count(int(time.time()))
                 stop = _stop_on_signal()
                 print(f"# Open {url}, and give your bot these settings. (Ctrl-C stops it)")
                 print(f"TELEGRAM_BOT_TOKEN={TOKEN}\nTELEGRAM_API_URL={url}")

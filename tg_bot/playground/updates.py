@@ -33,7 +33,7 @@ class UpdateQueue:
         self.bell = Bell()
         self._clock = clock
         self._entries: list[Entry] = []
-        self._ids = itertools.count(1001)
+        self.ids = itertools.count(1001)
         self._poll: _Poll | None = None
         self.scramble(0, double=0, reorder=0)
 
@@ -46,7 +46,7 @@ class UpdateQueue:
         wanted = kind in self.allowed if self.allowed else kind != "chat_member"
         if not wanted:
             return None
-        update = {"update_id": next(self._ids), kind: payload}
+        update = {"update_id": next(self.ids), kind: payload}
         entry = self._entry(update)
         self._entries.append(entry)
         if len(self._entries) > 1 and self._random.random() < self._reorder:
