@@ -9,8 +9,10 @@ import pytest
 from tests import proxies
 from tests.club import until
 from tests.programs import RedisServer, free_port
+from tg_bot.app import running
 from tg_bot.doctor import embedded_store
 from tg_bot.doctor.checkup import report
+from tg_bot.hosting.settings import Settings
 from tg_bot.playground import TOKEN, SkippingClock, Telegram, serve
 from tg_bot.storage.embedded import open_embedded
 
@@ -94,6 +96,28 @@ async def test_each_mistake_fails_its_own_check(doctor, settings, check, words):
     can_run, lines = await doctor(**settings)
     assert (can_run, faults(lines)) == (False, {check: "FAIL"})
     assert words in lines[check]
+
+
+async def test_a_path_in_the_servers_address_is_suspected_before_the_token(doctor):
+    can_run, lines = await doctor(TELEGRAM_API_URL=os.environ["TELEGRAM_API_URL"] + "/bot")
+    assert not can_run
+    assert "TELEGRAM_API_URL without “/bot”" in lines["token"]
+
+
+async def test_a_port_may_be_taken_only_by_the_bot(doctor, tmp_path):
+    ports = {f"CHINESE_TEN_{name}_PORT": free_port() for name in ("METRICS", "WEBHOOK", "APP")}
+    _, webhook, app = (f"http://127.0.0.1:{port}/" for port in ports.values())
+    await doctor(CHINESE_TEN_WEBHOOK_URL=webhook, CHINESE_TEN_APP_URL=f"{app}app/", **ports)
+    async with running(Settings.load()):
+        can_run, lines = await doctor()
+    assert (can_run, faults(lines)) == (True, {})
+
+    for setting, port in ports.items():
+        async with serve(Telegram(), port):
+            can_run, lines = await doctor()
+        assert (can_run, lines["settings"].count("FAIL")) == (False, 1)
+        assert "in use" in lines["settings"]
+        assert setting in lines["settings"]
 
 
 async def test_settings_that_the_bot_will_not_see_are_pointed_out(doctor, tmp_path):

@@ -40,7 +40,7 @@ async def check_bot_api(settings: Settings) -> AsyncIterator[Finding]:
         await bot.initialize()
     except InvalidToken:
         yield reached
-        yield fail("token", str(rejected_token()))
+        yield fail("token", str(rejected_token(url)))
     except TelegramError as error:
         yield fail("network", cannot_reach(url, error))
     else:

@@ -1,17 +1,16 @@
 """Every check, in the order of the report."""
 
 from collections.abc import AsyncIterator, Iterator
-from itertools import combinations
 from urllib.parse import urlsplit
 
 from tg_bot.doctor.bot_api import check_bot_api
 from tg_bot.doctor.embedded_store import check_folder
 from tg_bot.doctor.finding import Finding, Verdict, fail, ok, warn
 from tg_bot.doctor.mini_app import check_app
+from tg_bot.doctor.ports import port_faults
 from tg_bot.doctor.redis_store import check_redis
 from tg_bot.doctor.slips import slips
 from tg_bot.errors import SetupError
-from tg_bot.hosting.http_server import listen
 from tg_bot.hosting.logs import without_secrets
 from tg_bot.hosting.settings import Settings
 
@@ -35,7 +34,8 @@ async def report() -> bool:
 
 
 async def _findings(settings: Settings) -> AsyncIterator[Finding]:
-    for finding in [*slips(), *_faults_in(settings)] or [ok("settings", "They are valid.")]:
+    faults = [*slips(), *_faults_in(settings), *[each async for each in port_faults(settings)]]
+    for finding in faults or [ok("settings", "They are valid.")]:
         yield finding
     async for finding in check_bot_api(settings):
         yield finding
@@ -51,20 +51,6 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
 
 def _faults_in(settings: Settings) -> Iterator[Finding]:
     webhook = settings.chinese_ten_webhook_url
-    wanted = {
-        "METRICS": settings.chinese_ten_metrics_port,
-        "WEBHOOK": webhook and settings.chinese_ten_webhook_port,
-        "APP": settings.chinese_ten_app_url and settings.chinese_ten_app_port,
-    }
-    ports = {f"CHINESE_TEN_{name}_PORT": port for name, port in wanted.items() if port}
-    if ports:
-        try:  # Any port, since a running bot holds its own.
-            listen(settings.chinese_ten_host, 0, "Check CHINESE_TEN_HOST.").close()
-        except SetupError as error:
-            yield fail("settings", str(error))
-    for one, other in combinations(ports, 2):
-        if ports[one] == ports[other]:
-            yield fail("settings", f"{one} is the same as {other}. Change one.")
     is_telegram = settings.telegram_api_url == Settings.model_fields["telegram_api_url"].default
     if webhook and is_telegram and not _telegram_accepts(webhook):
         yield fail(

@@ -13,6 +13,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from tg_bot.errors import SetupError
 
 HEADER_SECONDS = 10
+SERVER_NAME = "chinese-ten"  # in every reply, so that `doctor` can tell who has a port
 
 
 class Protocol(H11Protocol):
@@ -71,6 +72,7 @@ async def serving(app: ASGIApp, host: str, port: int, setting: str) -> AsyncIter
             lifespan="off",
             log_config=None,
             access_log=False,
+            headers=[("server", SERVER_NAME)],
             timeout_graceful_shutdown=3,
         )
         server = _Server(config)

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from aiohttp import WSCloseCode, web
 
 from tg_bot.chat.services import Services
-from tg_bot.hosting.http_server import listen
+from tg_bot.hosting.http_server import SERVER_NAME, listen
 from tg_bot.hosting.settings import Settings
 from tg_bot.miniapp.audience import Audience
 from tg_bot.miniapp.phrases import phrasebook
@@ -95,6 +95,7 @@ async def serving_app(services: Services, audience: Audience) -> AsyncIterator[N
     app.router.add_get("/app/socket", site.socket)
     app.router.add_get("/app/phrases", site.phrases)
     app.router.add_get("/app/{name:[^/]*}", site.file)
+    app.on_response_prepare.append(_sign)
     app.on_shutdown.append(site.hang_up)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, keepalive_timeout=75)
     host, port = settings.chinese_ten_host, settings.chinese_ten_app_port
@@ -105,6 +106,10 @@ async def serving_app(services: Services, audience: Audience) -> AsyncIterator[N
             yield
         finally:
             await runner.cleanup()
+
+
+async def _sign(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers["Server"] = SERVER_NAME
 
 
 def _policy(settings: Settings) -> str:

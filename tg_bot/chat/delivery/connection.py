@@ -7,6 +7,7 @@ import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 from telegram import Bot
 from telegram.error import BadRequest, Forbidden, InvalidToken, RetryAfter, TelegramError
@@ -46,7 +47,7 @@ async def _first_contact(bot: Bot, url: str) -> None:
             await bot.initialize()
             return
         except InvalidToken:
-            raise rejected_token() from None
+            raise rejected_token(url) from None
         except TelegramError as error:
             lasting = isinstance(error, Unreachable) and error.lasting
             if lasting or isinstance(error, BadRequest | Forbidden):
@@ -85,5 +86,9 @@ def asked_pause(error: TelegramError) -> float:
     return pause.total_seconds() if isinstance(pause, timedelta) else pause
 
 
-def rejected_token() -> SetupError:
-    return SetupError("TELEGRAM_BOT_TOKEN was rejected. Copy it again from @BotFather (/mybots).")
+def rejected_token(url: str = "") -> SetupError:
+    """A server rejects a wrong path just as it does a wrong token."""
+    fix = "Copy it again from @BotFather (/mybots)."
+    if path := urlsplit(url).path.rstrip("/"):
+        fix = f"First try TELEGRAM_API_URL without “{path}”. {fix}"
+    return SetupError(f"TELEGRAM_BOT_TOKEN was rejected. {fix}")
