@@ -37,7 +37,9 @@ def test_a_hint_is_short_stars_one_move_and_names_every_capture_once():
         *offers, lesson = lines = hints.hint(advice)
         assert len(lines) <= 5 + bool(view.board.special)
         (starred,) = (line for line in lines if line.startswith("★"))
-        assert not any("capture" in line.lower() for line in lines[: lines.index(starred)])
+        assert not any(
+            line.startswith(("Best", "Richest")) for line in lines[: lines.index(starred)]
+        )
         assert describe(advice.recommended) in starred
         assert captures_named(offers) == Counter(move for move in view.moves if move.taken)
         assert not re.search(r"\d\.\d", lesson)

@@ -10,7 +10,8 @@ from tutor.wording.words import announce, describe, faces, takes, why_legal
 
 
 def on_offer(view: View, star: Move | None = None) -> list[str]:
-    """Every capture, each named once: `star` first, marked, and then the best red one."""
+    """Every capture, each named once, with `star` marked. It goes above any that is called the
+    best, which would otherwise be taken for the advice."""
     lines: list[str] = []
     named = []
     for text, move in _headlines(view):
@@ -22,7 +23,8 @@ def on_offer(view: View, star: Move | None = None) -> list[str]:
     others = [move for move in moves if move != star and move not in named]
     text = _("Captures: {captures}") if others == moves else _("Other captures: {captures}")
     rest = [text.format(captures=_listed(view, others))] if others else []
-    return [*_layout(view), *own_line, *lines, *rest]
+    leads = any(named) or (star and star.taken)
+    return _layout(view) + (own_line + lines + rest if leads else lines + rest + own_line)
 
 
 def in_full(view: View, move: Move) -> str:
