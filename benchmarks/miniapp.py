@@ -4,7 +4,7 @@
 import asyncio
 import sys
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -37,7 +37,12 @@ class Party:
     async def play(self) -> None:
         await asyncio.gather(*(guest.until_step(0) for guest in self._guests))
         while True:
-            await asyncio.gather(self._take_turn(), asyncio.sleep(PERIOD))
+            due = asyncio.get_running_loop().time() + PERIOD
+            await self._take_turn()
+            # A guest answers pings only while it reads, and would be hung up on if it slept.
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(due):
+                    await asyncio.gather(*(guest.until(lambda _: False) for guest in self._guests))
 
     async def _take_turn(self) -> None:
         if mover := next((guest for guest in self._guests if guest.on_turn), None):
