@@ -1,5 +1,6 @@
 """The guided game, lessons, coach, reviews and puzzles, as a learner meets them."""
 
+import asyncio
 from collections import Counter
 from datetime import UTC, datetime
 from random import Random
@@ -158,6 +159,23 @@ async def test_the_coach_lets_a_good_move_pass_and_stays_out_of_games_with_frien
     assert "took A♦️" in (await club.tap(mei, hand, "9♥️")).text
     await club.deal(2, stacked("AD 7S 2C QH", "9H KD"))
     assert "laid K♦️" in (await club.tap(mei, club.hand(mei, club.group), "K♦️")).text
+
+
+async def test_a_result_can_be_reviewed_before_a_busy_bot_has_filed_it(club):
+    mei, _ = await club.deal(2)
+    await club.play(23)
+    jobs = club.app.worker.jobs
+    tend, jobs["table"] = jobs["table"], lambda claim: asyncio.sleep(0)
+    await club.play(1)
+    await club.wait(10)
+    assert (await club.stored_table()).unfiled
+    await club.tap(mei, club.table(), "Review")
+    assert "Review: you scored" in club.last_dm(mei).text
+
+    jobs["table"] = tend
+    await club.wait(30)
+    assert not (await club.stored_table()).unfiled
+    assert (await learner(club, mei)).deal_count == 1
 
 
 async def test_a_review_shows_the_costliest_moves_and_lets_them_be_tried_again(club):

@@ -105,6 +105,7 @@ class SeatedPlayer:
         user, finished = self._caller.user, table.find_deal(deal)
         if not (finished and finished.finished):
             raise Refusal(N_("Finish this deal first."))
+        await self._tables.records.file_now(deal)
         played = (await self._tables.records.learners.get(user)).find_deal(deal)
         return tutoring.review(finished, await self._tables.review(user, played))
 

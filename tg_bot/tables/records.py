@@ -14,7 +14,7 @@ from tg_bot.storage.store import DAY, NodeAway, Store
 from tg_bot.storage.upgrading import PLAYER_LIFETIME
 from tg_bot.tables import seating
 from tg_bot.tables.standings import Standings
-from tg_bot.tables.table import Seat, Table
+from tg_bot.tables.table import Seat, Table, table_id
 from tutor.wording.language import N_
 
 MAX_TABLES = 30
@@ -87,6 +87,12 @@ class Records:
             rate = partial(Standings.after_deal, table=table)
             reached.append(await _reached(self.standings.change(table.group, rate)))
         return all(reached)
+
+    async def file_now(self, deal: str) -> None:
+        """A busy bot can show a result, and offer its review, before the table's job files it."""
+        with suppress(NodeAway):
+            for table in (await self.tables.get(table_id(deal))).unfiled:
+                await self.file(table)
 
     async def move_standings(self, old: int, new: int) -> None:
         """For a group whose id has changed. Safe to repeat."""

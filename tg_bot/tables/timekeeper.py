@@ -49,7 +49,7 @@ class Timekeeper:
                 # A tap that came meanwhile wins. Either way this job runs again, and shows it.
                 await tables.change(table.id, lambda now: after if now == table else now)
                 return
-            # Filed before the result is shown, so that its Review button works at once.
+            # Filed first, so that what follows the result finds it in the records.
             filed = [each for each in table.unfiled if await self._records.file(each)]
             listed = [
                 each for each in table.unlisted if await self._records.list_table(each, table)

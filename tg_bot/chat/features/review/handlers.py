@@ -16,6 +16,7 @@ from tutor.wording.language import N_, _
 
 @handles(Review, Command("review", N_("How well did I play?"), 110), cost=4)
 async def review(ctx: Context, action: Review) -> None:
+    await ctx.tables.records.file_now(action.deal)
     played = (await own_learner(ctx)).find_deal(action.deal)
     if not ctx.place.private:
         await ctx.lead_to_private(Review(action.deal))
