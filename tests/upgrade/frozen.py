@@ -36,7 +36,7 @@ class Scene:
         telegram.chats = {each["id"]: _chat(**each) for each in frozen["chats"]}
         # Telegram never reuses an id, and the bot remembers those that it has handled.
         telegram.queue.clear()
-        telegram.queue._ids = itertools.count(frozen["last_update"] + 1)
+        telegram.queue.ids = itertools.count(frozen["last_update"] + 1)
         telegram._serial = itertools.count(frozen["next_serial"])
         self._chats = {chat.title: chat for chat in telegram.chats.values()}
         self._old = {each["title"]: _chat(**each).messages for each in frozen["chats"]}
