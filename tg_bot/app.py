@@ -25,7 +25,6 @@ from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.intake.polling import poll
 from tg_bot.chat.intake.polls import Polls
 from tg_bot.chat.intake.updates import UPDATE_KINDS
-from tg_bot.chat.intake.webhook import webhook_app
 from tg_bot.chat.menus import set_menus
 from tg_bot.chat.services import Services
 from tg_bot.chat.state.stored import Stored
@@ -124,8 +123,8 @@ async def running(
             await enter(serving_app(services, audience := Audience(store)))
             await enter(app.looping(audience.listen()))
         await _introduce(bot)
+        # These two are imported only if wanted, as their web frameworks slow the start-up.
         if port := settings.chinese_ten_metrics_port:
-            # Imported only if wanted: FastAPI takes 8 MB, and a sixth of the start-up.
             from tg_bot.hosting.monitoring import monitoring_app
 
             await enter(
@@ -137,6 +136,8 @@ async def running(
                 )
             )
         if url := settings.chinese_ten_webhook_url:
+            from tg_bot.chat.intake.webhook import webhook_app
+
             secret, port = settings.webhook_secret, settings.chinese_ten_webhook_port
             await enter(serving(webhook_app(inbox, secret), host, port, "CHINESE_TEN_WEBHOOK_PORT"))
             await _set_webhook(bot, url, secret)
