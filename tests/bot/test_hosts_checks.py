@@ -157,7 +157,8 @@ async def test_status_and_the_metrics_give_the_counts(club, owner, monkeypatch):
         await club.play(24)
         report = (await club.dm(owner, "/status")).text
         metrics = (await http.get("/metrics")).text
-    facts = ("Health: ok", "learned: 2", "Groups: 1", "(UTC): 1", "1 ephemeral, 1 private")
+    people = "People who have played or learned: 2"
+    facts = ("Health: ok", people, "Groups: 1", "(UTC): 1", "1 ephemeral, 1 private")
     assert all(fact in report for fact in facts), report
     assert report.count("falling back to private chats: bot_not_admin") == 1
     for line in ("people 2.0", "groups 1.0", "deals_today 1.0", 'today{route="private"} 1.0'):
