@@ -1,7 +1,8 @@
 """The time and size of the pictures of a game: `python -m benchmarks.pictures`.
 
 Times are CPU time on one core, so that other work on the machine counts for little.
-The exit status is 1 if any group misses a target once the cards' faces are drawn.
+A picture is quick if its cells are kept from earlier ones. So each is timed twice: as it comes,
+among those of other deals, and with no cell kept. The exit status is 1 if a target is missed.
 """
 
 import sys
@@ -15,7 +16,7 @@ from time import thread_time
 from engine import DECK, Deal, Move, Rules
 from engine.rules import PLAYER_COUNTS
 from tutor.pictures import position, table
-from tutor.pictures.collage import encoded_rows
+from tutor.pictures.collage import kept_cell
 from tutor.pictures.felt import MOST_ON_TABLE
 
 MEDIAN_MS, WORST_MS, WORST_KB = 2.5, 15, 40
@@ -68,10 +69,14 @@ def extreme_positions(random: Random) -> Iterator[Drawing]:
 
 
 def milliseconds(draw: Drawing) -> float:
-    encoded_rows.cache_clear()  # or it would share another picture's work
     start = thread_time()
     draw()
     return 1000 * (thread_time() - start)
+
+
+def from_scratch(draw: Drawing) -> float:
+    kept_cell.cache_clear()
+    return milliseconds(draw)
 
 
 def summary(values: Sequence[float], unit: str) -> str:
@@ -90,14 +95,17 @@ def main() -> int:
     }
     print(f"cold first draw: {milliseconds(groups['played positions'][0]):.1f} ms")
     for name, drawings in groups.items():
-        # Taking the sizes also warms the caches.
+        usual = median(map(milliseconds, random.sample(drawings, len(drawings))))
         sizes = [len(draw()) / 1000 for draw in drawings]
         # A median over separate passes tells a slow picture from a disturbed moment.
-        passes = [list(map(milliseconds, drawings)) for _ in range(REPEATS)]
+        passes = [list(map(from_scratch, drawings)) for _ in range(REPEATS)]
         times = [median(draws) for draws in zip(*passes, strict=True)]
-        print(f"{len(drawings)} {name}: {summary(times, 'ms')}; {summary(sizes, 'KB')}")
+        print(
+            f"{len(drawings)} {name}: median {usual:.1f} ms;"
+            f" with no cell kept, {summary(times, 'ms')}; {summary(sizes, 'KB')}"
+        )
         missed |= max(times) >= WORST_MS or max(sizes) >= WORST_KB
-        missed |= name.startswith("played") and median(times) > MEDIAN_MS
+        missed |= name.startswith("played") and usual > MEDIAN_MS
     targets = f"a median of {MEDIAN_MS} ms in play, always under {WORST_MS} ms and {WORST_KB} KB:"
     print(targets, "missed" if missed else "met")
     return int(missed)

@@ -15,9 +15,9 @@ from PIL import Image
 from engine import DECK, JOKERS, Card
 from tutor.pictures import layout, table_layout
 from tutor.pictures.cards import card_height, paste_face
-from tutor.pictures.collage import Collage
+from tutor.pictures.collage import Backdrop, Collage
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
-from tutor.pictures.sketch import Box, Sprite
+from tutor.pictures.sketch import Box
 
 CARDS = DECK + JOKERS
 # A card's rim blends with what lies under it, so only the inside is compared.
@@ -52,7 +52,7 @@ def cards_in_photo(jpeg: bytes) -> set[Card]:
 
 def face_on_white(card: Card, width: int) -> Image.Image:
     size = width, card_height(width)
-    collage = Collage(Sprite(Image.new("RGB", size, "white")))
+    collage = Collage(Backdrop(Image.new("RGB", size, "white")))
     paste_face(collage, card, Box(0, 0, *size))
     return collage.image()
 

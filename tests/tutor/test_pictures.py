@@ -13,10 +13,10 @@ from engine.moves import moves_for
 from tests.photos import cards_in_photo, face_on_white
 from tutor.pictures import chart, layout, position, table
 from tutor.pictures.cards import GOLD, HUGE, RING, SMALL, TINY, card_height, paste_face
-from tutor.pictures.collage import Collage
+from tutor.pictures.collage import Backdrop, Collage, kept_cell
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH, felt
 from tutor.pictures.layout import FLIP, MOST_IN_HAND, STOCK, lay_out
-from tutor.pictures.sketch import Box, Sprite
+from tutor.pictures.sketch import Box
 from tutor.pictures.table_layout import FELT, HEIGHT, SIDE, captured, spread, stock_row
 from tutor.pictures.tables import MAX_BYTES
 
@@ -126,21 +126,39 @@ def test_the_pictures_of_a_deal_show_just_the_cards_given(players: int) -> None:
 
 def test_a_face_in_place_of_the_stock_would_be_seen() -> None:
     image, hidden = Image.open(BytesIO(table(TABLE, 1, None, 0, None))), Card.parse("2C")
-    collage = Collage(Sprite(image))
+    collage = Collage(Backdrop(image))
     paste_face(collage, hidden, stock_row(flip=False)[0])
     assert_shows(collage.jpeg(MAX_BYTES, 75), TABLE, (hidden,))
 
 
 @pytest.mark.parametrize("quality", [2, 40, 78])
-def test_a_picture_joined_from_bands_is_the_one_that_pillow_encodes_whole(quality: int) -> None:
-    random, backdrop = Random(quality), Sprite(felt(200, 500))
-    for count in range(40):
+@pytest.mark.parametrize("image", [felt(200, 500), Image.radial_gradient("L").convert("RGB")])
+def test_a_picture_joined_from_cells_is_the_one_that_pillow_encodes_whole(quality, image):
+    random, backdrop = Random(quality), Backdrop(image)
+    for count in range(80):
         collage, whole = Collage(backdrop), BytesIO()
-        for card in random.sample(DECK[:3], count % 4):
-            centre = random.choice((20, 100)), random.choice((0, 90, 106, 250, 357, 490))
+        for card in random.choices(DECK[:3], k=count % 8):
+            centre = random.choice((0, 24, 88, 100, 190)), random.choice((0, 90, 106, 200, 255))
             paste_face(collage, card, Box.around(centre, TINY, card_height(TINY)))
-        collage.image().save(whole, "JPEG", quality=quality, restart_marker_rows=1)
+        collage.image().save(whole, "JPEG", quality=quality, restart_marker_blocks=1)
         assert collage.jpeg(MAX_BYTES, quality) == whole.getvalue()
+
+
+def test_most_of_a_picture_in_play_was_encoded_for_an_earlier_one():
+    random = Random(0)
+
+    def draw():
+        cards = tuple(random.sample(DECK, 13))
+        position(cards[: random.randint(2, 7)], cards[7 : random.randint(8, 13)])
+
+    for _ in range(300):
+        draw()
+    before = kept_cell.cache_info()
+    for _ in range(50):
+        draw()
+    after = kept_cell.cache_info()
+    assert after.hits - before.hits > 50 * 8
+    assert after.misses - before.misses < 10
 
 
 def test_a_chart_shows_no_cards() -> None:
@@ -327,7 +345,7 @@ def test_tables_drawn_together_match_those_drawn_alone() -> None:
 
 def test_quality_gives_way_to_a_size_limit() -> None:
     image = Image.radial_gradient("L").convert("RGB")
-    roomy = len(Collage(Sprite(image)).jpeg(MAX_BYTES, quality=90))
-    assert len(Collage(Sprite(image)).jpeg(roomy, quality=90)) < roomy
+    roomy = len(Collage(Backdrop(image)).jpeg(MAX_BYTES, quality=90))
+    assert len(Collage(Backdrop(image)).jpeg(roomy, quality=90)) < roomy
     with pytest.raises(ValueError, match="does not fit"):
-        Collage(Sprite(image)).jpeg(10, quality=90)
+        Collage(Backdrop(image)).jpeg(10, quality=90)

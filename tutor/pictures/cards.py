@@ -16,8 +16,10 @@ CORNER = 0.09
 RING = 6
 
 # Few sizes, so that every face stays cached. Narrow cards keep their height to stay readable.
-HUGE, LARGE, MEDIUM, SMALL, TINY = 104, 84, 72, 58, 46
-_HEIGHTS = {HUGE: 146, LARGE: 118, MEDIUM: 100, SMALL: 96, TINY: 84}
+HUGE, LARGE, MEDIUM, SMALL, TINY = 104, 80, 72, 56, 46
+_HEIGHTS = {HUGE: 144, LARGE: 112, MEDIUM: 96, SMALL: 96, TINY: 88}
+# The side of a JPEG's blocks. An edge that runs between blocks stays sharp and takes no bytes.
+_BLOCK = 8
 
 
 def card_height(width: int) -> int:
@@ -25,11 +27,16 @@ def card_height(width: int) -> int:
 
 
 def row(count: int, width: int, gap: int, centre: Point) -> list[Box]:
-    """Places on whole pixels for cards side by side."""
+    """Places for cards side by side, on whole blocks if their spacing allows."""
     step, height = width + gap, card_height(width)
-    first, top = round(centre[0] - (count * step - gap) / 2), round(centre[1] - height / 2)
+    first = _rounded(centre[0] - (count * step - gap) / 2, 1 if step % _BLOCK else _BLOCK)
+    top = _rounded(centre[1] - height / 2, _BLOCK)
     lefts = range(first, first + count * step, step)
     return [Box(left, top, left + width, top + height) for left in lefts]
+
+
+def _rounded(pixels: float, unit: int) -> int:
+    return int(pixels / unit + 0.5) * unit
 
 
 def paste_face(collage: Collage, card: Card, box: Box, *, ringed: bool = False) -> None:
@@ -45,7 +52,7 @@ def paste_back(collage: Collage, box: Box) -> None:
 @lru_cache(maxsize=len(DECK + JOKERS) * len(_HEIGHTS))
 def _face(card: Card, width: int) -> Sprite:
     """Rank and suit fill the card, since a corner index would be too small for a phone."""
-    sketch, ink = _blank(width), RED if card.is_red else BLACK
+    sketch, ink = _blank(width, PAPER), RED if card.is_red else BLACK
     height = card_height(width)
     size = min(0.82 * width, 0.52 * height)
     upper, lower = (width / 2, 0.27 * height), (width / 2, 0.72 * height)
@@ -68,8 +75,9 @@ def _draw_rank(sketch: Sketch, card: Card, centre: Point, size: float, ink: str)
 
 @lru_cache(maxsize=len(_HEIGHTS))
 def _back(width: int) -> Sprite:
-    sketch = _blank(width)
-    panel = Box(0, 0, width, card_height(width)).grown(-0.07 * width)
+    sketch, outline = _blank(width, EDGE), Box(0, 0, width, card_height(width))
+    sketch.box(outline.grown(-1), PAPER, CORNER * width - 1)  # the edge parts the stock's layers
+    panel = outline.grown(-0.07 * width)
     sketch.box(panel, BLUE, CORNER * width / 2)
     x, y = panel.centre
     for across in range(-1, 2):
@@ -79,11 +87,9 @@ def _back(width: int) -> Sprite:
     return sketch.sprite()
 
 
-def _blank(width: int) -> Sketch:
+def _blank(width: int, colour: str) -> Sketch:
     sketch = Sketch((width, card_height(width)))
-    outline = Box(0, 0, width, card_height(width))
-    sketch.box(outline, EDGE, CORNER * width)
-    sketch.box(outline.grown(-1), PAPER, CORNER * width - 1)
+    sketch.box(Box(0, 0, width, card_height(width)), colour, CORNER * width)
     return sketch
 
 

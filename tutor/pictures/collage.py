@@ -1,101 +1,130 @@
-"""A picture made of ready-drawn sprites, and encoded a band at a time.
+"""A picture made of ready-drawn sprites.
 
-Encoding is most of a picture's cost, and the hands at one table differ only along the bottom. A
-JPEG may restart its coding at each row of blocks, so rows that were encoded apart can be joined.
+Encoding is most of a picture's cost, and the same cards come up again and again. So a picture is
+cut into cells, most of which hold one card or none, and each cell's encoding is kept.
 """
 
-import re
-from collections.abc import Iterator
 from functools import lru_cache
-from io import BytesIO
-from itertools import cycle, pairwise, starmap
+from hashlib import blake2b
+from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
 
+from tutor.pictures import jpeg
+from tutor.pictures.jpeg import SQUARE, Rows
 from tutor.pictures.sketch import Point, Sprite
 
-_ROW = 16  # pixels, in a row of blocks
-# JPEG's markers, which its coded rows never contain. The scan's has a header of fixed length.
-_RESTARTS = [bytes([0xFF, 0xD0 + number]) for number in range(8)]
-_ANY_RESTART = re.compile(rb"\xff[\xd0-\xd7]")
-_SCAN, _SCAN_HEADER, _END = b"\xff\xda", 14, b"\xff\xd9"
+_Span = tuple[int, int]
+_Area = tuple[_Span, _Span]  # across, and down
+_Placed = tuple[Sprite, int, int]  # by its left and top, in the area that holds it
+
+QUALITIES = range(78, 0, -8)
+"""Few, as each has its own cells."""
+
+_ACROSS, _DOWN = 0, 1
+# Pixels. A larger cell holds several cards, which will hardly come together again.
+_MOST_KEPT = 160 * 160
 
 
 class _Piece(NamedTuple):
+    layer: int
     sprite: Sprite
     left: int
     top: int
-    bottom: int
+    squares: _Area  # those that it touches
 
 
-class _Band(NamedTuple):
-    """A stretch of the picture's full width, with the pieces that lie in it."""
+class Backdrop:
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        self._by_area: dict[_Area, _Area] = {}
+        self._by_look: dict[object, _Area] = {}
 
-    backdrop: Sprite
-    top: int
-    bottom: int
-    pieces: tuple[_Piece, ...]
-
-    def image(self) -> Image.Image:
-        whole = self.backdrop.image
-        image = whole.crop((0, self.top, whole.width, self.bottom))
-        for piece in self.pieces:
-            image.paste(piece.sprite.image, (piece.left, piece.top - self.top), piece.sprite.image)
-        return image
+    def first_like(self, area: _Area) -> _Area:
+        """One area to stand for all that look the same, so that their cells are shared."""
+        if area not in self._by_area:
+            patch = _image(self, area, ())
+            look = patch.size, blake2b(patch.tobytes()).digest()
+            self._by_area[area] = self._by_look.setdefault(look, area)
+        return self._by_area[area]
 
 
 class Collage:
-    def __init__(self, backdrop: Sprite) -> None:
+    def __init__(self, backdrop: Backdrop) -> None:
         self._backdrop, self._size = backdrop, backdrop.image.size
+        self._whole = (0, backdrop.image.width), (0, backdrop.image.height)
         self._pieces: list[_Piece] = []
 
     def stamp(self, sprite: Sprite, centre: Point) -> None:
         width, height = sprite.image.size
         left, top = round(centre[0] - width / 2), round(centre[1] - height / 2)
-        self._pieces.append(_Piece(sprite, left, top, top + height))
+        squares = _widened(left, left + width), _widened(top, top + height)
+        self._pieces.append(_Piece(len(self._pieces), sprite, left, top, squares))
 
     def image(self) -> Image.Image:
-        return self._band(0, self._size[1]).image()
+        return _image(self._backdrop, self._whole, _placed(self._pieces, self._whole))
 
     def jpeg(self, limit: int, quality: int) -> bytes:
         """In fewer than `limit` bytes, giving up as little of `quality` as it must."""
-        for attempt in range(quality, 0, -8):
-            *rows, last = (row for band in self._bands() for row in encoded_rows(band, attempt))
-            parts = (part for pair in zip(rows, cycle(_RESTARTS)) for part in pair)
-            jpeg = b"".join([_header(self._size, attempt), *parts, last, _END])
-            if len(jpeg) < limit:
-                return jpeg
+        for attempt in range(quality, 0, QUALITIES.step):
+            bands = _strips(self._whole, self._pieces, _DOWN)
+            rows = jpeg.stacked([self._rows(*band, _ACROSS, attempt) for band in bands])
+            if len(encoded := jpeg.whole(rows, self._size, attempt)) < limit:
+                return encoded
         raise ValueError(f"the picture does not fit in {limit} bytes")
 
-    def _bands(self) -> Iterator[_Band]:
-        """Cut above and below the pieces, wherever that cuts none of them."""
-        height = self._size[1]
-        spans = {(p.top - p.top % _ROW, p.bottom + -p.bottom % _ROW) for p in self._pieces}
-        edges = {edge for span in spans for edge in span if 0 < edge < height}
-        cuts = [edge for edge in edges if not any(top < edge < bottom for top, bottom in spans)]
-        return starmap(self._band, pairwise([0, *sorted(cuts), height]))
-
-    def _band(self, top: int, bottom: int) -> _Band:
-        pieces = (piece for piece in self._pieces if piece.top < bottom and piece.bottom > top)
-        return _Band(self._backdrop, top, bottom, tuple(pieces))
-
-
-@lru_cache(maxsize=256)
-def encoded_rows(band: _Band, quality: int) -> list[bytes]:
-    jpeg = _encode(band.image(), quality)
-    return _ANY_RESTART.split(jpeg[jpeg.rindex(_SCAN) + _SCAN_HEADER : -len(_END)])
+    def _rows(self, area: _Area, pieces: list[_Piece], axis: int, quality: int) -> Rows:
+        """Cut one way and then the other, for as long as that cuts no piece."""
+        if pieces and len(strips := _strips(area, pieces, axis)) > 1:
+            parts = [self._rows(*strip, 1 - axis, quality) for strip in strips]
+            return jpeg.stacked(parts) if axis == _DOWN else jpeg.side_by_side(parts)
+        (left, right), (top, bottom) = area
+        placed = _placed(pieces, area)
+        if pieces and (right - left) * (bottom - top) > _MOST_KEPT:
+            return _cell(self._backdrop, area, placed, quality)
+        return kept_cell(self._backdrop, self._backdrop.first_like(area), placed, quality)
 
 
-@lru_cache(maxsize=128)
-def _header(size: tuple[int, int], quality: int) -> bytes:
-    jpeg = _encode(Image.new("RGB", size), quality)
-    return jpeg[: jpeg.rindex(_SCAN) + _SCAN_HEADER]
+def _widened(start: int, end: int) -> _Span:
+    return start - start % SQUARE, end + -end % SQUARE
 
 
-def _encode(image: Image.Image, quality: int) -> bytes:
-    """Colour is at half resolution: in so few bytes, full resolution leaves halos around the ranks.
-    Huffman tables are the standard ones, so that every band has the same."""
-    encoded = BytesIO()
-    image.save(encoded, "JPEG", quality=quality, subsampling="4:2:0", restart_marker_rows=1)
-    return encoded.getvalue()
+def _strips(area: _Area, pieces: list[_Piece], axis: int) -> list[tuple[_Area, list[_Piece]]]:
+    """The parts of `area` and their pieces, once cut around each run that shares squares."""
+    cut, end = area[axis]
+    after: dict[int, list[_Piece]] = {cut: []}
+    reach = cut
+    for piece in sorted(pieces, key=lambda piece: piece.squares[axis]):
+        start, stop = piece.squares[axis]
+        if start >= reach:
+            cut = start
+            after[reach], after[cut] = [], []
+        after[cut].append(piece)
+        reach = max(reach, stop)
+    if reach < end:
+        after[reach] = []
+    return [
+        ((area[_ACROSS], span) if axis == _DOWN else (span, area[_DOWN]), after[span[0]])
+        for span in pairwise([*after, end])
+    ]
+
+
+def _placed(pieces: list[_Piece], area: _Area) -> tuple[_Placed, ...]:
+    (left, _), (top, _) = area
+    return tuple([(each.sprite, each.left - left, each.top - top) for each in sorted(pieces)])
+
+
+def _cell(backdrop: Backdrop, area: _Area, placed: tuple[_Placed, ...], quality: int) -> Rows:
+    return jpeg.encode_rows(_image(backdrop, area, placed), quality)
+
+
+kept_cell = lru_cache(maxsize=2048)(_cell)
+
+
+def _image(backdrop: Backdrop, area: _Area, placed: tuple[_Placed, ...]) -> Image.Image:
+    (left, right), (top, bottom) = area
+    image = backdrop.image.crop((left, top, right, bottom))
+    for sprite, x, y in placed:
+        image.paste(sprite.image, (x, y), sprite.image)
+    return image

@@ -15,10 +15,11 @@ one each of 5, 10, J, Q, K and the jokers. The opening layout can add two more o
 three alike or two pairs; four alike go to the dealer. Every card captures on such a table, so the
 one being laid never needs a further place."""
 
-_LIT, _SHADED = "#218253", "#105335"
+_LIT, _SHADED = "#207e51", "#166640"
 
 
 def felt(width: int, height: int) -> Image.Image:
-    """Green felt, lightest a little above its middle."""
-    cloth = ImageOps.colorize(Image.radial_gradient("L"), _LIT, _SHADED)
+    """Green felt, lit from above. It is the same all across, so a card looks the same anywhere in
+    its row, and is encoded only once."""
+    cloth = ImageOps.colorize(Image.linear_gradient("L"), _LIT, _SHADED)
     return cloth.resize((width, height), Image.Resampling.BILINEAR)

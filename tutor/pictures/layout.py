@@ -14,16 +14,16 @@ LIFT = 12
 """How far the marked card of a hand is raised."""
 MOST_IN_HAND = 12
 
-_FAR, _NEAR, _MIDDLE, _HAND_LEVEL = 60, 186, 138, 364
+_FAR, _NEAR, _MIDDLE, _HAND_LEVEL = 64, 192, 136, 368
 _MARGIN = 8
 _FLIP_COLUMN = 100
 (STOCK,) = row(1, MEDIUM, 0, (WIDTH - _FLIP_COLUMN / 2, _FAR + 8))
 (FLIP,) = row(1, MEDIUM, 0, (WIDTH - _FLIP_COLUMN / 2, _NEAR))
 
 # Card width and gap, of which the first that fits is used.
-_ONE_ROW = ((HUGE, 16), (LARGE, 10))
-_TWO_ROWS = ((MEDIUM, 14), (SMALL, 10), (TINY, 14), (TINY, 6))
-_HAND = ((LARGE, 10), (MEDIUM, 10), (SMALL, 8), (SMALL, 5))
+_ONE_ROW = ((HUGE, 16), (LARGE, 16))
+_TWO_ROWS = ((MEDIUM, 24), (SMALL, 24), (SMALL, 8), (TINY, 14), (TINY, 6))
+_HAND = ((LARGE, 16), (MEDIUM, 8), (SMALL, 8), (SMALL, 7))
 
 
 @dataclass(frozen=True, slots=True)

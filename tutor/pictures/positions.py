@@ -7,7 +7,7 @@ from PIL import Image
 
 from engine import Card, Cards, Move
 from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face
-from tutor.pictures.collage import Collage
+from tutor.pictures.collage import QUALITIES, Backdrop, Collage
 from tutor.pictures.felt import RAIL, RAIL_WIDTH, TRAY, VACANCY, WIDTH, felt
 from tutor.pictures.layout import FELT, FLIP, HEIGHT, LANE, LIFT, STOCK, lay_out
 from tutor.pictures.sketch import Box, Sketch, Sprite
@@ -54,18 +54,17 @@ def position(
 
     for card, box in places.items():
         paste_face(collage, card, box, ringed=card in ringed)
-    # More cards take more bytes, so start at about the best quality that is likely to fit.
-    # A hand's size is rounded up, as the hands at a table share their felt only at one quality.
-    cards = len(places) + -len(hand) % 4
-    return collage.jpeg(MAX_BYTES, quality=min(78, round(95 - 1.6 * cards)))
+    # Start at about the best quality that is likely to fit. A mark takes the bytes of eight cards.
+    cards = len(places) + 8 * bool(marked) + 3 * bool(flipped)
+    return collage.jpeg(MAX_BYTES, QUALITIES[max(0, cards - 13) // 5])
 
 
 @lru_cache(maxsize=1)
-def _backdrop() -> Sprite:
+def _backdrop() -> Backdrop:
     image, edge = Image.new("RGB", (WIDTH, HEIGHT), TRAY), round(FELT.bottom)
     image.paste(felt(WIDTH, edge))
     image.paste(RAIL, (0, edge, WIDTH, edge + RAIL_WIDTH))
-    return Sprite(image)
+    return Backdrop(image)
 
 
 @lru_cache(maxsize=8)

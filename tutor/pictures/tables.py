@@ -15,7 +15,7 @@ from tutor.pictures.cards import (
     paste_back,
     paste_face,
 )
-from tutor.pictures.collage import Collage
+from tutor.pictures.collage import QUALITIES, Backdrop, Collage
 from tutor.pictures.felt import RAIL, TRAY, WIDTH, felt
 from tutor.pictures.sketch import CLEAR, Box, Sketch, Sprite
 from tutor.pictures.suits import draw_suit
@@ -60,7 +60,7 @@ def table(
         for box in captured(1):
             collage.stamp(_empty_place(round(box.width), round(box.height)), box.centre)
     # More cards take more bytes, so start at about the best quality that is likely to fit.
-    return collage.jpeg(MAX_BYTES, quality=round(80 - 1.3 * len(layout)))
+    return collage.jpeg(MAX_BYTES, QUALITIES[max(0, len(layout) - 10) // 5])
 
 
 def _paste_stock(collage: Collage, count: int, foot: Box) -> None:
@@ -81,12 +81,12 @@ def _paste_capture(collage: Collage, capture: Move, points: int) -> None:
 
 
 @lru_cache(maxsize=1)
-def _backdrop() -> Sprite:
+def _backdrop() -> Backdrop:
     image = Image.new("RGB", (WIDTH, HEIGHT), TRAY)
     image.paste(felt(round(FELT.width), HEIGHT))
     image.paste(RAIL, (round(FELT.right), 0, round(SIDE.left), HEIGHT))
     image.paste(_ETCHED, (round(SIDE.left) + 24, DIVIDE, WIDTH - 24, DIVIDE + 2))
-    return Sprite(image)
+    return Backdrop(image)
 
 
 @lru_cache(maxsize=1)
