@@ -151,15 +151,15 @@ class Load:
         plan, telegram, memory = self._plan, self._telegram, []
         seen = self._mix.seen = Seen()
         telegram.tape, telegram.outcomes = tape, Counter()
-        before = bot.cpu_seconds, time.process_time(), _machine_seconds()
+        before = bot.cpu_seconds, time.process_time(), *_machine_seconds()
         for _ in range(plan.rounds):
             await asyncio.sleep(plan.period)
             bot.check_alive()
             memory.append(bot.memory_mb())
             for stopped in filter(asyncio.Task.done, self._people):
                 stopped.result()
-        after = bot.cpu_seconds, time.process_time(), _machine_seconds()
-        own, here, machine = (end - start for start, end in zip(before, after, strict=True))
+        after = bot.cpu_seconds, time.process_time(), *_machine_seconds()
+        own, here, used, stolen = (end - start for start, end in zip(before, after, strict=True))
         telegram.tape, self._mix.seen = None, Seen()
         calls = ", ".join(f"{count} {name}" for name, count in telegram.outcomes.most_common())
         await asyncio.sleep(LAST_ANSWERS)
@@ -167,7 +167,8 @@ class Load:
         print(f"{name}: {phase}\n    {calls}")
         print(
             f"    cores: {own / seconds:.2f} the bot, {here / seconds:.2f} Telegram and the people,"
-            f" {(machine - own - here) / seconds:.2f} Redis and all else",
+            f" {(used - own - here) / seconds:.2f} Redis and all else,"
+            f" {stolen / seconds:.2f} taken by other virtual machines",
             flush=True,
         )
         return phase
@@ -207,10 +208,11 @@ def _answered_in(tap: Tap) -> float:
     return tap.answered_at - tap.made_at if tap.answered_at else math.inf
 
 
-def _machine_seconds() -> float:
-    """The time that all cores have spent on anything."""
-    ticks = [int(each) for each in Path("/proc/stat").read_text().split()[1:9]]
-    return (sum(ticks) - ticks[3] - ticks[4]) / os.sysconf("SC_CLK_TCK")  # less idle and iowait
+def _machine_seconds() -> tuple[float, float]:
+    """The time that all cores have spent on anything, and that they were kept from this machine."""
+    ticks = Path("/proc/stat").read_text().split()[1:9]
+    *spent, stolen = (int(each) / os.sysconf("SC_CLK_TCK") for each in ticks)
+    return sum(spent) - spent[3] - spent[4], stolen  # less idle and iowait
 
 
 def _table_bytes(redis: Redis) -> list[float]:

@@ -10,12 +10,15 @@ from types import SimpleNamespace
 import pytest
 from fakeredis import FakeAsyncRedis, FakeServer
 
+from tests.club import until
 from tg_bot.errors import SetupError
 from tg_bot.storage import backup
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.opening import open_redis
 from tg_bot.storage.redis_store import RedisStore
 from tg_bot.storage.store import CLAIM_SECONDS, CLAIMS_AT_ONCE, STORE_ERRORS, ClaimLost, shard_of
+from tg_bot.storage.worker import Worker
+from tutor.wording.language import ENGLISH, speaking, spoken
 
 NAME = "room:1:0"
 
@@ -110,6 +113,43 @@ async def test_the_worker_hears_of_new_work_even_for_a_deleted_document(store, c
     await store.swap(NAME, b"one", b"", 60, wake=True)
     assert heard == [(shard_of(NAME), clock.now)]
     assert [claim.name for claim in await claims(store)] == [NAME]
+
+
+async def test_a_worker_is_handed_the_work_that_its_process_wakes(store, clock):
+    taken = []
+    store.on_taken = taken.append
+    await store.swap(NAME, b"stale", b"one", 60, wake=True)
+    await store.swap(NAME, b"", b"one", 60, wake=True)
+    await store.swap(NAME, b"one", b"two", 60, wake=True)
+    [claim] = taken
+    assert (claim.name, claim.written, claim.inherited) == (NAME, b"one", False)
+    assert await claims(store) == []
+    assert not await store.release(claim, b"one", b"one", 60)
+    assert await store.release(claim, b"two", b"two", 60)
+
+    await store.swap(NAME, b"two", b"three", 60, wake=True)
+    clock.now += CLAIM_SECONDS  # its process has died
+    assert [(each.name, each.inherited) for each in await claims(store)] == [(NAME, True)]
+    with pytest.raises(ClaimLost):
+        await store.release(taken[1], b"three", b"three", 60)
+
+
+async def test_a_job_does_not_speak_the_language_of_whoever_woke_it(store):
+    worker, heard = Worker(store), asyncio.Queue()
+
+    async def job(claim):
+        heard.put_nowait((claim.written, spoken()))
+
+    worker.jobs["room"] = job
+    running = asyncio.create_task(worker.run())
+    await until(lambda: store.on_taken)
+    await worker.drain()
+    with speaking("th"):
+        await store.swap(NAME, b"", b"one", 60, wake=True)
+    assert await heard.get() == (b"one", ENGLISH)
+    running.cancel()
+    await asyncio.wait([running])
+    assert store.on_taken is None
 
 
 async def test_much_work_is_claimed_in_batches_oldest_first(store, clock):

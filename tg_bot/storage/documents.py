@@ -119,14 +119,15 @@ class Documents(Generic[Key, Document]):
         """
         if interrupted and claim.inherited:
             await self.change(key, interrupted)
-        raw, document = await self._read(key)
-        work = Work(document, self._store.clock)
+        seen = self._seen.get(key)
+        found = seen if seen and seen[0] == claim.written else await self._read(key)
+        work = Work(found[1], self._store.clock)
         yield work
         document = work.current
         try:
-            while not await self._release(claim, key, raw, document, work.due):
-                raw, changed = await self._read(key)
-                document = work.applied_to(changed)
+            while not await self._release(claim, key, found, document, work.due):
+                found = await self._read(key)
+                document = work.applied_to(found[1])
                 work.again()  # for the change that came meanwhile
         except ClaimLost:
             if interrupted:
@@ -177,9 +178,10 @@ class Documents(Generic[Key, Document]):
         return written
 
     async def _release(
-        self, claim: Claim, key: Key, raw: bytes, document: Document, due: float
+        self, claim: Claim, key: Key, found: tuple[bytes, Document], document: Document, due: float
     ) -> bool:
-        new = self._dump(key, document)
+        raw, before = found
+        new = raw if document is before else self._dump(key, document)
         if released := await self._store.release(claim, raw, new, self._life_of(document), due):
             self._seen[key] = new, document
         return released
@@ -196,8 +198,6 @@ class Documents(Generic[Key, Document]):
 
     def _dump(self, key: Key, document: Document) -> bytes:
         """A blank document is not stored."""
-        if (seen := self._seen.get(key)) and seen[1] is document:
-            return seen[0]
         return b"" if document == self._blank(key) else encode(self._kind, self._fields(document))
 
 

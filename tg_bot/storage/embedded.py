@@ -110,11 +110,19 @@ class EmbeddedStore(Store):
 
     async def _apply(self, write: Write) -> Outcome:
         outcome = self._database.write(partial(self._compare_and_set, write))
+        if write.mode == "take":
+            return self._take(write) if await outcome == "done" else "stale"
         if write.mode != "release":
             return await outcome
         # The claim ends with the commit, even if the caller has been cancelled by then.
         outcome.add_done_callback(partial(self._end_claim, write))
         return await asyncio.shield(outcome)
+
+    def _take(self, write: Write) -> Outcome:
+        if write.name in self._claims:
+            return "done"
+        self._claims[write.name] = _Held(write.token, write.due)
+        return "taken"
 
     def _end_claim(self, write: Write, outcome: asyncio.Future[Outcome]) -> None:
         released = not outcome.exception() and outcome.result() == "done"
@@ -133,9 +141,9 @@ class EmbeddedStore(Store):
         elif write.new != write.old:
             sql.execute(data_folder.PUT_DOCUMENT, (name, now + write.lifetime, write.new))
 
-        due = write.due
+        due = self.clock() if write.mode in ("take", "claim") else write.due
         if write.mode == "claim":
-            self._claims[name], due = _Held(write.token, write.due), self.clock()
+            self._claims[name] = _Held(write.token, write.due)
         if due < math.inf:
             sql.execute(data_folder.PUT_DUE, (name, shard_of(name), due))
         elif write.mode == "release":

@@ -7,7 +7,7 @@ a cluster too.
 import math
 import re
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import cache
 from hashlib import sha1
@@ -40,10 +40,12 @@ class RedisStore(Store):
     def __init__(self, redis: Redis | RedisCluster, clock: Clock = time.time) -> None:
         super().__init__(clock)
         self._redis = redis
+        # The library's method for each command only adds layers to this one.
+        self._command: Callable[..., Awaitable[Any]] = redis.execute_command
 
     async def get(self, name: str) -> bytes:
         async with self._reaching(shard_of(name)):
-            value: Any = await self._redis.get(_key(name))
+            value: Any = await self._command("GET", _key(name))
         return value or b""
 
     async def claim_due(self, shard: int) -> tuple[list[Claim], float]:
@@ -108,9 +110,9 @@ class RedisStore(Store):
         (source, digest), keys = _script(script), [*keys, *schedule_keys(shard)]
         async with self._reaching(shard):
             try:
-                return await self._redis.evalsha(digest, len(keys), *keys, *arguments)
+                return await self._command("EVALSHA", digest, len(keys), *keys, *arguments)
             except NoScriptError:
-                return await self._redis.eval(source, len(keys), *keys, *arguments)
+                return await self._command("EVAL", source, len(keys), *keys, *arguments)
 
     def _subscriber(self) -> PubSub:
         if isinstance(self._redis, RedisCluster):  # any node hears what every node publishes
@@ -132,5 +134,6 @@ def _key(name: str) -> str:
     return f"ct:{{{shard_of(name)}}}:doc:{name}"
 
 
-def schedule_keys(shard: int) -> list[str]:
-    return [f"ct:{{{shard}}}:due", f"ct:{{{shard}}}:claims"]
+@cache
+def schedule_keys(shard: int) -> tuple[str, str]:
+    return f"ct:{{{shard}}}:due", f"ct:{{{shard}}}:claims"

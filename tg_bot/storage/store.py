@@ -11,7 +11,7 @@ import time
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
 from typing import Literal
@@ -32,11 +32,13 @@ CLAIMS_AT_ONCE = 32
 
 @dataclass(frozen=True)
 class Claim:
-    """The sole right to do a document's work. `inherited`: its last holder never finished."""
+    """The sole right to do a document's work. `inherited`: its last holder never finished.
+    `written`: the document, if the claim was taken in writing it."""
 
     name: str
     token: str
     inherited: bool = False
+    written: bytes | None = field(default=None, compare=False, repr=False)
 
     @property
     def key(self) -> str:
@@ -67,18 +69,19 @@ class Entry:
 
 @dataclass(frozen=True)
 class Write:
-    """One compare-and-set, and what it does to the document's place in the schedule."""
+    """One compare-and-set, and what it does to the document's place in the schedule. To `take` is
+    to wake, and to claim the work as well unless someone holds it."""
 
     name: str
     old: bytes
     new: bytes
     lifetime: float
-    mode: Literal["keep", "wake", "claim", "release"] = "keep"
+    mode: Literal["keep", "wake", "take", "claim", "release"] = "keep"
     due: float = math.inf
     token: str = ""
 
 
-Outcome = Literal["done", "stale", "lost"]
+Outcome = Literal["done", "taken", "stale", "lost"]
 
 
 @lru_cache(maxsize=256)  # each call to the store asks several times
@@ -110,6 +113,8 @@ class Store(ABC):
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.on_due: Callable[[int, float], None] = lambda shard, due: None
+        # While set, it is handed the work that this process wakes, which spares looking for it.
+        self.on_taken: Callable[[Claim], None] | None = None
         self._listeners: list[Callable[[str], None]] = []
 
     @abstractmethod
@@ -119,6 +124,9 @@ class Store(ABC):
         self, name: str, old: bytes, new: bytes, lifetime: float, *, wake: bool = False
     ) -> bool:
         """Write `new` if the document is still `old`. `wake` makes its work due now."""
+        if wake and self.on_taken:
+            expires = self.clock() + CLAIM_SECONDS
+            return await self._write(Write(name, old, new, lifetime, "take", expires, new_token()))
         if wake:
             return await self._write(Write(name, old, new, lifetime, "wake", self.clock()))
         return await self._write(Write(name, old, new, lifetime))
@@ -178,6 +186,9 @@ class Store(ABC):
         outcome = await self._apply(write)
         if outcome == "lost":
             raise ClaimLost(write.name)
-        if outcome == "done":
-            self.on_due(shard_of(write.name), write.due)
-        return outcome == "done"
+        if outcome == "stale":
+            return False
+        self.on_due(shard_of(write.name), write.due)
+        if outcome == "taken" and self.on_taken:
+            self.on_taken(Claim(write.name, write.token, written=write.new))
+        return True

@@ -15,10 +15,15 @@ elseif new ~= old then
   redis.call('SET', document, new, 'EX', lifetime)
 end
 
-if mode == 'wake' then
+if mode == 'wake' or mode == 'take' then
   -- Whoever holds a claim finds this change when releasing it.
-  if redis.call('HEXISTS', claims, name) == 0 then
-    redis.call('ZADD', due, time, name)
+  if redis.call('HEXISTS', claims, name) == 1 then
+    return 'done'
+  end
+  redis.call('ZADD', due, time, name)
+  if mode == 'take' then
+    redis.call('HSET', claims, name, token)
+    return 'taken'
   end
 elseif mode == 'claim' then
   redis.call('HSET', claims, name, token)

@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass
 from functools import partial
 
@@ -55,6 +56,13 @@ class Worker:
         task.add_done_callback(lambda _: self._running.pop(claim))
 
     async def run(self) -> None:
+        self._store.on_taken = self._start_job
+        try:
+            await self._keep_looking()
+        finally:
+            self._store.on_taken = None
+
+    async def _keep_looking(self) -> None:
         next_look = 0.0
         while True:
             self._alarm.clear()
@@ -106,9 +114,13 @@ class Worker:
             claims, due = await self._store.claim_due(shard)
             self._expect(shard, due)
             for claim in claims:
-                # A kind from a newer version is left for a process that knows it.
-                if job := self.jobs.get(claim.name.partition(":")[0]):
-                    self.start(claim, partial(self._when_free, job))
+                self._start_job(claim)
+
+    def _start_job(self, claim: Claim) -> None:
+        # A kind from a newer version is left for a process that knows it.
+        if job := self.jobs.get(claim.name.partition(":")[0]):
+            # Afresh, or it would inherit the language and the head start of the tap that woke it.
+            Context().run(self.start, claim, partial(self._when_free, job))
 
     async def _when_free(self, job: Job, claim: Claim) -> None:
         await self.slack.wait("jobs")
