@@ -98,8 +98,9 @@ async def _until_signalled(settings: Settings, news: str, clock: Clock = time.ti
             return
         app = starting.result()
         print(f"@{app.username} {news} (Ctrl-C stops it)", flush=True)
-        # A tap waits for a collection, so keep each small. A full one is long, and finds little.
-        gc.set_threshold(2000, 1, 1000)
+        # Taps wait for a collection, and play leaves it almost nothing. So make one only when
+        # memory has grown by more than the work in hand can explain.
+        gc.set_threshold(30_000)
         # After each write to a socket, the event loop may wait this long for a search's thread.
         sys.setswitchinterval(0.0005)
         # What is loaded by then stays for good, and scanning it again would hold up taps.

@@ -182,7 +182,10 @@ class Messenger:
                 failure = NoPhotos(str(failure))
             if failure:
                 metrics.UNDELIVERED.labels(type(failure).__name__).inc()
-                raise failure from None
+                try:
+                    raise failure from None
+                finally:
+                    del failure  # or it and this frame would hold each other, and the picture
 
     async def _pay(self, chat: int, sender: Sender, free: bool) -> None:
         now = ready = self.clock()

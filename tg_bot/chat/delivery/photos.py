@@ -20,7 +20,7 @@ class Photos:
         if isinstance(picture, ChartPicture):
             figures = picture.outlook, picture.par, picture.losses, picture.costliest
             return await asyncio.wrap_future(_CHARTS.submit(pictures.chart, *figures))
-        # Cards take a millisecond or two, which a thread would only add to.
+        # Cards take under a millisecond, which a thread would only add to.
         await self._slack.wait("pictures")
         return _cards(picture)
 

@@ -15,7 +15,7 @@ import httpx
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from pydantic_core import to_json
 from telegram import Bot
-from telegram.error import EndPointNotFound, InvalidToken, NetworkError, TimedOut
+from telegram.error import EndPointNotFound, InvalidToken, NetworkError, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from tg_bot.chat.delivery import unreachable
@@ -106,6 +106,9 @@ async def call(bot: Bot, method: str, params: dict[str, Any]) -> Any:
         return await bot.request.post(f"{bot.base_url}/{method}", cast(RequestData, given))
     except InvalidToken:  # any 404 or 401
         raise EndPointNotFound(f"{method} was not found") from None
+    except TelegramError as error:
+        # The library's frame and its error hold each other, and so would keep the picture.
+        raise error.with_traceback(None) from None
 
 
 def _body(params: dict[str, Any]) -> tuple[bytes, str]:
