@@ -41,6 +41,7 @@ class Replies:
         self.alert = self._answered = False
         self.chores: list[Callable[[], Awaitable[None]]] = []
         self._changes = 0
+        self._failed_checks: tuple[Check, ...] | None = None
 
     @property
     def name(self) -> str:
@@ -157,7 +158,9 @@ class Replies:
 
     async def failed_checks(self) -> tuple[Check, ...]:
         """What this group's self-test found not to work."""
-        return (await self.stored.chats.get(self.place.chat)).failed
+        if self._failed_checks is None:
+            self._failed_checks = (await self.stored.chats.get(self.place.chat)).failed
+        return self._failed_checks
 
     async def table_here(self) -> Table:
         """The group's latest table. It reads as ended if there is none."""

@@ -122,11 +122,9 @@ async def _perform(ctx: Context, action: Action) -> None:
         return
     if route.private:
         ctx.about = ctx.place
-    try:
-        await route.handler(ctx, action)
-    finally:
-        if isinstance(action, AtTable) and request.tap and request.message and ctx.place.chat < 0:
-            await remove_if_stray(ctx, action)
+    if isinstance(action, AtTable) and request.tap and request.message and ctx.place.chat < 0:
+        ctx.chores.append(partial(remove_if_stray, ctx, action))
+    await route.handler(ctx, action)
 
 
 def _action(request: Request) -> Action | None:

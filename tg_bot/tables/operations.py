@@ -147,14 +147,19 @@ class Tables:
 
         return await self._change(caller, deal, "again", again)
 
-    async def look(self, caller: Caller, deal: str, *, rethink: bool = False) -> Table:
-        """The caller looks at their cards, which shows that they are here."""
+    async def look(
+        self, caller: Caller, deal: str, *, rethink: bool = False, found: Table | None = None
+    ) -> Table:
+        """The caller looks at their cards, which shows that they are here. That seldom changes
+        anything, so a table that was `found` just now need not be read again."""
 
         def attend(table: Table) -> Table:
             table.check_playing(caller.user)
             table = seating.come_back(table, caller.user, self._now())
             return replace(table, held=None) if rethink else table
 
+        if found and attend(found) == found:
+            return found
         return await self._change(caller, deal, "look", attend)
 
     async def play(

@@ -115,8 +115,9 @@ async def _show(ctx: Context, action: AtTable, page: Page) -> None:
     if ctx.in_menu or ctx.place.private:
         await open_at(partial(at_tapped, ctx, table))
         return
-    earlier, failed, message = await asyncio.gather(
-        ctx.stored.hands.get(HandKey(table.id, ctx.user)), ctx.failed_checks(), ctx.open_ephemeral()
+    failed = await ctx.failed_checks()
+    earlier, message = await asyncio.gather(
+        ctx.stored.hands.get(HandKey(table.id, ctx.user)), ctx.open_ephemeral()
     )
 
     def in_group(hand: Hand) -> Hand:
@@ -151,7 +152,7 @@ async def _look(ctx: Context, deal: str, page: Page) -> Table:
     table.check_playing(ctx.user)
     if page != "hand" and not table.options.hints:
         raise Refusal(N_("Hints are off at this table."))
-    return await ctx.tables.look(ctx.caller, deal, rethink=page != "why")
+    return await ctx.tables.look(ctx.caller, deal, rethink=page != "why", found=table)
 
 
 async def _games(ctx: Context, page: Page) -> list[Table]:
