@@ -88,8 +88,8 @@ class Transport(BaseRequest):
             if isinstance(error, TimeoutError):
                 raise TimedOut from None
             # Not its message: that may quote the URL, which holds the token.
-            through = f", through the proxy {self.proxy}" if self.proxy else ""
-            raise CutOff(f"{type(error).__name__}{through}") from None
+            through = f" through the proxy {self.proxy}" if self.proxy else ""
+            raise CutOff(f"the connection{through} was cut") from None
 
 
 class _Plain(NamedTuple):

@@ -1,7 +1,6 @@
 """Long polling. The library's own poller confirms updates before they are safe, so this is ours."""
 
 import asyncio
-import warnings
 from typing import Any
 
 from telegram import Bot
@@ -20,7 +19,6 @@ FIRST_PAUSE, LONGEST_PAUSE = 0.1, 5.0
 
 async def poll(bot: Bot, inbox: Inbox, polls: Polls) -> None:
     # Not `get_updates`: one update that it cannot parse would block them all, and be logged whole.
-    warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
     offset, pause, webhook_gone = None, FIRST_PAUSE, False
     while True:
         try:
