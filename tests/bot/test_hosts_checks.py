@@ -2,6 +2,8 @@
 
 import logging
 import re
+import threading
+import warnings
 from contextlib import asynccontextmanager
 
 import httpx
@@ -81,6 +83,7 @@ async def test_the_selftest_finds_what_fails_and_the_bot_falls_back(club, owner,
     assert not cards_in(str([each.get("text") for each in params]))
     assert not any(cards_in_photo(v) for each in params for v in each.values() if type(v) is bytes)
     assert sum(call.status == 429 for call in club.telegram.calls) == (how == "a 429")
+    assert not any("🔔" in message.text for message in club.seen(owner))
 
     await club.restart()
     club.telegram.heal()
@@ -201,6 +204,31 @@ async def test_a_rival_that_lets_every_other_poll_through_is_a_lasting_fault(clu
         await club.say(club.people[0], "/help")
         assert (await http.get("/health")).status_code == 200
     assert caplog.text.count("coming in again") == 1
+
+
+async def test_compiling_the_search_brings_no_library_warning_into_the_log(
+    club, monkeypatch, recwarn
+):
+    compiled = threading.Event()
+
+    def compile_slowly():
+        with warnings.catch_warnings():  # as Numba does
+            compiled.wait(60)
+
+    monkeypatch.setattr("tutor.search.warm_up", compile_slowly)
+    await club.restart()
+    await club.dm(club.people[0], "/help")
+    compiled.set()
+    await until(club.app.warm.done)
+    await club.dm(club.people[0], "/help")
+    assert not [each for each in recwarn if "getUpdates" in str(each.message)]
+
+
+async def test_a_cut_connection_is_logged_in_plain_words(club, caplog):
+    club.telegram.fail("getUpdates", LostReply(), times=None)
+    club.telegram.say(club.people[0], club.group, "/help")
+    await until(lambda: "Updates cannot be fetched" in caplog.text)
+    assert "(the connection was cut)" in caplog.text.lower()
 
 
 def test_a_warning_that_keeps_coming_is_logged_once(monkeypatch, capsys):

@@ -11,6 +11,7 @@ from tutor.wording.language import ENGLISH
 MAX_POSTS, MAX_PROMPTS, MAX_SUSPECTS = 12, 20, 100
 # In place of a deal, for the message that goes if the group turns out not to be new.
 GREETING = "greeting"
+SELFTEST = "selftest"  # likewise, for the mention that goes when its self-test ends
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,12 @@ class Room:
 
     def prompting(self, prompt: Shown) -> Self:
         return replace(self, prompts=(*self.prompts, prompt)[-MAX_PROMPTS:])
+
+    def after_selftest(self) -> Self:
+        room = replace(self, prompts=tuple(each for each in self.prompts if each.deal != SELFTEST))
+        for prompt in self.prompts:
+            room = room.posting(Post(None, prompt.message)) if prompt.deal == SELFTEST else room
+        return room
 
     def after_send(self, message: int, now: float, *, look_for_strays: bool) -> Self:
         """The bot hears no chatter, but a gap between its own messages' ids shows how much."""

@@ -9,7 +9,7 @@ from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsur
 from tg_bot.chat.delivery.messenger import Messenger, Sent
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.budget import Patience, Sender
-from tg_bot.chat.state.room import GREETING, Post, Room
+from tg_bot.chat.state.room import GREETING, SELFTEST, Post, Room
 from tg_bot.chat.state.shown import Shown
 from tg_bot.storage.documents import Work
 from tg_bot.tables.table import Table
@@ -97,7 +97,9 @@ class Outbox:
         table = self._table
         if deal == GREETING:
             return self._work.document.moved_at > 0
-        return bool(deal) and not (deal == table.deal_id and (table.in_lobby or table.playing))
+        if deal in ("", SELFTEST):
+            return False
+        return not (deal == table.deal_id and (table.in_lobby or table.playing))
 
 
 def _without_post(room: Room, post: Post) -> Room:

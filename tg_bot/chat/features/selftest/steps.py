@@ -9,7 +9,7 @@ from tg_bot.chat.features.selftest import screens
 from tg_bot.chat.services import Services
 from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.place import Place
-from tg_bot.chat.state.room import Post
+from tg_bot.chat.state.room import SELFTEST, Post, Room
 from tg_bot.chat.state.selftest import Check, Selftest
 from tg_bot.storage.store import Claim
 from tutor.wording.language import speaking
@@ -41,7 +41,7 @@ async def _tried(services: Services, test: Selftest, check: Check) -> Selftest:
     chat, now = test.place.chat, services.messenger.clock()
     try:
         if check == "mention":
-            call = Post(screens.call(test))
+            call = Post(screens.call(test), deal=SELFTEST)
             await services.stored.rooms.change(test.place, lambda room: room.posting(call))
         elif check != "link":
             sample = screens.sample(check)
@@ -58,6 +58,7 @@ async def _tried(services: Services, test: Selftest, check: Check) -> Selftest:
 async def _finish(services: Services, test: Selftest) -> None:
     failed = tuple(check for check, fault in test.faults.items() if fault)
     await services.stored.chats.change(test.place.chat, partial(replace, failed=failed))
+    await services.stored.rooms.change(test.place, Room.after_selftest)
     if test.ephemeral:
         with suppress(Undelivered):
             await services.secrets.remove(test.user, test.place.chat, test.ephemeral)
