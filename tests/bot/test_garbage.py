@@ -9,17 +9,25 @@ from tg_bot.playground import Flood, LostReply, Refusal
 
 
 @pytest.mark.parametrize(
-    "fault", [None, Flood(1), LostReply(), Refusal(400, "Bad Request: message is not modified")]
+    ("method", "fault"),
+    [
+        ("", None),
+        ("editMessageMedia", Flood(1)),
+        ("editMessageMedia", LostReply()),
+        ("editMessageMedia", Refusal(400, "Bad Request: message is not modified")),
+        ("deleteMessage", LostReply()),
+    ],
 )
-async def test_turns_leave_no_reference_cycles(club, fault):
+async def test_turns_leave_no_reference_cycles(club, method, fault):
     await club.deal(2)
     gc.collect()
     gc.set_debug(gc.DEBUG_SAVEALL)
     try:
         await club.play(3)
         if fault:
-            club.telegram.fail("editMessageMedia", fault)
+            club.telegram.fail(method, fault)
         await club.play(1)
+        await club.wait(10)  # for a sign to be sent and removed
         gc.collect()
         kinds = Counter(f"{type(each).__module__}.{type(each).__name__}" for each in gc.garbage)
     finally:

@@ -107,7 +107,10 @@ class Messenger:
     def raise_if_passing(self, error: TelegramError) -> None:
         """For a removal, which is safe to repeat at any time, and worth it if a bar is lifted."""
         if isinstance(failure := sort(error, 0, self.clock()), Unsure | Wait | Barred):
-            raise failure from None
+            try:
+                raise failure from None
+            finally:
+                del failure  # or it and this frame would hold each other
 
     async def _blank_out(self, chat: int, message: int) -> None:
         """After 48 hours a message can no longer be deleted, but it can still be edited."""
