@@ -38,7 +38,8 @@ async def connect(token: str, url: str, outages: Outages) -> AsyncIterator[Bot]:
 
 def new_bot(token: str, url: str, calls: Transport, polls: Transport) -> Bot:
     os.environ.setdefault("PTB_TIMEDELTA", "1")  # opts in to the library's next major version
-    # The poller does so on purpose. Set now, as compiling the search undoes filters set meanwhile.
+    # The poller avoids that method on purpose. The filter must be set before the search starts
+    # to compile, which undoes any that are set meanwhile.
     warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
     return Bot(token, base_url=f"{url.rstrip('/')}/bot", request=calls, get_updates_request=polls)
 
