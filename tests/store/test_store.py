@@ -11,6 +11,8 @@ import pytest
 from fakeredis import FakeAsyncRedis, FakeServer
 
 from tests.club import until
+from tg_bot.chat.state.hand import Hand, HandKey
+from tg_bot.chat.state.stored import Stored
 from tg_bot.errors import SetupError
 from tg_bot.storage import backup
 from tg_bot.storage.embedded import open_embedded
@@ -132,6 +134,23 @@ async def test_a_worker_is_handed_the_work_that_its_process_wakes(store, clock):
     assert [(each.name, each.inherited) for each in await claims(store)] == [(NAME, True)]
     with pytest.raises(ClaimLost):
         await store.release(taken[1], b"three", b"three", 60)
+
+
+async def test_a_job_is_woken_without_a_change_unless_it_is_running(store):
+    hands, key, taken = Stored(store).hands, HandKey("1", 2), []
+    store.on_taken = taken.append
+    await hands.wake(key, Hand.woken)
+    assert taken == []  # it is not open
+    hand = await hands.change(key, lambda hand: hand.moved_to(1))
+    async with hands.working(taken.pop(), key):
+        pass
+
+    await hands.wake(key, Hand.woken)
+    assert await hands.get(key) == hand
+    async with hands.working(taken.pop(), key):
+        await hands.wake(key, Hand.woken)
+    assert taken == []
+    assert [claim.name for claim in await claims(store)] == ["hand:1:2"]
 
 
 async def test_a_job_does_not_speak_the_language_of_whoever_woke_it(store):

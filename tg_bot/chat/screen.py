@@ -74,7 +74,7 @@ class Screen:
         html = self.html
         while len(html) * 2 > limit and _length(html) > limit and "\n" in html:
             html = html.rpartition("\n")[0] + "…"
-        return replace(self, html=html)
+        return self if html == self.html else replace(self, html=html)
 
     def without_picture(self) -> "Screen":
         html = f"{escape(self.alt)}\n\n{self.html}" if self.alt else self.html
@@ -101,7 +101,7 @@ def code(text: str) -> Markup:
 
 
 def bold(text: str) -> Markup:
-    return Markup("<b>{}</b>").format(text) if text else Markup()
+    return Markup(f"<b>{escape(text)}</b>") if text else Markup()
 
 
 def mention(user: int, name: str) -> Markup:

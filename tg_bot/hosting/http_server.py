@@ -72,6 +72,7 @@ async def serving(app: ASGIApp, host: str, port: int, setting: str) -> AsyncIter
             lifespan="off",
             log_config=None,
             access_log=False,
+            proxy_headers=False,
             headers=[("server", SERVER_NAME)],
             timeout_graceful_shutdown=3,
         )

@@ -1,11 +1,11 @@
 """A deal that a person played, and a costly move of theirs kept as a drill."""
 
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Self
 
-from engine import Deal, HouseRules, Move, Rules, View, parse_cards, write_cards
+from engine import Deal, HouseRules, Rules, View, write_cards
 from tg_bot.errors import Refusal
+from tg_bot.storage.replay import replay
 from tutor.review import Graded, SeatReview
 from tutor.wording.language import N_
 
@@ -39,8 +39,7 @@ class Played:
     def deal(self) -> Deal:
         """Replayed only when asked for, so this is where damage to it shows."""
         try:
-            start = Deal.start(Rules(self.players, self.house), parse_cards(self.deck))
-            return reduce(Deal.play, map(Move.parse, self.moves), start)
+            return replay(Rules(self.players, self.house), self.deck, self.moves)
         except ValueError:
             raise Refusal(N_("That deal's record is damaged, so I cannot review it.")) from None
 

@@ -9,17 +9,17 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
-from cachetools import Cache, LRUCache, TTLCache
 from pydantic import TypeAdapter
 
 from tg_bot.storage import damage
 from tg_bot.storage.formats import v2
 from tg_bot.storage.formats.parsing import Reading, encode
+from tg_bot.storage.recent import Recent
 from tg_bot.storage.store import DAY, Claim, ClaimLost, Clock, Store
 from tg_bot.storage.upgrading import upgrade
 
 LONG_LIFETIME = 400 * DAY
-IN_PLAY_SECONDS = 120
+IN_PLAY_SECONDS = 60
 
 Key = TypeVar("Key")
 Document = TypeVar("Document")
@@ -80,8 +80,8 @@ class Documents(Generic[Key, Document]):
         self._adapter: TypeAdapter[Document] = _adapter(dataclass_)
         self._key_field = fields(dataclass_)[0].name
         # Documents with a job belong to games, which are large and soon over.
-        self._seen: Cache[Key, tuple[bytes, Document]] = (
-            TTLCache(remembered, IN_PLAY_SECONDS) if wakes else LRUCache(remembered)
+        self._seen: Recent[Key, tuple[bytes, Document]] = Recent(
+            remembered, IN_PLAY_SECONDS if wakes else math.inf
         )
         self._queues: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
 
@@ -103,6 +103,13 @@ class Documents(Generic[Key, Document]):
                 after = change(before)
                 if after == before or await self._write(key, raw, after):
                     return after
+
+    async def wake(self, key: Key, woken: Callable[[Document], Document]) -> None:
+        """Have the document's job run. One that is running already hears only of a change, so
+        then `woken` is applied. It returns its document if there is nothing to do."""
+        seen = self._seen.get(key)
+        if not (seen and seen[0] and await self._store.take(self._name(key), seen[0])):
+            await self.change(key, woken)
 
     async def erase(self, key: Key) -> None:
         """Delete a document, and any damaged copy of it."""

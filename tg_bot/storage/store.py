@@ -14,7 +14,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from redis.exceptions import RedisClusterException, RedisError
 
@@ -67,8 +67,7 @@ class Entry:
         return max(1, self.expires - time.time())
 
 
-@dataclass(frozen=True)
-class Write:
+class Write(NamedTuple):
     """One compare-and-set, and what it does to the document's place in the schedule. To `take` is
     to wake, and to claim the work as well unless someone holds it."""
 
@@ -124,24 +123,26 @@ class Store(ABC):
         self, name: str, old: bytes, new: bytes, lifetime: float, *, wake: bool = False
     ) -> bool:
         """Write `new` if the document is still `old`. `wake` makes its work due now."""
-        if wake and self.on_taken:
-            expires = self.clock() + CLAIM_SECONDS
-            return await self._write(Write(name, old, new, lifetime, "take", expires, new_token()))
-        if wake:
-            return await self._write(Write(name, old, new, lifetime, "wake", self.clock()))
-        return await self._write(Write(name, old, new, lifetime))
+        write = Write(name, old, new, lifetime)
+        return await self._write(self._waking(write) if wake else write) != "stale"
+
+    async def take(self, name: str, value: bytes) -> bool:
+        """Start the work of a document that is still `value`, without changing it. False unless
+        it has started here: someone else may hold it."""
+        return await self._write(self._waking(Write(name, value, value, 0))) == "taken"
 
     async def create_claimed(self, name: str, value: bytes, lifetime: float) -> Claim | None:
         """Write a new document and claim its work. None if it exists."""
         token, expires = new_token(), self.clock() + CLAIM_SECONDS
-        created = await self._write(Write(name, b"", value, lifetime, "claim", expires, token))
-        return Claim(name, token) if created else None
+        outcome = await self._write(Write(name, b"", value, lifetime, "claim", expires, token))
+        return None if outcome == "stale" else Claim(name, token)
 
     async def release(
         self, claim: Claim, old: bytes, new: bytes, lifetime: float, due: float = math.inf
     ) -> bool:
         """Like `swap`, but also give up the claim and say when work is next due."""
-        return await self._write(Write(claim.name, old, new, lifetime, "release", due, claim.token))
+        write = Write(claim.name, old, new, lifetime, "release", due, claim.token)
+        return await self._write(write) != "stale"
 
     @abstractmethod
     async def claim_due(self, shard: int) -> tuple[list[Claim], float]:
@@ -182,13 +183,17 @@ class Store(ABC):
     async def _apply(self, write: Write) -> Outcome:
         """Change the document and the schedule together, or neither."""
 
-    async def _write(self, write: Write) -> bool:
+    def _waking(self, write: Write) -> Write:
+        if self.on_taken:
+            return write._replace(mode="take", due=self.clock() + CLAIM_SECONDS, token=new_token())
+        return write._replace(mode="wake", due=self.clock())
+
+    async def _write(self, write: Write) -> Outcome:
         outcome = await self._apply(write)
         if outcome == "lost":
             raise ClaimLost(write.name)
-        if outcome == "stale":
-            return False
-        self.on_due(shard_of(write.name), write.due)
+        if outcome != "stale":
+            self.on_due(shard_of(write.name), write.due)
         if outcome == "taken" and self.on_taken:
             self.on_taken(Claim(write.name, write.token, written=write.new))
-        return True
+        return outcome

@@ -66,10 +66,10 @@ class Worker:
         next_look = 0.0
         while True:
             self._alarm.clear()
-            if time.monotonic() >= next_look:
-                next_look, self._due = time.monotonic() + LOOK_EVERY, [0.0] * SHARDS
             try:
-                await self._renew_claims()
+                if time.monotonic() >= next_look:
+                    next_look, self._due = time.monotonic() + LOOK_EVERY, [0.0] * SHARDS
+                    await self._renew_claims()
                 await self._start_due()
             except STORE_ERRORS as error:
                 log.warning("%s Trying again.", cause(error))

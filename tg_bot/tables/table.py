@@ -7,10 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
-from cachetools import TTLCache
-
-from engine import Deal, Match, Move, Rules, deck_hash, parse_cards
+from engine import Deal, Match, Rules, deck_hash
 from tg_bot.errors import Refusal
+from tg_bot.storage.replay import replay
 from tg_bot.tables.options import Options
 from tutor.wording.language import N_, _
 
@@ -99,7 +98,7 @@ class Table:
 
     @cached_property
     def deal(self) -> Deal:
-        return _replay(Rules(len(self.seats), self.options.house), self.deck, self.moves)
+        return replay(Rules(len(self.seats), self.options.house), self.deck, self.moves)
 
     @property
     def match(self) -> Match:
@@ -255,17 +254,3 @@ def is_table_id(text: str) -> bool:
 
 def table_id(deal_id: str) -> str:
     return deal_id.partition("-")[0]
-
-
-# How far each deck has been played, so that a turn costs one turn's work and not the whole deal's.
-_furthest: TTLCache[tuple[Rules, str], tuple[tuple[str, ...], Deal]] = TTLCache(4096, ttl=120)
-
-
-def _replay(rules: Rules, deck: str, moves: tuple[str, ...]) -> Deal:
-    made, deal = _furthest.get((rules, deck), ((), None))
-    if deal is None or moves[: len(made)] != made:
-        made, deal = (), Deal.start(rules, parse_cards(deck))
-    for move in moves[len(made) :]:
-        deal = deal.play(Move.parse(move))
-    _furthest[rules, deck] = moves, deal
-    return deal

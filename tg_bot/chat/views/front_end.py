@@ -32,8 +32,8 @@ class ChatFrontEnd:
                 await self._keep_record(decided)
         users = sorted({*table.users, *table.departed}, key=table.waits_for, reverse=True)
         await asyncio.gather(
-            *(self._hands.change(HandKey(table.id, user), Hand.woken) for user in users),
-            *([self._rooms.change(Place.parse(table.home), Room.woken)] if table.home else []),
+            *(self._hands.wake(HandKey(table.id, user), Hand.woken) for user in users),
+            *([self._rooms.wake(Place.parse(table.home), Room.woken)] if table.home else []),
         )
 
     async def reachable_since(self, table: Table) -> float | None:

@@ -149,7 +149,7 @@ def cost_of_leaving(table: Table) -> list[str]:
 
 
 def queue_line(table: Table) -> list[str]:
-    names = words.listed(seat.name for seat in table.queue)
+    names = table.queue and words.listed(seat.name for seat in table.queue)
     return [_("🙋 Waiting for a seat: {names}").format(names=names)] if names else []
 
 
@@ -191,12 +191,14 @@ def ended(table: Table) -> list[str]:
 
 def stop_vote(table: Table) -> list[str]:
     names = [seat.name for seat in table.people if seat.user in table.stop_votes]
+    if not (names and table.live):
+        return []
     wish = ngettext(
         "✋ {names} would like to end the game.",
         "✋ {names} would like to end the game.",
         len(names),
     ).format(names=words.listed(names))
-    return [f"{wish} {votes_needed(table)}"] if names and table.live else []
+    return [f"{wish} {votes_needed(table)}"]
 
 
 def votes_needed(table: Table) -> str:
