@@ -18,7 +18,7 @@ async def test_a_silent_player_is_reminded_played_for_and_then_stood_in_for(club
     mei, _ = await club.deal(2, DECK)
     await club.wait(70)
     assert (len(reminders(club)), "stock 24" in club.table().text) == (1, True)
-    await club.wait(10)
+    await club.wait(20)
     assert "stock 23" in club.table().text
     assert "Mei 🤖 ·" not in club.table().text
     await club.play()

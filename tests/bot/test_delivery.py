@@ -157,6 +157,47 @@ async def test_a_turn_is_timed_from_its_hand_arriving_and_no_tap_adds_to_it(club
     assert (await club.stored_table()).deal.board.turn == 2
 
 
+async def turn_after(club, seconds):
+    await club.wait(seconds)
+    return (await club.stored_table()).deal.board.turn
+
+
+async def test_a_hand_that_is_opened_late_gets_its_whole_turn_once(club):
+    mei, _ = await club.deal(2, DECK, hands=False)
+    await club.wait(60)
+    await club.tap(mei, club.table(), "My hand")
+    await club.wait(40)
+    await club.tap(mei, club.table(), "My hand")
+    assert [await turn_after(club, 40), await turn_after(club, 10)] == [0, 1]
+
+
+async def test_no_turn_runs_out_while_its_hand_is_on_the_way(club):
+    mei, _ = await club.deal(2, DECK, hands=False)
+    table = await club.stored_table()
+    await club.wait(80)
+    club.telegram.fail("editEphemeralMessageMedia", held := Hang())
+    club.telegram.tap(mei, club.table(), "My hand")
+    await held.reached.wait()
+    club.now = table.waiting_since + 91
+    await until(lambda: any(call.method == "getWebhookInfo" for call in club.telegram.calls))
+    held.release()
+    assert await turn_after(club, 60) == 0
+
+
+@pytest.mark.parametrize(("noticed_after", "lasts"), [(20, 115), (50, 90)])
+async def test_a_turn_whose_hand_never_arrived_starts_again_until_its_reminder(
+    club, noticed_after, lasts
+):
+    _, jon = await club.deal(2, DECK)
+    club.telegram.fail("editEphemeralMessageMedia", Unseen(), times=2)
+    await club.play()
+    began = club.now
+    await club.wait(noticed_after)
+    await club.tap(jon, club.hand(jon), card_buttons(club.hand(jon))[0])
+    assert await turn_after(club, round(began + lasts - 5 - club.now)) == 1
+    assert await turn_after(club, 5) == 2
+
+
 async def test_the_overall_pace_lets_the_most_urgent_through_first():
     pacer, order = Pacer(per_second=100), []
 

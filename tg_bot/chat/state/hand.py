@@ -72,6 +72,11 @@ class Hand:
         seat = table.seat_of(self.key.user)
         return f"{table.deal_id}.{sum(moved.seat == seat for moved in table.deal.board.moves)}"
 
+    def yet_to_show(self, table: Table) -> bool:
+        """Whether it is open, and has not told its player that it is their turn."""
+        awaited = table.waits_for(self.key.user)
+        return bool(self.chat) and awaited and self.late_until < table.waiting_since
+
     def woken(self) -> Self:
         return replace(self, news=self.news + 1) if self.chat or self.leftovers else self
 

@@ -57,7 +57,10 @@ class ChatFrontEnd:
                 return None
             breaks += room.unbarred_at, self._store.away_until(f"room:{table.home}")
         if table.playing:
-            breaks.append((await self._hands.get(HandKey(table.id, table.to_play.user))).late_until)
+            hand = await self._hands.get(HandKey(table.id, table.to_play.user))
+            # One that never arrives is waited for only as long as a turn.
+            latest = table.waiting_since + table.options.turn_seconds
+            breaks.append(latest if hand.yet_to_show(table) else hand.late_until)
         return max(breaks)
 
     async def _keep_record(self, table: Table) -> None:

@@ -114,12 +114,9 @@ class _HandView:
             await self._show(await self._cards())
 
     def _start_clock(self) -> None:
-        """A turn is timed from when an open hand first shows it, however far behind the bot is.
-        A hand that its player has only now asked for gains them nothing."""
-        hand, table = self._work.document, self._table
-        if table.waits_for(self._user) and hand.late_until < table.waiting_since:
-            start = self._work.clock() if hand.shown.digest else table.waiting_since
-            self._work.note(partial(replace, late_until=start))
+        """A turn is timed from when the hand first shows it, however far behind the bot is."""
+        if self._work.document.yet_to_show(self._table):
+            self._work.note(partial(replace, late_until=self._work.clock()))
 
     async def _cards(self) -> Secret:
         hand, table, searches = self._work.current, self._table, self._services.searches

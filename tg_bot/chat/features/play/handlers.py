@@ -190,4 +190,10 @@ async def _redraw_tapped(ctx: Context, deal: str) -> None:
         if stray and (await ctx.tables.get(key.table)).deck:
             await ctx.close_menu()
     else:
-        await ctx.change_hand(table, lambda hand: at_tapped(ctx, table, hand).in_doubt())
+
+        def redrawn(hand: Hand) -> Hand:
+            hand = at_tapped(ctx, table, hand).in_doubt()
+            # The turn is timed afresh, but only before its reminder, so that nobody can stall.
+            return hand if table.reminders else replace(hand, late_until=0)
+
+        await ctx.change_hand(table, redrawn)
