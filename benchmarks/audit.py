@@ -1,5 +1,6 @@
 """What must hold of a deal, whatever went wrong during it. Each check yields its complaints."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -13,7 +14,7 @@ from tg_bot.chat.features.play.table_screens import table_screen
 from tg_bot.chat.state.hand import Hand, HandKey
 from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.stored import Stored
-from tg_bot.playground import Message, Telegram
+from tg_bot.playground import Message, Tap, Telegram
 from tg_bot.playground.formatting import parse_html
 from tg_bot.storage.store import Store
 from tg_bot.tables.records import Records
@@ -57,11 +58,25 @@ def wrong_moves(table: Table, attempts: Iterable[Attempt]) -> Iterator[str]:
         yield f"turn {place}, {turns[place]}, was asked for by no tap"
 
 
-def lost_turns(table: Table, slept: Collection[int]) -> Iterator[str]:
+def lost_turns(
+    table: Table, slept: Collection[int], sights: Sequence[Sight] = (), taps: Sequence[Tap] = ()
+) -> Iterator[str]:
     """The players take every turn that they can, except those that they sleep through."""
     for turn in table.stood_in:
         if turn not in slept:
-            yield f"turn {turn} was played by a computer, for someone who was trying to"
+            story = "".join(f"\n    {line}" for line in _story(turn, sights, taps))
+            yield f"turn {turn} was played by a computer, for someone who was trying to{story}"
+
+
+def _story(turn: int, sights: Sequence[Sight], taps: Sequence[Tap]) -> list[str]:
+    """What was drawn and tapped during a turn, as no run can be repeated to find out."""
+    start = min((sight.at for sight in sights if turn_in(sight.text) >= turn), default=0)
+    end = min((sight.at for sight in sights if turn_in(sight.text) > turn), default=math.inf)
+    events = [(s.at, f"message {s.message}, for {s.viewer or 'all'}: {s.text!r}") for s in sights]
+    for tap in taps:
+        answer = repr(tap.text) if tap.answered else "no answer"
+        events.append((tap.at, f"{tap.user.id} tapped message {tap.message.id}: {answer}"))
+    return [f"{at - start:5.1f} s  {what}" for at, what in sorted(events) if start <= at <= end]
 
 
 def leaks(table: Table, attempts: Sequence[Attempt], sights: Iterable[Sight]) -> Iterator[str]:

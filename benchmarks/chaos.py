@@ -228,7 +228,8 @@ class Chaos:
             sights = [sight for chat in party.chats for sight in self._telegram.sights[chat]]
             if table.deck:
                 found += audit.wrong_moves(table, party.attempts)
-                found += audit.lost_turns(table, party.slept)
+                taps = [tap for chat in party.chats for tap in self._telegram.all_taps[chat]]
+                found += audit.lost_turns(table, party.slept, sights, taps)
                 found += audit.leaks(table, party.attempts, sights)
             who = f"{party.home.id}, who slept through turns {sorted(party.slept)}"
             problems += (f"{who}: {complaint}" for complaint in found)

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine import Card
 from tests.photos import cards_in_photo
-from tg_bot.playground import Chat, Message, Telegram
+from tg_bot.playground import Chat, Message, Tap, Telegram
 from tg_bot.playground.model import Content
 
 
@@ -29,6 +29,14 @@ class Witness(Telegram):
     @cached_property
     def sights(self) -> dict[Chat, list[Sight]]:
         return defaultdict(list)
+
+    @cached_property
+    def all_taps(self) -> dict[Chat, list[Tap]]:
+        return defaultdict(list)
+
+    def keep_tap(self, tap: Tap) -> None:
+        super().keep_tap(tap)
+        self.all_taps[tap.message.chat].append(tap)
 
     def post(self, *arguments: Any, **options: Any) -> Message:
         message = super().post(*arguments, **options)

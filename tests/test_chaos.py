@@ -91,7 +91,9 @@ async def test_the_audit_excuses_only_a_turn_that_was_slept_through(club):
     party.opener.naps_from = 0
     table = await play(club, party, 4)
     assert list(audit.lost_turns(table, party.slept)) == []
-    assert "by a computer" in complaint(audit.lost_turns(table, ()))
+    seen = club.telegram.sights[party.group], club.telegram.all_taps[party.group]
+    lost = complaint(audit.lost_turns(table, (), *seen))
+    assert all(part in lost for part in ("by a computer", "Play soon", "Your turn"))
 
 
 async def test_the_audit_finds_leaks_in_words_and_in_pictures(club):
