@@ -5,6 +5,7 @@ stored; and a bare program that repeats the calls of the first phase.
 """
 
 import asyncio
+import gc
 import math
 import os
 import pickle
@@ -26,7 +27,7 @@ from redis import Redis
 
 from benchmarks import command, seeding
 from benchmarks.mix import Mix, Seen
-from benchmarks.programs import Program, bots, keep_pauses_short
+from benchmarks.programs import Program, bots
 from benchmarks.replay import Replay, Tape, Taping
 from benchmarks.results import Result, milliseconds, report
 from tests.programs import RedisServer
@@ -140,7 +141,7 @@ class Load:
                 await seeding.seat(mix.telegram, store, game, self._random, pictures=plan.pictures)
             )
             self._start([game.play()])
-        keep_pauses_short()
+        gc.disable()  # or this process's pauses would be timed as the bot's
         await asyncio.sleep(plan.period)
         return tables
 

@@ -2,6 +2,7 @@
 `python -m benchmarks.miniapp`. Linux only."""
 
 import asyncio
+import gc
 import sys
 import time
 from contextlib import AsyncExitStack, suppress
@@ -16,7 +17,7 @@ import uvloop
 
 from benchmarks import command, seeding
 from benchmarks.mix import Group, Mix
-from benchmarks.programs import bots, keep_pauses_short
+from benchmarks.programs import bots
 from benchmarks.results import Result, milliseconds, report
 from tests.guests import Guest, app_settings
 from tests.programs import RedisServer
@@ -86,7 +87,7 @@ async def measure(
             parties.append(asyncio.create_task(Party(guests, random, waits).play()))
             stack.callback(parties[-1].cancel)
             await asyncio.sleep(random.expovariate(len(games) / PERIOD))
-        keep_pauses_short()
+        gc.disable()  # or this process's pauses would be timed as the bot's
         await asyncio.sleep(PERIOD)
         waits.clear()
         before = bot.cpu_seconds

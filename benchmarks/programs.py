@@ -1,7 +1,6 @@
 """The bot as real processes, on loopback."""
 
 import asyncio
-import gc
 import os
 import re
 from collections.abc import AsyncIterator, Sequence
@@ -15,12 +14,6 @@ from tg_bot.playground import TOKEN
 
 ROOT = Path(__file__).resolve().parents[1]
 START_SECONDS, REST_SECONDS = 120, 600
-
-
-def keep_pauses_short() -> None:
-    """Or this process's own garbage collections would be timed as the bot's slow answers."""
-    gc.freeze()
-    gc.set_threshold(2000, 1, 1_000_000)
 
 
 class Program:
