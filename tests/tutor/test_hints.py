@@ -88,6 +88,15 @@ def test_the_figures_by_family_add_up_to_the_lead_as_printed():
     assert checked > 30
 
 
+@pytest.mark.parametrize(
+    ("hand", "table", "times"), [("9D 9S", "AD 7S", 0), ("9D 3S", "AD 7D", 2), ("9D", "AD", 1)]
+)
+def test_odds_are_left_out_when_the_moves_compared_take_one_card(hand, table, times):
+    view = View.from_table(Rules(2), parse_cards(hand), parse_cards(table))
+    text = "\n".join(hints.stakes(advise(view)))
+    assert (text.count(" now."), text.count("could take")) == (len(view.hand), times)
+
+
 def test_any_move_is_judged_by_its_own_name():
     for view in views(40):
         advice = advise(view)

@@ -1,6 +1,6 @@
 """The figures behind a comparison, in words."""
 
-from engine import Move, View
+from engine import Card, Move, View
 from engine.cards import RANK_NAMES, partner_rank
 from tutor.advice.odds import passed_up, stake, takers, threat
 from tutor.advice.recommendation import Comparison
@@ -18,7 +18,7 @@ def gap(comparison: Comparison) -> str:
         text = _("“{best}” and “{other}” are only about {lead} points apart.")
     else:
         # Translators: {lead} always has one decimal, as in 2.5.
-        text = _("“{best}” beats “{other}” by about {lead} points.")
+        text = _("“{best}” beats “{other}” by about {lead} points over the whole deal.")
     return text.format(lead=tenths(abs(comparison.lead)), **moves)
 
 
@@ -35,9 +35,19 @@ def by_family(comparison: Comparison) -> list[str]:
     return [_("Where that comes from:"), *(f"• {name}: {signed(points)}" for name, points in rows)]
 
 
-def at_stake(view: View, move: Move) -> str:
-    """What `move` wins or risks, and how likely its card on the table is to be taken."""
-    card = max(move.taken, key=view.rules.value, default=move.card)
+def at_stake(view: View, *moves: Move) -> list[str]:
+    """What each move wins or risks, and how likely its card on the table is to be taken."""
+    # Odds that every move shares would not tell them apart.
+    shared = len(moves) > 1 and len({_contested(view, move) for move in moves}) == 1
+    return [_stake(view, move, with_odds=not shared) for move in moves]
+
+
+def _contested(view: View, move: Move) -> Card:
+    return max(move.taken, key=view.rules.value, default=move.card)
+
+
+def _stake(view: View, move: Move, *, with_odds: bool) -> str:
+    card = _contested(view, move)
     rivals = takers(view, card)
     if move.taken:
         text, points = _("“{move}” wins {points} now."), view.rules.gain(move)
@@ -53,7 +63,7 @@ def at_stake(view: View, move: Move) -> str:
         odds = _(
             "{takers} could take {card}: {chance:.0%} that an opponent has or flips one first."
         )
-    return f"{text} {odds}".format(
+    return (f"{text} {odds}" if with_odds else text).format(
         move=describe(move),
         points=points,
         card=card.face,

@@ -28,12 +28,12 @@ def stakes(advice: Advice) -> list[str]:
     """The figures behind the hint: its lead by family, and what each move puts at stake."""
     view, comparison, lesson = advice.view, advice.comparison, advice.lesson
     if comparison is None:
-        return [at_stake(view, advice.recommended), *_verdict(advice)]
+        return [*at_stake(view, advice.recommended), *_verdict(advice)]
     lines = [] if comparison.reason else [gap(comparison)]
     if lesson:
         lines += [gap(lesson), *by_family(lesson)]
     moves = (comparison.better, comparison.worse, (lesson or comparison).worse)
-    return [*lines, "", *(at_stake(view, move) for move in dict.fromkeys(moves))]
+    return [*lines, "", *at_stake(view, *dict.fromkeys(moves))]
 
 
 def judge(advice: Advice, move: Move) -> list[str]:
