@@ -228,7 +228,7 @@ async def test_a_cut_connection_is_logged_in_plain_words(club, caplog):
     club.telegram.fail("getUpdates", LostReply(), times=None)
     club.telegram.say(club.people[0], club.group, "/help")
     await until(lambda: "Updates cannot be fetched" in caplog.text)
-    assert "(the connection was cut)" in caplog.text.lower()
+    assert "(the connection was cut). the bot keeps trying" in caplog.text.lower()
 
 
 def test_a_warning_that_keeps_coming_is_logged_once(monkeypatch, capsys):

@@ -142,6 +142,21 @@ async def test_settings_that_the_bot_will_not_see_are_pointed_out(doctor, tmp_pa
         assert words in lines["settings"]
 
 
+async def test_an_unreadable_file_of_settings_is_named_with_its_own_cause(
+    doctor, tmp_path, monkeypatch
+):
+    def shut_out(path):  # No mode would stop root, whom the tests may run as.
+        raise PermissionError(13, "Permission denied")
+
+    (file := tmp_path / ".env").write_text("CHINESE_TEN_OWNER=1", "utf-16")
+    _, lines = await doctor()
+    assert f"{file} cannot be read. Save it as UTF-8" in lines["settings"]
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.is_file", shut_out)
+        _, lines = await doctor()
+    assert f"{file}: Permission denied. Start in the bot's folder" in lines["settings"]
+
+
 async def test_a_webhook_that_telegram_would_refuse(doctor):
     # With no token, nothing is sent to the default server.
     settings = {"TELEGRAM_BOT_TOKEN": "", "TELEGRAM_API_URL": ""}

@@ -44,6 +44,18 @@ def test_systemd_accepts_the_unit(tmp_path):
     assert UNIT.name not in done.stderr  # A misspelt setting is only a warning.
 
 
+def test_ten_runs_a_command_as_the_units_user_in_the_units_folder(tmp_path):
+    unit = dict(line.split("=", 1) for line in UNIT.read_text().splitlines() if "=" in line)
+    script = UNIT.with_name("ten").read_text().replace(unit["WorkingDirectory"], str(tmp_path))
+    (runuser := tmp_path / "runuser").write_text('#!/bin/sh\nprintf "%s\\n" "$PWD" "$@"\n')
+    runuser.chmod(0o700)
+    command = [find("sh"), "-c", script, "ten", "backup", "my games"]
+    done = subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
+    program = unit["ExecStart"].split()[0]
+    expected = [str(tmp_path), "-u", unit["User"], "--", program, "backup", "my games"]
+    assert done.stdout.splitlines() == expected
+
+
 async def test_sigterm_ends_the_wait_for_the_network(tmp_path):
     env = environment(tmp_path, TELEGRAM_BOT_TOKEN=TOKEN)
     bot = await asyncio.create_subprocess_exec(

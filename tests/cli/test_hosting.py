@@ -15,8 +15,10 @@ def one_line(done):
     return done.stderr
 
 
-def test_a_missing_token_is_one_line(tmp_path):
-    assert "@BotFather" in one_line(chinese_ten(tmp_path, "run"))
+def test_a_missing_token_is_one_line_that_says_where_it_was_looked_for(tmp_path):
+    line = one_line(chinese_ten(tmp_path, "run"))
+    assert "@BotFather" in line
+    assert str(tmp_path / ".env") in line
 
 
 def test_a_malformed_token_in_dotenv_is_one_line(tmp_path):
@@ -64,6 +66,8 @@ async def test_the_bot_runs_stops_cleanly_and_its_games_move_to_redis(tmp_path, 
     assert bot.returncode == 0
     assert "cannot serve /bot7000000010:[token]/getUpdates" in log
     assert TOKEN.split(":")[1] not in log
+    assert "is running on" in log
+    assert "Ctrl-C" not in log
 
     assert chinese_ten(tmp_path, "backup", "one").returncode == 0
     assert chinese_ten(tmp_path, "restore", "one", REDIS_URL=redis_url).returncode == 0

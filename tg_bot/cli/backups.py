@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from tg_bot.errors import SetupError
-from tg_bot.hosting.settings import Settings
+from tg_bot.hosting.settings import Settings, env_file
 from tg_bot.storage import backup
 from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.opening import open_store
@@ -30,12 +30,15 @@ def save(file: Path) -> int:
     if not entries:
         raise SetupError(
             f"Nothing is stored in {'that Redis' if settings.redis_url else folder}, so {file} "
-            "was not written. Check CHINESE_TEN_DATA and REDIS_URL."
+            f"was not written. Check CHINESE_TEN_DATA and REDIS_URL in {env_file()}, "
+            "or start in the bot's folder."
         )
     try:
         backup.write(file, backup.encode(entries))
     except OSError as error:
-        raise SetupError(f"Cannot write {file}: {error.strerror}.") from None
+        raise SetupError(
+            f"Cannot write {file}: {error.strerror}. Mend that, or name a file in another folder."
+        ) from None
     for entry in filter(backup.is_garbled, entries):
         print(f"{entry.name} is garbled. To restore {file}, delete that entry.", file=sys.stderr)
     return len(entries)

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from pydantic import SecretStr
 
 from tg_bot.app import running
+from tg_bot.cli.terminal import announce
 from tg_bot.errors import SetupError
 from tg_bot.hosting.http_server import listen
 from tg_bot.hosting.logs import log_to_stderr
@@ -46,7 +47,7 @@ def playground(port: int, *, with_bot: bool) -> None:
                 # A bot that outlives this playground would ignore ids that it has seen before.
                 telegram.queue.ids = itertools.count(int(time.time()))
                 stop = _stop_on_signal()
-                print(f"# Open {url}, and give your bot these settings. (Ctrl-C stops it)")
+                announce(f"# Open {url}, and give your bot these settings.")
                 print(f"TELEGRAM_BOT_TOKEN={TOKEN}\nTELEGRAM_API_URL={url}")
                 print(f"CHINESE_TEN_OWNER={group.owner}", flush=True)
                 await stop.wait()
@@ -97,7 +98,7 @@ async def _until_signalled(settings: Settings, news: str, clock: Clock = time.ti
         if starting.cancelled():
             return
         app = starting.result()
-        print(f"@{app.username} {news} (Ctrl-C stops it)", flush=True)
+        announce(f"@{app.username} {news}")
         # Taps wait for a collection, and play leaves it almost nothing. So make one only when
         # memory has grown by more than the work in hand can explain.
         gc.set_threshold(30_000)

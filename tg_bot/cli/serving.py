@@ -2,6 +2,7 @@
 
 import uvicorn
 
+from tg_bot.cli.terminal import announce
 from tg_bot.hosting.http_server import Protocol, listen
 from tutor.api.service import make_app
 from tutor.search import warm_up
@@ -15,5 +16,5 @@ def serve(host: str, port: int) -> None:
         )
         address, port = listener.getsockname()[:2]
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-        print(f"The tutor is at {url} (see /docs; Ctrl-C stops it)", flush=True)
+        announce(f"The tutor is at {url} (see /docs)")
         uvicorn.Server(config).run([listener])

@@ -24,6 +24,14 @@ def is_local(url: str) -> bool:
     return urlsplit(url).hostname in LOOPBACK
 
 
+def env_file() -> Path:
+    """In full, for messages: the usual slip is to start in the wrong folder."""
+    try:
+        return Path.cwd() / ".env"
+    except FileNotFoundError:  # the folder has been deleted
+        return Path(".env")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
@@ -75,15 +83,20 @@ class Settings(BaseSettings):
                 for name in names
             )
             raise SetupError(" ".join(faults)) from None
-        except (UnicodeDecodeError, OSError):
-            raise SetupError(".env cannot be read. Save it as UTF-8 text.") from None
+        except UnicodeDecodeError:
+            raise SetupError(f"{env_file()} cannot be read. Save it as UTF-8 text.") from None
+        except OSError as error:
+            raise SetupError(
+                f"Cannot read {env_file()}: {error.strerror}. "
+                "Start in the bot's folder, as the bot's user."
+            ) from None
 
     @property
     def token(self) -> str:
         if self.telegram_bot_token is None:
             raise SetupError(
-                "TELEGRAM_BOT_TOKEN is not set. Get a token from @BotFather and put it in .env, "
-                "or try `chinese-ten playground`."
+                f"TELEGRAM_BOT_TOKEN is not set in {env_file()}. Put one from @BotFather there, "
+                "or start in the folder that has it. `chinese-ten playground` needs none."
             )
         token = self.telegram_bot_token.get_secret_value().strip()
         if not re.fullmatch(r"[0-9]+:[A-Za-z0-9_-]+", token):

@@ -53,7 +53,8 @@ def locked(folder: Path) -> Iterator[None]:
             lock.acquire()
         except Timeout:
             raise SetupError(
-                f"Another chinese-ten is using {folder}. Stop it, or set REDIS_URL to run several."
+                f"Another chinese-ten is using {folder}. Stop it first: "
+                "only a Redis (REDIS_URL) can be shared."
             ) from None
     try:
         yield

@@ -39,7 +39,10 @@ async def poll(bot: Bot, inbox: Inbox, polls: Polls) -> None:
             if isinstance(error, Conflict):
                 polls.met_rival()
             else:
-                polls.failed(f"Updates cannot be fetched from Telegram ({error.message}).")
+                polls.failed(
+                    f"Updates cannot be fetched from Telegram ({error.message}). "
+                    "The bot keeps trying. If it lasts, run `chinese-ten doctor`."
+                )
             await asyncio.sleep(asked_pause(error) or pause)
         except STORE_ERRORS as error:
             polls.failed(f"{cause(error)} Updates wait at Telegram.")
