@@ -89,12 +89,18 @@ def test_the_figures_by_family_add_up_to_the_lead_as_printed():
 
 
 @pytest.mark.parametrize(
-    ("hand", "table", "times"), [("9D 9S", "AD 7S", 0), ("9D 3S", "AD 7D", 2), ("9D", "AD", 1)]
+    ("hand", "table", "captures", "odds"),
+    [
+        ("9D", "AD", 1, 1),
+        ("9D 3S", "AD 7D", 2, 2),
+        ("9D 9S", "AD 7S", 2, 0),
+        ("9D 9S 2C 4S 5S", "AD AH 7S 7C", 2, 2),  # the second odds are for a card laid
+    ],
 )
-def test_odds_are_left_out_when_the_moves_compared_take_one_card(hand, table, times):
+def test_a_cards_odds_are_given_once_and_only_if_they_matter(hand, table, captures, odds):
     view = View.from_table(Rules(2), parse_cards(hand), parse_cards(table))
     text = "\n".join(hints.stakes(advise(view)))
-    assert (text.count(" now."), text.count("could take")) == (len(view.hand), times)
+    assert (text.count(" now."), text.count("could take")) == (captures, odds)
 
 
 def test_any_move_is_judged_by_its_own_name():

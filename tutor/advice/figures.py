@@ -37,17 +37,17 @@ def by_family(comparison: Comparison) -> list[str]:
 
 def at_stake(view: View, *moves: Move) -> list[str]:
     """What each move wins or risks, and how likely its card on the table is to be taken."""
-    # Odds that every move shares would not tell them apart.
-    shared = len(moves) > 1 and len({_contested(view, move) for move in moves}) == 1
-    return [_stake(view, move, with_odds=not shared) for move in moves]
+    cards = [max(move.taken, key=view.rules.value, default=move.card) for move in moves]
+    # A card's odds are given once, and not at all if every move compared takes it.
+    settled = set(cards) if len(set(cards)) == 1 < len(moves) else set()
+    lines = []
+    for move, card in zip(moves, cards, strict=True):
+        lines.append(_stake(view, move, card, with_odds=card not in settled))
+        settled.add(card)
+    return lines
 
 
-def _contested(view: View, move: Move) -> Card:
-    return max(move.taken, key=view.rules.value, default=move.card)
-
-
-def _stake(view: View, move: Move, *, with_odds: bool) -> str:
-    card = _contested(view, move)
+def _stake(view: View, move: Move, card: Card, *, with_odds: bool) -> str:
     rivals = takers(view, card)
     if move.taken:
         text, points = _("“{move}” wins {points} now."), view.rules.gain(move)
