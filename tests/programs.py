@@ -1,5 +1,7 @@
 """Real programs that tests start: redis-server, Caddy, Chromium and chinese-ten itself."""
 
+import atexit
+import itertools
 import os
 import shutil
 import socket
@@ -7,7 +9,8 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
-from functools import partial
+from functools import cache, partial
+from tempfile import TemporaryFile
 
 import pytest
 import redis
@@ -15,6 +18,8 @@ import redis
 from tg_bot.storage.store import shard_of
 
 CHINESE_TEN = [sys.executable, "-m", "tg_bot"]
+# Below the ports that the system hands out, so that none is taken before its program starts.
+PORT_BLOCKS = range(20_000, 32_000, 500)
 
 
 def find(*names):
@@ -26,10 +31,23 @@ def find(*names):
     pytest.skip(f"{names[0]} is not installed")
 
 
+@cache
+def _own_ports():
+    """A block that no other test process uses, for as long as this one holds its first port."""
+    for first in PORT_BLOCKS:
+        with suppress(OSError):
+            held = socket.create_server(("127.0.0.1", first))
+            atexit.register(held.close)
+            return itertools.cycle(range(first + 1, first + PORT_BLOCKS.step))
+    raise RuntimeError("every block of ports is held")
+
+
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    for port in itertools.islice(_own_ports(), PORT_BLOCKS.step):
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise RuntimeError("no port is free")
 
 
 def environment(folder, **settings):
@@ -65,14 +83,17 @@ class RedisServer:
         self._command += ["--dir", str(folder), "--save", "", "--appendonly", "yes", *options]
 
     def start(self):
-        self._process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
-        for _ in range(1000):
-            try:
-                self.client.dbsize()
-                return self
-            except redis.ConnectionError:
-                time.sleep(0.01)
-        raise RuntimeError("redis-server did not start")
+        with TemporaryFile("a+") as log:
+            self._process = subprocess.Popen(self._command, stdout=log)
+            for _ in range(1000):
+                try:
+                    self.client.dbsize()
+                    return self
+                except redis.ConnectionError:
+                    time.sleep(0.01)
+            self.kill()
+            log.seek(0)
+            raise RuntimeError(f"redis-server did not start:\n{log.read()}")
 
     def kill(self):
         self._process.kill()
