@@ -1,5 +1,6 @@
 """What the host can learn from the running bot, and whom it lets in."""
 
+import asyncio
 import logging
 import re
 import threading
@@ -19,6 +20,7 @@ from tg_bot.errors import SetupError
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.hosting.settings import Settings
 from tg_bot.playground import TOKEN, Flood, LostReply, Unseen
+from tg_bot.storage.documents import Documents
 
 DECK = stacked("7D 7S 2C QH", "3H KS")
 
@@ -167,6 +169,20 @@ async def test_status_and_the_metrics_give_the_counts(club, owner, monkeypatch):
     for line in ("people 2.0", "groups 1.0", "deals_today 1.0", 'today{route="private"} 1.0'):
         assert line in metrics
     assert f"CHINESE_TEN_OWNER to {jon.id}" in (await club.dm(jon, "/status")).text
+
+
+async def test_hands_that_close_at_once_with_the_deal_are_counted(club, owner, monkeypatch):
+    wake = Documents.wake
+
+    async def let_it_run_first(*arguments):
+        await wake(*arguments)
+        await asyncio.sleep(0.3)
+
+    await club.deal(2)
+    await club.play(23)
+    monkeypatch.setattr(Documents, "wake", let_it_run_first)
+    await club.play()
+    assert "shown: 2 ephemeral" in (await club.dm(owner, "/status")).text
 
 
 @pytest.mark.parametrize(

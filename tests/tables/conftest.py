@@ -23,11 +23,8 @@ class House:
         names = ("Mei", "Jon", "Ane", "Ming", "Sam")
         self.people = [Caller(user, name, group=GROUP) for user, name in enumerate(names, 1)]
 
-    async def show(self, table):
+    async def show(self, table, filed):
         self.shown.append(table)
-
-    async def count(self, table):
-        pass
 
     async def reachable_since(self, table):
         return self.reachable

@@ -86,13 +86,10 @@ class Announcing:
     def __init__(self, chat: FrontEnd, store: Store) -> None:
         self._chat, self._store = chat, store
 
-    async def show(self, table: Table) -> None:
+    async def show(self, table: Table, filed: list[Table]) -> None:
         with suppress(*STORE_ERRORS):  # pages also look for themselves, every few seconds
             await self._store.announce(f"table:{table.id}")
-        await self._chat.show(table)
-
-    async def count(self, table: Table) -> None:
-        await self._chat.count(table)
+        await self._chat.show(table, filed)
 
     async def reachable_since(self, table: Table) -> float | None:
         return await self._chat.reachable_since(table)

@@ -22,11 +22,9 @@ UNREACHABLE_LIMIT = DAY
 
 
 class FrontEnd(Protocol):
-    async def show(self, table: Table) -> None:
-        """The table may have changed. This must not wait for anything to be drawn."""
-
-    async def count(self, table: Table) -> None:
-        """A finished deal has been filed."""
+    async def show(self, table: Table, filed: list[Table]) -> None:
+        """The table may have changed, and these of its deals have just been filed. This must not
+        wait for anything to be drawn."""
 
     async def reachable_since(self, table: Table) -> float | None:
         """Since when its players could have played without a break. None if they cannot now."""
@@ -54,10 +52,7 @@ class Timekeeper:
             listed = [
                 each for each in table.unlisted if await self._records.list_table(each, table)
             ]
-            await self._front_end.show(table)
-            for each in filed:
-                if each.finished:
-                    await self._front_end.count(each)
+            await self._front_end.show(table, filed)
             if filed or listed or table.departed:
                 deals = {each.deal_id for each in filed}
                 work.note(partial(_settled, filed=deals, listed=listed, shown=table.departed))

@@ -25,16 +25,20 @@ class ChatFrontEnd:
         self._store, self._tallies = store, services.stored.tallies
         self._messenger, self._outages = services.messenger, outages
 
-    async def show(self, table: Table) -> None:
+    async def show(self, table: Table, filed: list[Table]) -> None:
         """Wake each message's own job, so that none waits for another to be drawn."""
         for decided in table.unfiled:
             if decided.finished:
                 await self._keep_record(decided)
+        # Read first, since an ephemeral hand closes once it hears that the deal is over.
+        to_count = [(deal, await self._routes(deal)) for deal in filed if deal.finished]
         users = sorted({*table.users, *table.departed}, key=table.waits_for, reverse=True)
         await asyncio.gather(
             *(self._hands.wake(HandKey(table.id, user), Hand.woken) for user in users),
             *([self._rooms.wake(Place.parse(table.home), Room.woken)] if table.home else []),
         )
+        for deal, routes in to_count:
+            await self._count(deal, routes)
 
     async def reachable_since(self, table: Table) -> float | None:
         """Players can play while Telegram is answering, the bot is keeping up, it may
@@ -70,8 +74,10 @@ class ChatFrontEnd:
             with suppress(NodeAway):
                 await self._rooms.change(place, lambda room: replace(room, record=table.record))
 
-    async def count(self, table: Table) -> None:
-        """A crash at this moment may count a deal twice, which a report can bear."""
+    async def _routes(self, table: Table) -> list[str]:
         hands = [await self._hands.get(HandKey(table.id, user)) for user in table.users]
-        routes = ["ephemeral" if hand.ephemeral else "private" for hand in hands if hand.chat]
+        return ["ephemeral" if hand.ephemeral else "private" for hand in hands if hand.chat]
+
+    async def _count(self, table: Table, routes: list[str]) -> None:
+        """A crash at this moment may count a deal twice, which a report can bear."""
         await self._tallies.change(day_of(table.waiting_since), lambda day: day.after_deal(routes))
