@@ -39,12 +39,11 @@ def at_stake(view: View, *moves: Move) -> list[str]:
     """What each move wins or risks, and how likely its card on the table is to be taken."""
     cards = [max(move.taken, key=view.rules.value, default=move.card) for move in moves]
     # A card's odds are given once, and not at all if every move compared takes it.
-    settled = set(cards) if len(set(cards)) == 1 < len(moves) else set()
-    lines = []
-    for move, card in zip(moves, cards, strict=True):
-        lines.append(_stake(view, move, card, with_odds=card not in settled))
-        settled.add(card)
-    return lines
+    odds_matter = len(moves) == 1 or len(set(cards)) > 1
+    return [
+        _stake(view, move, card, with_odds=odds_matter and card not in cards[:index])
+        for index, (move, card) in enumerate(zip(moves, cards, strict=True))
+    ]
 
 
 def _stake(view: View, move: Move, card: Card, *, with_odds: bool) -> str:
