@@ -27,10 +27,10 @@ from redis import Redis
 
 from benchmarks import command, seeding
 from benchmarks.mix import Mix, Seen
-from benchmarks.programs import Program, bots
 from benchmarks.replay import Replay, Tape, Taping
 from benchmarks.results import Result, milliseconds, report
-from tests.programs import RedisServer
+from harness.bots import Program, bots
+from harness.redis_servers import RedisServer
 from tg_bot.hosting.settings import Settings
 from tg_bot.playground import TOKEN, Tap, serve
 from tg_bot.storage.opening import open_redis

@@ -17,10 +17,10 @@ import uvloop
 
 from benchmarks import command, seeding
 from benchmarks.mix import Group, Mix
-from benchmarks.programs import bots
 from benchmarks.results import Result, milliseconds, report
-from tests.guests import Guest, app_settings
-from tests.programs import RedisServer
+from harness.bots import bots
+from harness.guests import Guest, app_settings
+from harness.redis_servers import RedisServer
 from tg_bot.miniapp.server import STATIC, TYPES
 from tg_bot.playground import Telegram, serve
 from tg_bot.storage.opening import open_redis

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
 
-from benchmarks.crowd import NAMES
-from tests import faces
+from harness import faces
+from harness.crowd import NAMES
 from tg_bot.playground import Button, Chat, Message, Tap, Telegram, User
 
 # Of every five tables, one is solo against an Expert, and one is a group with an Expert in a seat.

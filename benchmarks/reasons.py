@@ -7,7 +7,7 @@ from random import Random
 
 from benchmarks import command
 from engine import Deal, Rules, View
-from tests.reason_checks import is_true, separates
+from harness.reason_checks import is_true, separates
 from tutor.advice.reasons import Timing
 from tutor.advice.recommendation import EITHER_IS_FINE, advise
 from tutor.computers.players import PLAYERS

@@ -13,7 +13,7 @@ from zlib import crc32
 from aiohttp import web
 
 from benchmarks.bare import Script
-from tests.programs import free_port
+from harness.programs import free_port
 from tg_bot.playground import Call, Telegram, wire
 from tg_bot.playground.model import BOT, Json
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from benchmarks.crowd import TURNS, seed_options
 from benchmarks.mix import Game
+from harness.crowd import TURNS, seed_options
 from tg_bot.chat.state.hand import Hand, HandKey
 from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.stored import Stored

@@ -14,11 +14,11 @@ from typing import Annotated
 import typer
 
 from benchmarks import command
-from benchmarks.crowd import Party, seed_options
-from benchmarks.programs import Program
 from engine import Deal, Rules
-from tests.decks import played_at_random
-from tests.programs import CHINESE_TEN
+from harness.bots import Program
+from harness.crowd import Party, seed_options
+from harness.decks import played_at_random
+from harness.programs import CHINESE_TEN
 from tg_bot.chat.state.stored import Stored
 from tg_bot.learning.learner import Learner
 from tg_bot.learning.played import Played

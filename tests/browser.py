@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.programs import CHINESE_TEN, environment, find
+from harness.programs import CHINESE_TEN, environment, find
 
 ANY_CARD = re.compile("[♠♥♦♣]|🔴|⚫")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

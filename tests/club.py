@@ -8,8 +8,8 @@ from random import Random
 
 from pydantic import SecretStr
 
+from harness.faces import FACE, cards_in
 from tests.conformance import check_request
-from tests.faces import FACE, cards_in
 from tests.photos import cards_in_photo
 from tg_bot.app import running
 from tg_bot.chat.actions import parse

@@ -6,7 +6,7 @@ import uvloop
 from hypothesis import HealthCheck, settings
 from pydantic import SecretStr
 
-from tests.programs import RedisServer
+from harness.redis_servers import RedisServer
 
 settings.register_profile(
     "seeded",

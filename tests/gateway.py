@@ -11,9 +11,9 @@ from urllib.parse import urljoin
 
 import pytest
 
-from benchmarks.programs import ROOT, Program
+from harness.bots import ROOT, Program
+from harness.programs import CHINESE_TEN, find, free_port
 from tests.club import until
-from tests.programs import CHINESE_TEN, find, free_port
 from tg_bot.playground import TOKEN
 
 COMPOSE = (ROOT / "docker-compose.yml").read_text()

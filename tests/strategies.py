@@ -7,7 +7,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from engine import Deal, GameError, HouseRules, Rules
-from tests.decks import played_at_random, stacked
+from harness.decks import played_at_random, stacked
 
 
 def _every_rules():

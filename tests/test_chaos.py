@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from benchmarks import audit
-from benchmarks.chaos import Chaos, Plan
-from benchmarks.crowd import Friends, Party, card_buttons, seed_options, turn_in
-from benchmarks.witness import Witness
+from harness.chaos import audit
+from harness.chaos.run import Chaos, Plan
+from harness.chaos.witness import Witness
+from harness.crowd import Friends, Party, card_buttons, seed_options, turn_in
 from tests import club as clubs
 from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import LostReply, serve

@@ -5,8 +5,9 @@ import asyncio
 import pytest
 from pydantic import SecretStr
 
+from harness.programs import chinese_ten
+from harness.redis_servers import RedisNodes
 from tests.club import Club, card_buttons, until
-from tests.programs import RedisNodes, chinese_ten
 from tg_bot.playground import serve
 from tg_bot.storage.trouble import write_trouble
 from tg_bot.tables.records import Records

@@ -4,10 +4,10 @@ import asyncio
 import re
 from functools import partial
 
-from benchmarks.programs import Program
+from harness.bots import Program
+from harness.faces import cards_in
+from harness.programs import CHINESE_TEN
 from tests.club import card_buttons, until
-from tests.faces import cards_in
-from tests.programs import CHINESE_TEN
 from tg_bot.playground import TOKEN, Telegram, serve
 
 

@@ -8,10 +8,10 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from harness.guests import Guest
+from harness.programs import free_port
 from tests.club import card_buttons, until
 from tests.gateway import bots_behind_caddy, caddy
-from tests.guests import Guest
-from tests.programs import free_port
 from tg_bot.chat.intake.webhook import SECRET_HEADER
 from tg_bot.chat.state.budget import GROUP
 from tg_bot.chat.state.stored import Stored

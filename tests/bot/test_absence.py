@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.decks import stacked
 from tests.club import card_buttons, labels
-from tests.decks import stacked
 from tg_bot.chat.delivery.photos import Photos
 
 DECK = stacked("7D 7S 2C QH")

@@ -3,9 +3,9 @@ import logging
 import pytest
 
 from engine import DECK, JOKERS
+from harness.decks import stacked
+from harness.faces import cards_in
 from tests.club import TITLES, labels
-from tests.decks import stacked
-from tests.faces import cards_in
 from tg_bot.chat.actions import ForGroup, parse
 from tg_bot.chat.features.ask.actions import Advise
 from tg_bot.chat.state.stored import Stored

@@ -5,9 +5,9 @@ from threading import Event
 
 import pytest
 
+from harness.decks import stacked
+from harness.faces import cards_in
 from tests.club import card_buttons, labels, until
-from tests.decks import stacked
-from tests.faces import cards_in
 from tg_bot.tables import search_pool
 from tutor.computers.players import PLAYERS
 

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
+from harness.decks import stacked
 from tests.club import card_buttons, labels, until
-from tests.decks import stacked
 from tests.photos import cards_in_photo
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.transport import READ_SECONDS

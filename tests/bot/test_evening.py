@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from harness.decks import stacked
+from harness.faces import cards_in
 from tests.club import card_buttons, labels
-from tests.decks import stacked
-from tests.faces import cards_in
 from tests.photos import cards_in_photo
 from tg_bot.playground import LostReply
 

@@ -9,9 +9,10 @@ import httpx
 import pytest
 from pydantic import SecretStr
 
+from harness.decks import stacked
+from harness.programs import free_port
+from harness.redis_servers import RedisServer
 from tests.club import card_buttons, until
-from tests.decks import stacked
-from tests.programs import RedisServer, free_port
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.playground import TOKEN, Hang, LostReply
 from tg_bot.storage import backup

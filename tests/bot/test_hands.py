@@ -2,9 +2,9 @@
 
 import pytest
 
+from harness.decks import stacked
+from harness.faces import cards_in
 from tests.club import card_buttons, labels, until
-from tests.decks import stacked
-from tests.faces import cards_in
 from tg_bot.playground import Hang, LostReply
 
 DECK = stacked("7D 7S 2C QH", "3H QC KS", "8D")

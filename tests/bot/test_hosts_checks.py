@@ -11,11 +11,12 @@ import httpx
 import pytest
 from pydantic import SecretStr
 
+from harness.decks import stacked
+from harness.faces import cards_in
+from harness.programs import free_port
+from harness.redis_servers import RedisServer
 from tests.club import card_buttons, labels, until
-from tests.decks import stacked
-from tests.faces import cards_in
 from tests.photos import cards_in_photo
-from tests.programs import RedisServer, free_port
 from tg_bot.errors import SetupError
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.hosting.settings import Settings

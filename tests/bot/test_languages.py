@@ -10,8 +10,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from engine import HouseRules, Rules
+from harness.decks import played_at_random
 from tests.club import labels
-from tests.decks import played_at_random
 from tg_bot.chat.features.ask.screens import offer
 from tg_bot.chat.features.home.screens import home
 from tg_bot.chat.features.learn import lesson_screens as lessons

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from harness.decks import stacked
+from harness.faces import cards_in
 from tests.club import card_buttons, labels
-from tests.decks import stacked
-from tests.faces import cards_in
 from tests.photos import cards_in_photo
 from tg_bot.chat.delivery.content import readable
 from tg_bot.learning.learner import Learner

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from engine import GameError, HouseRules, Rules
+from harness.decks import stacked
+from harness.faces import cards_in
+from harness.programs import chinese_ten
 from tests.club import card_buttons, labels
-from tests.decks import stacked
-from tests.faces import cards_in
-from tests.programs import chinese_ten
 from tg_bot.chat.features.settings import choices
 from tg_bot.playground import Hang
 from tg_bot.tables.options import Options

@@ -3,8 +3,8 @@
 import pytest
 
 from engine import JOKERS, Rules
+from harness.decks import stacked
 from tests.club import card_buttons, labels
-from tests.decks import stacked
 from tests.photos import cards_in_photo
 
 MAINLAND = Rules(2, Rules.PRESETS["mainland"])

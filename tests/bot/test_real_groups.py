@@ -3,9 +3,9 @@
 import pytest
 from pydantic import SecretStr
 
+from harness.decks import stacked
+from harness.faces import cards_in
 from tests.club import card_buttons
-from tests.decks import stacked
-from tests.faces import cards_in
 from tg_bot.storage import backup
 
 DECK = stacked("7D 7S 2C QH", "3H KS")

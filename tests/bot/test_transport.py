@@ -11,9 +11,9 @@ import trustme
 from aiohttp import web
 from telegram.error import NetworkError
 
+from harness.programs import free_port
 from tests import proxies
 from tests.club import until
-from tests.programs import free_port
 from tg_bot.chat.delivery import connection, transport
 from tg_bot.chat.delivery.outages import Outages
 from tg_bot.errors import SetupError

@@ -2,9 +2,9 @@
 
 import pytest
 
+from harness.decks import stacked
+from harness.faces import cards_in
 from tests.club import card_buttons, labels
-from tests.decks import stacked
-from tests.faces import cards_in
 
 
 @pytest.mark.parametrize("route", ["ephemeral", "private"])

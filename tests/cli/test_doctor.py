@@ -6,9 +6,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from harness.programs import free_port
+from harness.redis_servers import RedisServer
 from tests import proxies
 from tests.club import until
-from tests.programs import RedisServer, free_port
 from tg_bot.app import running
 from tg_bot.doctor import embedded_store
 from tg_bot.doctor.checkup import report

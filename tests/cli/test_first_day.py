@@ -14,7 +14,7 @@ import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from tests.programs import CHINESE_TEN, environment, find
+from harness.programs import CHINESE_TEN, environment, find
 from tg_bot.cli import app, running
 from tg_bot.hosting.version import VERSION
 from tg_bot.playground import TOKEN

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
+from harness.programs import CHINESE_TEN, chinese_ten, environment, free_port
 from tests.club import until
-from tests.programs import CHINESE_TEN, chinese_ten, environment, free_port
 from tg_bot.playground import TOKEN, Telegram, serve
 
 

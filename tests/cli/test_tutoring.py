@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from engine import DECK, GameError
-from tests.programs import CHINESE_TEN, chinese_ten, environment
+from harness.programs import CHINESE_TEN, chinese_ten, environment
 from tg_bot.cli import app
 from tg_bot.errors import SetupError
 from tutor.api import answers

@@ -18,7 +18,7 @@ from engine import (
     View,
     parse_cards,
 )
-from tests.decks import played_at_random
+from harness.decks import played_at_random
 from tests.strategies import EVERY_RULES, deals
 
 

@@ -19,7 +19,7 @@ from engine import (
     View,
     parse_cards,
 )
-from tests.decks import dealt
+from harness.decks import dealt
 
 MAINLAND = Rules.PRESETS["mainland"]
 BLACK, RED = JOKERS

@@ -20,7 +20,7 @@ from engine import (
     ThreeOfAKind,
     parse_cards,
 )
-from tests.decks import dealt, played_at_random
+from harness.decks import dealt, played_at_random
 
 
 def play(deal, moves):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.guests import Guest, app_settings
+from harness.guests import Guest, app_settings
 
 
 @pytest.fixture

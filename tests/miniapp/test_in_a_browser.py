@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
+from harness.guests import app_settings
 from tests.browser import chromium, new_phone, started
-from tests.guests import app_settings
 from tg_bot.playground import TOKEN
 
 PATIENCE = 60_000

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from engine import Deal, Rules, parse_cards
+from harness.decks import stacked
+from harness.faces import cards_in
 from tests.club import card_buttons, labels
-from tests.decks import stacked
-from tests.faces import cards_in
 from tg_bot.chat.state.stored import Stored
 from tg_bot.miniapp import visit as visits
 from tg_bot.tables.options import Options

@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 import pytest
 from aiohttp import WSCloseCode
 
-from tests.decks import stacked
-from tests.guests import Guest
+from harness.decks import stacked
+from harness.guests import Guest
 from tg_bot.miniapp.audience import ASKING, PAGES_EACH
 from tg_bot.miniapp.login import LIFETIME
 from tg_bot.miniapp.requests import MAX_BYTES

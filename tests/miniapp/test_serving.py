@@ -8,8 +8,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
+from harness.guests import Guest
 from tests.club import labels
-from tests.guests import Guest
 from tg_bot.doctor.mini_app import check_app
 from tg_bot.errors import SetupError
 from tg_bot.hosting.settings import Settings

@@ -9,7 +9,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from tests.faces import cards_in
+from harness.faces import cards_in
 from tutor.wording.language import ENGLISH, LANGUAGES, LOCALES
 
 ROOT = Path(__file__).parents[2]

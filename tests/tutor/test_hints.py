@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from engine import Deal, Move, Rules, View, parse_cards
-from tests.decks import played_at_random
-from tests.faces import cards_in
+from harness.decks import played_at_random
+from harness.faces import cards_in
 from tutor.advice import hints
 from tutor.advice.explaining import explain
 from tutor.advice.recommendation import TRIFLE, advise

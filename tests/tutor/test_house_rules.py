@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Rules
-from tests.decks import dealt
-from tests.faces import cards_in
+from harness.decks import dealt
+from harness.faces import cards_in
 from tests.strategies import EVERY_RULES, deals
 from tutor.advice import hints
 from tutor.advice.recommendation import advise

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Board, Move, Rules, View
-from tests.faces import cards_in
+from harness.faces import cards_in
 from tutor.advice.odds import passed_up, takers
 from tutor.search import evaluate
 from tutor.teaching.lessons import LESSONS, Try

@@ -8,8 +8,8 @@ import pytest
 from typer.testing import CliRunner
 
 from engine import GameError, Move
-from tests.faces import cards_in
-from tests.reason_checks import is_true, separates
+from harness.faces import cards_in
+from harness.reason_checks import is_true, separates
 from tg_bot.cli import app
 from tg_bot.errors import SetupError
 from tutor.advice.odds import threat

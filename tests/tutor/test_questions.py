@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from benchmarks.questions import SETS, label_of, labelled, outcome
 from engine import DECK, JOKERS, HouseRules, Rules, View, parse_cards
-from tests.faces import cards_in
+from harness.faces import cards_in
 from tests.strategies import PLAIN_RULES
 from tutor.advice import hints
 from tutor.advice.recommendation import advise

@@ -7,9 +7,9 @@ from typing import get_args
 import pytest
 
 from engine import Deal, Move, Rules, View, parse_cards
-from tests.decks import played_at_random, stacked
-from tests.faces import cards_in
-from tests.reason_checks import is_true, separates
+from harness.decks import played_at_random, stacked
+from harness.faces import cards_in
+from harness.reason_checks import is_true, separates
 from tutor.advice import reasons as r
 from tutor.advice.deciding import Sources, account_for, sources, why
 from tutor.advice.explaining import concede, explain, object_to

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Deal, GameError, HouseRules, Move, Rules, View, parse_cards
-from tests.decks import dealt, played_at_random, stacked
+from harness.decks import dealt, played_at_random, stacked
 from tests.strategies import deals
 from tutor.advice.reasons import RicherTarget
 from tutor.advice.recommendation import Comparison, advise

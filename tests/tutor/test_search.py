@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from engine import Deal, GameError, HouseRules, Move, Rules, View, parse_cards
 from engine.cards import JOKER
 from engine.moves import moves_for, table_after
+from harness.decks import dealt, played_at_random
 from tests import strategies
-from tests.decks import dealt, played_at_random
 from tutor.search import evaluate, outlook, warm_up
 from tutor.search.clues import weigh_alternatives
 from tutor.search.sampling import sample

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from engine import Deal, Move, Rules, View, parse_cards
 from engine.cards import JOKER
 from engine.moves import moves_for
+from harness.decks import dealt
 from tests import strategies
-from tests.decks import dealt
 from tutor.computers.players import greedy
 from tutor.search import beliefs, playout
 from tutor.search.clues import read_clues

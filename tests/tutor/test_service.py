@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Deal, Rules, deck_hash
-from tests.decks import played_at_random
+from harness.decks import played_at_random
 from tutor.api.json_input import MAX_BYTES
 from tutor.api.service import make_app
 

@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 from engine import DECK
+from harness.programs import free_port
 from tests.club import until
-from tests.programs import free_port
 from tg_bot.chat.intake.webhook import SECRET_HEADER, webhook_app
 from tg_bot.hosting import http_server
 from tg_bot.hosting.http_server import serving

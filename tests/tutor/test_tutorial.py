@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine import Deal, Rules
-from tests.faces import cards_in
+from harness.faces import cards_in
 from tutor.advice.recommendation import advise
 from tutor.teaching.tutorial import DECK, LEARNER, STEPS, Tutorial, WrongTap
 

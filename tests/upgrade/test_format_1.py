@@ -12,9 +12,9 @@ import shutil
 import pytest
 from pydantic import SecretStr
 
+from harness.faces import cards_in
+from harness.programs import chinese_ten
 from tests.club import Club, card_buttons, labels
-from tests.faces import cards_in
-from tests.programs import chinese_ten
 from tests.upgrade.frozen import FORMAT_1, Scene, load_keys
 from tg_bot.playground import serve
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from engine import Card, Rules
-from tests import faces
+from harness import faces
 from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Button, Chat, Message, Tap, Telegram, User
 from tg_bot.tables.options import Options

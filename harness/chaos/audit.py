@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from benchmarks.crowd import Attempt, Party, Players, card_buttons, cards_in, turn_in
-from benchmarks.witness import Sight
 from engine import Card, Deal, Move
+from harness.chaos.witness import Sight
+from harness.crowd import Attempt, Party, Players, card_buttons, cards_in, turn_in
 from tg_bot.chat.delivery.content import readable
 from tg_bot.chat.features.play.hand_screens import closed_hand
 from tg_bot.chat.features.play.table_screens import table_screen

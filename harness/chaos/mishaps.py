@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from benchmarks.crowd import TURNS, Party
+from harness.crowd import TURNS, Party
 from tg_bot.playground import Flood, Hang, LostReply, Telegram, Unseen
 from tg_bot.playground.bystanders import chatter
 from tg_bot.playground.faults import FaultSpec

@@ -8,8 +8,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from benchmarks.proxy import round_robin
-from tests.programs import CHINESE_TEN, environment, free_port
+from harness.programs import CHINESE_TEN, environment, free_port
+from harness.proxy import round_robin
 from tg_bot.playground import TOKEN
 
 ROOT = Path(__file__).resolve().parents[1]

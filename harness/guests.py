@@ -5,7 +5,7 @@ import json
 
 import aiohttp
 
-from tests.programs import free_port
+from harness.programs import free_port
 from tg_bot.playground.launching import init_data
 
 

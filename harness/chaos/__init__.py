@@ -1,0 +1,1 @@
+"""Deals played through crashes and faults, and then audited."""
