@@ -15,7 +15,6 @@ from PIL import Image
 from engine import DECK, JOKERS, Card
 from tutor.pictures import layout, table_layout
 from tutor.pictures.cards import card_height, paste_face
-from tutor.pictures.collage import Backdrop, Collage
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
 from tutor.pictures.sketch import Box
 
@@ -52,9 +51,9 @@ def cards_in_photo(jpeg: bytes) -> set[Card]:
 
 def face_on_white(card: Card, width: int) -> Image.Image:
     size = width, card_height(width)
-    collage = Collage(Backdrop(Image.new("RGB", size, "white")))
-    paste_face(collage, card, Box(0, 0, *size))
-    return collage.image()
+    image = Image.new("RGB", size, "white")
+    paste_face(image, card, Box(0, 0, *size))
+    return image
 
 
 @cache

@@ -12,13 +12,11 @@ from engine import DECK, JOKERS, Card, Cards, Deal, Move, Rules, parse_cards
 from engine.moves import moves_for
 from tests.photos import cards_in_photo, face_on_white
 from tutor.pictures import chart, layout, position, table
-from tutor.pictures.cards import GOLD, HUGE, RING, SMALL, TINY, card_height, paste_face
-from tutor.pictures.collage import Backdrop, Collage, kept_cell
-from tutor.pictures.felt import MOST_ON_TABLE, WIDTH, felt
+from tutor.pictures.cards import GOLD, HUGE, RING, SMALL, TINY, paste_face
+from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
 from tutor.pictures.layout import FLIP, MOST_IN_HAND, STOCK, lay_out
-from tutor.pictures.sketch import Box
+from tutor.pictures.sketch import Box, as_jpeg
 from tutor.pictures.table_layout import FELT, HEIGHT, SIDE, captured, spread, stock_row
-from tutor.pictures.tables import MAX_BYTES
 
 Pixels = NDArray[np.int16]
 
@@ -51,7 +49,7 @@ def overlap(a: Box, b: Box) -> bool:
 
 
 def assert_shows(picture: bytes, *groups: Cards) -> None:
-    assert len(picture) < MAX_BYTES
+    assert len(picture) < 60_000
     assert cards_in_photo(picture) == {card for group in groups for card in group}
 
 
@@ -126,39 +124,8 @@ def test_the_pictures_of_a_deal_show_just_the_cards_given(players: int) -> None:
 
 def test_a_face_in_place_of_the_stock_would_be_seen() -> None:
     image, hidden = Image.open(BytesIO(table(TABLE, 1, None, 0, None))), Card.parse("2C")
-    collage = Collage(Backdrop(image))
-    paste_face(collage, hidden, stock_row(flip=False)[0])
-    assert_shows(collage.jpeg(MAX_BYTES, 75), TABLE, (hidden,))
-
-
-@pytest.mark.parametrize("quality", [2, 40, 78])
-@pytest.mark.parametrize("image", [felt(200, 500), Image.radial_gradient("L").convert("RGB")])
-def test_a_picture_joined_from_cells_is_the_one_that_pillow_encodes_whole(quality, image):
-    random, backdrop = Random(quality), Backdrop(image)
-    for count in range(80):
-        collage, whole = Collage(backdrop), BytesIO()
-        for card in random.choices(DECK[:3], k=count % 8):
-            centre = random.choice((0, 24, 88, 100, 190)), random.choice((0, 90, 106, 200, 255))
-            paste_face(collage, card, Box.around(centre, TINY, card_height(TINY)))
-        collage.image().save(whole, "JPEG", quality=quality, restart_marker_blocks=1)
-        assert collage.jpeg(MAX_BYTES, quality) == whole.getvalue()
-
-
-def test_most_of_a_picture_in_play_was_encoded_for_an_earlier_one():
-    random = Random(0)
-
-    def draw():
-        cards = tuple(random.sample(DECK, 13))
-        position(cards[: random.randint(2, 7)], cards[7 : random.randint(8, 13)])
-
-    for _ in range(300):
-        draw()
-    before = kept_cell.cache_info()
-    for _ in range(50):
-        draw()
-    after = kept_cell.cache_info()
-    assert after.hits - before.hits > 50 * 8
-    assert after.misses - before.misses < 10
+    paste_face(image, hidden, stock_row(flip=False)[0])
+    assert_shows(as_jpeg(image), TABLE, (hidden,))
 
 
 def test_a_chart_shows_no_cards() -> None:
@@ -341,11 +308,3 @@ def test_tables_drawn_together_match_those_drawn_alone() -> None:
     counts = [1, 6, 9, 18] * 2
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(draw, counts)) == list(map(draw, counts))
-
-
-def test_quality_gives_way_to_a_size_limit() -> None:
-    image = Image.radial_gradient("L").convert("RGB")
-    roomy = len(Collage(Backdrop(image)).jpeg(MAX_BYTES, quality=90))
-    assert len(Collage(Backdrop(image)).jpeg(roomy, quality=90)) < roomy
-    with pytest.raises(ValueError, match="does not fit"):
-        Collage(Backdrop(image)).jpeg(10, quality=90)

@@ -1,4 +1,7 @@
-"""Pictures for games, lessons and reviews. They hold no words, so they serve every language."""
+"""Pictures for games, lessons and reviews. They hold no words, so they serve every language.
+
+Any thread may draw them: the cached images that they share are never changed.
+"""
 
 from tutor.pictures.charts import chart
 from tutor.pictures.positions import position

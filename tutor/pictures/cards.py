@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
+from PIL import Image
+
 from engine.cards import DECK, JOKERS, RANK_NAMES, Card, Suit
-from tutor.pictures.collage import Collage
-from tutor.pictures.sketch import Box, Point, Sketch, Sprite
+from tutor.pictures.sketch import Box, Point, Sketch, paste
 from tutor.pictures.suits import CAP, MOON, SUN, draw, draw_suit
 
 PAPER, EDGE = "#fffdf8", "#b9b5aa"
@@ -18,7 +19,7 @@ RING = 6
 # Few sizes, so that every face stays cached. Narrow cards keep their height to stay readable.
 HUGE, LARGE, MEDIUM, SMALL, TINY = 104, 80, 72, 56, 46
 _HEIGHTS = {HUGE: 144, LARGE: 112, MEDIUM: 96, SMALL: 96, TINY: 88}
-# The side of a JPEG's blocks. An edge that runs between blocks stays sharp and takes no bytes.
+# JPEG compresses blocks of 8×8 pixels. Cards aligned with them stay sharp and need fewer bytes.
 _BLOCK = 8
 
 
@@ -27,7 +28,7 @@ def card_height(width: int) -> int:
 
 
 def row(count: int, width: int, gap: int, centre: Point) -> list[Box]:
-    """Places for cards side by side, on whole blocks if their spacing allows."""
+    """Places for cards side by side, aligned with JPEG's blocks if their spacing allows."""
     step, height = width + gap, card_height(width)
     first = _rounded(centre[0] - (count * step - gap) / 2, 1 if step % _BLOCK else _BLOCK)
     top = _rounded(centre[1] - height / 2, _BLOCK)
@@ -39,18 +40,18 @@ def _rounded(pixels: float, unit: int) -> int:
     return int(pixels / unit + 0.5) * unit
 
 
-def paste_face(collage: Collage, card: Card, box: Box, *, ringed: bool = False) -> None:
+def paste_face(picture: Image.Image, card: Card, box: Box, *, ringed: bool = False) -> None:
     if ringed:
-        collage.stamp(_ring(round(box.width)), box.centre)
-    collage.stamp(_face(card, round(box.width)), box.centre)
+        paste(picture, _ring(round(box.width)), box.centre)
+    paste(picture, _face(card, round(box.width)), box.centre)
 
 
-def paste_back(collage: Collage, box: Box) -> None:
-    collage.stamp(_back(round(box.width)), box.centre)
+def paste_back(picture: Image.Image, box: Box) -> None:
+    paste(picture, _back(round(box.width)), box.centre)
 
 
 @lru_cache(maxsize=len(DECK + JOKERS) * len(_HEIGHTS))
-def _face(card: Card, width: int) -> Sprite:
+def _face(card: Card, width: int) -> Image.Image:
     """Rank and suit fill the card, since a corner index would be too small for a phone."""
     sketch, ink = _blank(width, PAPER), RED if card.is_red else BLACK
     height = card_height(width)
@@ -62,7 +63,7 @@ def _face(card: Card, width: int) -> Sprite:
     else:
         _draw_rank(sketch, card, upper, size, ink)
         draw_suit(sketch, card.suit, lower, 0.82 * size, ink)
-    return sketch.sprite()
+    return sketch.finish()
 
 
 def _draw_rank(sketch: Sketch, card: Card, centre: Point, size: float, ink: str) -> None:
@@ -74,9 +75,9 @@ def _draw_rank(sketch: Sketch, card: Card, centre: Point, size: float, ink: str)
 
 
 @lru_cache(maxsize=len(_HEIGHTS))
-def _back(width: int) -> Sprite:
+def _back(width: int) -> Image.Image:
     sketch, outline = _blank(width, EDGE), Box(0, 0, width, card_height(width))
-    sketch.box(outline.grown(-1), PAPER, CORNER * width - 1)  # the edge parts the stock's layers
+    sketch.box(outline.grown(-1), PAPER, CORNER * width - 1)  # a grey edge separates stacked cards
     panel = outline.grown(-0.07 * width)
     sketch.box(panel, BLUE, CORNER * width / 2)
     x, y = panel.centre
@@ -84,7 +85,7 @@ def _back(width: int) -> Sprite:
         for down in range(-2, 3):
             centre = (x + across * 0.25 * width, y + down * 0.235 * width)
             draw_suit(sketch, Suit.DIAMONDS, centre, 0.2 * width, PALE_BLUE)
-    return sketch.sprite()
+    return sketch.finish()
 
 
 def _blank(width: int, colour: str) -> Sketch:
@@ -94,10 +95,10 @@ def _blank(width: int, colour: str) -> Sketch:
 
 
 @lru_cache(maxsize=len(_HEIGHTS))
-def _ring(width: int) -> Sprite:
+def _ring(width: int) -> Image.Image:
     size = width + 2 * RING, card_height(width) + 2 * RING
     sketch, outline = Sketch(size), Box(0, 0, *size)
     sketch.box(outline, GOLD, CORNER * width + RING)
     # A thin dark line separates the gold ring from the card, which is about as light.
     sketch.box(outline.grown(1 - RING), "#5c4300", CORNER * width + 1)
-    return sketch.sprite()
+    return sketch.finish()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, pairwise, product
 
-from tutor.pictures.sketch import Box, Point, Sketch, between, encode, text_width
+from tutor.pictures.sketch import Box, Point, Sketch, as_jpeg, between, text_width
 
 _PAPER, _GRID, _MUTED, _INK = "#fffdf8", "#e6e2d8", "#6a6e78", "#1d2b4a"
 _ABOVE, _ABOVE_TINT = "#187548", "#d3ecdc"
@@ -42,7 +42,7 @@ def chart(
     points = [(_PLOT.left + turn * step, scale.y(score)) for turn, score in enumerate(outlook)]
     columns = [x for x, _ in points]
 
-    sketch = Sketch((_WIDTH, _HEIGHT), _PAPER, scale=2)  # any finer only takes memory
+    sketch = Sketch((_WIDTH, _HEIGHT), _PAPER, scale=2)  # a larger scale only uses more memory
     _shade(sketch, points, scale.y(par))
     _draw_scores(sketch, scale, par)
     _draw_turns(sketch, columns)
@@ -51,7 +51,8 @@ def chart(
     _draw_losses(sketch, columns, [max(loss, 0) for loss in losses], costliest)
     for place, turn in enumerate(costliest, start=1):
         _draw_badge(sketch, points[turn], place)
-    return encode(sketch.finish())
+    # Colour is saved at full resolution, or thin red lines and labels would blur.
+    return as_jpeg(sketch.finish(), quality=90, subsampling="4:4:4")
 
 
 @dataclass(frozen=True, slots=True)

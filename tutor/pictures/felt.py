@@ -10,16 +10,15 @@ WIDTH = 768
 """A phone shows a photo about 300 points wide, so this is crisp at two or three pixels a point."""
 
 MOST_ON_TABLE = 24
-"""A card stays only if nothing pairs with it. That allows four each of A/9, 2/8, 3/7 and 4/6 and
-one each of 5, 10, J, Q, K and the jokers. The opening layout can add two more of the latter, as
-three alike or two pairs; four alike go to the dealer. Every card captures on such a table, so the
-one being laid never needs a further place."""
+"""A card stays on the table only if nothing there pairs with it. That allows four cards each of
+A/9, 2/8, 3/7 and 4/6, and one each of 5, 10, J, Q, K and the jokers. The opening layout can add two
+more, as three alike or two pairs (four alike go to the dealer). On so full a table every card
+captures, so no place is needed for a laid card."""
 
 _LIT, _SHADED = "#207e51", "#166640"
 
 
 def felt(width: int, height: int) -> Image.Image:
-    """Green felt, lit from above. It is the same all across, so a card looks the same anywhere in
-    its row, and is encoded only once."""
+    """Green felt, lit from above."""
     cloth = ImageOps.colorize(Image.linear_gradient("L"), _LIT, _SHADED)
     return cloth.resize((width, height), Image.Resampling.BILINEAR)

@@ -20,7 +20,7 @@ _FLIP_COLUMN = 100
 (STOCK,) = row(1, MEDIUM, 0, (WIDTH - _FLIP_COLUMN / 2, _FAR + 8))
 (FLIP,) = row(1, MEDIUM, 0, (WIDTH - _FLIP_COLUMN / 2, _NEAR))
 
-# Card width and gap, of which the first that fits is used.
+# Pairs of card width and gap. The first pair that fits is used.
 _ONE_ROW = ((HUGE, 16), (LARGE, 16))
 _TWO_ROWS = ((MEDIUM, 24), (SMALL, 24), (SMALL, 8), (TINY, 14), (TINY, 6))
 _HAND = ((LARGE, 16), (MEDIUM, 8), (SMALL, 8), (SMALL, 7))
@@ -33,7 +33,7 @@ class Placement:
 
 
 def lay_out(table: int, hand: int, *, flip: bool = False) -> Placement:
-    """Places for so many cards. The stock and the flip are given room only if there is a `flip`."""
+    """Places for these numbers of cards. With `flip`, room is left for the stock and the flip."""
     if table > MOST_ON_TABLE:
         raise ValueError(f"a table cannot hold {table} cards")
     if hand > MOST_IN_HAND:
@@ -45,7 +45,7 @@ def lay_out(table: int, hand: int, *, flip: bool = False) -> Placement:
 def _table(count: int, room: int) -> list[Box]:
     if sizes := _fitting(_ONE_ROW, count, room):
         return row(count, *sizes[0], (room / 2, _MIDDLE))
-    # Two rows lie like bricks, so that an arrow reaches the far row through a gap in the near one.
+    # The rows are staggered, so that an arrow reaches the far row through a gap in the near one.
     far, near = count - count // 2, count // 2
     width, gap = _fitting(_TWO_ROWS, (count + 1) / 2, room)[0]
     shift = (width + gap) / 4 if far == near else 0

@@ -7,12 +7,9 @@ from PIL import Image
 
 from engine import Card, Cards, Move
 from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face
-from tutor.pictures.collage import QUALITIES, Backdrop, Collage
 from tutor.pictures.felt import RAIL, RAIL_WIDTH, TRAY, VACANCY, WIDTH, felt
 from tutor.pictures.layout import FELT, FLIP, HEIGHT, LANE, LIFT, STOCK, lay_out
-from tutor.pictures.sketch import Box, Sketch, Sprite
-
-MAX_BYTES = 40_000
+from tutor.pictures.sketch import Box, Sketch, as_jpeg, paste
 
 _SHAFT, _HEAD = 6, (28, 16)
 
@@ -22,7 +19,7 @@ def position(
 ) -> bytes:
     """A JPEG of the cards before `marked` is made, with the same dimensions on every turn.
 
-    `flipped` waits by the stock, and so does a marked card that is not in the hand.
+    `flipped` is drawn beside the stock, and so is a marked card that is not in the hand.
     """
     if flipped in (*table, *hand):
         raise ValueError(f"{flipped} cannot be both flipped and elsewhere")
@@ -33,14 +30,14 @@ def position(
         flipped = None if marked.card in hand else marked.card
     laid = marked is not None and not marked.taken
     layout = lay_out(len(table) + laid, len(hand), flip=flipped is not None)
-    collage = Collage(_backdrop())
+    picture = _background().copy()
 
     places = dict(zip(table, layout.table, strict=False))
     places.update(zip(hand, layout.hand, strict=True))
     ringed = {marked.card, *marked.taken} if marked else set()
     if flipped:
         for depth in (0, 4, 8):
-            paste_back(collage, STOCK.moved(0, -depth))
+            paste_back(picture, STOCK.moved(0, -depth))
         places[flipped] = FLIP
         ringed.add(flipped)
     if marked:
@@ -48,27 +45,25 @@ def position(
             places[marked.card] = places[marked.card].moved(0, -LIFT)
         if laid:
             vacant = layout.table[-1]
-            collage.stamp(_vacancy(round(vacant.width), round(vacant.height)), vacant.centre)
+            paste(picture, _vacancy(round(vacant.width), round(vacant.height)), vacant.centre)
         for target in [places[card] for card in marked.taken] or layout.table[-1:]:
-            _paste_arrow(collage, places[marked.card], target)
+            _paste_arrow(picture, places[marked.card], target)
 
     for card, box in places.items():
-        paste_face(collage, card, box, ringed=card in ringed)
-    # Start at about the best quality that is likely to fit. A mark takes the bytes of eight cards.
-    cards = len(places) + 8 * bool(marked) + 3 * bool(flipped)
-    return collage.jpeg(MAX_BYTES, QUALITIES[max(0, cards - 13) // 5])
+        paste_face(picture, card, box, ringed=card in ringed)
+    return as_jpeg(picture)
 
 
 @lru_cache(maxsize=1)
-def _backdrop() -> Backdrop:
+def _background() -> Image.Image:
     image, edge = Image.new("RGB", (WIDTH, HEIGHT), TRAY), round(FELT.bottom)
     image.paste(felt(WIDTH, edge))
     image.paste(RAIL, (0, edge, WIDTH, edge + RAIL_WIDTH))
-    return Backdrop(image)
+    return image
 
 
 @lru_cache(maxsize=8)
-def _vacancy(width: int, height: int) -> Sprite:
+def _vacancy(width: int, height: int) -> Image.Image:
     """The dashed outline of the place where a card will lie."""
     sketch, box = Sketch((width, height)), Box(0, 0, width, height).grown(-2)
     sketch.box(box, VACANCY, CORNER * width)
@@ -77,14 +72,11 @@ def _vacancy(width: int, height: int) -> Sprite:
         sketch.dashes((inner.left, y), (inner.right, y), GOLD, 3)
     for x in (box.left, box.right):
         sketch.dashes((x, inner.top), (x, inner.bottom), GOLD, 3)
-    return sketch.sprite()
+    return sketch.finish()
 
 
-def _paste_arrow(collage: Collage, source: Box, target: Box) -> None:
-    """From under the source, along the lane, and up to the target.
-
-    Upright and level strokes need no smoothing, which would cost more than the whole picture.
-    """
+def _paste_arrow(picture: Image.Image, source: Box, target: Box) -> None:
+    """An arrow from under the source, along `LANE`, and up to the target."""
     (start, level), end = source.centre, target.centre[0]
     head = Box.around((end, target.bottom + RING + 1 + _HEAD[1] / 2), *_HEAD)
     for (x0, y0), (x1, y1) in pairwise(
@@ -92,13 +84,12 @@ def _paste_arrow(collage: Collage, source: Box, target: Box) -> None:
     ):
         stroke = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)).grown(_SHAFT / 2)
         left, top, right, bottom = map(round, stroke)
-        bar = Sprite(Image.new("RGBA", (right - left, bottom - top), GOLD))
-        collage.stamp(bar, Box(left, top, right, bottom).centre)
-    collage.stamp(_arrowhead(), head.centre)
+        picture.paste(GOLD, (left, top, right, bottom))
+    paste(picture, _arrowhead(), head.centre)
 
 
 @lru_cache(maxsize=1)
-def _arrowhead() -> Sprite:
+def _arrowhead() -> Image.Image:
     sketch, (width, height) = Sketch(_HEAD), _HEAD
     sketch.polygon([(width / 2, 0), (width, height), (0, height)], GOLD)
-    return sketch.sprite()
+    return sketch.finish()

@@ -1,8 +1,7 @@
-"""Smooth shapes and lettering. Pillow's own shapes are jagged, so these are drawn large."""
+"""Smooth shapes and lettering. Pillow's are jagged, so these are drawn large and then shrunk."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
@@ -44,13 +43,6 @@ class Box(NamedTuple):
 
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
-
-
-@dataclass(frozen=True, eq=False)
-class Sprite:
-    """An image that is never changed, and so is known by its identity."""
-
-    image: Image.Image
 
 
 class Sketch:
@@ -106,12 +98,9 @@ class Sketch:
         self.text(centre, text, size, ink, weight=0.025)
 
     def finish(self) -> Image.Image:
-        """Any transparency is premultiplied, which pastes twice as fast."""
+        """The image at its real size. Transparency is premultiplied, which pastes faster."""
         image = self._image.convert("RGBa") if self._image.mode == "RGBA" else self._image
         return image.reduce(self._scale)
-
-    def sprite(self) -> Sprite:
-        return Sprite(self.finish())
 
     def _large(self, coordinates: Sequence[float]) -> list[int]:
         return [round(coordinate * self._scale) for coordinate in coordinates]
@@ -137,11 +126,15 @@ def curve(*controls: Point, steps: int = 24) -> list[Point]:
     return [at(step / steps) for step in range(steps + 1)]
 
 
-def encode(image: Image.Image, quality: int = 90) -> bytes:
-    """A JPEG with colour at full resolution, without which red ranks blur."""
-    encoded = BytesIO()
-    image.save(encoded, "JPEG", quality=quality, subsampling="4:4:4")
-    return encoded.getvalue()
+def paste(picture: Image.Image, part: Image.Image, centre: Point) -> None:
+    corner = round(centre[0] - part.width / 2), round(centre[1] - part.height / 2)
+    picture.paste(part, corner, part)
+
+
+def as_jpeg(picture: Image.Image, quality: int = 78, subsampling: str = "4:2:0") -> bytes:
+    file = BytesIO()
+    picture.save(file, "JPEG", quality=quality, subsampling=subsampling, optimize=True)
+    return file.getvalue()
 
 
 @lru_cache(maxsize=64)

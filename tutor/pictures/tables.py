@@ -15,9 +15,8 @@ from tutor.pictures.cards import (
     paste_back,
     paste_face,
 )
-from tutor.pictures.collage import QUALITIES, Backdrop, Collage
 from tutor.pictures.felt import RAIL, TRAY, WIDTH, felt
-from tutor.pictures.sketch import CLEAR, Box, Sketch, Sprite
+from tutor.pictures.sketch import CLEAR, Box, Sketch, as_jpeg, paste
 from tutor.pictures.suits import draw_suit
 from tutor.pictures.table_layout import (
     DIVIDE,
@@ -30,11 +29,9 @@ from tutor.pictures.table_layout import (
     stock_row,
 )
 
-MAX_BYTES = 40_000
-
 _INLAY = "#4aa374"
 _WELL, _ETCHED, _MUTED = "#201916", "#52423a", "#b5a596"
-_CARDS_A_LAYER, _LAYER = 3, 4
+_CARDS_PER_LAYER, _LAYER_HEIGHT = 3, 4
 _LABEL = (150, 60)
 
 
@@ -43,54 +40,54 @@ def table(
 ) -> bytes:
     """A JPEG that has the same dimensions on every turn.
 
-    `capture` is the last one, which won `points`, and `flipped` has yet to choose what it takes.
+    `capture` is the last capture, which won `points`. `flipped` is a card from the stock whose
+    player has not yet chosen what it takes.
     """
-    collage = Collage(_backdrop())
+    picture = _background().copy()
     if not layout:
-        collage.stamp(_emblem(), FELT.centre)
+        paste(picture, _emblem(), FELT.centre)
     for card, box in zip(layout, spread(len(layout)), strict=True):
-        paste_face(collage, card, box)
+        paste_face(picture, card, box)
     places = stock_row(flip=flipped is not None)
-    _paste_stock(collage, stock, places[0])
+    _paste_stock(picture, stock, places[0])
     if flipped is not None:
-        paste_face(collage, flipped, places[1], ringed=True)
+        paste_face(picture, flipped, places[1], ringed=True)
     if capture and capture.taken:
-        _paste_capture(collage, capture, points)
+        _paste_capture(picture, capture, points)
     else:
         for box in captured(1):
-            collage.stamp(_empty_place(round(box.width), round(box.height)), box.centre)
-    # More cards take more bytes, so start at about the best quality that is likely to fit.
-    return collage.jpeg(MAX_BYTES, QUALITIES[max(0, len(layout) - 10) // 5])
+            paste(picture, _empty_place(round(box.width), round(box.height)), box.centre)
+    return as_jpeg(picture)
 
 
-def _paste_stock(collage: Collage, count: int, foot: Box) -> None:
+def _paste_stock(picture: Image.Image, count: int, foot: Box) -> None:
     top = foot
     if not count:
-        collage.stamp(_empty_place(round(foot.width), round(foot.height)), foot.centre)
-    for layer in range(math.ceil(count / _CARDS_A_LAYER)):
-        top = foot.moved(0, -_LAYER * layer)
-        paste_back(collage, top)
-    collage.stamp(_count(count), top.centre)
+        paste(picture, _empty_place(round(foot.width), round(foot.height)), foot.centre)
+    for layer in range(math.ceil(count / _CARDS_PER_LAYER)):
+        top = foot.moved(0, -_LAYER_HEIGHT * layer)
+        paste_back(picture, top)
+    paste(picture, _count(count), top.centre)
 
 
-def _paste_capture(collage: Collage, capture: Move, points: int) -> None:
+def _paste_capture(picture: Image.Image, capture: Move, points: int) -> None:
     cards = (capture.card, *capture.taken)
     for card, box in zip(cards, captured(len(cards)), strict=True):
-        paste_face(collage, card, box)
-    collage.stamp(_points(points), POINTS)
+        paste_face(picture, card, box)
+    paste(picture, _points(points), POINTS)
 
 
 @lru_cache(maxsize=1)
-def _backdrop() -> Backdrop:
+def _background() -> Image.Image:
     image = Image.new("RGB", (WIDTH, HEIGHT), TRAY)
     image.paste(felt(round(FELT.width), HEIGHT))
     image.paste(RAIL, (round(FELT.right), 0, round(SIDE.left), HEIGHT))
     image.paste(_ETCHED, (round(SIDE.left) + 24, DIVIDE, WIDTH - 24, DIVIDE + 2))
-    return Backdrop(image)
+    return image
 
 
 @lru_cache(maxsize=1)
-def _emblem() -> Sprite:
+def _emblem() -> Image.Image:
     """A ten among the four suits, so that a cleared table does not look like a failed picture."""
     sketch, middle = Sketch((260, 260)), 130
     for radius, colour in ((128, _INLAY), (123, CLEAR), (117, _INLAY), (115, CLEAR)):
@@ -98,31 +95,31 @@ def _emblem() -> Sprite:
     for suit, (x, y) in zip(Suit, ((0, -1), (1, 0), (-1, 0), (0, 1)), strict=True):
         draw_suit(sketch, suit, (middle + 80 * x, middle + 80 * y), 44, _INLAY)
     sketch.text((middle - 2, middle), "10", 80, _INLAY)
-    return sketch.sprite()
+    return sketch.finish()
 
 
 @lru_cache(maxsize=2)
-def _empty_place(width: int, height: int) -> Sprite:
+def _empty_place(width: int, height: int) -> Image.Image:
     """The outline of a place with no card in it."""
     sketch, box = Sketch((width, height)), Box(0, 0, width, height)
     sketch.box(box, _ETCHED, CORNER * width)
     sketch.box(box.grown(-3), _WELL, CORNER * width - 3)
-    return sketch.sprite()
+    return sketch.finish()
 
 
 @lru_cache(maxsize=32)
-def _count(count: int) -> Sprite:
+def _count(count: int) -> Image.Image:
     sketch, centre = Sketch((64, 64)), (32, 32)
     if count:
         sketch.disc(centre, 31, BLUE)
         sketch.disc(centre, 29, PAPER)
     sketch.text(centre, str(count), 40, BLUE if count else _MUTED, weight=0.03)
-    return sketch.sprite()
+    return sketch.finish()
 
 
 @lru_cache(maxsize=128)
-def _points(points: int) -> Sprite:
+def _points(points: int) -> Image.Image:
     sketch = Sketch(_LABEL)
     ink, colour = (BLACK, GOLD) if points else (_MUTED, _ETCHED)
     sketch.pill(Box(0, 0, *_LABEL).centre, f"{points:+}", 38, ink, colour)
-    return sketch.sprite()
+    return sketch.finish()
