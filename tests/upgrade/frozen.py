@@ -1,14 +1,28 @@
-"""Putting back what an earlier release left: its chats on screen, and its keys in Redis."""
+"""Putting back what an earlier release left: its chats on screen, and what it had stored."""
 
 import itertools
 import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
 from pathlib import Path
 
 from tg_bot.playground import Button, Chat, Message, User
 from tg_bot.playground.model import BOT, Content
 
-FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FORMAT_1, FORMAT_2 = FIXTURES / "format-1", FIXTURES / "format-2"
 SOME_PHOTO = b"\x89PNG"
+
+
+def load_database(folder, fixture):
+    """Copy a frozen SQLite store to `folder`. Its expiry times are real dates, so they are moved
+    on: each document has as long left as on the day that it was frozen."""
+    shutil.copytree(fixture / "embedded", folder)
+    age = time.time() - json.loads((fixture / "chats.json").read_bytes())["frozen_at"]
+    with closing(sqlite3.connect(folder / "store.sqlite3")) as sql, sql:
+        sql.execute("UPDATE documents SET expires = expires + ?", (age,))
 
 
 def load_keys(redis, file):
@@ -68,8 +82,8 @@ class Scene:
         return url
 
 
-def _chat(members, topics, messages, **fields):
-    chat = Chat(members=set(members), topics=set(topics), **fields)
+def _chat(members, topics, messages, admins=(), **fields):
+    chat = Chat(members=set(members), admins=set(admins), topics=set(topics), **fields)
     chat.messages = {each["id"]: _message(chat, **each) for each in messages}
     return chat
 
