@@ -58,7 +58,7 @@ REFUSALS = {
     "is empty": b" \r\n",
     "not JSON.*line 1": b'{"players": ',
     "must be a JSON object, not a list": b"[]",
-    "not valid UTF-8 at byte 2": b'{"\xff": 1}',
+    "not valid UTF-8 or UTF-16 at character 2": b'{"\xff": 1}',
     "'players' appears more than once": b'{"players": 2, "players": 3}',
     "NaN": record(players=float("nan")),
     "18 digits": b'{"players": ' + b"9" * 5000 + b"}",
@@ -112,8 +112,13 @@ def test_a_long_line_is_skipped_without_being_held():
     assert after == record()
 
 
-def test_a_first_line_of_rubbish_does_not_pass_for_utf_16():
-    assert list(split(b"\xff\xfe\n" + record())) == [b"\xff\xfe", record()]
+@pytest.mark.parametrize(("encoding", "bad"), [("utf-8", b"\xff"), ("utf-16-le", b"\x00\xdc")])
+def test_bad_bytes_spoil_only_their_own_line(encoding, bad):
+    good = f"\n{json.dumps(RECORD)}\n".encode(encoding)
+    before, spoiled, after = split(good + bad + good)
+    assert scores(before) == scores(after) == [10, 0]
+    with pytest.raises(GameError, match="save it as UTF-8"):
+        scores(spoiled)
 
 
 cards = st.sampled_from([str(card) for card in DECK + JOKERS])

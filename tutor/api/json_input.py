@@ -24,7 +24,6 @@ Shape = TypeVar("Shape", bound=StrictInput)
 # The closing quote is optional so that an unclosed string is scanned once, not once per quote.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 _CODE_FENCE = re.compile(r"\s*+```(?:json)?(.*)```\s*", re.DOTALL)
-_UTF_16 = {"utf-16-le": rb"(\xff\xfe)?[{\s]\x00", "utf-16-be": rb"(\xfe\xff)?\x00[{\s]"}
 _EXPECTED = {
     "bool_type": "true or false",
     "int_type": "a whole number",
@@ -42,38 +41,32 @@ def read(shape: type[Shape], data: bytes) -> Shape:
     """Parse one JSON object. Callers may stop reading after `MAX_BYTES + 1` bytes."""
     if len(data) > MAX_BYTES:
         raise GameError(too_large(MAX_BYTES))
-    return check(shape, _parse(_decode(data)))
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    if (bad := text.find("\N{REPLACEMENT CHARACTER}")) >= 0:
+        raise GameError(f"not valid UTF-8 or UTF-16 at character {bad}: save it as UTF-8")
+    return check(shape, _parse(text))
 
 
 def check(shape: type[Shape], value: object) -> Shape:
     try:
         return shape.model_validate(value)
     except ValidationError as error:
-        raise GameError("; ".join(map(_complaint, error.errors()[:3]))) from None
+        raise GameError("; ".join(map(_describe_error, error.errors()[:3]))) from None
 
 
 def lines(stream: io.BufferedReader) -> Iterator[bytes]:
-    """Each line that is not blank, as soon as it ends. One too long is cut; `read` refuses it."""
-    start = stream.peek(4)
-    # Latin-1 passes bytes through, so that bad UTF-8 spoils no line but its own.
-    encoding = next((name for name, mark in _UTF_16.items() if re.match(mark, start)), "latin-1")
-    text = io.TextIOWrapper(stream, encoding, errors="replace")
+    """Each line that is not blank, in UTF-8, as soon as it ends.
+
+    A line that is too long is cut short, but stays long enough for `read` to refuse it.
+    """
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
     while line := text.readline(MAX_BYTES + 1):
         rest = line
         while len(rest) > MAX_BYTES and not rest.endswith("\n"):
             rest = text.readline(MAX_BYTES + 1)
         line = line.removesuffix("\n")
-        if len(line) > MAX_BYTES or line.removeprefix("\xef\xbb\xbf").strip("\ufeff \t"):
-            yield line.encode(encoding)
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        name = encoding.removesuffix("-sig").upper()
-        raise GameError(f"not valid {name} at byte {error.start}: save it as UTF-8") from None
+        if len(line) > MAX_BYTES or line.strip("\N{BYTE ORDER MARK} \t"):
+            yield line.encode()
 
 
 def _parse(text: str) -> object:
@@ -92,7 +85,7 @@ def _parse(text: str) -> object:
             parse_float=_decimal,
             parse_constant=_constant,
         )
-        json.dumps(value, ensure_ascii=False).encode()
+        json.dumps(value, ensure_ascii=False).encode()  # fails on half of a surrogate pair
     except json.JSONDecodeError as error:
         found = repr(rest[:20]) if (rest := text[error.pos :].strip()) else "the end"
         raise GameError(f"not JSON: {error}, at {found}") from None
@@ -124,7 +117,7 @@ def _constant(name: str) -> NoReturn:
     raise GameError(f"not JSON: {name} is not a JSON number")
 
 
-def _complaint(error: ErrorDetails) -> str:
+def _describe_error(error: ErrorDetails) -> str:
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"])
     field = "".join(steps).removeprefix(".") or "the input"
     if error["type"] == "missing":
@@ -132,11 +125,11 @@ def _complaint(error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         return f"unknown field {field[:40]!r}"
     if expected := _EXPECTED.get(error["type"]) or error.get("ctx", {}).get("expected"):
-        return f"{field} must be {expected}, not {_brief(error['input'])}"
+        return f"{field} must be {expected}, not {_describe_value(error['input'])}"
     return f"{field}: {error['msg']}"
 
 
-def _brief(value: object) -> str:
+def _describe_value(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     return repr(value[:40]) if isinstance(value, str) else json.dumps(value)
