@@ -10,7 +10,6 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import command
 from harness.chaos.run import Chaos, Plan
 from tg_bot.playground.flood import OVERALL_WRITES
 
@@ -53,4 +52,4 @@ def main(
 
 
 if __name__ == "__main__":
-    command.run(main)
+    typer.run(main)

@@ -6,7 +6,8 @@ from random import Random
 from statistics import fmean, median
 from time import process_time
 
-from benchmarks import command
+import typer
+
 from engine import Deal, Rules
 from tutor.computers.arena import Contest, Result
 from tutor.computers.players import PLAYERS
@@ -76,4 +77,4 @@ def _time(seed: int) -> None:
 
 
 if __name__ == "__main__":
-    command.run(main)
+    typer.run(main)

@@ -25,7 +25,7 @@ import typer
 import uvloop
 from redis import Redis
 
-from benchmarks import command, seeding
+from benchmarks import seeding
 from benchmarks.mix import Mix, Seen
 from benchmarks.replay import Replay, Tape, Taping
 from benchmarks.results import Result, milliseconds, report
@@ -250,4 +250,4 @@ def main(
 
 
 if __name__ == "__main__":
-    command.run(main)
+    typer.run(main)

@@ -15,7 +15,7 @@ import aiohttp
 import typer
 import uvloop
 
-from benchmarks import command, seeding
+from benchmarks import seeding
 from benchmarks.mix import Group, Mix
 from benchmarks.results import Result, milliseconds, report
 from harness.bots import bots
@@ -124,4 +124,4 @@ def main(
 
 
 if __name__ == "__main__":
-    command.run(main)
+    typer.run(main)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import count, islice
 from random import Random
 
-from benchmarks import command
+import typer
+
 from engine import Deal, Rules, View
 from harness.reason_checks import is_true, separates
 from tutor.advice.reasons import Timing
@@ -54,4 +55,4 @@ def main(size: int = 2000, seed: int = 2027) -> None:
 
 
 if __name__ == "__main__":
-    command.run(main)
+    typer.run(main)

@@ -13,7 +13,6 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import command
 from engine import Deal, Rules
 from harness.bots import Program
 from harness.crowd import Party, seed_options
@@ -139,4 +138,4 @@ def main(
 
 
 if __name__ == "__main__":
-    command.run(main)
+    typer.run(main)

@@ -7,22 +7,21 @@ from typing import Annotated
 import typer
 
 from engine import GameError
-from tg_bot.cli import arena, flags, hosting, mining, tutoring
+from tg_bot.cli import arena, hosting, mining, tutoring
 from tg_bot.errors import SetupError
 
 app = typer.Typer(
-    cls=flags.Group,
     help="A Telegram bot and tutor for Chinese Ten (撿紅點).",
     no_args_is_help=True,
     add_completion=False,
-    pretty_exceptions_enable=False,  # they print local variables, the token among them
+    pretty_exceptions_enable=False,  # they would print local variables, including the token
 )
 for command in (hosting.run, hosting.playground, hosting.doctor, hosting.backup, hosting.restore):
-    app.command(cls=flags.Command, rich_help_panel="Host the bot")(command)
+    app.command(rich_help_panel="Host the bot")(command)
 for question in (tutoring.hint, tutoring.replay, tutoring.review, tutoring.serve):
-    app.command(cls=flags.Command, rich_help_panel="Ask the tutor")(question)
+    app.command(rich_help_panel="Ask the tutor")(question)
 for tool in (arena.arena, mining.mine_puzzles):
-    app.command(cls=flags.Command, rich_help_panel="Work on the tutor")(tool)
+    app.command(rich_help_panel="Work on the tutor")(tool)
 
 
 def _show_version(asked: bool) -> None:

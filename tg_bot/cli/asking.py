@@ -1,4 +1,4 @@
-"""Putting JSON from a file or a pipe to the tutor, and printing what it answers."""
+"""Reads JSON questions from a file or a pipe, and prints the tutor's answers."""
 
 import io
 import os
@@ -54,7 +54,7 @@ def say(text: str) -> None:
     try:
         print(text, flush=True)
     except OSError as error:
-        # Python would try the unwritten text again on its way out, and complain.
+        # At exit, Python would try to write the text again and print a second error.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             raise SystemExit from None

@@ -1,9 +1,5 @@
 """Commands that ask the tutor."""
 
-import atexit
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -22,35 +18,23 @@ Jsonl = Annotated[
     bool, typer.Option("--jsonl", help="Answer one JSON object a line from standard input.")
 ]
 # A list, so that a repeated option adds its cards and does not silently replace the others.
-Typed = list[str] | None
+TypedCards = list[str] | None
 
 
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """Loading Numba makes many objects and little garbage, so collecting only delays the answer."""
-    usual = gc.get_threshold()
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)  # or Python collects again on its way out
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@_collecting_rarely()
 def hint(
     players: Annotated[int | None, typer.Option(help="How many are playing: 2 to 5.")] = None,
     hand: Annotated[
-        Typed, typer.Option(metavar="CARDS", help='Your cards: "3H KS RJ", "紅心3 黑桃K 大王".')
+        TypedCards,
+        typer.Option(metavar="CARDS", help='Your cards: "3H KS RJ", "紅心3 黑桃K 大王".'),
     ] = None,
     table: Annotated[
-        Typed, typer.Option(metavar="CARDS", help='The face-up cards, or "none".')
+        TypedCards, typer.Option(metavar="CARDS", help='The face-up cards, or "none".')
     ] = None,
     gone: Annotated[
-        Typed, typer.Option(metavar="CARDS", help="Cards known to be captured.")
+        TypedCards, typer.Option(metavar="CARDS", help="Cards known to be captured.")
     ] = None,
     bottom: Annotated[
-        Typed, typer.Option(metavar="CARD", help="The stock's last card, under peek.")
+        TypedCards, typer.Option(metavar="CARD", help="The stock's last card, under peek.")
     ] = None,
     rules: Annotated[
         str | None, typer.Option(metavar="JSON", help="""House rules: '{"variant": "mainland"}'.""")
@@ -104,7 +88,6 @@ def replay(
     asking.answer_records(answer, file, jsonl=jsonl)
 
 
-@_collecting_rarely()
 def review(file: RecordFile = None, jsonl: Jsonl = False) -> None:
     """Grade a record's moves, and split each score into luck and skill."""
     from tg_bot.cli import asking
@@ -123,7 +106,7 @@ def serve(
     serving.serve(host, port)
 
 
-def _notation(option: str, typed: Typed) -> list[str]:
+def _notation(option: str, typed: TypedCards) -> list[str]:
     from tutor.wording.typed_cards import read_cards
 
     try:
@@ -132,7 +115,7 @@ def _notation(option: str, typed: Typed) -> list[str]:
         raise NotationError(f"{option}: {error}") from None
 
 
-def _one_card(option: str, typed: Typed) -> str | None:
+def _one_card(option: str, typed: TypedCards) -> str | None:
     cards = _notation(option, typed)
     if len(cards) > 1:
         raise GameError(f"{option} is one card, not {len(cards)}")
