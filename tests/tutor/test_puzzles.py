@@ -12,6 +12,7 @@ from harness.faces import cards_in
 from harness.reason_checks import is_true, separates
 from tg_bot.cli import app
 from tg_bot.errors import SetupError
+from training.puzzles.vetting import without_history
 from tutor.advice.odds import threat
 from tutor.advice.reasons import Timing
 from tutor.advice.recommendation import alike
@@ -19,7 +20,6 @@ from tutor.advice.themes import Theme, theme_of
 from tutor.search import evaluate
 from tutor.teaching.puzzles import START_RATING, choose, daily, get, rated
 from tutor.teaching.puzzles.collection import FILE, read_line, shipped, write_line
-from tutor.teaching.puzzles.vetting import without_history
 from tutor.wording.language import speaking
 from tutor.wording.words import describe, plain
 

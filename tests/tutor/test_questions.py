@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.questions import SETS, label_of, labelled, outcome
 from engine import DECK, JOKERS, HouseRules, Rules, View, parse_cards
 from harness.faces import cards_in
 from tests.strategies import PLAIN_RULES
+from training.questions.labels import TUNING, label_of, labelled, outcome
 from tutor.advice import hints
 from tutor.advice.recommendation import advise
 from tutor.teaching.questions import about_a_hand, vocabulary
@@ -32,13 +32,13 @@ def said(topic, cards="", players=0, **house):
 @pytest.fixture(scope="module")
 def sample():
     """Every twelfth tuning question, as it is understood."""
-    questions = list(labelled(SETS / "tuning.txt"))[::12]
+    questions = list(labelled(TUNING))[::12]
     return [(language, label, text, understand(text)) for language, label, text in questions]
 
 
 def test_the_stored_weights_understand_the_tuning_questions(sample):
     missed = [text for _, label, text, got in sample if outcome(label, label_of(got)) != "right"]
-    assert len(missed) <= 0.02 * len(sample), "run python -m benchmarks.train_questions"
+    assert len(missed) <= 0.02 * len(sample), "run python -m training.questions.train"
 
 
 def test_a_question_is_never_taken_for_another_language(sample):

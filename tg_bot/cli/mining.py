@@ -19,9 +19,9 @@ def mine_puzzles(
     seed: Annotated[int, typer.Option(help="The same seed finds the same puzzles.")] = 2026,
 ) -> None:
     """Find puzzles in self-play, and write them to a file."""
+    from training.puzzles.mining import mine
     from tutor.advice.themes import Theme
     from tutor.teaching.puzzles.collection import write_line
-    from tutor.teaching.puzzles.mining import mine
 
     _write(file, "", mode="a")  # to fail now, and not after minutes of mining
     puzzles = list(mine(each, deals, seed))

@@ -1,4 +1,4 @@
-"""What each family of cards is worth to a player, as learned by `tutor.search.learn`.
+"""What each family of cards is worth to a player, as learned by `training.search_tables`.
 
 A family is the ranks that capture each other, such as 3s and 7s, so a position is valued as a sum
 over them. A family's state says where each card is: unseen, in hand, on the table or gone.

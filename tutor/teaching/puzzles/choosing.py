@@ -8,7 +8,7 @@ from tutor.advice.themes import Theme
 from tutor.teaching.puzzles.collection import Listing, shipped
 from tutor.teaching.puzzles.puzzle import Puzzle, difficulty_of
 
-REACH = 150  # a puzzle this much further from the solver's rating is half as likely
+RATING_SPREAD = 150  # a puzzle this much further from the solver's rating is half as likely
 FOCUS = 3  # the solver's weakest theme is 1 + FOCUS times as likely as a theme with no weakness
 
 
@@ -33,7 +33,7 @@ def choose(
 
     def weight(puzzle: Listing) -> float:
         weakness = max(weaknesses.get(puzzle.theme, 0), 0) / worst if worst > 0 else 0
-        distance = (abs(puzzle.rating - rating) - nearest) / REACH
+        distance = (abs(puzzle.rating - rating) - nearest) / RATING_SPREAD
         closeness: float = 0.5 ** (distance**2)
         return closeness * (1 + FOCUS * weakness)
 

@@ -14,7 +14,7 @@ FILE = Path(__file__).with_name("puzzles.tsv")
 
 
 class Listing(NamedTuple):
-    """Enough to choose a puzzle by. Replaying every one's history would hold the bot up."""
+    """What is needed to choose a puzzle. Only the chosen line is parsed, as that is slow."""
 
     theme: Theme
     rating: int

@@ -1,4 +1,4 @@
-"""A linear model from features to a topic, fitted by `benchmarks/train_questions.py`."""
+"""A linear model from features to a topic, fitted by `training/questions/train.py`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Rebuilds the learned worth of each family: `python -m tutor.search.learn`.
+"""Rebuilds the learned worth of each family: `python -m training.search_tables`.
 
 One seat plays by the tables as they stand, against opponents of every style in `beliefs`. After
 each deal, the sum over its families at each turn is nudged towards what followed: TD(λ).
@@ -20,7 +20,7 @@ from tutor.search.playout import Guess, choose, empty_guess, move, simple_choice
 
 Tables = dict[str, NDArray[np.int16]]
 
-# Between them these cover every way in which a family can score. Each adds the tables it lacks.
+# These rules cover every way that a family can score. Each learns only the tables still missing.
 HOUSES = (
     HouseRules(),
     HouseRules(black_aces="spade", double_red_five=20),
@@ -29,7 +29,7 @@ HOUSES = (
     HouseRules(scoring="thai"),
     HouseRules(variant="mainland"),
 )
-SPARE = -1  # the row after the last turn's
+SPARE = -1  # the index of an extra row, after the last turn's
 DEALS = {2: 36_000_000, 3: 36_000_000, 4: 36_000_000, 5: 12_000_000}  # by number of players
 EXTRA_DEALS = 2_500_000
 DEALS_PER_EPOCH = 100_000

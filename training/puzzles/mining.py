@@ -7,12 +7,12 @@ from random import Random
 
 from engine import Deal, Rules, View
 from engine.rules import PLAYER_COUNTS
+from training.puzzles.vetting import Candidate, confirm, fits_a_phone, rate, screen
 from tutor.advice.odds import passed_up
 from tutor.advice.themes import Theme
 from tutor.computers.players import counter, greedy
 from tutor.search import evaluate
 from tutor.teaching.puzzles.puzzle import Puzzle, difficulty_of
-from tutor.teaching.puzzles.vetting import Candidate, confirm, fits_a_phone, rate, screen
 
 # Easy puzzles are commonest, so for the first deals one difficulty may fill only part of a theme.
 CAPPED_DEALS, LARGEST_SHARE = 900, 0.33
@@ -32,16 +32,16 @@ def _mine_for(rules: Rules, each: int, deals: int, seed: int) -> Iterator[Puzzle
         wanted = {theme for theme in Theme if themes[theme] < each}
         if not wanted:
             return
-        room = ceil(each * LARGEST_SHARE) if number < CAPPED_DEALS else each
+        limit = ceil(each * LARGEST_SHARE) if number < CAPPED_DEALS else each
         views = _positions(rules, Random(f"{seed}/{rules.players}/{number}"))
         for candidate in _candidates(views, wanted):
             theme, rating = candidate.theme, rate(candidate)
             level = theme, difficulty_of(rating)
-            if levels[level] < room and (puzzle := confirm(candidate, rating)):
+            if levels[level] < limit and (puzzle := confirm(candidate, rating)):
                 themes[theme] += 1
                 levels[level] += 1
                 yield puzzle
-                break  # a deal's next positions would be much the same
+                break  # other positions of the same deal would be too similar
 
 
 def _positions(rules: Rules, random: Random) -> list[View]:
@@ -54,7 +54,7 @@ def _positions(rules: Rules, random: Random) -> list[View]:
         if deal.board.turn >= rules.players and fits_a_phone(view):
             views.append(view)
         deal = deal.take_turn(players[deal.board.seat](view, random))
-    random.shuffle(views)  # or the larger hands, which come first, would crowd out the others
+    random.shuffle(views)  # otherwise most puzzles would come from the first turns
     return views
 
 

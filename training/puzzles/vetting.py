@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from hashlib import blake2s
+from math import log10
 from random import Random
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from tutor.computers.players import at_random, counter, easy, greedy
 from tutor.review.grading import behind, equivalent
 from tutor.search import Evaluation, Lead, evaluate
 from tutor.teaching.puzzles.puzzle import Puzzle
-from tutor.teaching.puzzles.ratings import puzzle_rating
+from tutor.teaching.puzzles.ratings import SCALE
 
 HAND_SIZES = range(3, 8)
 LARGEST_TABLE = 10
@@ -23,10 +24,11 @@ LEAST_CHOICES = 3
 # The answer must lead every other move by this many points, and this many standard errors.
 MARGIN, SIGMAS = 2.0, 4.0
 BLIND_MARGIN = 1.5  # the lead needed in a blind search, which is one without the deal's history
-DEEP, BLIND, HASTY = 30.0, 12.0, 0.05  # the effort of each search, where a hint's is 1
+DEEP, BLIND, QUICK = 30.0, 12.0, 0.05  # the effort of each search, where a hint's is 1
 DEEP_SALT, BLIND_SALT, PANEL_SALT = 101, 102, 200
 
 PANEL = (at_random, easy, greedy, counter)  # the computer solvers that rate a puzzle
+PANEL_RATING = 1200  # of those solvers together
 TRIES = 12
 
 
@@ -55,12 +57,22 @@ def fits_a_phone(view: View) -> bool:
 
 
 def rate(candidate: Candidate) -> int:
-    """From how often four simple players and a hasty search find the answer."""
+    """A rating from how often four simple players and a quick search find the answer."""
     view, random = candidate.view, Random(_id(candidate.view))
     answers = [player(view, random) for player in PANEL for _ in range(TRIES)]
-    answers += [evaluate(view, HASTY, PANEL_SALT + n).options[0].move for n in range(TRIES)]
+    answers += [evaluate(view, QUICK, PANEL_SALT + n).options[0].move for n in range(TRIES)]
     solved = sum(equivalent(view, answer, candidate.best) for answer in answers)
     return puzzle_rating(solved, len(answers))
+
+
+def puzzle_rating(solved: int, tries: int) -> int:
+    """The rating at which the panel would be expected to do as well as it did.
+
+    >>> puzzle_rating(20, 40), puzzle_rating(39, 40)
+    (1200, 680)
+    """
+    # One extra success and one extra failure keep the odds finite.
+    return round(PANEL_RATING + SCALE * log10((tries - solved + 1) / (solved + 1)))
 
 
 def confirm(candidate: Candidate, rating: int) -> Puzzle | None:

@@ -1,0 +1,1 @@
+"""What makes the shipped models and puzzles, and its data."""

@@ -1,0 +1,1 @@
+"""Trains the question classifier on labelled questions."""
