@@ -25,10 +25,11 @@ async def table(club):
     assert (await club.stored_table()).moves == before.moves
 
 
-async def shown_out(guest):
-    """Why, after checking that it was sent nothing else."""
+async def final_refusal(guest):
+    """The refusal's text, after checking that the socket then closes."""
     refusal = await guest.hear()
     assert (refusal["type"], refusal["final"], await guest.hear()) == ("refusal", True, None)
+    assert guest.socket.close_code == WSCloseCode.POLICY_VIOLATION
     return refusal["text"]
 
 
@@ -37,12 +38,12 @@ async def test_a_forged_login(club, address, table):
     forged = init_data(club.telegram, sam).replace(str(sam.id), str(mei.id))
     hello = {"do": "hello", "init_data": forged, "table": table, "language": "es"}
     async with Guest(address, hello) as guest:
-        assert "No sé quién eres" in await shown_out(guest)
+        assert "No sé quién eres" in await final_refusal(guest)
 
 
 async def test_a_move_with_no_login(address, table):
     async with Guest(address, {"do": "play", "deal": table, "step": 0, "choice": 0}) as guest:
-        assert "cannot tell who you are" in await shown_out(guest)
+        assert "cannot tell who you are" in await final_refusal(guest)
 
 
 async def test_an_expired_login_and_one_that_expires_while_open(club, visit, table):
@@ -51,22 +52,22 @@ async def test_an_expired_login_and_one_that_expires_while_open(club, visit, tab
         await early.until_step(0)
         club.now += LIFETIME
         await early.play()
-        assert "open too long" in await shown_out(early)
+        assert "open too long" in await final_refusal(early)
     async with late:
-        assert "open too long" in await shown_out(late)
+        assert "open too long" in await final_refusal(late)
     club.now -= LIFETIME
 
 
 @pytest.mark.parametrize("asked", ["ours", "0123456789ab", "../x", "table:*"])
 async def test_someone_with_no_seat(club, visit, table, asked):
     async with visit(club.people[-1], table if asked == "ours" else asked) as guest:
-        assert "no seat" in (why := await shown_out(guest)) or "is over" in why
+        assert "no seat" in (why := await final_refusal(guest)) or "is over" in why
 
 
 async def test_a_forwarded_direct_link_seats_nobody(club, address, table):
     hello = {"do": "hello", "init_data": init_data(club.telegram, club.people[-1], table)}
     async with Guest(address, hello) as guest:
-        assert "no seat" in await shown_out(guest)
+        assert "no seat" in await final_refusal(guest)
 
 
 async def test_a_request_about_another_table(club, visit, table):
@@ -112,7 +113,20 @@ async def test_an_oversized_request(club, visit, table):
         assert (await mei.hear(), mei.socket.close_code) == (None, WSCloseCode.MESSAGE_TOO_BIG)
 
 
-async def test_a_flood_is_slowed_and_then_shown_out(club, visit, table):
+async def test_an_oversized_login(address, table):
+    async with Guest(address, {"do": "hello", "init_data": "x" * MAX_BYTES}) as guest:
+        assert (await guest.hear(), guest.socket.close_code) == (None, WSCloseCode.MESSAGE_TOO_BIG)
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff"])
+async def test_binary_junk(club, visit, table, data):
+    async with visit(club.people[0]) as mei:
+        await mei.until_step(0)
+        await mei.socket.send_bytes(data)
+        assert "could not read" in (await mei.refusal())["text"]
+
+
+async def test_a_flood_is_slowed_and_then_disconnected(club, visit, table):
     async with visit(club.people[0]) as mei:
         await mei.until_step(0)
         answers = [(await mei.ask("counter"))["type"] for _ in range(ASKING.burst + 1)]
@@ -129,7 +143,7 @@ async def test_one_page_too_many_puts_out_the_oldest(club, visit, table):
         for _ in range(PAGES_EACH + 1):
             pages.append(await stack.enter_async_context(visit(club.people[0])))
             await pages[-1].until_step(0)
-        assert "somewhere else" in await shown_out(pages[0])
+        assert "somewhere else" in await final_refusal(pages[0])
         assert (await pages[1].ask("counter"))["families"]
 
 

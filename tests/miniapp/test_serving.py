@@ -1,11 +1,14 @@
 """The ways in, and the files."""
 
+import asyncio
+import logging
+import mimetypes
 import re
 from urllib.parse import parse_qs, urlsplit
 
 import aiohttp
 import pytest
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 from aiohttp.test_utils import TestServer as Server
 
 from harness.guests import Guest
@@ -13,8 +16,9 @@ from tests.club import labels
 from tg_bot.doctor.mini_app import check_app
 from tg_bot.errors import SetupError
 from tg_bot.hosting.settings import Settings
+from tg_bot.miniapp import server as app_server
 from tg_bot.miniapp.server import STATIC
-from tg_bot.playground.launching import launch_url
+from tg_bot.playground.launching import init_data, launch_url
 
 OPEN = "🃏 Open table"
 
@@ -79,8 +83,62 @@ async def test_the_files_come_under_a_strict_policy_and_are_not_sent_twice(addre
         assert "unsafe" not in policy
         assert page.headers["Content-Encoding"] == "gzip"
         again = await http.get(address, headers={"If-None-Match": page.headers["ETag"]})
-        others = [await http.get(address + name) for name in ("protocol.d.ts", "..%2Flogin.py")]
-    assert [reply.status for reply in (again, *others)] == [304, 404, 404]
+    assert again.status == 304
+    assert page.headers["Server"] == "chinese-ten"
+    assert page.headers["X-Content-Type-Options"] == "nosniff"
+
+
+async def test_only_the_pages_own_files_are_served(address):
+    paths = ["protocol.d.ts", "protocol.d.ts/", "..%2Flogin.py", "missing.js", "%00.js", "../docs"]
+    async with aiohttp.ClientSession() as http:
+        assert {(await http.get(address + path)).status for path in paths} == {404}
+
+
+async def test_a_script_has_its_type_even_if_the_system_says_otherwise(club, address):
+    mimetypes.add_type("text/plain", ".js")  # as the Windows registry may
+    await club.restart()
+    async with aiohttp.ClientSession() as http:
+        types = [(await http.get(address + name)).content_type for name in ("main.js", "table.css")]
+    assert types == ["text/javascript", "text/css"]
+
+
+async def test_the_socket_is_pinged_and_not_compressed(club, address, monkeypatch):
+    monkeypatch.setattr(app_server, "PING_SECONDS", 0.01)
+    await club.restart()
+    async with (
+        aiohttp.ClientSession() as http,
+        http.ws_connect(f"{address}socket", compress=15, autoping=False) as socket,
+    ):
+        assert ((await socket.receive()).type, socket.compress) == (aiohttp.WSMsgType.PING, 0)
+
+
+async def test_a_page_over_the_limit_is_refused_until_another_closes(club, address, monkeypatch):
+    monkeypatch.setattr(app_server, "MOST_SOCKETS", 1)
+    await club.restart()
+    async with aiohttp.ClientSession() as http:
+        first = await http.ws_connect(f"{address}socket")
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+            await http.ws_connect(f"{address}socket")
+        await first.close()
+        await http.get(address)  # by its answer, the server has seen the first page go
+        await http.ws_connect(f"{address}socket")
+
+
+async def test_a_page_is_told_that_the_bot_restarts(club, address):
+    async with Guest(address) as guest:
+        closing = asyncio.create_task(guest.socket.receive())
+        await club.restart()
+        assert (await closing).data == WSCloseCode.SERVICE_RESTART
+
+
+async def test_no_login_is_logged_at_any_level(club, address, caplog):
+    caplog.set_level(logging.DEBUG)
+    mei, _ = await club.deal(hands=False)
+    login = init_data(club.telegram, mei)
+    async with Guest(address, {"do": "hello", "init_data": login}) as guest:
+        await guest.until_step(0)
+    assert "init_data" not in caplog.text
+    assert login[-16:] not in caplog.text
 
 
 async def test_the_scripts_and_the_phrasebook_agree(address):

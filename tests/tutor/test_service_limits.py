@@ -12,7 +12,6 @@ from engine import DECK
 from harness.programs import free_port
 from tests.club import until
 from tg_bot.chat.intake.webhook import SECRET_HEADER, webhook_app
-from tg_bot.hosting import http_server
 from tg_bot.hosting.http_server import serving
 from tutor.api import answers, request_body, service, work_queue
 from tutor.api.schemas import ReviewAnswer
@@ -119,26 +118,3 @@ async def test_a_half_sent_body_is_refused_and_its_connection_closed(
         writer.close()
     assert reply.startswith(f"HTTP/1.1 {status}")
     assert "connection: close" in reply
-
-
-@pytest.mark.parametrize("earlier", [0, 1])
-@pytest.mark.parametrize("half", [b"", b"POST /v1/hint HTTP/1.1\r\nHost: t"])
-async def test_half_sent_headers_get_their_connection_closed(earlier, half, monkeypatch):
-    monkeypatch.setattr(http_server, "HEADER_SECONDS", 0.5)
-    async with serving(service.make_app(), "127.0.0.1", port := free_port(), ""):
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        for _ in range(earlier):
-            writer.write(b"GET /health HTTP/1.1\r\nHost: t\r\n\r\n")
-            await reader.readuntil(b"}")
-        writer.write(half)
-        assert await reader.read() == b""
-        writer.close()
-
-
-async def test_a_slow_answer_outlasts_the_time_for_headers(http, reviews, monkeypatch):
-    monkeypatch.setattr(http_server, "HEADER_SECONDS", 0.5)
-    asked = ask_review(http, "slow")
-    await until(lambda: reviews.begun)
-    await asyncio.sleep(0.6)
-    reviews.release.set()
-    assert (await asked).status_code == 200

@@ -3,7 +3,7 @@
 import uvicorn
 
 from tg_bot.cli.terminal import announce
-from tg_bot.hosting.http_server import Protocol, listen
+from tg_bot.hosting.http_server import listen
 from tutor.api.service import make_app
 from tutor.search import warm_up
 
@@ -12,7 +12,7 @@ def serve(host: str, port: int) -> None:
     warm_up()
     with listen(host, port, "Try another --host or --port.") as listener:
         config = uvicorn.Config(
-            make_app(), http=Protocol, ws="none", log_level="warning", timeout_graceful_shutdown=5
+            make_app(), http="h11", ws="none", log_level="warning", timeout_graceful_shutdown=5
         )
         address, port = listener.getsockname()[:2]
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"

@@ -5,41 +5,18 @@ import os
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tg_bot.errors import SetupError
 
-HEADER_SECONDS = 10
-SERVER_NAME = "chinese-ten"  # in every reply, so that `doctor` can tell who has a port
-
-
-class Protocol(H11Protocol):
-    """uvicorn's own, which would wait for ever for a request's headers."""
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._expect_request()
-
-    def on_response_complete(self) -> None:
-        self._patience.cancel()
-        self._expect_request()
-        super().on_response_complete()
-
-    def _expect_request(self) -> None:
-        last = self.cycle
-
-        def give_up() -> None:
-            if self.cycle is last:
-                self.transport.close()
-
-        self._patience = self.loop.call_later(HEADER_SECONDS, give_up)
+SERVER_NAME = "chinese-ten"  # in every reply, so that `doctor` can tell if the bot has a port
 
 
 def listen(host: str, port: int, fix: str) -> socket.socket:
-    """`fix` is what to tell the host if the address cannot be had."""
+    """`fix` is the advice for the host if the address is taken or wrong."""
     try:
         family, kind, protocol, _, address = socket.getaddrinfo(
             host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP
@@ -58,23 +35,28 @@ def listen(host: str, port: int, fix: str) -> socket.socket:
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        yield  # the bot has its own plans for them
+        yield  # the bot handles signals itself, and then stops its servers
 
 
 @asynccontextmanager
-async def serving(app: ASGIApp, host: str, port: int, setting: str) -> AsyncIterator[None]:
-    """Serve `app` in this event loop for the length of the block."""
+async def serving(
+    app: ASGIApp, host: str, port: int, setting: str, *, ws: str = "none", **options: Any
+) -> AsyncIterator[None]:
+    """Serve `app` in this event loop until the block ends. `setting` is the name of the port's
+    setting, for the error message. `ws` and `options` go to `uvicorn.Config`."""
     with listen(host, port, f"Check {setting}.") as listener:
         config = uvicorn.Config(
             app,
-            http=Protocol,
-            ws="none",
+            http="h11",  # which limits the size of headers
+            ws=ws,
             lifespan="off",
             log_config=None,
+            log_level="warning",  # lower levels quote WebSocket messages, which hold logins
             access_log=False,
             proxy_headers=False,
             headers=[("server", SERVER_NAME)],
             timeout_graceful_shutdown=3,
+            **options,
         )
         server = _Server(config)
         task = asyncio.create_task(server.serve([listener]))

@@ -10,7 +10,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 def monitoring_app(
     trouble: Callable[[], Awaitable[str]], recount: Callable[[], Awaitable[None]]
 ) -> FastAPI:
-    """`trouble` gives the reason that the bot is not answering people, if there is one."""
+    """`trouble` says why the bot is not answering people, or is empty. `recount` updates the
+    metrics that are read from the store."""
     app = FastAPI(openapi_url=None)
 
     @app.get("/health")

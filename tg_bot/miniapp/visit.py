@@ -1,13 +1,10 @@
 """One page's connection: its login, its requests, and the scenes pushed to it."""
 
 import asyncio
-import json
 import logging
 from contextlib import suppress
-from functools import partial
 
-from aiohttp import WSCloseCode, WSMsgType
-from aiohttp.web import WebSocketResponse
+from fastapi import WebSocket, WebSocketDisconnect, status
 
 from tg_bot.chat.services import Services
 from tg_bot.errors import Refusal
@@ -24,33 +21,35 @@ from tutor.wording.language import ENGLISH, N_, speaking
 log = logging.getLogger(__name__)
 
 HELLO_SECONDS = 10
-# An announcement can be lost, so a page looks this often. It also shows that the line is alive.
+# The table is read this often, in case the news of a change was lost. If it has not changed, a
+# "beat" tells the page that the connection still works.
 BEAT_SECONDS = 5
 COSTS = {"hint": 3, "review": 10}  # any other request costs 1
-MOST_REFUSALS = 30  # in a row, which no person at the page could earn
-
-_dump = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+MOST_REFUSALS = 30  # in a row; only a script gets this many, and it is disconnected
+# RuntimeError is what uvicorn raises for a send after it has closed the socket itself.
+_SOCKET_CLOSED = (WebSocketDisconnect, RuntimeError)
 
 
 class Visit:
-    def __init__(self, socket: WebSocketResponse, services: Services, audience: Audience) -> None:
+    def __init__(self, socket: WebSocket, services: Services, audience: Audience) -> None:
         self._socket, self._services, self._audience = socket, services, audience
         self._language, self._now = ENGLISH, services.messenger.clock
         self._shown: Table | None = None
         self._showing = asyncio.Lock()
 
     async def run(self) -> None:
-        """A refusal that gets this far is final. After any other end, the page connects again."""
-        code = WSCloseCode.TRY_AGAIN_LATER
+        """A refusal caught here is final. After any other ending, the page connects again."""
+        code = status.WS_1013_TRY_AGAIN_LATER
         try:
             await self._serve()
         except Refusal as refusal:
-            code = WSCloseCode.POLICY_VIOLATION
+            code = status.WS_1008_POLICY_VIOLATION
             with suppress(ConnectionError):
                 await self._refuse(refusal, final=True)
         except (ConnectionError, TimeoutError, NewerFormat, *STORE_ERRORS) as error:
-            log.debug("A page was let go (%s).", type(error).__name__)
-        await self._socket.close(code=code)
+            log.debug("A page was disconnected (%s).", type(error).__name__)
+        with suppress(*_SOCKET_CLOSED):
+            await self._socket.close(code)
 
     async def _serve(self) -> None:
         async with asyncio.timeout(HELLO_SECONDS):
@@ -69,8 +68,8 @@ class Visit:
         player = await SeatedPlayer.find(self._services, login, hello.table)
         with speaking(self._language), self._audience.watching(login.user, player.table) as page:
             await self._show(player)
-            halves = (self._push(player, page, login), self._answer(player, login))
-            tasks = [asyncio.create_task(half) for half in halves]
+            loops = (self._push_changes(player, page, login), self._answer_requests(player, login))
+            tasks = [asyncio.create_task(loop) for loop in loops]
             try:
                 await next(asyncio.as_completed(tasks))
             finally:
@@ -78,24 +77,24 @@ class Visit:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _push(self, player: SeatedPlayer, page: Page, login: Login) -> None:
+    async def _push_changes(self, player: SeatedPlayer, page: Page, login: Login) -> None:
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(BEAT_SECONDS):
                     await page.changed.wait()
-            woken = page.changed.is_set()
+            notified = page.changed.is_set()
             page.changed.clear()
             if page.evicted:
                 raise Refusal(N_("You have the table open somewhere else."))
-            self._check_current(login)
-            if not await self._show(player) and not woken:
+            self._check_not_expired(login)
+            if not await self._show(player) and not notified:
                 await self._send({"type": "beat"})
 
-    async def _answer(self, player: SeatedPlayer, login: Login) -> None:
+    async def _answer_requests(self, player: SeatedPlayer, login: Login) -> None:
         refusals = 0
         while True:
             data = await self._receive()
-            self._check_current(login)
+            self._check_not_expired(login)
             try:
                 await self._do(player, login.user, read_request(data))
                 refusals = 0
@@ -112,32 +111,34 @@ class Visit:
             await self._send({"type": request.do, "deal": request.deal} | answer)
         else:
             self._audience.wake(player.table)
-            await self._show(player, anyway=True)
+            await self._show(player, even_if_same=True)
 
-    async def _show(self, player: SeatedPlayer, *, anyway: bool = False) -> bool:
+    async def _show(self, player: SeatedPlayer, *, even_if_same: bool = False) -> bool:
         """Returns whether there was anything to send."""
         async with self._showing:
             table = await player.read()
-            if table == self._shown and not anyway:
+            if table == self._shown and not even_if_same:
                 return False
             await self._send(await player.scene(table, self._shown))
             self._shown = table
             return True
 
-    def _check_current(self, login: Login) -> None:
+    def _check_not_expired(self, login: Login) -> None:
         if self._now() >= login.expires:
             raise Refusal(EXPIRED)
 
     async def _receive(self) -> str | bytes:
         message = await self._socket.receive()
-        if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+        if message["type"] == "websocket.disconnect":
             raise ConnectionResetError
-        data: str | bytes = message.data
-        return data
+        return message.get("text") or message.get("bytes") or ""
 
     async def _refuse(self, refusal: Refusal, *, final: bool = False) -> None:
         with speaking(self._language):
             await self._send({"type": "refusal", "text": str(refusal), "final": final})
 
     async def _send(self, message: Json) -> None:
-        await self._socket.send_str(_dump(message))
+        try:
+            await self._socket.send_json(message)
+        except _SOCKET_CLOSED:
+            raise ConnectionResetError from None
