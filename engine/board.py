@@ -88,12 +88,12 @@ class Board:
 
     def pile(self, seat: int) -> Cards:
         won = (card for moved in self.moves if moved.seat == seat for card in moved.move.won)
-        return (*(self._swept if seat == self.rules.dealer else ()), *won)
+        return (*(self._given_to_dealer if seat == self.rules.dealer else ()), *won)
 
     @property
     def scores(self) -> tuple[int, ...]:
         rules = self.rules
-        scores = [0] * rules.dealer + [rules.points(self._swept)]
+        scores = [0] * rules.dealer + [rules.points(self._given_to_dealer)]
         for moved in self.moves:
             if moved.points:
                 paid = rules.bonus(moved.move)
@@ -108,14 +108,14 @@ class Board:
         return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
     @property
-    def _swept(self) -> Cards:
+    def _given_to_dealer(self) -> Cards:
         return self.opening if isinstance(self.special, FourToDealer) else ()
 
 
 def play_through(
     state: State, after: Callable[[State, Move], State], turns: Iterable[Turn]
 ) -> State:
-    """Make `turns` in order. The error for an illegal one says which turn it was."""
+    """Play `turns` in order. The error for an illegal one says which turn it was."""
     for index, turn in enumerate(turns):
         try:
             state = after(after(state, turn.play), turn.flip)

@@ -72,7 +72,7 @@ class Card(NamedTuple):
 
     @property
     def family(self) -> int:
-        """Its group of ranks that capture each other, named by the lower one: 3 for 3s and 7s."""
+        """The ranks that capture each other, named by the lower one: 3 for 3s and 7s."""
         return min(self.rank, partner_rank(self.rank))
 
     def pairs_with(self, other: "Card") -> bool:

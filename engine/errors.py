@@ -1,4 +1,4 @@
-"""What the engine refuses. Every message names the cause."""
+"""The engine's errors. Every message names the cause."""
 
 from enum import Enum
 

@@ -22,7 +22,7 @@ class FourToDealer:
 
 @dataclass(frozen=True, slots=True)
 class FourThatStay:
-    """Four of another rank. They stay, or their four partners could never be captured."""
+    """Four of any other rank. They stay, or their four partners could never be captured."""
 
     cards: Cards
 
@@ -42,7 +42,7 @@ Event = SpecialLayout | Moved
 
 
 def special_layout(layout: Cards) -> SpecialLayout | None:
-    """What there is to announce about these face-up cards, if anything."""
+    """The three or four of a kind among these face-up cards, if there is one to announce."""
     ranks = [card.rank for card in layout]
     for rank in [rank for rank in ranks if ranks.count(rank) >= 3]:
         cards = tuple(card for card in layout if card.rank == rank)

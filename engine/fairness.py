@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from engine.cards import Cards, write_cards
 
-# The fewest leading digits of a hash that are worth checking.
+# A hash may be shortened to this many leading digits, and no fewer.
 SHORT_HASH = 16
 
 

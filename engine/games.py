@@ -10,9 +10,9 @@ from engine.cards import BLACK_JOKER, DECK, JOKERS, RED_JOKER, Card, Cards
 @dataclass(frozen=True, eq=False)
 class Game:
     layout_size: int
-    jokers: Mapping[Card, int]  # and their points
-    black_aces: Mapping[int, int]  # how many of them score, for each number that can play
-    deals_again: Callable[[Cards], bool]
+    jokers: Mapping[Card, int]  # each joker's points
+    black_aces: Mapping[int, int]  # for each allowed number of players, how many black aces score
+    needs_redeal: Callable[[Cards], bool]
 
     @property
     def deck(self) -> Cards:

@@ -11,7 +11,8 @@ class Match:
     """One `deal`, a `round` in which each deals once, or first to `goal` `wins` or `points`.
 
     `sheet` has each finished deal's scores, with every player always in the same column. If the
-    lead is tied when a match would end, another round is played. Only a single deal can be shared.
+    lead is tied when a match would end, another round is played. Only the `deal` format can end
+    in a tie.
 
     >>> Match("wins", 2, ((110, 100), (90, 120), (130, 80))).winners
     (0,)

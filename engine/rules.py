@@ -20,7 +20,7 @@ BLACK_FIVES = frozenset(parse_cards("5S 5C"))
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """Departures from the standard game. Each is off by default.
+    """Changes to the standard game. Each is off by default.
 
     Buttons store a value by its position, so a new value goes last.
     """
@@ -47,12 +47,12 @@ class HouseRules:
 
     @property
     def player_counts(self) -> tuple[int, ...]:
-        """How many can play by these rules."""
+        """The numbers of players that these rules allow."""
         return tuple(players for game in _games(self) for players in game.black_aces)
 
     @property
     def overridden(self) -> tuple[str, ...]:
-        """The rules that leave nothing to choose, given the others."""
+        """The names of the rules that cannot be chosen, because of the other rules."""
         if self.variant == "mainland":
             return ("black_aces", "scoring")
         if self.scoring == "thai":
@@ -120,7 +120,7 @@ class Rules:
         return self._game.layout_size
 
     def check_cards(self, cards: Cards, where: str) -> None:
-        """Raises `GameError` unless they could all come from one deck of this game."""
+        """Raises `GameError` unless the cards could all come from one deck of this game."""
         check_distinct(cards, where)
         if joker := next((card for card in cards if card not in self._values), None):
             raise GameError(f"{joker} is in {where}, but {Rule.NO_JOKERS.value}")
@@ -176,7 +176,7 @@ class Rules:
         return max(moves_for(card, table), key=self.gain)
 
     def calls_for_redeal(self, layout: Cards) -> bool:
-        if self._game.deals_again(layout):
+        if self._game.needs_redeal(layout):
             return True
         if not self.house.redeal:
             return False

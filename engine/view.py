@@ -28,7 +28,7 @@ class View:
     seat: int | None = None
 
     def __post_init__(self) -> None:
-        # The order of a hand or of the piles must not sway advice.
+        # The order of a hand or of the piles must not change the advice.
         object.__setattr__(self, "hand", tuple(sorted(self.hand)))
         object.__setattr__(self, "gone", tuple(sorted(self.gone)))
 

@@ -11,7 +11,7 @@ from harness.decks import played_at_random
 from harness.faces import cards_in
 from tutor.advice import hints
 from tutor.advice.explaining import explain
-from tutor.advice.recommendation import TRIFLE, advise
+from tutor.advice.recommendation import LEAD_OVER_RICHEST, advise
 from tutor.wording.words import describe, takes
 
 
@@ -71,7 +71,7 @@ def test_the_richest_capture_is_never_declined_for_a_trifle():
         advice, gain = advise(view), view.rules.gain
         if advice.captures and gain(advice.recommended) < advice.captures[0].points:
             assert gain(advice.comparison.worse) == advice.captures[0].points
-            assert advice.comparison.lead >= TRIFLE
+            assert advice.comparison.lead >= LEAD_OVER_RICHEST
             declined += 1
         kept += advice.recommended != advice.evaluation.options[0].move
     assert min(kept, declined) > 3

@@ -11,8 +11,8 @@ from harness.decks import played_at_random, stacked
 from harness.faces import cards_in
 from harness.reason_checks import is_true, separates
 from tutor.advice import reasons as r
-from tutor.advice.deciding import Sources, account_for, sources, why
-from tutor.advice.explaining import concede, explain, object_to
+from tutor.advice.deciding import Sources, reason_and_cost, sources, why
+from tutor.advice.explaining import explain, explain_cost, explain_drawback
 from tutor.advice.odds import threat
 from tutor.advice.recommendation import alike
 from tutor.search import evaluate
@@ -44,7 +44,7 @@ def test_every_kind_of_reason_occurs_is_true_and_holds_less_for_the_other_move()
                     assert is_true(reason, view, better, worse), case
                     assert type(reason) is r.Timing or separates(reason, view, better, worse), case
                     assert cards_in(explain(reason))
-                    assert cards_in(object_to(worse, reason))
+                    assert cards_in(explain_drawback(worse, reason))
                     kinds.add(type(reason))
     assert kinds == set(get_args(r.Reason))
 
@@ -113,8 +113,8 @@ def test_a_capture_denies_nothing_while_its_twin_stays_on_the_table():
 
 def test_what_a_move_costs_elsewhere_is_conceded():
     view, moves = typed("9C KS", "AH KD"), map(Move.parse, ("9CxAH", "KSxKD"))
-    _, cost = account_for(view, *moves, Sources(gain=1, cost=13))
-    assert plain(concede(cost)) == "K♦ may be gone by your next turn, but that costs less."
+    _, cost = reason_and_cost(view, *moves, Sources(gain=1, cost=13))
+    assert plain(explain_cost(cost)) == "K♦ may be gone by your next turn, but that costs less."
 
 
 def test_no_reason_is_invented_for_a_family_with_nothing_left_to_win():

@@ -12,7 +12,7 @@ from tutor.advice.deciding import sources
 from tutor.advice.recommendation import compare
 from tutor.advice.themes import Theme, theme_of
 from tutor.computers.players import at_random, counter, easy, greedy
-from tutor.review.grading import behind, equivalent
+from tutor.review.grading import equivalent, loss_against
 from tutor.search import Evaluation, Lead, evaluate
 from tutor.teaching.puzzles.puzzle import Puzzle
 from tutor.teaching.puzzles.ratings import SCALE
@@ -22,7 +22,7 @@ LARGEST_TABLE = 10
 LEAST_CHOICES = 3
 
 # The answer must lead every other move by this many points, and this many standard errors.
-MARGIN, SIGMAS = 2.0, 4.0
+MARGIN, CLEAR_STANDARD_ERRORS = 2.0, 4.0
 BLIND_MARGIN = 1.5  # the lead needed in a blind search, which is one without the deal's history
 DEEP, BLIND, QUICK = 30.0, 12.0, 0.05  # the effort of each search, where a hint's is 1
 DEEP_SALT, BLIND_SALT, PANEL_SALT = 101, 102, 200
@@ -85,10 +85,10 @@ def confirm(candidate: Candidate, rating: int) -> Puzzle | None:
     blind = evaluate(without_history(view), BLIND, BLIND_SALT)
     for move in wrong:
         excused = bool(move.taken) and move.taken[0].rank == waits
-        if not excused and not _decisive(behind(view, blind, best, move)[0], BLIND_MARGIN):
+        if not excused and not _decisive(loss_against(view, blind, best, move)[0], BLIND_MARGIN):
             return None
     deep = evaluate(view, DEEP, DEEP_SALT)
-    gaps = {move: behind(view, deep, best, move) for move in wrong}
+    gaps = {move: loss_against(view, deep, best, move) for move in wrong}
     if not all(_decisive(lead, MARGIN) for lead, _ in gaps.values()):
         return None
     losses = {move: round(lead.points, 1) for move, (lead, _) in gaps.items()}
@@ -109,7 +109,7 @@ def _tempting(view: View, best: Move, rivals: list[Move]) -> Move:
 
 
 def _decisive(lead: Lead, margin: float) -> bool:
-    return lead.points >= max(margin, SIGMAS * lead.error)
+    return lead.points >= max(margin, CLEAR_STANDARD_ERRORS * lead.error)
 
 
 def _id(view: View) -> str:

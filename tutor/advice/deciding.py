@@ -1,4 +1,8 @@
-"""Picks the reason for a lead: the search names the family, and the table supplies the fact."""
+"""Picks the reason why one move leads another.
+
+The search says which family of cards the lead comes from. This module finds a fact about that
+family which the player can check at the table.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -6,7 +10,7 @@ from typing import NamedTuple
 from engine import Card, Cards, Move, View
 from engine.moves import table_after
 from tutor.advice import reasons as r
-from tutor.advice.odds import haul, passed_up, stake, takers
+from tutor.advice.odds import capture_points, passed_up, stake, takers
 
 NOTABLE_COST = 1.0  # points
 PLAINLY_LESS = 0.8  # a figure is plainly less than another if it is at most this share of it
@@ -16,7 +20,7 @@ Facts = Iterator[r.Reason]
 
 
 class Sources(NamedTuple):
-    """The family that gives most of a lead, and the one that takes most from it, if notably."""
+    """The families where the better move gains most, and loses most if that loss is notable."""
 
     gain: int
     cost: int | None = None
@@ -43,62 +47,65 @@ def _facts(view: View, better: Move, worse: Move, family: int) -> Facts:
     if ours and not better.taken:
         yield from _for_laying(view, better.card, worse)
     if theirs and worse.taken and not (ours and better.taken):
-        rival = _prize(view, better) if better.taken else None
-        yield from _for_leaving(view, _prize(view, worse), rival)
+        rival = _richest_taken(view, better) if better.taken else None
+        yield from _for_leaving(view, _richest_taken(view, worse), rival)
     yield from _for_squeezing(view, better, worse, family)
     left = (*view.hand, *view.table, *view.unseen, *([view.bottom] if view.bottom else []))
     if prizes := _scoring(view, tuple(sorted(card for card in left if card.family == family))):
         yield r.Timing(prizes[0], prizes)
 
 
-def account_for(
+def reason_and_cost(
     view: View, better: Move, worse: Move, families: Sources
 ) -> tuple[r.Reason | None, r.Cost | None]:
-    """The reason for a lead, and its "although" unless the reason has owned up to that already."""
+    """The reason for a lead, and the better move's cost unless the reason already admits it."""
     reason = why(view, better, worse, families.gain)
     if isinstance(reason, r.HigherStake | r.Dearer | r.MoreTakers | r.PassedUp):
         return reason, None
-    return reason, _although(view, better, worse, families.cost)
+    return reason, _cost(view, better, worse, families.cost)
 
 
-def _although(view: View, better: Move, worse: Move, family: int | None) -> r.Cost | None:
+def _cost(view: View, better: Move, worse: Move, family: int | None) -> r.Cost | None:
     """What `better` gives up in `family`, if a fact shows it."""
-    if family == worse.card.family and worse.taken and _at_risk(view, _prize(view, worse)):
-        return r.Leaves(_prize(view, worse))
+    if family == worse.card.family and worse.taken and _at_risk(view, _richest_taken(view, worse)):
+        return r.Leaves(_richest_taken(view, worse))
     if family != better.card.family:
         return None
     if better.taken:
-        prizes = _richer(view, better)
+        prizes = _richer_targets(view, better)
         return r.Spends(better.card, prizes) if prizes else None
     return r.Risks(better.card) if stake(view, better.card) else None
 
 
 def richer_target(view: View, move: Move) -> r.RicherTarget | None:
-    """If the card of `move` could win more at once."""
+    """The richer capture that the card of `move` could make instead, if there is one."""
     richest, gain = view.richest(move.card), view.rules.gain
     if gain(richest) == gain(move):
         return None
-    return r.RicherTarget(move.card, _prize(view, richest), gain(richest), gain(move))
+    return r.RicherTarget(move.card, _richest_taken(view, richest), gain(richest), gain(move))
 
 
 def _for_capturing(view: View, better: Move, worse: Move) -> Facts:
     if worse.taken and worse.card.rank == better.card.rank:
         return
-    prize, points = _prize(view, better), view.rules.gain(better)
+    prize, points = _richest_taken(view, better), view.rules.gain(better)
     if points and _at_risk(view, prize):
         if worse.taken:
             yield from _for_going_first(view, better, worse)
         else:
             yield r.TakeNow(prize, takers(view, prize))
-    if _plainly_less(_best(view, _denied(view, worse)), _best(view, _denied(view, better))):
-        yield r.Denies(prize, _denied(view, better))
-    if not points and worse.taken and _denied(view, better):
+    if _plainly_less(
+        _highest_value(view, _denied_scorers(view, worse)),
+        _highest_value(view, _denied_scorers(view, better)),
+    ):
+        yield r.Denies(prize, _denied_scorers(view, better))
+    if not points and worse.taken and _denied_scorers(view, better):
         yield from _for_going_first(view, better, worse)
 
 
 def _for_going_first(view: View, better: Move, worse: Move) -> Facts:
     """Why, of two captures, `better` is the one that should not wait."""
-    prize, other = _prize(view, better), _prize(view, worse)
+    prize, other = _richest_taken(view, better), _richest_taken(view, worse)
     points, rival = view.rules.gain(better), view.rules.gain(worse)
     threats, other_threats = takers(view, prize), takers(view, other)
     if _plainly_less(rival, points):
@@ -116,9 +123,9 @@ def _for_going_first(view: View, better: Move, worse: Move) -> Facts:
     more, less = view.rules.value(prize), view.rules.value(other)
     if _plainly_less(less, more):
         yield r.PointsOnTable(prize, other, more, less)
-    if (prizes := _as_good(view, worse)) and not _as_good(view, better):
+    if (prizes := _targets_as_good(view, worse)) and not _targets_as_good(view, better):
         yield r.SecondChance(prize, worse.card, prizes)
-    if (held := _corner(view, better)) and not _corner(view, worse):
+    if (held := _last_partner_in_hand(view, better)) and not _last_partner_in_hand(view, worse):
         yield r.Corners(prize, threats[0], held)
 
 
@@ -132,17 +139,19 @@ def _against_spending(view: View, better: Move, worse: Move) -> Facts:
         elif extra < 0 and (partners := _later_partners(view, better)):
             yield r.SecondHelping(card, better.card, partners)
         return
-    now, prizes = _prize(view, worse), _richer(view, worse)
-    if passed_up(view, now) and not (better.taken and passed_up(view, _prize(view, better))):
+    now, prizes = _richest_taken(view, worse), _richer_targets(view, worse)
+    if passed_up(view, now) and not (
+        better.taken and passed_up(view, _richest_taken(view, better))
+    ):
         yield r.NoHurry(card, prizes, now)
-    if _plainly_less(_upside(view, better), _upside(view, worse)):
+    if _plainly_less(_gain_from_waiting(view, better), _gain_from_waiting(view, worse)):
         yield r.HoldFor(card, prizes, now)
     if prizes and _plainly_less(gain(worse), gain(better)):
         yield r.SellsCheap(card, prizes, gain(better), gain(worse))
     if (
-        (partner := _partner(view, card))
-        and not _partner(view, better.card)
-        and haul(view, partner, card)
+        (partner := _partner_in_hand(view, card))
+        and not _partner_in_hand(view, better.card)
+        and capture_points(view, partner, card)
     ):
         yield r.PairInHand(card, partner)
 
@@ -154,7 +163,9 @@ def _against_laying(view: View, better: Move, card: Card) -> Facts:
     if not better.taken:
         yield from _for_laying_instead(view, better.card, card)
     elif view.rules.value(card):
-        yield r.Exposed(card, points, tuple(c for c in threats if haul(view, c, card) == points))
+        yield r.Exposed(
+            card, points, tuple(c for c in threats if capture_points(view, c, card) == points)
+        )
     else:
         yield r.KeepFor(card, points, _scoring(view, threats))
 
@@ -167,11 +178,11 @@ def _for_laying_instead(view: View, other: Card, card: Card) -> Facts:
         yield r.SafeToLay(card, points, other)
     if FAR_MORE * less <= points:
         yield r.HigherStake(card, points, other, less)
-    if (partner := _partner(view, other)) and not _partner(view, card):
+    if (partner := _partner_in_hand(view, other)) and not _partner_in_hand(view, card):
         yield r.NoWayBack(card, points, other, partner)
     if _plainly_less(less, points):
         yield r.HigherStake(card, points, other, less)
-    if (twin := _twin(view, other)) and not _twin(view, card):
+    if (twin := _twin_on_table(view, other)) and not _twin_on_table(view, card):
         yield r.Covered(card, points, other, twin)
     spares = [held for held in view.hand if held != other and held.rank == other.rank]
     alone = sum(held.rank == card.rank for held in view.hand) == 1
@@ -179,36 +190,38 @@ def _for_laying_instead(view: View, other: Card, card: Card) -> Facts:
         yield r.OnlyOne(card, prizes, other, spares[0])
     if _is_last_pair(view, card) and not _is_last_pair(view, other):
         yield r.LastPair(card, threats[0], other)
-    if (more := _scoring_takers(view, card)) > (fewer := _scoring_takers(view, other)):
+    if (more := _count_scoring_takers(view, card)) > (fewer := _count_scoring_takers(view, other)):
         yield r.MoreTakers(card, other, more, fewer)
     if _plainly_less(view.rules.value(other), view.rules.value(card)):
         yield r.Dearer(card, other, view.rules.value(card), view.rules.value(other))
 
 
 def _for_laying(view: View, card: Card, worse: Move) -> Facts:
-    if partner := _partner(view, card):
-        rival = None if worse.taken else _partner(view, worse.card)
-        points = haul(view, partner, card)
-        if _plainly_less(haul(view, rival, worse.card) if rival else 0, points):
+    if partner := _partner_in_hand(view, card):
+        rival = None if worse.taken else _partner_in_hand(view, worse.card)
+        points = capture_points(view, partner, card)
+        if _plainly_less(capture_points(view, rival, worse.card) if rival else 0, points):
             yield r.SetUp(card, partner, points)
     yield from _for_leaving(view, card, None if worse.taken else worse.card)
 
 
 def _for_leaving(view: View, card: Card, rival: Card | None) -> Facts:
-    """Why `card` is well placed on the table, where the other move would have `rival`, if any."""
+    """Why it is good to have `card` on the table. The other move leaves `rival` there, if any."""
     scorers = _scoring(view, takers(view, card))
-    if _plainly_less(_best(view, takers(view, rival)) if rival else 0, _best(view, scorers)):
+    if _plainly_less(
+        _highest_value(view, takers(view, rival)) if rival else 0, _highest_value(view, scorers)
+    ):
         yield r.Bait(card, scorers)
 
 
 def _for_squeezing(view: View, better: Move, worse: Move, family: int) -> Facts:
-    fewer, more = (_openings(view, move) for move in (better, worse))
+    fewer, more = (_unseen_with_a_capture(view, move) for move in (better, worse))
     if not _plainly_less(fewer, more):
         return
     waiting = (c for c in view.hand if c.family == family and c not in (better.card, worse.card))
     card = max(waiting, key=lambda held: stake(view, held), default=None)
     if card and stake(view, card):
-        partners = tuple(c for c in takers(view, card) if haul(view, c, card))
+        partners = tuple(c for c in takers(view, card) if capture_points(view, c, card))
         yield r.Squeeze(card, partners, more, fewer)
 
 
@@ -216,7 +229,7 @@ def _plainly_less(less: float, more: float) -> bool:
     return less < more and less <= PLAINLY_LESS * more
 
 
-def _prize(view: View, move: Move) -> Card:
+def _richest_taken(view: View, move: Move) -> Card:
     return max(move.taken, key=view.rules.value)
 
 
@@ -227,23 +240,23 @@ def _at_risk(view: View, prize: Card) -> bool:
     return len(takers(view, prize)) >= as_good
 
 
-def _denied(view: View, move: Move) -> Cards:
+def _denied_scorers(view: View, move: Move) -> Cards:
     """The unseen scoring cards that `move` leaves with nothing to take."""
     if not move.taken or any(map(move.card.pairs_with, table_after(move, view.table))):
         return ()
     return _scoring(view, takers(view, move.taken[0]))
 
 
-def _corner(view: View, move: Move) -> Card | None:
+def _last_partner_in_hand(view: View, move: Move) -> Card | None:
     """The card in hand that, after `move`, is the only partner left for an unseen scoring card."""
-    if not _denied(view, move) or len(threats := takers(view, move.taken[0])) > 1:
+    if not _denied_scorers(view, move) or len(threats := takers(view, move.taken[0])) > 1:
         return None
     partners = [c for c in (*view.hand, *view.unseen) if c.pairs_with(threats[0])]
     left = [card for card in partners if card not in (move.card, *threats)]
     return left[0] if len(left) == 1 and left[0] in view.hand else None
 
 
-def _openings(view: View, move: Move) -> int:
+def _unseen_with_a_capture(view: View, move: Move) -> int:
     """How many unseen cards would have a capture after `move`."""
     table = table_after(move, view.table)
     return sum(any(map(card.pairs_with, table)) for card in view.unseen)
@@ -254,8 +267,8 @@ def _is_last_pair(view: View, card: Card) -> bool:
     return len(takers(view, card)) == 1 and sum(c.family == card.family for c in left) == 2
 
 
-def _scoring_takers(view: View, card: Card) -> int:
-    return sum(haul(view, taker, card) > 0 for taker in takers(view, card))
+def _count_scoring_takers(view: View, card: Card) -> int:
+    return sum(capture_points(view, taker, card) > 0 for taker in takers(view, card))
 
 
 def _later_partners(view: View, move: Move) -> Cards:
@@ -264,28 +277,28 @@ def _later_partners(view: View, move: Move) -> Cards:
     return (*filter(move.card.pairs_with, others), *takers(view, move.card))
 
 
-def _richer(view: View, move: Move) -> Cards:
+def _richer_targets(view: View, move: Move) -> Cards:
     """The unseen cards that the move's card could take later, if richer than what it takes now."""
     now = view.rules.points(move.taken)
     return tuple(card for card in takers(view, move.card) if view.rules.value(card) > now)
 
 
-def _as_good(view: View, move: Move) -> Cards:
+def _targets_as_good(view: View, move: Move) -> Cards:
     least = view.rules.points(move.taken)
     return tuple(card for card in takers(view, move.card) if view.rules.value(card) >= least)
 
 
-def _upside(view: View, move: Move) -> int:
+def _gain_from_waiting(view: View, move: Move) -> int:
     now = view.rules.points(move.taken)
-    return sum(view.rules.value(card) - now for card in _richer(view, move))
+    return sum(view.rules.value(card) - now for card in _richer_targets(view, move))
 
 
-def _partner(view: View, card: Card) -> Card | None:
+def _partner_in_hand(view: View, card: Card) -> Card | None:
     partners = (held for held in view.hand if held != card and held.pairs_with(card))
     return max(partners, key=view.rules.value, default=None)
 
 
-def _twin(view: View, card: Card) -> Card | None:
+def _twin_on_table(view: View, card: Card) -> Card | None:
     value = view.rules.value
     return next((c for c in view.table if c.rank == card.rank and value(c) >= value(card)), None)
 
@@ -294,5 +307,5 @@ def _scoring(view: View, cards: Cards) -> Cards:
     return tuple(filter(view.rules.value, cards))
 
 
-def _best(view: View, cards: Cards) -> int:
+def _highest_value(view: View, cards: Cards) -> int:
     return max(map(view.rules.value, cards), default=0)

@@ -13,12 +13,12 @@ def explain(reason: r.Reason) -> str:
     return _for_better(reason).format(**_in_words(reason))
 
 
-def object_to(move: Move, reason: r.Reason) -> str:
+def explain_drawback(move: Move, reason: r.Reason) -> str:
     """What is wrong with `move`, the worse one, without naming the better."""
     return _against_worse(reason).format(move=describe(move), **_in_words(reason))
 
 
-def concede(cost: r.Cost) -> str:
+def explain_cost(cost: r.Cost) -> str:
     match cost:
         case r.Leaves():
             text = _("{card} may be gone by your next turn, but that costs less.")

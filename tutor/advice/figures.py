@@ -7,7 +7,8 @@ from tutor.advice.recommendation import Comparison
 from tutor.wording.language import _
 from tutor.wording.words import describe, signed, tenths
 
-SMALLEST_SHOWN, MOST_SHOWN = 0.5, 3  # points, and families
+LEAST_POINTS_SHOWN = 0.5
+MOST_FAMILIES_SHOWN = 3
 
 
 def gap(comparison: Comparison) -> str:
@@ -23,10 +24,10 @@ def gap(comparison: Comparison) -> str:
 
 
 def by_family(comparison: Comparison) -> list[str]:
-    """Where the lead comes from. The figures add up to it as they are printed."""
+    """Where the lead comes from. The rounded figures add up to the rounded lead."""
     split = comparison.split
-    largest = sorted(split, key=lambda family: -abs(split[family]))[:MOST_SHOWN]
-    shown = {f: round(split[f], 1) for f in largest if abs(split[f]) >= SMALLEST_SHOWN}
+    largest = sorted(split, key=lambda family: -abs(split[family]))[:MOST_FAMILIES_SHOWN]
+    shown = {f: round(split[f], 1) for f in largest if abs(split[f]) >= LEAST_POINTS_SHOWN}
     if not shown:
         return [_("It adds up from small gains in several families of cards.")]
     rows = [(_ranks(family), shown[family]) for family in sorted(shown, key=lambda f: -shown[f])]

@@ -2,7 +2,7 @@
 
 from engine import Card, Move, View
 from tutor.advice.deciding import richer_target, sources, why
-from tutor.advice.explaining import concede, explain, object_to
+from tutor.advice.explaining import explain, explain_cost, explain_drawback
 from tutor.advice.figures import at_stake, by_family, gap
 from tutor.advice.odds import family_name, takers, unseen_by_family
 from tutor.advice.offers import in_full
@@ -20,7 +20,7 @@ from tutor.wording.words import describe, faces, tenths
 
 
 def hint(advice: Advice) -> list[str]:
-    """What is on offer, with the move to play starred, and then one lesson."""
+    """The possible captures, with the move to play starred, and then the reason for it."""
     return [*on_offer(advice.view, star=advice.recommended), " ".join(_verdict(advice))]
 
 
@@ -37,7 +37,7 @@ def stakes(advice: Advice) -> list[str]:
 
 
 def judge(advice: Advice, move: Move) -> list[str]:
-    """What to make of `move`, right or wrong."""
+    """The tutor's verdict on `move`, whether it is good or bad."""
     view, evaluation = advice.view, advice.evaluation
     if poorer := richer_target(view, move):
         return [explain(poorer), *judge(advice, view.richest(move.card))]
@@ -52,13 +52,13 @@ def drawback(advice: Advice, move: Move) -> str:
     """What is wrong with `move`, without giving the answer away."""
     view, best = advice.view, advice.recommended
     if poorer := richer_target(view, move):
-        return object_to(move, poorer)
+        return explain_drawback(move, poorer)
     # A review's larger search may fault a move that is nearly as good in this one.
     split = advice.evaluation.split(best, move)
     if advice.evaluation.lead(best, move).points > 0 and (
         reason := why(view, best, move, sources(split).gain)
     ):
-        return object_to(move, reason)
+        return explain_drawback(move, reason)
     return _("There is little wrong with “{move}”.").format(move=describe(move))
 
 
@@ -101,7 +101,7 @@ def because(comparison: Comparison) -> str:
     """The reason, and what the better move costs elsewhere if that matters."""
     if comparison.reason is None:
         return _("Either is fine.")
-    cost = [concede(comparison.cost)] if comparison.cost else []
+    cost = [explain_cost(comparison.cost)] if comparison.cost else []
     return " ".join([explain(comparison.reason), *cost])
 
 

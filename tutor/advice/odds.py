@@ -35,8 +35,8 @@ def passed_up(view: View, card: Card) -> bool:
     if board is None or board.turn < opponents:
         return False
     since = board.moves[-2 * opponents :]
-    lay_there = card in view.table and all(moved.move.card != card for moved in since)
-    return lay_there and all(play.points < view.rules.value(card) for play in since[::2])
+    was_on_table = card in view.table and all(moved.move.card != card for moved in since)
+    return was_on_table and all(play.points < view.rules.value(card) for play in since[::2])
 
 
 def family_name(family: int) -> str:
@@ -53,8 +53,8 @@ def unseen_by_family(view: View) -> dict[int, Cards]:
 
 def stake(view: View, card: Card) -> int:
     """The most that an unseen card could win by taking `card`."""
-    return max((haul(view, taker, card) for taker in takers(view, card)), default=0)
+    return max((capture_points(view, taker, card) for taker in takers(view, card)), default=0)
 
 
-def haul(view: View, taker: Card, card: Card) -> int:
+def capture_points(view: View, taker: Card, card: Card) -> int:
     return view.rules.gain(Move(taker, (card,)))

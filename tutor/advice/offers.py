@@ -10,8 +10,10 @@ from tutor.wording.words import announce, describe, faces, takes, why_legal
 
 
 def on_offer(view: View, star: Move | None = None) -> list[str]:
-    """Every capture, each named once, with `star` marked. It goes above any that is called the
-    best, which would otherwise be taken for the advice."""
+    """Every capture, each named once, with the move `star` marked.
+
+    The marked move goes above a "best capture" line, which a reader could mistake for the advice.
+    """
     lines: list[str] = []
     named = []
     for text, move in _headlines(view):
@@ -23,8 +25,8 @@ def on_offer(view: View, star: Move | None = None) -> list[str]:
     others = [move for move in moves if move != star and move not in named]
     text = _("Captures: {captures}") if others == moves else _("Other captures: {captures}")
     rest = [text.format(captures=_listed(view, others))] if others else []
-    leads = any(named) or (star and star.taken)
-    return _layout(view) + (own_line + lines + rest if leads else lines + rest + own_line)
+    star_first = any(named) or (star and star.taken)
+    return _layout(view) + (own_line + lines + rest if star_first else lines + rest + own_line)
 
 
 def in_full(view: View, move: Move) -> str:
@@ -67,7 +69,7 @@ def _listed(view: View, moves: list[Move]) -> str:
 
 
 def _layout(view: View) -> list[str]:
-    """Announce three of a kind while on the table, and four of a kind for the first round."""
+    """Announce three of a kind while it is on the table, and four of a kind in the first round."""
     special = special_layout(view.table)
     if view.board and not isinstance(special, ThreeOfAKind):
         special = view.board.special if view.board.turn < view.rules.players else None

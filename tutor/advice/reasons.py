@@ -1,6 +1,8 @@
 """Why one move beats another: facts that a player can check at the table.
 
-Each is about the family of its `card`, and is false or plainly weaker with the moves exchanged.
+Each fact is about the family of its `card`, and is false or plainly weaker with the moves
+exchanged. In the docstrings below, "it" is that card.
+
 `tutor.advice.deciding` picks one, and `tutor.advice.explaining` words it. The names of the classes
 and of their fields are published in the hint's JSON.
 """
@@ -20,14 +22,14 @@ class Fact:
 
 @dataclass(frozen=True)
 class TakeNow(Fact):
-    """The unseen `takers` could get there first, and the other move captures nothing."""
+    """The unseen `takers` could capture it first, and the other move captures nothing."""
 
     takers: Cards
 
 
 @dataclass(frozen=True)
 class Richest(Fact):
-    """That wins `extra` more than taking `other`, and the `takers` could get there first."""
+    """Taking it wins `extra` more than taking `other`, and the `takers` could capture it first."""
 
     other: Card
     extra: int
@@ -84,8 +86,8 @@ class PointsOnTable(Fact):
 
 @dataclass(frozen=True)
 class SecondChance(Fact):
-    """No unseen card of its rank is as good, while `held`, which the other move spends, has
-    `prizes` to wait for that are as good as its own."""
+    """No unseen card of its rank is as good. The other move spends `held`, which could wait for
+    `prizes` that are as good as the card it takes now."""
 
     held: Card
     prizes: Cards
@@ -144,7 +146,7 @@ class PairInHand(Fact):
 
 @dataclass(frozen=True)
 class RicherTarget(Fact):
-    """It wins `rival` that way, but `points` by taking `prize`."""
+    """It wins `rival` points with the other move, but `points` by taking `prize`."""
 
     prize: Card
     points: int
@@ -333,7 +335,7 @@ Reason = (
 )
 
 
-# What the better move costs in another family: the "although".
+# What the better move costs in another family. The hint's JSON calls this "although".
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from functools import lru_cache
 
 from engine import Move, View
 from tutor.advice.captures import Capture, best_red_capture, captures
-from tutor.advice.deciding import account_for, sources
+from tutor.advice.deciding import reason_and_cost, sources
 from tutor.advice.reasons import Cost, Reason
 from tutor.search import Evaluation, Lead, evaluate
 
 # A lead is clear once it exceeds both this many standard errors and this many points.
-SIGMAS, LEAST_LEAD = 2.0, 0.1
+CLEAR_STANDARD_ERRORS, CLEAR_POINTS = 2.0, 0.1
 EITHER_IS_FINE = 1.0  # a lead of less than this many points needs no reason
-TRIFLE = 0.5  # the richest capture is recommended unless another move leads it by this much
+# The richest capture is recommended unless another move leads it by this many points.
+LEAD_OVER_RICHEST = 0.5
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,8 @@ class Advice:
     """`comparison` is between the recommended move and the richest capture, or the next best
     move if the richest is recommended. It is None when there is no real choice.
 
-    `lesson` is that comparison if it has a reason. If either move is fine, it is against the worst
-    move that has a fault of its own, if there is one.
+    `lesson` is that comparison if it has a reason. Otherwise it is the comparison with the worst
+    move whose own card is the reason, or None if there is no such move.
     """
 
     view: View
@@ -65,21 +66,21 @@ def hint_search(view: View) -> Evaluation:
 
 def recommend(view: View, evaluation: Evaluation) -> Move:
     best, richest = evaluation.options[0].move, _richest(view, evaluation)
-    if view.rules.gain(richest) and evaluation.lead(best, richest).points < TRIFLE:
+    if view.rules.gain(richest) and evaluation.lead(best, richest).points < LEAD_OVER_RICHEST:
         return richest
     return best
 
 
 def advice_to_play(view: View, evaluation: Evaluation, move: Move) -> Advice:
-    """The case for `move`, which is the recommended one or interchangeable with it."""
+    """The advice to play `move`, which is the recommended one or interchangeable with it."""
     options, richest = captures(view), _richest(view, evaluation)
     rivals = [each.move for each in evaluation.options if not alike(view, each.move, move)]
-    if _wealth(view, richest) > _wealth(view, move):
+    if _immediate_gain(view, richest) > _immediate_gain(view, move):
         rivals.sort(key=lambda rival: rival != richest)
     comparisons = [compare(view, evaluation, move, rival) for rival in rivals]
     first = next(iter(comparisons), None)
-    # "Take this now" would contradict "either is fine", so then only another move's fault will do.
-    worst = max(filter(_faults_worse, comparisons), key=lambda each: each.lead, default=None)
+    # After "either is fine", the lesson may only criticise a third move, not urge this one.
+    worst = max(filter(_is_about_worse_move, comparisons), key=lambda each: each.lead, default=None)
     lesson = first if first and first.reason else worst
     return Advice(view, options, best_red_capture(options), evaluation, move, first, lesson)
 
@@ -95,12 +96,12 @@ def explained(
     points, clear = round(lead.points, 1) + 0.0, is_clear(lead)
     if not clear or points < EITHER_IS_FINE:
         return Comparison(better, worse, points, clear, None, None, split)
-    facts = account_for(view, better, worse, sources(split))
+    facts = reason_and_cost(view, better, worse, sources(split))
     return Comparison(better, worse, points, clear, *facts, split)
 
 
 def is_clear(lead: Lead) -> bool:
-    return lead.points > max(SIGMAS * lead.error, LEAST_LEAD)
+    return lead.points > max(CLEAR_STANDARD_ERRORS * lead.error, CLEAR_POINTS)
 
 
 def alike(view: View, one: Move, other: Move) -> bool:
@@ -111,13 +112,15 @@ def alike(view: View, one: Move, other: Move) -> bool:
 
 def _richest(view: View, evaluation: Evaluation) -> Move:
     """The best of the moves that win most at once."""
-    return max((each.move for each in evaluation.options), key=lambda move: _wealth(view, move))
+    return max(
+        (each.move for each in evaluation.options), key=lambda move: _immediate_gain(view, move)
+    )
 
 
-def _wealth(view: View, move: Move) -> tuple[int, bool]:
+def _immediate_gain(view: View, move: Move) -> tuple[int, bool]:
     return view.rules.gain(move), bool(move.taken)
 
 
-def _faults_worse(comparison: Comparison) -> bool:
+def _is_about_worse_move(comparison: Comparison) -> bool:
     reason, worse = comparison.reason, comparison.worse
     return reason is not None and reason.card == worse.card

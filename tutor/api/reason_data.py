@@ -3,7 +3,7 @@
 from pydantic.alias_generators import to_snake
 
 from engine import Card
-from tutor.advice.explaining import concede, explain
+from tutor.advice.explaining import explain, explain_cost
 from tutor.advice.odds import family_name
 from tutor.advice.reasons import Fact
 from tutor.advice.recommendation import Comparison
@@ -24,7 +24,7 @@ def reason_data(comparison: Comparison) -> ReasonShape:
         either_is_fine=reason is None,
         theme=theme_of(reason),
         because=_fact(reason, explain(reason)) if reason else None,
-        although=_fact(cost, concede(cost)) if cost else None,
+        although=_fact(cost, explain_cost(cost)) if cost else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""A bounded queue of searches, each done only while its client is still there."""
+"""A bounded queue of searches, which drops a search if its client disconnects."""
 
 import asyncio
 import os
@@ -16,24 +16,25 @@ RETRY_SECONDS = 1
 
 
 class WorkQueue:
-    def __init__(self, name: str, places: int) -> None:
-        self._name, self._places, self._taken = name, places, 0
+    def __init__(self, name: str, capacity: int) -> None:
+        self._name, self._capacity, self._waiting = name, capacity, 0
         self._threads = ThreadPoolExecutor(THREADS, name)
 
     async def run(self, work: Callable[[], Answer], request: Request) -> Answer:
         """Do `work` for a request whose body has been read, or raise an `HTTPException`."""
-        if self._taken >= self._places:
-            cause = f"{self._places} {self._name} are already waiting: try again shortly"
+        if self._waiting >= self._capacity:
+            cause = f"{self._capacity} {self._name} are already waiting: try again shortly"
             raise HTTPException(503, cause, {"Retry-After": str(RETRY_SECONDS)})
-        self._taken += 1
+        self._waiting += 1
         answer = asyncio.wrap_future(self._threads.submit(work))
-        left = asyncio.ensure_future(request.receive())  # after the body, only a disconnect comes
+        # After the body, the only message that can arrive is a disconnect.
+        disconnected = asyncio.ensure_future(request.receive())
         try:
-            await asyncio.wait((answer, left), return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait((answer, disconnected), return_when=asyncio.FIRST_COMPLETED)
             if not answer.done():
                 raise HTTPException(400, "the client left")
             return answer.result()
         finally:
-            self._taken -= 1
+            self._waiting -= 1
             answer.cancel()
-            left.cancel()
+            disconnected.cancel()

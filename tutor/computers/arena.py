@@ -74,7 +74,7 @@ class Contest:
         if workers == 1:
             yield from map(self.gain, range(decks))
             return
-        # Ctrl-C is for the parent alone, which then cancels the work that is left.
+        # Workers ignore Ctrl-C. The parent gets it, and cancels the remaining work.
         pool = ProcessPoolExecutor(workers, get_context("spawn"), signal, (SIGINT, SIG_IGN))
         try:
             yield from pool.map(self.gain, range(decks), chunksize=DECKS_PER_TASK)

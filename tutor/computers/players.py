@@ -1,4 +1,4 @@
-"""Computer players. Each sees only its own view, and draws any chance from the `Random` given."""
+"""Computer players. Each sees only its own view, and uses only the `Random` that it is given."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -8,10 +8,10 @@ from tutor.advice.odds import capture_odds
 
 Player = Callable[[View, Random], Move]
 
-NOISY_SLIPS = 0.25
-# `easy` overlooks this share of the pairs that add up to ten and win less than RICH points.
-# When it lays a card, it treats all those worth CHEAP or less as equal.
-OVERSIGHTS, RICH, CHEAP = 0.4, 20, 8
+NOISY_RANDOM_SHARE = 0.25
+EASY_MISSED_SHARE = 0.4  # of the pairs that add up to ten and win less than EASY_OBVIOUS_POINTS
+EASY_OBVIOUS_POINTS = 20
+EASY_CHEAP_POINTS = 8  # when `easy` lays a card, all cards worth this or less look the same to it
 
 
 def at_random(view: View, random: Random) -> Move:
@@ -20,22 +20,24 @@ def at_random(view: View, random: Random) -> Move:
 
 def greedy(view: View, random: Random) -> Move:
     """Makes its richest capture, even one worth nothing, or else lays its cheapest card."""
-    return _best(view.moves, lambda move: _greed(view, move), random)
+    return _best(view.moves, lambda move: _greedy_score(view, move), random)
 
 
 def noisy(view: View, random: Random) -> Move:
     """Greedy, but one move in four is made at random."""
-    return (at_random if random.random() < NOISY_SLIPS else greedy)(view, random)
+    return (at_random if random.random() < NOISY_RANDOM_SHARE else greedy)(view, random)
 
 
 def easy(view: View, random: Random) -> Move:
-    """A beginner, who takes the first points that it sees and has no thought for what follows."""
+    """A beginner, who takes the first points that it sees and does not think ahead."""
     rules = view.rules
     if captures := [move for move in view.moves if move.taken and _notices(view, move, random)]:
         # It looks for points on the table, and forgets those on its own card.
         card = _best(captures, lambda move: rules.points(move.taken) > 0, random).card
     else:
-        card = _best(view.moves, lambda move: -max(CHEAP, rules.value(move.card)), random).card
+        card = _best(
+            view.moves, lambda move: -max(EASY_CHEAP_POINTS, rules.value(move.card)), random
+        ).card
     return view.richest(card)
 
 
@@ -54,19 +56,19 @@ def expert(view: View, random: Random) -> Move:
     return evaluate(view).options[0].move
 
 
-def _best(moves: Sequence[Move], liking: Callable[[Move], float], random: Random) -> Move:
-    likings = [liking(move) for move in moves]
-    most = max(likings)
-    return random.choice([move for move, own in zip(moves, likings, strict=True) if own == most])
+def _best(moves: Sequence[Move], score: Callable[[Move], float], random: Random) -> Move:
+    scores = [score(move) for move in moves]
+    most = max(scores)
+    return random.choice([move for move, own in zip(moves, scores, strict=True) if own == most])
 
 
 def _notices(view: View, move: Move, random: Random) -> bool:
     """Whether `easy` sees this capture. It never misses equal ranks or a rich capture."""
-    obvious = move.card.rank == move.taken[0].rank or view.rules.gain(move) >= RICH
-    return obvious or random.random() >= OVERSIGHTS
+    obvious = move.card.rank == move.taken[0].rank or view.rules.gain(move) >= EASY_OBVIOUS_POINTS
+    return obvious or random.random() >= EASY_MISSED_SHARE
 
 
-def _greed(view: View, move: Move) -> float:
+def _greedy_score(view: View, move: Move) -> float:
     return view.rules.gain(move) if move.taken else -1 - view.rules.value(move.card)
 
 

@@ -63,8 +63,8 @@ class _Scale:
     @classmethod
     def covering(cls, scores: Sequence[float]) -> "_Scale":
         low, high = min(scores), max(scores)
-        slack = max(_LEAST_SPAN - (high - low), 0) / 2
-        return cls(low - slack, high + slack)
+        padding = max(_LEAST_SPAN - (high - low), 0) / 2
+        return cls(low - padding, high + padding)
 
     def y(self, score: float) -> float:
         return _PLOT.bottom - _PLOT.height * (score - self.low) / (self.high - self.low)

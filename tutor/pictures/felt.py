@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageOps
 
-VACANCY = "#125a39"
+EMPTY_PLACE = "#125a39"
 TRAY, RAIL = "#2a211d", "#8a5f3a"
 RAIL_WIDTH = 6
 

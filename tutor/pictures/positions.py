@@ -7,7 +7,7 @@ from PIL import Image
 
 from engine import Card, Cards, Move
 from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face
-from tutor.pictures.felt import RAIL, RAIL_WIDTH, TRAY, VACANCY, WIDTH, felt
+from tutor.pictures.felt import EMPTY_PLACE, RAIL, RAIL_WIDTH, TRAY, WIDTH, felt
 from tutor.pictures.layout import FELT, FLIP, HEIGHT, LANE, LIFT, STOCK, lay_out
 from tutor.pictures.sketch import Box, Sketch, as_jpeg, paste
 
@@ -45,7 +45,7 @@ def position(
             places[marked.card] = places[marked.card].moved(0, -LIFT)
         if laid:
             vacant = layout.table[-1]
-            paste(picture, _vacancy(round(vacant.width), round(vacant.height)), vacant.centre)
+            paste(picture, _empty_place(round(vacant.width), round(vacant.height)), vacant.centre)
         for target in [places[card] for card in marked.taken] or layout.table[-1:]:
             _paste_arrow(picture, places[marked.card], target)
 
@@ -63,10 +63,10 @@ def _background() -> Image.Image:
 
 
 @lru_cache(maxsize=8)
-def _vacancy(width: int, height: int) -> Image.Image:
+def _empty_place(width: int, height: int) -> Image.Image:
     """The dashed outline of the place where a card will lie."""
     sketch, box = Sketch((width, height)), Box(0, 0, width, height).grown(-2)
-    sketch.box(box, VACANCY, CORNER * width)
+    sketch.box(box, EMPTY_PLACE, CORNER * width)
     inner = box.grown(-CORNER * width)
     for y in (box.top, box.bottom):
         sketch.dashes((inner.left, y), (inner.right, y), GOLD, 3)

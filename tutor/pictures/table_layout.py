@@ -9,7 +9,7 @@ from tutor.pictures.sketch import Box
 HEIGHT = 336
 FELT = Box(0, 0, 544, HEIGHT)
 SIDE = Box(FELT.right + RAIL_WIDTH, 0, WIDTH, HEIGHT)
-DIVIDE = 150
+DIVIDER_Y = 150
 """The height on the tray that separates the stock from the last capture."""
 POINTS = (SIDE.centre[0], 303)
 

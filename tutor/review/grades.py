@@ -20,7 +20,7 @@ class Grade(IntEnum):
 
 # The least loss, in points, that earns each bad grade.
 THRESHOLDS = {Grade.BLUNDER: 7.0, Grade.MISTAKE: 3.0, Grade.INACCURACY: 1.0}
-WORTH_SHOWING = 1.5
+LEAST_LOSS_SHOWN = 1.5
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Graded:
 
     @property
     def grade(self) -> Grade:
-        """A loss within the search's noise is never held against a move."""
+        """A loss within the search's noise never earns a bad grade."""
         if self.comparison.clear:
             for grade, least in THRESHOLDS.items():
                 if self.loss >= least:
@@ -68,7 +68,7 @@ class Graded:
 
     @property
     def worth_showing(self) -> bool:
-        return self.comparison.clear and self.loss >= WORTH_SHOWING
+        return self.comparison.clear and self.loss >= LEAST_LOSS_SHOWN
 
     @property
     def worth_stopping(self) -> bool:

@@ -22,30 +22,31 @@ def grade_move(view: View, move: Move) -> Graded:
         raise GameError(f"{move} is not a legal move here")
     best = recommend(view, hint_search(view))
     if not alike(view, best, move):
-        evaluation = _second_opinion(view, (best.card, move.card))
+        evaluation = _second_search(view, (best.card, move.card))
         if evaluation.lead(best, move).points > 0:
-            return _graded(view, best, move, *behind(view, evaluation, best, move))
+            return _graded(view, best, move, *loss_against(view, evaluation, best, move))
     return grade_target(view, move)
 
 
 def grade_target(view: View, move: Move) -> Graded:
-    """Grade only the choice of what a card captures, which is all that a flip leaves."""
+    """Grade only the choice of what a card captures, which is the only choice in a flip."""
     loss = leftover_loss(view, move)
     return _graded(view, view.richest(move.card), move, loss, {move.card.family: loss.points})
 
 
-def behind(
+def loss_against(
     view: View, evaluation: Evaluation, best: Move, move: Move
 ) -> tuple[Lead, dict[int, float]]:
     """How far `move` is behind `best`, in all and by family, counting a poorer capture's cost."""
-    card, left = evaluation.lead(best, move), leftover_loss(view, move)
+    card_loss, target_loss = evaluation.lead(best, move), leftover_loss(view, move)
     split = evaluation.split(best, move)
-    split[move.card.family] += left.points
-    return Lead(card.points + left.points, hypot(card.error, left.error)), split
+    split[move.card.family] += target_loss.points
+    error = hypot(card_loss.error, target_loss.error)
+    return Lead(card_loss.points + target_loss.points, error), split
 
 
 def is_forced(view: View) -> bool:
-    """Whether every move from the hand comes to the same thing."""
+    """Whether all moves from the hand are equivalent."""
     first, *others = view.moves
     return all(equivalent(view, first, other) for other in others)
 
@@ -55,7 +56,7 @@ def equivalent(view: View, one: Move, other: Move) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _second_opinion(view: View, cards: Cards) -> Evaluation:
+def _second_search(view: View, cards: Cards) -> Evaluation:
     return evaluate(view, EFFORT, SALT, among=cards)
 
 

@@ -12,7 +12,7 @@ from engine import Board, Card, Cards, Move, View
 from tutor.advice.odds import threat
 from tutor.search import Lead, outlook
 
-FLIPS_TRIED = 2  # this many flips that could take the card left behind, and as many that cannot
+FLIPS_TRIED = 2  # of the flips that could take the card left behind, and again of the others
 OUTLOOK_ERROR = 0.5  # the standard error of the gap between two outlooks
 
 
@@ -30,20 +30,20 @@ def leftover_loss(view: View, move: Move) -> Lead:
     if board is None:
         # An outlook needs a history, so just ask whether another card in hand can take it later.
         prize = rich.taken[0]
-        returns = any(card != move.card and card.pairs_with(prize) for card in view.hand)
-        return Lead(most * threat(view, prize) if returns else most, OUTLOOK_ERROR)
+        can_take_later = any(card != move.card and card.pairs_with(prize) for card in view.hand)
+        return Lead(most * threat(view, prize) if can_take_later else most, OUTLOOK_ERROR)
     after = replace(view, hand=tuple(card for card in view.hand if card != move.card))
     boards = board.after(rich), board.after(move)
     if board.flipping:
         loss = _expected_score(after, boards[0]) - _expected_score(after, boards[1])
     else:
-        loss = _over_flips(after, *boards, prize=rich.taken[0])
+        loss = _mean_gap_over_flips(after, *boards, prize=rich.taken[0])
     return Lead(min(max(loss, 0.0), most), OUTLOOK_ERROR)
 
 
-def _over_flips(view: View, rich: Board, poor: Board, prize: Card) -> float:
-    """The mean gap between two boards that await the flip. Few flips need be tried, because what
-    matters most about one is whether it takes `prize`."""
+def _mean_gap_over_flips(view: View, rich: Board, poor: Board, prize: Card) -> float:
+    """The mean gap between two boards before the flip. Only a few flips are tried, because what
+    matters most about a flip is whether it takes `prize`."""
     played = rich.moves[-1].move.card
     flips = tuple(card for card in view.unseen if card != played)
     if view.bottom and rich.stock_size == 1:
@@ -51,16 +51,19 @@ def _over_flips(view: View, rich: Board, poor: Board, prize: Card) -> float:
     gap = 0.0
     for takes in (True, False):
         if group := tuple(card for card in flips if card.pairs_with(prize) == takes):
-            gaps = (_if_flip(view, rich, c) - _if_flip(view, poor, c) for c in _few_of(group))
+            gaps = (
+                _score_after_flip(view, rich, c) - _score_after_flip(view, poor, c)
+                for c in _flips_to_try(group)
+            )
             gap += fmean(gaps) * len(group) / len(flips)
     return gap
 
 
-def _few_of(cards: Cards) -> Cards:
+def _flips_to_try(cards: Cards) -> Cards:
     return cards[:: -(-len(cards) // FLIPS_TRIED)]
 
 
-def _if_flip(view: View, board: Board, card: Card) -> float:
+def _score_after_flip(view: View, board: Board, card: Card) -> float:
     return _expected_score(view, board.after(view.rules.richest(card, board.table)))
 
 

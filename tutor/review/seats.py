@@ -12,12 +12,12 @@ from tutor.review.grading import grade_move, grade_target, is_forced
 from tutor.review.leftovers import shortfall
 from tutor.search import outlook
 
-COSTLIEST = 3
+COSTLIEST_SHOWN = 3
 
 
 @dataclass(frozen=True)
 class SeatReview:
-    """`par + deal_luck + play_luck + skill == score`, as the figures are printed.
+    """`par + deal_luck + play_luck + skill == score`, even after rounding.
 
     `outlook` is the final score to expect at the start of each of the seat's turns, and then its
     real score. `losses` has one entry for each of those turns.
@@ -37,8 +37,8 @@ class SeatReview:
 
     @property
     def play_luck(self) -> float:
-        """All the rest: the flips, and how the others played. If the deal stopped early, the
-        points that were still to come count as bad luck."""
+        """The rest of the score: the flips, and how the others played. If the deal stopped
+        early, the points that were still to come count as bad luck."""
         return _rounded(self.score - self.par - self.deal_luck - self.skill)
 
     @property
@@ -48,7 +48,7 @@ class SeatReview:
     @property
     def costliest(self) -> tuple[Graded, ...]:
         shown = (graded for graded in self.moves if graded.worth_showing)
-        return tuple(sorted(shown, key=lambda graded: -graded.loss)[:COSTLIEST])
+        return tuple(sorted(shown, key=lambda graded: -graded.loss)[:COSTLIEST_SHOWN])
 
 
 @lru_cache(maxsize=64)
@@ -61,7 +61,7 @@ def review_seat(deal: Deal, seat: int) -> SeatReview:
     for before, move in _moves_of(deal, seat):
         board, view = before.board, before.view(seat)
         if not board.flipping:
-            expected[board.turn] = board.scores[seat] + _to_come(view)
+            expected[board.turn] = board.scores[seat] + _points_to_come(view)
             if not is_forced(view):
                 moves.append(grade_move(view, move))
         elif shortfall(view, move):
@@ -79,7 +79,7 @@ def review_seat(deal: Deal, seat: int) -> SeatReview:
 
 
 def _moves_of(deal: Deal, seat: int) -> Iterator[tuple[Deal, Move]]:
-    """Each of the seat's moves, flips included, with the deal as it stood."""
+    """Each of the seat's moves, flips included, with the deal just before it."""
     before = Deal.start(deal.rules, deal.deck)
     for moved in deal.board.moves:
         if moved.seat == seat:
@@ -87,7 +87,7 @@ def _moves_of(deal: Deal, seat: int) -> Iterator[tuple[Deal, Move]]:
         before = before.play(moved.move)
 
 
-def _to_come(view: View) -> float:
+def _points_to_come(view: View) -> float:
     return hint_search(view).options[0].points
 
 

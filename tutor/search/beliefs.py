@@ -1,7 +1,7 @@
 """Draws the hidden cards, and how each opponent plays, to fit the play so far.
 
-An opponent who passed up a richer capture probably lacks the card. How probably depends on their
-style, which the same moves reveal. No move is ever ruled out, since people blunder and bluff.
+An opponent who passed up a richer capture probably lacks the card. How likely that is depends on
+their style, which the same moves reveal. No move is ruled out, since people blunder and bluff.
 """
 
 from typing import NamedTuple
@@ -137,7 +137,7 @@ def try_swap(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess) -> 
 def try_new_hand(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, seat: int) -> None:
     """A Metropolis step that redraws a whole hand from that hand and the stock.
 
-    Swaps alone pass slowly between hands that make an opponent look greedy and hands that do not.
+    Swaps alone move slowly between hands that make an opponent look greedy and hands that do not.
     So half of these draws use only the cards that a greedy opponent could still hold.
     """
     start, stop = packed.starts[seat], packed.starts[seat + 1]
@@ -151,13 +151,14 @@ def try_new_hand(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess,
     if count(plausible) < stop - start:
         plausible = pool
     drawn = draw(chain.rng, plausible if roll(chain.rng, 2) else pool, stop - start)
-    # How many times likelier the narrow draw is than the wide one to give a hand that it allows.
+    # How many times likelier a plausible hand is when drawn from `plausible` than from `pool`.
     boost = 1.0
     for taken in range(stop - start):
         boost *= (count(pool) - taken) / (count(plausible) - taken)
-    there, back = 1 + boost * (drawn & ~plausible == 0), 1 + boost * (hand & ~plausible == 0)
+    forward = 1 + boost * (drawn & ~plausible == 0)
+    backward = 1 + boost * (hand & ~plausible == 0)
     fits = fit(lookup, packed, chain, seat, drawn)
-    if uniform(chain.rng) < total(fits) / total(chain.fits[seat]) * back / there:
+    if uniform(chain.rng) < total(fits) / total(chain.fits[seat]) * backward / forward:
         guess.hands[seat] = drawn
         store_fits(chain, seat, fits)
         list_cards(drawn, cards[start:stop])
@@ -187,7 +188,7 @@ def draw_policies(lookup: Lookup, us: int, start: int, chain: Chain, guess: Gues
 
 @inline
 def draw_guess(lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, swaps: int) -> int:
-    """Fill in `guess`, and return the captured cards. With no `swaps`, start the chain afresh."""
+    """Fill in `guess`, and return the captured cards. With no `swaps`, restart the chain."""
     gone, cards = packed.gone, chain.cards
     has_clues = len(packed.clues.played) > 0 and packed.starts[lookup.players] > 0
     if not swaps or not has_clues:

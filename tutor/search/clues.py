@@ -20,31 +20,33 @@ class Clues(NamedTuple):
     held: Ints  # the cards that its player is known to have held
     richer: Ints  # the cards that a greedy player would have played instead
     as_rich: Ints  # the cards that a greedy player would have liked as much
-    appeal: Floats  # also by card: the relative chance that a thoughtful player would play it
+    appeal: Floats  # by turn and card: the relative chance that a thoughtful player plays it
 
 
 def read_clues(view: View, lookup: Lookup) -> Clues:
     rules, number = view.rules, numbers(view.rules)
     turns = view.board.turns if view.board else ()
     played = [number[turn.play.card] for turn in turns]
-    held, richer, as_rich, tables, gones = np.zeros((5, len(turns)), np.int64)
+    held, richer, as_rich, table_by_turn, gone_by_turn = np.zeros((5, len(turns)), np.int64)
     table, gone = mask(rules, view.board.opening if view.board else ()), 0
     for index, turn in enumerate(turns):
         held[index] = sum(1 << card for card in played[index :: rules.players])
-        tables[index], gones[index] = table, gone
+        table_by_turn[index], gone_by_turn[index] = table, gone
         gone |= mask(rules, turn.play.won + turn.flip.won)
         table = (table | mask(rules, (turn.play.card, turn.flip.card))) & ~gone
     appeal = np.zeros((len(turns), len(rules.deck)))
     clues = Clues(np.array(played, np.int64), held, richer, as_rich, appeal)
-    weigh_alternatives(lookup, clues, tables, gones)
+    weigh_alternatives(lookup, clues, table_by_turn, gone_by_turn)
     return clues
 
 
 @kernel
-def weigh_alternatives(lookup: Lookup, clues: Clues, tables: Ints, gones: Ints) -> None:
-    """Fill in how each card would have compared with the one played, had the player held it."""
+def weigh_alternatives(
+    lookup: Lookup, clues: Clues, table_by_turn: Ints, gone_by_turn: Ints
+) -> None:
+    """Fill in how each card would have compared with the one played, if the player held it."""
     for turn, played in enumerate(clues.played):
-        table, gone = tables[turn], gones[turn]
+        table, gone = table_by_turn[turn], gone_by_turn[turn]
         chosen = lookup.greed[played, offer(lookup, played, table)]
         for card in range(len(lookup.family)):
             if not (table | gone) >> card & 1:

@@ -9,8 +9,8 @@ from tutor.search.packed_view import PackedView
 def set_aside(lookup: Lookup, packed: PackedView, cards: Ints, rng: Rng) -> int:
     """Guess which of the shuffled, unseen `cards` were captured, and move them to the end.
 
-    First come the partners of captured cards that lack one, and then whole pairs. Returns all the
-    captured cards, known and guessed.
+    It first picks partners for the captured cards that lack one, and then whole pairs. Returns
+    all the captured cards, known and guessed.
     """
     live, gone = packed.unseen, packed.gone
     needed = packed.starts[lookup.players + 1]

@@ -19,7 +19,7 @@ Rng = NDArray[np.uint64]
 
 # Compiled code only borrows arrays, so it can do without reference counts, which are slow.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-# Compiled code holds the values of the constants that it reads, which may come from any of these.
+# Compiled code contains constants from these folders, so a change to them must recompile it.
 SOURCE_FOLDERS = ("engine", "tutor/search")
 
 
@@ -39,7 +39,7 @@ def inline(function: Function) -> Function:
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    # Numba's cache misses edits to other files, so put their hash in its key, the name.
+    # Numba's cache does not notice edits to other files. Its key is the name, so add their hash.
     function.__qualname__ += _CACHE_SUFFIX
     try:
         compiled = numba.njit(nogil=True, cache=True, **_OPTIONS)(function)
@@ -49,7 +49,7 @@ def kernel(function: Function) -> Function:
 
 
 class _CompileNotice(event.Listener):
-    """Explains the wait, once. Loading a kernel from the cache is not a compile event."""
+    """Says once that the search is compiling. Loading from the cache does not trigger it."""
 
     given = False
 

@@ -1,8 +1,8 @@
 """The rules as look-up tables. A card is a number below 64, and a set of cards is a bit mask.
 
 Cards are numbered by family, then by rank, then richest first. So four bits of the table say what
-a card can capture, and a few more give the state of its family. Jokers come last, where the two
-bits that their rank lacks are always clear.
+a card can capture, and a few more give the state of its family. Jokers come last: there are only
+two, so the other two of their four bits are always clear.
 """
 
 from collections.abc import Iterable
@@ -17,7 +17,8 @@ from engine.cards import partner_rank
 from tutor.search.families import Worth, families, learned_worth, state_index
 from tutor.search.jit import Ints
 
-CAPTURE = 128  # above any card's value: a greedy player prefers any capture to any discard
+# Above any card's value, so that a greedy player prefers any capture to any discard.
+CAPTURE = 128
 
 
 class Lookup(NamedTuple):

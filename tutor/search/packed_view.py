@@ -36,12 +36,12 @@ def pack(view: View, lookup: Lookup) -> PackedView:
     hand, table, gone = (mask(rules, cards) for cards in (view.hand, view.table, view.gone))
     bottom = numbers(rules)[view.bottom] if view.bottom else NO_CARD
     unseen = (1 << len(rules.deck)) - 1 & ~mask(rules, view.seen)
-    starts = np.array([0, *accumulate(_shares(view, seat, turn))])
+    starts = np.array([0, *accumulate(_hidden_counts(view, seat, turn))])
     clues = read_clues(view, lookup)
     return PackedView(seat, turn, hand, table, gone, bottom, unseen, starts, clues)
 
 
-def _shares(view: View, seat: int, turn: int) -> list[int]:
+def _hidden_counts(view: View, seat: int, turn: int) -> list[int]:
     """How many hidden cards each seat holds, and then the stock."""
     players, turns = view.rules.players, view.rules.turns
     to_play = [later % players for later in range(turn, turns)]
@@ -50,9 +50,9 @@ def _shares(view: View, seat: int, turn: int) -> list[int]:
 
 
 def _likely_turn(view: View) -> int:
-    """Guess the turn: the hand's size gives the round, and the unseen cards the earliest seat."""
+    """The hand's size gives the round. Guess its first seat that has enough unseen cards."""
     players, unseen = view.rules.players, len(view.unseen)
     first = view.rules.turns - players * len(view.hand)
     seats = () if view.bottom else range(players)
-    fitting = (seat for seat in seats if sum(_shares(view, seat, first + seat)) <= unseen)
+    fitting = (seat for seat in seats if sum(_hidden_counts(view, seat, first + seat)) <= unseen)
     return first + next(fitting, view.rules.dealer)

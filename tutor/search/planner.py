@@ -15,9 +15,9 @@ from tutor.search.packed_view import PackedView, pack
 from tutor.search.playout import NO_CARD, empty_guess
 from tutor.search.sampling import BATCH, sample
 
-# Batches of deals in each round. Every card plays the first, and only contenders go on.
+# Batches of deals in each round. Every card plays the first round, and only the best go on.
 ROUNDS = (20, 40, 60)
-CONTENDS = 3.0  # a card more than this many standard errors behind the leader is dropped
+DROP_BEHIND = 3.0  # a card more than this many standard errors behind the leader is dropped
 OUTLOOK_BATCHES = 200
 
 
@@ -27,7 +27,7 @@ class Estimates(NamedTuple):
 
 
 def evaluate(view: View, effort: float = 1.0, salt: int = 0, among: Cards = ()) -> Evaluation:
-    """Value each card in the hand, for the player on turn. The same arguments, the same answer.
+    """Value each card in the hand, for the player on turn. Equal arguments give equal answers.
 
     `effort` scales the number of samples, and another `salt` draws other samples. With
     `among`, only those cards are valued.
@@ -40,7 +40,7 @@ def evaluate(view: View, effort: float = 1.0, salt: int = 0, among: Cards = ()) 
     hand = among or view.hand
     distinct = {kind(rules, card): numbers(rules)[card] for card in hand}
     cards = np.array(list(distinct.values()))
-    points, noise = _raced(lookup, packed, cards, effort, salt)
+    points, noise = _sample_in_rounds(lookup, packed, cards, effort, salt)
 
     rows = {card: list(distinct).index(kind(rules, card)) for card in hand}
     errors = np.linalg.norm(noise, axis=1).tolist()
@@ -83,9 +83,11 @@ def _batches(lookup: Lookup, packed: PackedView, cards: Ints, batches: int, salt
     return sums.swapaxes(0, 1) / BATCH
 
 
-def _raced(lookup: Lookup, packed: PackedView, cards: Ints, effort: float, salt: int) -> Estimates:
+def _sample_in_rounds(
+    lookup: Lookup, packed: PackedView, cards: Ints, effort: float, salt: int
+) -> Estimates:
     """Sample in rounds, and drop the cards that have fallen clearly behind after each."""
-    # As from `_batches`, with NaN once a card is dropped.
+    # Mean points by card, batch and family. NaN once a card is dropped.
     results = np.empty((len(cards), 0, len(lookup.first)))
     running = np.ones(len(cards), bool)
     for number, size in enumerate(ROUNDS):
@@ -97,14 +99,14 @@ def _raced(lookup: Lookup, packed: PackedView, cards: Ints, effort: float, salt:
         leader = int(np.nanargmax(totals.mean(axis=1)))
         gaps = totals[leader] - totals
         error = gaps.std(axis=1, ddof=1) / np.sqrt(results.shape[1])
-        running = gaps.mean(axis=1) <= CONTENDS * error
+        running = gaps.mean(axis=1) <= DROP_BEHIND * error
         if running.sum() == 1:
             break
-    return _measured_from(results, leader)
+    return _relative_to_leader(results, leader)
 
 
-def _measured_from(results: Floats, leader: int) -> Estimates:
-    """Each card's points are the leader's, less its gap on the deals that both have played."""
+def _relative_to_leader(results: Floats, leader: int) -> Estimates:
+    """Each card's points are the leader's, minus its gap on the deals that both have played."""
     lead, lead_noise = _mean(results[[leader]])
     gaps, gap_noise = _mean(results[leader] - results)
     return Estimates(lead - gaps, lead_noise - gap_noise)

@@ -1,4 +1,4 @@
-"""Plays a fully known deal to its end. Each player in it decides on its own cards alone."""
+"""Plays a fully known deal to its end. Each player decides without seeing other hands."""
 
 from typing import NamedTuple
 

@@ -9,7 +9,7 @@ from tutor.search.playout import Guess, play_out
 # Neighbouring samples of a chain are alike, so errors are worked out from the means of batches.
 BATCH = 32
 SWAPS = 8  # tried between samples
-SETTLING = 64  # samples thrown away while the chain forgets its start
+BURN_IN = 64  # the first samples are discarded, as they depend on where the chain started
 
 
 @kernel
@@ -18,8 +18,8 @@ def sample(
 ) -> None:
     """Add to `sums[batch, i, family]` the points from playing `cards[i]` on a batch of deals."""
     us, turn, table = packed.seat, packed.turn, packed.table
-    for index in range(-SETTLING, len(sums) * BATCH):
-        gone = draw_guess(lookup, packed, chain, guess, SWAPS if index > -SETTLING else 0)
+    for index in range(-BURN_IN, len(sums) * BATCH):
+        gone = draw_guess(lookup, packed, chain, guess, SWAPS if index > -BURN_IN else 0)
         if index >= 0:
             for which, card in enumerate(cards):
                 play_out(lookup, guess, us, turn, card, table, gone, sums[index // BATCH, which])

@@ -1,4 +1,4 @@
-"""The guided game: one real deal from a prepared deck, with help that fades."""
+"""The guided game: one real deal from a prepared deck, with less help at each step."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -31,7 +31,7 @@ SCRIPT = [
 @dataclass(frozen=True)
 class Step:
     """What the tutor says after `turn` turns of the script. A step with a `nudge` (the reply to a
-    wrong tap) asks for the script's next move. One without comments on the flip just made."""
+    wrong tap) asks for the script's next move. A step with none comments on the last flip."""
 
     turn: int
     text: str
@@ -141,7 +141,7 @@ class Tutorial:
 
     @property
     def choices(self) -> tuple[Move, ...]:
-        """What can be tapped. Nothing, while the tutor remarks on a flip."""
+        """The moves that can be tapped. There are none while the tutor comments on a flip."""
         deal, step = self.deal, self.step
         if step and not step.nudge:
             return ()
@@ -155,7 +155,7 @@ class Tutorial:
         if self.step:
             return _(self.step.text).split("\n")
         if self.over:
-            return self._count()
+            return self._final_score()
         score, target = self.deal.board.scores[LEARNER], self.deal.rules.target
         if not self.own_moves:
             return [
@@ -179,12 +179,12 @@ class Tutorial:
         return replace(self, passed=self.passed + 1)
 
     def objection(self, move: Move) -> str:
-        """Why the script does not want `move`. Empty if it does, or if the script is over."""
+        """Why `move` is wrong here. Empty if it is the script's move, or the script is over."""
         if self.step is None or move == self.wanted:
             return ""
-        return f"{self._about(move)} {_(self.step.nudge)}"
+        return f"{self._why_wrong(move)} {_(self.step.nudge)}"
 
-    def _about(self, move: Move) -> str:
+    def _why_wrong(self, move: Move) -> str:
         if move.taken:
             worth = points(self.deal.rules.gain(move))
             # Translators: {points} includes its unit, as in "7 points".
@@ -192,12 +192,12 @@ class Tutorial:
                 capture=takes(move), points=worth
             )
         if self.wanted and not self.wanted.taken:
-            return self._about_laying(move.card, self.wanted.card)
+            return self._why_wrong_to_lay(move.card, self.wanted.card)
         return _("{card} pairs with any {rank}, and the table has none.").format(
             card=move.card.face, rank=partner(move.card)
         )
 
-    def _about_laying(self, card: Card, wanted: Card) -> str:
+    def _why_wrong_to_lay(self, card: Card, wanted: Card) -> str:
         view = self.deal.view(LEARNER)
         value = view.rules.value
         if value(card):
@@ -211,7 +211,7 @@ class Tutorial:
         text = _("Lay {card}, and {taker} could take it for {points}.")
         return text.format(card=card.face, taker=taker.face, points=points(value(taker)))
 
-    def _count(self) -> list[str]:
+    def _final_score(self) -> list[str]:
         rules, score = self.deal.rules, self.deal.board.scores[LEARNER]
         if score > rules.target:
             verdict = _("You have {score}, so you win! 🏆")

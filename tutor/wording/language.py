@@ -25,7 +25,7 @@ _language = ContextVar("language", default=ENGLISH)
 
 
 def nearest(tag: str) -> str:
-    """The language of ours that suits a language tag.
+    """The supported language that is closest to a language tag.
 
     >>> [nearest(tag) for tag in ("es-MX", "zh_TW", "zh-hans-HK", "zh", "fr")]
     ['es', 'zh-Hant', 'zh-Hans', 'zh-Hans', 'en']
@@ -35,13 +35,15 @@ def nearest(tag: str) -> str:
         traditional = "hans" not in details and {"hant", "tw", "hk", "mo"}.intersection(details)
         return "zh-Hant" if traditional else "zh-Hans"
     # Best is the tag's own region, then the language with no region, and then any other region.
-    kin = sorted(ours for ours in LANGUAGES if ours.partition("-")[0] == language)
-    return max(kin, key=lambda ours: ours.partition("-")[2].lower() in details, default=ENGLISH)
+    candidates = sorted(ours for ours in LANGUAGES if ours.partition("-")[0] == language)
+    return max(
+        candidates, key=lambda ours: ours.partition("-")[2].lower() in details, default=ENGLISH
+    )
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Word everything inside the block in the language nearest to `language`."""
+    """Inside the block, translate into the language nearest to `language`."""
     token = _language.set(nearest(language))
     try:
         yield

@@ -70,7 +70,7 @@ def layout(table: Cards) -> str:
 
 
 def told(board: Board, turn: int, name: str) -> str:
-    """What `name` did on that turn."""
+    """A sentence that says what `name` did on that turn."""
     play, flip = board.moves[2 * turn : 2 * turn + 2]
     match bool(play.move.taken), bool(flip.move.taken):
         case True, True:
@@ -150,7 +150,7 @@ def about_jokers(rules: Rules) -> list[str]:
 
 
 def cheer(rules: Rules, moved: Moved) -> str:
-    """A word for a big moment. Empty for any other."""
+    """A short cheer for a remarkable move. Empty for an ordinary one."""
     won = moved.move.won
     if len(moved.move.taken) == 3:
         return _("🎉 All three at once!")

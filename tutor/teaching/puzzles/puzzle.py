@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine import GameError, Move, View
-from tutor.advice.deciding import Sources, account_for
-from tutor.advice.explaining import concede, explain, object_to
+from tutor.advice.deciding import Sources, reason_and_cost
+from tutor.advice.explaining import explain, explain_cost, explain_drawback
 from tutor.advice.figures import gap
 from tutor.advice.recommendation import Comparison
 from tutor.advice.themes import Theme
@@ -40,14 +40,14 @@ class Puzzle:
         """Why `move`, which solves the puzzle, beats the tempting one. The reason comes first."""
         comparison = self.comparison(move)
         assert comparison.reason  # a lead always has one
-        cost = [concede(comparison.cost)] if comparison.cost else []
+        cost = [explain_cost(comparison.cost)] if comparison.cost else []
         return [explain(comparison.reason), *cost, gap(comparison)]
 
     def drawback(self, move: Move) -> str:
         """What is wrong with `move`, without giving the answer away."""
         reason = self.comparison(move).reason
         assert reason
-        return object_to(move, reason)
+        return explain_drawback(move, reason)
 
     def comparison(self, move: Move | None = None) -> Comparison:
         """The best move against `move` if that is wrong, or else `move` against `tempting`."""
@@ -56,7 +56,7 @@ class Puzzle:
             better, worse = worse, self.tempting
         if worse not in self.losses:
             raise GameError(f"{worse} is not a legal move here")
-        facts = account_for(self.view, better, worse, self.sources[worse])
+        facts = reason_and_cost(self.view, better, worse, self.sources[worse])
         return Comparison(better, worse, self.losses[worse], True, *facts)
 
 
