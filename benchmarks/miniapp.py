@@ -15,18 +15,16 @@ import aiohttp
 import typer
 import uvloop
 
-from benchmarks import seeding
 from benchmarks.mix import Group, Mix
 from benchmarks.results import Result, milliseconds, report
-from harness.bots import bots
+from harness.bots import ROOT, bots
 from harness.guests import Guest, app_settings
 from harness.redis_servers import RedisServer
-from tg_bot.miniapp.server import STATIC, TYPES
 from tg_bot.playground import Telegram, serve
-from tg_bot.storage.opening import open_redis
 
 P95_MS, FIRST_LOAD_KB = 100, 150
 PERIOD, LATENCY = 15, 0.1
+STATIC, SERVED = ROOT / "tg_bot/miniapp/static", (".html", ".css", ".js")
 
 
 class Party:
@@ -73,20 +71,26 @@ async def measure(
         games.append(Group(mix, with_expert=False))
     telegram.queue.clear()
     settings = {name.upper(): str(value) for name, value in app_settings().items()}
-    address = settings["CHINESE_TEN_APP_URL"]
+    address = telegram.main_app = settings["CHINESE_TEN_APP_URL"]
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         redis = stack.enter_context(RedisServer(folder))
-        url, store = await enter(serve(telegram)), await enter(open_redis(redis.url))
+        url = await enter(serve(telegram))
         [bot] = await enter(bots(folder, url, redis.url, **settings))
         await bot.come_to_rest()
         kilobytes, parties = await _first_load(address) / 1000, []
-        for game in games:
-            table = await seeding.seat(telegram, store, game, random, pictures=True, hands=hands)
-            guests = [await enter(Guest.of(telegram, u, address, table.id)) for u in game.users]
+
+        async def open_table(game: Group) -> None:
+            await asyncio.sleep(random.uniform(0, 2 * PERIOD))
+            await game.deal()
+            if hands:
+                game.open_hands()
+            table = _table_id(game)
+            guests = [await enter(Guest.of(telegram, u, address, table)) for u in game.users]
             parties.append(asyncio.create_task(Party(guests, random, waits).play()))
             stack.callback(parties[-1].cancel)
-            await asyncio.sleep(random.expovariate(len(games) / PERIOD))
+
+        await asyncio.gather(*map(open_table, games))
         gc.disable()  # or this process's pauses would be timed as the bot's
         await asyncio.sleep(PERIOD)
         waits.clear()
@@ -103,9 +107,16 @@ async def measure(
     ]
 
 
+def _table_id(game: Group) -> str:
+    """From the link of the table's Open table button."""
+    assert game.table
+    [link] = (button.url for button in game.table.buttons if "startapp=" in (button.url or ""))
+    return link.partition("startapp=")[2]
+
+
 async def _first_load(address: str) -> int:
     """The bytes of every file, as they are sent."""
-    names = [path.name for path in STATIC.iterdir() if path.suffix in TYPES]
+    names = [path.name for path in STATIC.iterdir() if path.suffix in SERVED]
     async with aiohttp.ClientSession(auto_decompress=False, raise_for_status=True) as http:
         replies = [await http.get(address + name) for name in [*names, "phrases"]]
         return sum([len(await reply.read()) for reply in replies])

@@ -74,6 +74,7 @@ class Game(ABC):
 
     async def play(self) -> None:
         """A turn that is offered late is played at once, and the time is not made up."""
+        await self.deal()
         due = time.time()
         async with asyncio.TaskGroup() as self._reviews:
             while True:
@@ -83,6 +84,10 @@ class Game(ABC):
                     await self._take_turn(*turn, due)
                 else:
                     self._look()
+
+    @abstractmethod
+    async def deal(self) -> None:
+        """Open the table and deal its first cards."""
 
     @abstractmethod
     def _look(self) -> None:
@@ -101,7 +106,7 @@ class Game(ABC):
 
     async def _take_turn(self, user: User, hand: Message, due: float) -> None:
         mix = self._mix
-        if self._played and not self.with_expert:  # whose pause is on purpose
+        if self._played and not self.with_expert:  # an Expert pauses on purpose
             mix.seen.waits["next hand"].append(_drawn_at(hand) - self._played.at)
         if mix.random.random() < HINTED_TURNS:
             await asyncio.sleep(due - READING - time.time())
@@ -143,7 +148,18 @@ class Solo(Game):
     def __init__(self, mix: Mix) -> None:
         super().__init__(mix, 1, with_expert=True)
         self.chat = mix.telegram.private(self.users[0])
-        self.chat.bot_status = "member"
+
+    async def deal(self) -> None:
+        """/new deals against the default opponent, so the Expert is chosen from that hand."""
+        mix, user = self._mix, self.users[0]
+        mix.telegram.say(user, self.chat, "/new")
+        hand = await _until(lambda: _latest(self.chat, lambda m: _offers(m, "Opponents")))
+        mix.tap("lobby", user, hand, "Opponents")
+        menu = await _until(lambda: _latest(self.chat, lambda m: _offers(m, "Expert")))
+        mix.tap("lobby", user, menu, "Expert")
+        await _until(lambda: not _offers(menu, "Expert"))  # the label now has a tick
+        mix.tap("lobby", user, menu, "Deal")
+        await _until(lambda: _latest(self.chat, lambda m: "Expert" in m.text and bool(_cards(m))))
 
     def _look(self) -> None:
         if (hand := self._hand(self.users[0])) and _offers(hand, "Rematch"):
@@ -158,9 +174,23 @@ class Group(Game):
         super().__init__(mix, mix.random.randint(2, 4 - with_expert), with_expert=with_expert)
         self.chat = mix.telegram.add_group("Cards", self.users)
 
+    @property
+    def table(self) -> Message | None:
+        return _latest(self.chat, lambda m: not m.receiver and m.text.startswith("Chinese Ten · "))
+
+    async def deal(self) -> None:
+        self._mix.telegram.say(self.users[0], self.chat, "/new")
+        while not self.table or "new game" in self.table.text:
+            self._look()
+            await asyncio.sleep(LOOK)
+
+    def open_hands(self) -> None:
+        for user in self.users:
+            if self.table and not self._hand(user):
+                self._tap("my hand", user, self.table, "My hand")
+
     def _look(self) -> None:
-        opener = self.users[0]
-        table = _latest(self.chat, lambda m: not m.receiver and m.text.startswith("Chinese Ten · "))
+        opener, table = self.users[0], self.table
         if table is None:
             return
         if "🏆" in table.text:
@@ -168,9 +198,7 @@ class Group(Game):
             if self._ready("/new"):
                 self._mix.telegram.say(opener, self.chat, "/new")
         elif "new game" not in table.text:
-            for user in self.users:
-                if not self._hand(user):
-                    self._tap("my hand", user, table, "My hand")
+            self.open_hands()
         elif absent := [user for user in self.users if user.name not in table.text]:
             for user in absent:
                 self._tap("lobby", user, table, "Join")
@@ -203,6 +231,6 @@ def _offers(message: Message, label: str) -> bool:
 
 
 def _advises(hand: Message, user: User) -> bool:
-    """Or never will, as the turn has run out."""
+    """Whether the hint is shown, or never will be because the turn has run out."""
     starred = any("★" in button.label for button in hand.buttons)
     return starred or "Your turn" not in hand.text or not hand.visible_to(user)

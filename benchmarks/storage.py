@@ -5,7 +5,7 @@ shown as text, since drawing pictures would hide the store's share of a turn.
 """
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,34 +14,16 @@ from typing import Annotated
 import typer
 
 from engine import Deal, Rules
-from harness.bots import Program
-from harness.crowd import Party, seed_options
+from harness.bots import Bot
+from harness.crowd import Party
 from harness.decks import played_at_random
-from harness.programs import CHINESE_TEN
-from tg_bot.chat.state.stored import Stored
-from tg_bot.learning.learner import Learner
-from tg_bot.learning.played import Played
+from harness.store import fill_embedded
 from tg_bot.playground import TOKEN, Telegram, serve
-from tg_bot.storage.embedded import open_embedded
-from tg_bot.storage.store import Store
-from tg_bot.tables.records import Records
 
 FEW, DEALS, FLAT = 100, 30, 1.2
 # Seconds between a table's turns. Any faster, and the group's message budget would merge redraws.
 PERIOD = 5
 PATIENCE = 180
-
-
-async def seed(store: Store, people: list[int], groups: list[int], random: Random) -> None:
-    """Give each person `DEALS` finished deals. Only this function knows the stored formats."""
-    stored, learners, model = Stored(store), Records(store).learners, Learner(1)
-    for number in range(DEALS):
-        deal = played_at_random(Deal.shuffled(Rules(2), random), random)
-        model = model.after_deal(Played.of(f"{number:012x}", deal, 0))
-    await asyncio.gather(
-        *(learners.change(p, lambda new: replace(model, user=new.user)) for p in people),
-        *(seed_options(stored, group, pictures=False) for group in groups),
-    )
 
 
 @dataclass(frozen=True)
@@ -51,16 +33,15 @@ class Cost:
     memory_mb: float
 
 
-class Bot(Program):
-    def __init__(self, folder: Path, api_url: str) -> None:
-        settings = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": api_url}
-        super().__init__([*CHINESE_TEN, "run"], folder / "bot.log", **settings)
+def new_bot(folder: Path, api_url: str) -> Bot:
+    return Bot(folder / "bot.log", TELEGRAM_BOT_TOKEN=TOKEN, TELEGRAM_API_URL=api_url)
 
-    async def at_rest(self) -> Cost:
-        """Its totals so far, once it has nothing left to do."""
-        await self.come_to_rest()
-        written = self.figure("io", "write_bytes")
-        return Cost(1000 * self.cpu_seconds, written / 1000, self.memory_mb())
+
+async def cost_so_far(bot: Bot) -> Cost:
+    """The bot's totals, once it has nothing left to do."""
+    await bot.come_to_rest()
+    written = bot.proc_figure("io", "write_bytes")
+    return Cost(1000 * bot.cpu_seconds, written / 1000, bot.memory_mb())
 
 
 async def measure(folder: Path, people: int, tables: int, rounds: int, random: Random) -> Cost:
@@ -68,19 +49,20 @@ async def measure(folder: Path, people: int, tables: int, rounds: int, random: R
     parties = [Party(telegram, random) for _ in range(tables)]
     players = [player.user.id for party in parties for player in party.players]
     others = [max(players) + 1 + number for number in range(people - len(players))]
-    async with open_embedded(folder / "data") as store:
-        await seed(store, players + others, [party.group.id for party in parties], random)
+    deals = [played_at_random(Deal.shuffled(Rules(2), random), random) for _ in range(DEALS)]
+    groups = [party.group.id for party in parties]
+    await fill_embedded(folder / "data", players + others, deals, groups)
     stored_mb = (folder / "data" / "store.sqlite3").stat().st_size / 1e6
 
-    async with serve(telegram) as url, Bot(folder, url) as bot:
-        await bot.at_rest()
+    async with serve(telegram) as url, new_bot(folder, url) as bot:
+        await bot.come_to_rest()
         async with asyncio.timeout(PATIENCE):
             await asyncio.gather(*map(_start_game, parties))
-        before, turns = await bot.at_rest(), -_turns(parties)
+        before, turns = await cost_so_far(bot), -_turns(parties)
         for party in parties * rounds:
             party.look()
             await asyncio.sleep(PERIOD / tables)
-        after = await bot.at_rest()
+        after = await cost_so_far(bot)
     turns += _turns(parties)
 
     cost = Cost(
@@ -111,8 +93,8 @@ def _turns(parties: list[Party]) -> int:
 
 async def compare(folder: Path, people: int, tables: int, rounds: int, seed: int) -> bool:
     # A first start may compile the search, which would swell the first run's memory.
-    async with serve(Telegram()) as url, Bot(folder, url) as bot:
-        await bot.at_rest()
+    async with serve(Telegram()) as url, new_bot(folder, url) as bot:
+        await bot.come_to_rest()
     few = await measure(folder / "few", FEW, tables, rounds, Random(seed))
     many = await measure(folder / "many", people, tables, rounds, Random(seed))
     ratios = {

@@ -2,14 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 
 from engine import Card, Rules
 from harness import faces
-from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import Button, Chat, Message, Tap, Telegram, User
-from tg_bot.tables.options import Options
 
 NAMES = ("Mei", "Jon", "Ane", "小明")
 TURNS = Rules(2).turns  # however many play
@@ -29,17 +27,9 @@ def turn_in(text: str) -> int:
     return TURNS - int(stock[1]) if stock else -1
 
 
-async def seed_options(
-    stored: Stored, chat: int, *, pictures: bool = True, turn_seconds: int = 0
-) -> Options:
-    options = Options(turn_seconds=turn_seconds, picture=pictures)
-    await stored.chats.change(chat, lambda each: replace(each, options=options))
-    return options
-
-
 @dataclass(frozen=True)
 class Habits:
-    """The share of players who have each, and how long they all wait before trying again."""
+    """The share of players who have each habit, and the seconds before they try again."""
 
     prefer_private: float = 0
     hide_ephemerals: float = 0
@@ -103,7 +93,7 @@ class Players(ABC):
 
     @property
     def messages(self) -> list[Message]:
-        """All of the bot's, whether or not anyone can see them."""
+        """All of the bot's messages, whether or not anyone can see them."""
         return [m for chat in self.chats for m in chat.messages.values() if m.from_bot]
 
     @property
@@ -125,7 +115,7 @@ class Players(ABC):
         return Player(user, chance() < habits.prefer_private, naps_from)
 
     def _hand(self, player: Player) -> Message | None:
-        """The furthest along of those that they can see."""
+        """Of the hands that the player can see, the one at the latest turn."""
         own = (m for m in self.messages if m.receiver or m.chat.is_private)
         hands = [m for m in own if m.visible_to(player.user) and turn_in(m.text) >= 0]
         return max(hands, key=lambda m: (turn_in(m.text), m.edited_at or m.at), default=None)
@@ -171,7 +161,7 @@ class Party(Players):
         users = [player.user for player in self.players]
         self.group = telegram.add_group("Cards", users, supergroup=supergroup)
         self.chats.append(self.group)
-        self._unheard = False
+        self._command_dropped = False
 
     @property
     def home(self) -> Chat:
@@ -180,16 +170,16 @@ class Party(Players):
     def open_table(self) -> None:
         self._telegram.say(self.opener.user, self.group, "/new")
 
-    def open_table_unheard(self) -> None:
-        """Another bot has the last word, so privacy mode drops the command."""
+    def open_table_after_another_bot(self) -> None:
+        """Another bot posted last, so privacy mode drops the command."""
         self._telegram.other_bot_posts(self.group)
         self.open_table()
-        self._unheard = self._ready(self.opener, "New game")
+        self._command_dropped = self._ready(self.opener, "New game")
 
     def look(self) -> None:
         public = [m for m in self.group.messages.values() if m.from_bot and not m.receiver]
         tables = [message for message in public if message.text.startswith("Chinese Ten · ")]
-        if self._unheard and public and not tables:
+        if self._command_dropped and public and not tables:
             self._tap(self.opener, public[0], "New game")
         for table in tables[-1:]:
             for player in self.players:
@@ -225,7 +215,7 @@ class Party(Players):
                 self._tap(player, hand, "📩 Private")
 
     def _search(self, player: Player, table: Message, stale: Message | None) -> None:
-        """Tap the stale hand, then My hand and then 📩 Private, as each is answered in vain."""
+        """Tap the stale hand. If that brings no hand, tap My hand, and then 📩 Private."""
         if not self._ready(player, ("search", turn_in(table.text))):
             return
         ways: list[tuple[Message, Button | str]] = [(table, "My hand"), (table, "📩 Private")]

@@ -11,8 +11,8 @@ from urllib.parse import urljoin
 
 import pytest
 
-from harness.bots import ROOT, Program
-from harness.programs import CHINESE_TEN, find, free_port
+from harness.bots import ROOT, Bot
+from harness.programs import find, free_port
 from tests.club import until
 from tg_bot.playground import TOKEN
 
@@ -105,8 +105,7 @@ async def bots_behind_caddy(folder, api_url, redis_url):
             "CHINESE_TEN_WEBHOOK_PORT": str(port),
             "CHINESE_TEN_METRICS_PORT": str(free_port()),
         }
-        run = [*CHINESE_TEN, "run"]
         yield [
-            await enter(Program(run, folder / f"bot-{host}.log", CHINESE_TEN_HOST=host, **settings))
+            await enter(Bot(folder / f"bot-{host}.log", CHINESE_TEN_HOST=host, **settings))
             for host in BOT_HOSTS
         ]

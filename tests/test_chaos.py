@@ -2,16 +2,18 @@
 
 from copy import copy
 from dataclasses import replace
+from functools import reduce
 from random import Random
 
 import pytest
 
+from engine import Deal
 from harness.chaos import audit
 from harness.chaos.run import Chaos, Plan
 from harness.chaos.witness import Witness
-from harness.crowd import Friends, Party, card_buttons, seed_options, turn_in
+from harness.crowd import Friends, Party, card_buttons, turn_in
+from harness.store import read_deal, set_options
 from tests import club as clubs
-from tg_bot.chat.state.stored import Stored
 from tg_bot.playground import LostReply, serve
 
 
@@ -50,7 +52,7 @@ async def club(tmp_path, monkeypatch):
 
 async def gather(club, kind=Party, **options):
     party = kind(club.telegram, Random(1))
-    await seed_options(Stored(club.app.store), party.home.id, **options)
+    await set_options(club.app.store, party.home.id, **options)
     party.open_table()
     return party
 
@@ -59,8 +61,8 @@ async def play(club, party, turns=24):
     """Returns the stored table once it has reached that turn."""
     for _ in range(100):
         await club.wait(5)
-        table = await audit.stored_table(club.app.store, party)
-        if table.step >= 2 * turns:
+        table = await read_deal(club.app.store, party)
+        if table and table.deal.board.turn >= turns:
             await club.wait(10)
             return table
         party.look()
@@ -77,7 +79,9 @@ async def test_the_audit_finds_moves_that_are_lost_doubled_or_unasked(club):
     table, attempts = await play(club, party, 4), party.attempts
     assert "stuck" in complaint(audit.stuck(table))
     assert list(audit.wrong_moves(table, attempts)) == []
-    rolled_back = replace(table, moves=table.moves[:-2])
+    start = Deal.start(table.deal.rules, table.deal.deck)
+    moves = [moved.move for moved in table.deal.board.moves]
+    rolled_back = replace(table, deal=reduce(Deal.play, moves[:-2], start))
     assert "was lost" in complaint(audit.wrong_moves(rolled_back, attempts))
     assert "was lost" in complaint(audit.wrong_moves(replace(table, stood_in=(1,)), attempts))
     assert "accepted twice" in complaint(audit.wrong_moves(table, [*attempts, attempts[0]]))

@@ -4,9 +4,8 @@ import asyncio
 import re
 from functools import partial
 
-from harness.bots import Program
+from harness.bots import Bot
 from harness.faces import cards_in
-from harness.programs import CHINESE_TEN
 from tests.club import card_buttons, until
 from tg_bot.playground import TOKEN, Telegram, serve
 
@@ -53,7 +52,7 @@ async def test_a_group_and_a_link_game_keep_their_cards_and_play_to_the_end(tmp_
     by_link = Evening(telegram, {user: telegram.private(user) for user in (ane, sam)})
     async with serve(telegram) as url:
         settings = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": url}
-        async with Program([*CHINESE_TEN, "run"], tmp_path / "log", **settings) as bot:
+        async with Bot(tmp_path / "log", **settings) as bot:
             telegram.say(ane, telegram.private(ane), "/invite")
             telegram.follow(sam, re.search(r"https\S+", (await by_link.sees(ane, "https")).text)[0])
             telegram.tap(mei, await in_group.sees(mei, "Hello"), "New game")

@@ -7,41 +7,27 @@ from itertools import accumulate
 
 from engine import Card, Deal, Move
 from harness.chaos.witness import Sight
-from harness.crowd import Attempt, Party, Players, card_buttons, cards_in, turn_in
-from tg_bot.chat.delivery.content import readable
-from tg_bot.chat.features.play.hand_screens import closed_hand
-from tg_bot.chat.features.play.table_screens import table_screen
-from tg_bot.chat.state.hand import Hand, HandKey
-from tg_bot.chat.state.place import Place
-from tg_bot.chat.state.stored import Stored
+from harness.crowd import Attempt, card_buttons, cards_in, turn_in
+from harness.store import StoredDeal
 from tg_bot.playground import Message, Tap, Telegram
-from tg_bot.playground.formatting import parse_html
-from tg_bot.storage.store import Store
-from tg_bot.tables.records import Records
-from tg_bot.tables.table import Table
 
 
-async def stored_table(store: Store, party: Players) -> Table:
-    if isinstance(party, Party):
-        room = await Stored(store).rooms.get(Place(party.group.id))
-        return await Records(store).tables.get(room.table) if room.table else Table("")
-    return next(iter(await Records(store).tables_of(party.opener.user.id)), Table(""))
+def stuck(table: StoredDeal | None) -> Iterator[str]:
+    if table is None:
+        yield "stuck before the deal"
+    elif not table.finished:
+        yield f"stuck at turn {table.deal.board.turn}"
 
 
-def stuck(table: Table) -> Iterator[str]:
-    if not table.finished:
-        yield f"stuck at step {table.step}" if table.id else "stuck with no table"
-
-
-def wrong_moves(table: Table, attempts: Iterable[Attempt]) -> Iterator[str]:
+def wrong_moves(table: StoredDeal, attempts: Iterable[Attempt]) -> Iterator[str]:
     """Each accepted move is in the deal once, at its place, and each turn was asked for, unless
-    the table owns up to a computer having played it."""
+    the table records that a computer played it."""
     turns = table.deal.board.turns
     asked, accepted = set(table.stood_in), set()
     for attempt in attempts:
         place = attempt.turn
         turn = turns[place] if place < len(turns) else None
-        own = table.seats[place % len(table.seats)].user == attempt.tap.user.id
+        own = table.seats[place % len(table.seats)] == attempt.tap.user.id
         made = turn and own and cards_in(attempt.label) == _cards(turn.play)
         if made:
             asked.add(place)
@@ -59,16 +45,19 @@ def wrong_moves(table: Table, attempts: Iterable[Attempt]) -> Iterator[str]:
 
 
 def lost_turns(
-    table: Table, slept: Collection[int], sights: Sequence[Sight] = (), taps: Sequence[Tap] = ()
+    table: StoredDeal,
+    slept: Collection[int],
+    sights: Sequence[Sight] = (),
+    taps: Sequence[Tap] = (),
 ) -> Iterator[str]:
     """The players take every turn that they can, except those that they sleep through."""
     for turn in table.stood_in:
         if turn not in slept:
-            story = "".join(f"\n    {line}" for line in _story(turn, sights, taps))
-            yield f"turn {turn} was played by a computer, for someone who was trying to{story}"
+            timeline = "".join(f"\n    {line}" for line in _timeline(turn, sights, taps))
+            yield f"turn {turn} was played by a computer, for someone who was trying to{timeline}"
 
 
-def _story(turn: int, sights: Sequence[Sight], taps: Sequence[Tap]) -> list[str]:
+def _timeline(turn: int, sights: Sequence[Sight], taps: Sequence[Tap]) -> list[str]:
     """What was drawn and tapped during a turn, as no run can be repeated to find out."""
     start = min((sight.at for sight in sights if turn_in(sight.text) >= turn), default=0)
     end = min((sight.at for sight in sights if turn_in(sight.text) > turn), default=math.inf)
@@ -79,7 +68,7 @@ def _story(turn: int, sights: Sequence[Sight], taps: Sequence[Tap]) -> list[str]
     return [f"{at - start:5.1f} s  {what}" for at, what in sorted(events) if start <= at <= end]
 
 
-def leaks(table: Table, attempts: Sequence[Attempt], sights: Iterable[Sight]) -> Iterator[str]:
+def leaks(table: StoredDeal, attempts: Sequence[Attempt], sights: Iterable[Sight]) -> Iterator[str]:
     """A message's words and picture have only cards that its viewer knew at the turn it shows, and
     the picture has all that it should."""
     first = Deal.start(table.deal.rules, table.deal.deck)
@@ -91,7 +80,7 @@ def leaks(table: Table, attempts: Sequence[Attempt], sights: Iterable[Sight]) ->
         known = {*deal.board.opening, *(moved.move.card for moved in deal.board.moves)}
         due = set(deal.board.table)
         if sight.viewer:
-            view = deal.view(table.seat_of(sight.viewer))
+            view = deal.view(table.seats.index(sight.viewer))
             known.update(view.hand, [view.bottom] if view.bottom else [])
             due.update(view.hand)
         name = f"message {sight.message} for {sight.viewer or 'all'}"
@@ -107,7 +96,7 @@ def leaks(table: Table, attempts: Sequence[Attempt], sights: Iterable[Sight]) ->
 
 @dataclass
 class Remains:
-    """The bot's messages about a finished deal, sorted."""
+    """The bot's messages about a finished deal, by what became of them."""
 
     true: list[Message] = field(default_factory=list)
     stale: list[Message] = field(default_factory=list)
@@ -119,10 +108,12 @@ class Remains:
     out_of_reach: list[Message] = field(default_factory=list)
 
     @classmethod
-    def of(cls, table: Table, messages: Iterable[Message]) -> "Remains":
+    def of(cls, table: StoredDeal, messages: Iterable[Message]) -> "Remains":
         remains = cls()
         for message in messages:
-            if not any(table.id in f"{button.data} {button.url}" for button in message.buttons):
+            if not any(
+                table.table_id in f"{button.data} {button.url}" for button in message.buttons
+            ):
                 continue
             if message.chat_id != message.chat.id:
                 remains.out_of_reach.append(message)
@@ -137,10 +128,10 @@ class Remains:
         return remains
 
 
-def untrue_endings(table: Table, remains: Remains) -> Iterator[str]:
+def untrue_endings(table: StoredDeal, remains: Remains) -> Iterator[str]:
     """The result is shown wherever the deal was played, and all else about the deal is gone."""
     shown_in = {message.chat_id for message in remains.true}
-    for chat in [table.group] if table.group else table.users:
+    for chat in [table.group] if table.group else table.seats:
         if chat not in shown_in:
             yield f"the result is missing in {chat}"
     for message in remains.stale:
@@ -154,13 +145,13 @@ def tap_stray(telegram: Telegram, stray: Message) -> None:
 
 
 def lasting_strays(tapped: Iterable[Message]) -> Iterator[str]:
-    """A stray that is tapped is removed, or else taken up and redrawn."""
+    """A stray that is tapped is removed, or else redrawn with the result."""
     for stray in tapped:
         if stray.id in stray.chat.messages and "🏆" not in stray.text:
             yield f"{_describe(stray)} is a stray that stayed when tapped"
 
 
-def _reached(table: Table, attempts: Sequence[Attempt], at: float) -> int:
+def _reached(table: StoredDeal, attempts: Sequence[Attempt], at: float) -> int:
     """The most turns that can have been played by then."""
     turn = max((each.turn + 1 for each in attempts if each.tap.at <= at), default=0)
     while turn in table.stood_in:
@@ -168,16 +159,9 @@ def _reached(table: Table, attempts: Sequence[Attempt], at: float) -> int:
     return turn
 
 
-def _shows_result(message: Message, table: Table) -> bool:
-    if message.chat.is_private:
-        chat = message.chat_id
-        screen = closed_hand(table, Hand(HandKey(table.id, chat), chat)).screen
-    else:
-        screen = table_screen(table)
-    text = parse_html(readable(screen.html))[0]
-    buttons = [(readable(button.label), button.data) for row in screen.keyboard for button in row]
-    shown = [(button.label, button.data) for button in message.buttons]
-    return table.finished and (message.text, shown, message.photo) == (text, buttons, None)
+def _shows_result(message: Message, table: StoredDeal) -> bool:
+    buttons = [(button.label, button.data) for button in message.buttons]
+    return not message.photo and (message.text, buttons) == table.results.get(message.chat_id)
 
 
 def _describe(message: Message) -> str:

@@ -16,22 +16,21 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from harness.bots import Program, bots
+from harness.bots import Bot, bots
 from harness.chaos import audit
 from harness.chaos.mishaps import Mishaps
 from harness.chaos.witness import Witness
-from harness.crowd import TURNS, Friends, Habits, Party, Players, seed_options
+from harness.crowd import TURNS, Friends, Habits, Party, Players
 from harness.redis_servers import RedisNodes, RedisServer
-from tg_bot.chat.state.stored import Stored
+from harness.store import Store, open_redis, read_deal, set_options
 from tg_bot.playground import serve
-from tg_bot.storage.opening import open_redis
-from tg_bot.storage.store import Store
 
 HABITS = Habits(prefer_private=0.15, hide_ephemerals=0.08, no_language=0.2, nap=0.02)
 # Shares of parties.
-BY_LINK, BASIC_GROUP, UNHEARD, AS_TEXT = 0.15, 0.3, 0.2, 0.15
+BY_LINK, BASIC_GROUP, COMMAND_DROPPED, AS_TEXT = 0.15, 0.3, 0.2, 0.15
 PACE = 25 / 30  # the bot's default, against Telegram's limit
-DEAL_EVERY, BEHIND = 0.5, 20  # seconds at least, and updates waiting
+DEAL_EVERY = 0.5  # the fewest seconds between the starts of two deals
+BEHIND = 20  # the bot is behind when more updates than this are waiting
 SETTLE_SECONDS = 180
 
 Item = TypeVar("Item")
@@ -70,7 +69,7 @@ class Chaos:
         self._telegram.scramble(plan.seed)
         self._parties: list[Players] = []
         self._struck_at = 0.0
-        self._redis_up, self._door = asyncio.Lock(), asyncio.Lock()
+        self._redis_up, self._beginning = asyncio.Lock(), asyncio.Lock()
 
     async def run(self, folder: Path) -> Outcome:
         plan = self._plan
@@ -95,7 +94,7 @@ class Chaos:
         async def host_deals() -> None:
             for number in numbers:
                 random = Random(f"{self._plan.seed}:{number}")
-                await self._make_room()
+                await self._wait_to_begin()
                 party = await self._gather(random)
                 playing = tasks.create_task(self._play(party, random))
                 if isinstance(party, Party):
@@ -108,10 +107,10 @@ class Chaos:
             for _ in range(self._plan.tables):
                 tasks.create_task(host_deals())
 
-    async def _make_room(self) -> None:
+    async def _wait_to_begin(self) -> None:
         """Deals begin one by one, and not while the bot is behind, or a slow machine would spend
         the run on repeated taps."""
-        async with self._door:
+        async with self._beginning:
             await asyncio.sleep(DEAL_EVERY * self._plan.scale)
             while self._telegram.pending > BEHIND:  # noqa: ASYNC110
                 await asyncio.sleep(1)
@@ -126,7 +125,7 @@ class Chaos:
             else:
                 supergroup = random.random() >= BASIC_GROUP
                 party = Party(self._telegram, random, habits, supergroup=supergroup)
-            await seed_options(Stored(store), party.home.id, pictures=pictures, turn_seconds=limit)
+            await set_options(store, party.home.id, pictures=pictures, turn_seconds=limit)
         self._parties.append(party)
         self._outcome.counts["tables by link"] += isinstance(party, Friends)
         self._outcome.counts["tables with a turn limit"] += bool(limit)
@@ -140,10 +139,10 @@ class Chaos:
             # Each blow starts the turn clocks again, so a sleeper's turn may outlast many.
             return time.monotonic() < max(start, self._struck_at) + self._plan.deal_seconds
 
-        if isinstance(party, Party) and random.random() < UNHEARD:
+        if isinstance(party, Party) and random.random() < COMMAND_DROPPED:
             while not party.messages and await pause():
                 pass  # until the bot has said hello
-            party.open_table_unheard()
+            party.open_table_after_another_bot()
             self._outcome.counts["commands dropped by privacy mode"] += 1
         else:
             party.open_table()
@@ -178,7 +177,7 @@ class Chaos:
                 self._struck_at = time.monotonic()
 
     async def _kill_bot(self) -> None:
-        bot: Program = self._random.choice(self._bots)
+        bot: Bot = self._random.choice(self._bots)
         await bot.kill()
         await bot.start()
         self._outcome.counts["bot kills"] += 1
@@ -209,29 +208,31 @@ class Chaos:
 
     async def _audit(self, store: Store) -> None:
         counts, problems = self._outcome.counts, self._outcome.problems
-        tables = {party: await audit.stored_table(store, party) for party in self._parties}
+        tables = {party: await read_deal(store, party) for party in self._parties}
+        finished = {party: table for party, table in tables.items() if table and table.finished}
 
         def untrue(party: Players) -> list[str]:
-            remains = audit.Remains.of(tables[party], party.messages)
-            return list(audit.untrue_endings(tables[party], remains))
+            remains = audit.Remains.of(finished[party], party.messages)
+            return list(audit.untrue_endings(finished[party], remains))
 
-        await self._settle([party for party in tables if tables[party].finished], untrue)
+        await self._settle(list(finished), untrue)
         strays = []
         for party in self._parties:
-            table = await audit.stored_table(store, party)  # an unfinished one may have moved on
-            found = list(audit.stuck(table)) or untrue(party)
+            table = await read_deal(store, party)  # an unfinished one may have moved on
+            found = list(audit.stuck(table))
             sights = [sight for chat in party.chats for sight in self._telegram.sights[chat]]
-            if table.deck:
+            if table:
                 found += audit.wrong_moves(table, party.attempts)
                 taps = [tap for chat in party.chats for tap in self._telegram.all_taps[chat]]
                 found += audit.lost_turns(table, party.slept, sights, taps)
                 found += audit.leaks(table, party.attempts, sights)
-            who = f"{party.home.id}, who slept through turns {sorted(party.slept)}"
-            problems += (f"{who}: {complaint}" for complaint in found)
-            if table.finished:
+            if table and table.finished:
                 remains = audit.Remains.of(table, party.messages)
+                found += audit.untrue_endings(table, remains)
                 strays += remains.strays
                 counts.update(_tally(party, remains))
+            who = f"{party.home.id}, who slept through turns {sorted(party.slept)}"
+            problems += (f"{who}: {complaint}" for complaint in found)
             for sight in sights:
                 audience = "for one player" if sight.viewer else "in public"
                 counts[f"versions of messages {audience}"] += 1

@@ -47,7 +47,7 @@ async def respond(world: World, request: Request) -> JSONResponse | None:
         return None
     except ApiError as error:
         status, description, body = error.code, error.description, error.body()
-    world.log(world.calls, Call(method, params, status, description, world.clock(), body))
+    world.log(world.calls, Call(method, params, status, description, world.clock()))
     await world.travel()
     return None if isinstance(fault, LostReply) or world.outage else JSONResponse(body, status)
 

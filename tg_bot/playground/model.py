@@ -191,4 +191,3 @@ class Call:
     status: int
     description: str
     at: float
-    reply: Json = field(default_factory=dict, repr=False)

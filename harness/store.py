@@ -1,0 +1,103 @@
+"""All that the harness and the benchmarks know of the bot's stored documents and its screens."""
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from engine import Deal
+from harness.crowd import Party, Players
+from tg_bot.chat.delivery.content import readable
+from tg_bot.chat.features.play.hand_screens import closed_hand
+from tg_bot.chat.features.play.table_screens import table_screen
+from tg_bot.chat.screen import Screen
+from tg_bot.chat.state.hand import Hand, HandKey
+from tg_bot.chat.state.place import Place
+from tg_bot.chat.state.stored import Stored
+from tg_bot.learning.learner import Learner
+from tg_bot.learning.played import Played
+from tg_bot.playground.formatting import parse_html
+from tg_bot.storage.embedded import open_embedded
+from tg_bot.storage.opening import open_redis
+from tg_bot.storage.store import Store
+from tg_bot.tables.options import Options
+from tg_bot.tables.records import Records
+from tg_bot.tables.table import Table
+
+__all__ = ["Store", "StoredDeal", "fill_embedded", "open_redis", "read_deal", "set_options"]
+
+Shown = tuple[str, list[tuple[str, str | None]]]  # a text, and each button's label and data
+
+
+@dataclass(frozen=True)
+class StoredDeal:
+    """What the audit needs of a table."""
+
+    table_id: str
+    deal: Deal
+    seats: tuple[int, ...]  # the id of the person in each
+    stood_in: tuple[int, ...]  # the turns that a computer played for someone
+    group: int | None
+    # Once the deal is over, what the group and each player's private chat should show.
+    results: dict[int, Shown] = field(default_factory=dict)
+
+    @property
+    def finished(self) -> bool:
+        return self.deal.board.over
+
+
+async def read_deal(store: Store, party: Players) -> StoredDeal | None:
+    """None until the party has dealt."""
+    table = await _table_of(store, party)
+    if not table or not table.deck:
+        return None
+    seats = tuple(seat.user for seat in table.seats)
+    results = _results(table) if table.finished else {}
+    return StoredDeal(table.id, table.deal, seats, table.stood_in, table.group or None, results)
+
+
+async def set_options(
+    store: Store, chat: int, *, pictures: bool = True, turn_seconds: int = 0
+) -> None:
+    options = Options(turn_seconds=turn_seconds, picture=pictures)
+    await Stored(store).chats.change(chat, lambda each: replace(each, options=options))
+
+
+async def fill_embedded(
+    folder: Path, people: Iterable[int], deals: Iterable[Deal], text_groups: Iterable[int]
+) -> None:
+    """Store each person as having played `deals`, and turn pictures off in `text_groups`."""
+    learner = Learner(1)
+    for number, deal in enumerate(deals):
+        learner = learner.after_deal(Played.of(f"{number:012x}", deal, 0))
+    async with open_embedded(folder) as store:
+        learners = Records(store).learners
+        await asyncio.gather(
+            *(
+                learners.change(each, lambda new: replace(learner, user=new.user))
+                for each in people
+            ),
+            *(set_options(store, group, pictures=False) for group in text_groups),
+        )
+
+
+async def _table_of(store: Store, party: Players) -> Table | None:
+    if isinstance(party, Party):
+        room = await Stored(store).rooms.get(Place(party.group.id))
+        return await Records(store).tables.get(room.table) if room.table else None
+    return next(iter(await Records(store).tables_of(party.opener.user.id)), None)
+
+
+def _results(table: Table) -> dict[int, Shown]:
+    results = {
+        user: _shown(closed_hand(table, Hand(HandKey(table.id, user), user)).screen)
+        for user in table.users
+    }
+    if table.group:
+        results[table.group] = _shown(table_screen(table))
+    return results
+
+
+def _shown(screen: Screen) -> Shown:
+    buttons = [(readable(button.label), button.data) for row in screen.keyboard for button in row]
+    return parse_html(readable(screen.html))[0], buttons
