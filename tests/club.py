@@ -9,8 +9,8 @@ from random import Random
 from pydantic import SecretStr
 
 from harness.faces import FACE, cards_in
+from harness.photos import cards_in_photo
 from tests.conformance import check_request
-from tests.photos import cards_in_photo
 from tg_bot.app import running
 from tg_bot.chat.actions import parse
 from tg_bot.chat.state.place import Place

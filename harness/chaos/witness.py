@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from engine import Card
-from tests.photos import cards_in_photo
+from harness.photos import cards_in_photo
 from tg_bot.playground import Chat, Message, Tap, Telegram
 from tg_bot.playground.model import Content
 

@@ -7,8 +7,8 @@ import pytest
 
 from harness.decks import stacked
 from harness.faces import cards_in
+from harness.photos import cards_in_photo
 from tests.club import card_buttons, labels
-from tests.photos import cards_in_photo
 from tg_bot.learning.learner import Learner
 from tg_bot.tables.records import Records
 from tutor.teaching import puzzles

@@ -7,8 +7,8 @@ import time
 import pytest
 
 from harness.decks import stacked
+from harness.photos import cards_in_photo
 from tests.club import card_buttons, labels, until
-from tests.photos import cards_in_photo
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.transport import READ_SECONDS
 from tg_bot.chat.state.budget import LONGEST_HOLD

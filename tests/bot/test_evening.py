@@ -6,8 +6,8 @@ import pytest
 
 from harness.decks import stacked
 from harness.faces import cards_in
+from harness.photos import cards_in_photo
 from tests.club import card_buttons, labels
-from tests.photos import cards_in_photo
 from tg_bot.playground import LostReply
 
 DECK = stacked("7D 7S 2C QH", "3H KS")

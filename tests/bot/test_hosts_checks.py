@@ -13,10 +13,10 @@ from pydantic import SecretStr
 
 from harness.decks import stacked
 from harness.faces import cards_in
+from harness.photos import cards_in_photo
 from harness.programs import free_port
 from harness.redis_servers import RedisServer
 from tests.club import card_buttons, labels, until
-from tests.photos import cards_in_photo
 from tg_bot.errors import SetupError
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.hosting.settings import Settings

@@ -9,8 +9,8 @@ import pytest
 
 from harness.decks import stacked
 from harness.faces import cards_in
+from harness.photos import cards_in_photo
 from tests.club import card_buttons, labels
-from tests.photos import cards_in_photo
 from tg_bot.chat.delivery.content import readable
 from tg_bot.learning.learner import Learner
 from tg_bot.tables.records import Records

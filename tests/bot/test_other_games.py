@@ -4,8 +4,8 @@ import pytest
 
 from engine import JOKERS, Rules
 from harness.decks import stacked
+from harness.photos import cards_in_photo
 from tests.club import card_buttons, labels
-from tests.photos import cards_in_photo
 
 MAINLAND = Rules(2, Rules.PRESETS["mainland"])
 JOKERS_ARE_IN = "The jokers are in"

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 
 from engine import DECK, JOKERS, Card, Cards, Deal, Move, Rules, parse_cards
 from engine.moves import moves_for
-from tests.photos import cards_in_photo, face_on_white
+from harness.photos import cards_in_photo, face_on_white
 from tutor.pictures import chart, layout, position, table
 from tutor.pictures.cards import GOLD, HUGE, RING, SMALL, TINY, paste_face
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
