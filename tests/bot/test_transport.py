@@ -33,14 +33,14 @@ def no_proxy_of_the_developers(monkeypatch, tmp_path):
 
 
 @asynccontextmanager
-async def server(tls=None):
-    """Answers every request as getMe, with the bot named after the host that was asked for."""
+async def server(tls=None, answer=None):
+    """By default it answers as getMe, with the bot named after the host that was asked for."""
 
     async def get_me(request):
         me = {"id": 1, "is_bot": True, "first_name": request.host}
         return web.json_response({"ok": True, "result": me})
 
-    runner, port = web.ServerRunner(web.Server(get_me)), free_port()
+    runner, port = web.ServerRunner(web.Server(answer or get_me)), free_port()
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", port, ssl_context=tls).start()
     try:
@@ -64,6 +64,18 @@ async def test_tls_needs_a_trusted_certificate(trusted, tmp_path, monkeypatch):
         else:
             with pytest.raises(SetupError, match="Cannot reach"):
                 await connecting.__aenter__()
+
+
+async def test_a_reply_of_broken_json_is_not_quoted(caplog):
+    async def cut_short(request):
+        return web.Response(text='{"ok": true, "result": [{"message": {"text": "a secret')
+
+    async with server(answer=cut_short) as port:
+        url = f"http://127.0.0.1:{port}"
+        async with transport.Transport(url, Outages(time.time)) as client:
+            with pytest.raises(NetworkError, match="not valid JSON") as caught:
+                await client.post(url)
+    assert "secret" not in caplog.text + caught.value.message
 
 
 async def test_the_environments_proxy_is_used(monkeypatch):

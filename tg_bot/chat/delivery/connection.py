@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from telegram import Bot
 from telegram.error import BadRequest, Forbidden, InvalidToken, RetryAfter, TelegramError
+from telegram.warnings import PTBUserWarning
 
 from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.transport import Transport
@@ -26,11 +27,11 @@ START_UP_PAUSES, LONGEST_PAUSE = (0.2, 0.5, 1), 5
 
 @asynccontextmanager
 async def connect(token: str, url: str, outages: Outages) -> AsyncIterator[Bot]:
-    """Waits for as long as the network is down. Only what the host must mend is an error."""
-    # The poller keeps its own account, which covers storing the updates too.
+    """Waits for as long as the network is down. Raises only for what the host must fix."""
+    # Polls get a separate `Outages`: the poller tracks its own failures, the store's included.
     bot = new_bot(token, url, Transport(url, outages), Transport(url, Outages(outages.clock)))
     try:
-        await _first_contact(bot, url)
+        await _wait_until_connected(bot, url)
         yield bot
     finally:
         await bot.shutdown()
@@ -38,13 +39,13 @@ async def connect(token: str, url: str, outages: Outages) -> AsyncIterator[Bot]:
 
 def new_bot(token: str, url: str, calls: Transport, polls: Transport) -> Bot:
     os.environ.setdefault("PTB_TIMEDELTA", "1")  # opts in to the library's next major version
-    # The poller avoids that method on purpose. The filter must be set before the search starts
-    # to compile, which undoes any that are set meanwhile.
-    warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
+    # `do_api_request` is used on purpose for methods that the library knows, and it warns of that.
+    # Set the filter before Numba starts to compile: Numba drops filters that are set meanwhile.
+    warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
     return Bot(token, base_url=f"{url.rstrip('/')}/bot", request=calls, get_updates_request=polls)
 
 
-async def _first_contact(bot: Bot, url: str) -> None:
+async def _wait_until_connected(bot: Bot, url: str) -> None:
     pauses = itertools.chain(START_UP_PAUSES, itertools.repeat(LONGEST_PAUSE))
     for failures, pause in enumerate(pauses):
         try:
@@ -69,7 +70,7 @@ def cannot_reach(url: str, error: TelegramError) -> str:
 
 
 async def patiently(call: Callable[[], Awaitable[object]]) -> None:
-    """At start-up, ride out a passing fault before calling it the host's mistake."""
+    """Try `call` a few times, so that a brief fault does not stop the bot from starting."""
     for pause in START_UP_PAUSES:
         try:
             await call()
@@ -91,7 +92,7 @@ def asked_pause(error: TelegramError) -> float:
 
 
 def rejected_token(url: str = "") -> SetupError:
-    """A server rejects a wrong path just as it does a wrong token."""
+    """A wrong path in `url` gets the same error as a wrong token, so the advice covers both."""
     fix = "Copy it again from @BotFather (/mybots)."
     if path := urlsplit(url).path.rstrip("/"):
         fix = f"First try TELEGRAM_API_URL without “{path}”. {fix}"

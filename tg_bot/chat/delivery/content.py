@@ -1,19 +1,20 @@
-"""A screen as the parameters of a call, in plain JSON: the library's objects are slow to build."""
+"""A screen as the parameters of a Bot API call."""
 
 from typing import Any
 
+from telegram import InputFile
 from telegram.constants import MessageLimit, ParseMode
 
 from tg_bot.chat.screen import Button, Screen
 
-# The most for a caption, and reportedly for an edit of an ephemeral message.
+# The length limit for a caption, and reportedly for an edit of an ephemeral message.
 SHORT_TEXT = MessageLimit.CAPTION_LENGTH
 _NO_PREVIEW = {"is_disabled": True}
 _AS_EMOJI, _AS_TEXT = "\N{VARIATION SELECTOR-16}", "\N{VARIATION SELECTOR-15}"
 
 
 def readable(text: str) -> str:
-    """Black suits in the colour of the text: their emoji are lost on a dark background."""
+    """Ask for black suits in the text's colour: as emoji they vanish on a dark background."""
     return text.replace(f"♠{_AS_EMOJI}", f"♠{_AS_TEXT}").replace(f"♣{_AS_EMOJI}", f"♣{_AS_TEXT}")
 
 
@@ -30,12 +31,12 @@ def as_caption(screen: Screen) -> dict[str, Any]:
 
 
 def as_photo(screen: Screen, jpeg: bytes) -> dict[str, Any]:
-    return {"photo": jpeg, **as_caption(screen)}
+    return {"photo": InputFile(jpeg, "picture.jpg"), **as_caption(screen)}
 
 
 def as_media(screen: Screen, jpeg: bytes) -> dict[str, Any]:
     media = {"type": "photo", "media": "attach://picture", **as_caption(screen)}
-    return {"media": media, "picture": jpeg}
+    return {"media": media, "picture": InputFile(jpeg, "picture.jpg")}
 
 
 def keyboard(screen: Screen) -> dict[str, Any] | None:

@@ -13,7 +13,6 @@ from tg_bot.chat.delivery.content import as_caption, as_media, as_photo, as_text
 from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure, Wait, sort
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.photos import Photos
-from tg_bot.chat.delivery.transport import call
 from tg_bot.chat.screen import Picture, Screen
 from tg_bot.chat.state.budget import Budget, Patience, Sender
 from tg_bot.chat.state.place import Place
@@ -51,7 +50,7 @@ class Messenger:
 
     async def call(self, method: str, **params: Any) -> Any:
         self._slack.end_head_start()  # the wait is now Telegram's
-        return await call(self.bot, method, params)
+        return await self.bot.do_api_request(method, params)
 
     async def send(
         self,

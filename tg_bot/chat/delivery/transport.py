@@ -1,21 +1,19 @@
 """The HTTP client under python-telegram-bot.
 
-The library's own client searches its whole connection pool, for each connection, at every request.
-A burst of taps grows the pool, which slows every later call, and the bot never catches up.
+The library's own client, httpx, gets slower as its connection pool grows. After a burst of taps
+every call is slow, and the bot never catches up.
 """
 
-import secrets
+import json
 from functools import cache
 from ssl import SSLContext
-from typing import Any, NamedTuple, cast
+from typing import Any
 from urllib.parse import quote
 
 import aiohttp
 import httpx
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
-from pydantic_core import to_json
-from telegram import Bot
-from telegram.error import EndPointNotFound, InvalidToken, NetworkError, TelegramError, TimedOut
+from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from tg_bot.chat.delivery import unreachable
@@ -24,15 +22,13 @@ from tg_bot.hosting.proxy import Proxy, proxy_for
 
 SOCKS_ERRORS = (ProxyConnectionError, ProxyError, ProxyTimeoutError)
 CONNECTIONS = 256
-# Seconds to get a connection, to wait for a reply, and the extra for an upload. Telegram may hold
-# a call for eight before it carries it out, and giving up sooner would not stop it.
+# Seconds to get a connection, to wait for a reply, and the extra for an upload. Telegram may delay
+# a call by eight seconds, and carries it out even if the bot has stopped waiting.
 CONNECT_SECONDS, READ_SECONDS, UPLOAD_SECONDS = 5.0, 15.0, 20.0
-_BOUNDARY = secrets.token_hex(16)  # between the parts of an upload; no user can know it
-_JSON, _FORM = "application/json", f"multipart/form-data; boundary={_BOUNDARY}"
 
 
 class CutOff(NetworkError):
-    """The connection broke with the call on its way, so Telegram may be holding it still."""
+    """The connection broke during a call, so Telegram may still carry the call out."""
 
 
 class Transport(BaseRequest):
@@ -67,10 +63,9 @@ class Transport(BaseRequest):
         if self._session is None:
             raise NetworkError("The connection is closed")
         read = read_timeout if isinstance(read_timeout, int | float) else READ_SECONDS
-        content, kind = _body(request_data.parameters if request_data else {})
-        upload = UPLOAD_SECONDS if kind == _FORM else 0
+        upload = UPLOAD_SECONDS if request_data and request_data.contains_files else 0
         timeout = aiohttp.ClientTimeout(CONNECT_SECONDS + upload + read, connect=CONNECT_SECONDS)
-        data = aiohttp.BytesPayload(content, content_type=kind)
+        data = _form(request_data) if request_data else None
         try:
             with self._outages.attempt() as attempt:
                 async with self._session.request(
@@ -87,50 +82,31 @@ class Transport(BaseRequest):
                 raise never_sent from None
             if isinstance(error, TimeoutError):
                 raise TimedOut from None
-            # Not its message: that may quote the URL, which holds the token.
+            # The error's own message may quote the URL, which holds the token.
             through = f" through the proxy {self.proxy}" if self.proxy else ""
             raise CutOff(f"the connection{through} was cut") from None
 
-
-class _Plain(NamedTuple):
-    """All that `Transport` needs of a `RequestData`."""
-
-    parameters: dict[str, Any]
-
-
-async def call(bot: Bot, method: str, params: dict[str, Any]) -> Any:
-    """Plain JSON both ways, and `bytes` for a picture: the library's objects are slow to build.
-    It still turns the errors into exceptions."""
-    given = _Plain({name: value for name, value in params.items() if value is not None})
-    try:
-        return await bot.request.post(f"{bot.base_url}/{method}", cast(RequestData, given))
-    except InvalidToken:  # any 404 or 401
-        raise EndPointNotFound(f"{method} was not found") from None
-    except TelegramError as error:
-        # The library's frame and its error hold each other, and so would keep the picture.
-        raise error.with_traceback(None) from None
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> Any:
+        """The library's version logs a malformed reply whole, with any messages and hands in it."""
+        try:
+            return json.loads(payload.decode(errors="replace"))
+        except ValueError:
+            raise NetworkError("the reply is not valid JSON") from None
 
 
-def _body(params: dict[str, Any]) -> tuple[bytes, str]:
-    """In one piece, as aiohttp's own forms make several writes to the socket for each field."""
-    if bytes not in map(type, params.values()):
-        return to_json(params), _JSON
-    parts: list[bytes] = []
-    for name, value in params.items():
-        head = f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"'
-        if isinstance(value, bytes):
-            head += '; filename="picture.jpg"\r\nContent-Type: image/jpeg'
-        else:
-            value = value.encode() if isinstance(value, str) else to_json(value)
-        parts += head.encode(), b"", value
-    return b"\r\n".join([*parts, f"--{_BOUNDARY}--\r\n".encode()]), _FORM
+def _form(request: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(request.json_parameters)
+    for name, (filename, content, content_type) in request.multipart_data.items():
+        form.add_field(name, content, filename=filename, content_type=content_type)
+    return form
 
 
 def _new_session(proxy: Proxy | None) -> aiohttp.ClientSession:
     connector: aiohttp.TCPConnector
     http_proxy = None
     if proxy and proxy.is_socks:
-        # The proxy looks names up, as where Telegram is blocked the local answer is often false.
+        # The proxy looks up host names: where Telegram is blocked, local DNS often lies.
         connector = ProxyConnector(
             proxy.host,
             proxy.port,

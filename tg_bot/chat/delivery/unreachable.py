@@ -1,4 +1,4 @@
-"""Why a call did not get to the Bot API, in words that quote no URL and so no secret."""
+"""Why a call did not reach the Bot API. No message quotes a URL, since it may hold a secret."""
 
 from http import HTTPStatus
 from ssl import SSLCertVerificationError
@@ -13,7 +13,7 @@ CHECK_NETWORK = "Check the network and TELEGRAM_API_URL. If Telegram is blocked,
 
 
 class Unreachable(NetworkError):
-    """`lasting` means that waiting will not mend it."""
+    """`lasting` means that waiting will not help."""
 
     def __init__(self, cause: str, fix: str = CHECK_NETWORK, *, lasting: bool = False) -> None:
         super().__init__(cause)
@@ -26,7 +26,7 @@ def from_error(error: Exception, proxy: Proxy | None) -> Unreachable | None:
         fix = "Check this machine's clock. For a private authority, set SSL_CERT_FILE."
         return Unreachable("its certificate is not trusted", fix, lasting=True)
     if proxy:
-        return _through(proxy, error)
+        return _from_proxy_error(proxy, error)
     match error:
         case aiohttp.ClientConnectorDNSError():
             return Unreachable("its name cannot be looked up")
@@ -38,7 +38,7 @@ def from_error(error: Exception, proxy: Proxy | None) -> Unreachable | None:
 
 
 def from_page(status: int, proxy: Proxy | None) -> Unreachable:
-    """For a reply that is not JSON, and so is from something that stands in the way."""
+    """For a reply that is not JSON, which comes from a proxy or some other server."""
     if proxy and status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
         return _login_refused(proxy)
     through = f" through the proxy {proxy}" if proxy else ""
@@ -49,7 +49,7 @@ def from_page(status: int, proxy: Proxy | None) -> Unreachable:
     )
 
 
-def _through(proxy: Proxy, error: Exception) -> Unreachable | None:
+def _from_proxy_error(proxy: Proxy, error: Exception) -> Unreachable | None:
     check = f"Check that it is online, and its kind and port in {proxy.setting}."
     match error:
         case aiohttp_socks.ProxyConnectionError() | aiohttp.ClientProxyConnectionError():
