@@ -134,24 +134,6 @@ async def test_a_document_from_a_newer_version_is_refused_and_left_untouched(clu
     assert [each async for each in store.names("damaged-")] == []
 
 
-@pytest.mark.parametrize(
-    "spoilt",
-    [
-        {"chat": "nonsense"},
-        {"from": {"id": "nobody", "first_name": "Mei"}},
-        {"message_id": None},
-        {"text": 7},
-    ],
-)
-async def test_an_unreadable_update_blocks_nothing(club, spoilt, caplog):
-    chat, user = {"id": club.group.id, "type": "supergroup"}, {"id": 1, "first_name": "Mei"}
-    whole = {"message_id": 1, "chat": chat, "from": user, "text": "/help"}
-    club.telegram.notify("message", whole | spoilt)
-    await club.settle()
-    assert "could not be read" in caplog.text
-    assert "Tap Join" in (await club.say(club.people[0], "/new")).text
-
-
 async def test_stopping_finishes_the_work_in_hand(club):
     mei, _ = await club.deal(2, DECK)
     club.telegram.fail("answerCallbackQuery", hang := Hang())

@@ -1,4 +1,4 @@
-"""Long polling. The library's own poller confirms updates before they are safe, so this is ours."""
+"""Long polling. The library's poller is not used: it confirms updates before they are stored."""
 
 import asyncio
 from typing import Any
@@ -19,12 +19,12 @@ FIRST_PAUSE, LONGEST_PAUSE = 0.1, 5.0
 
 async def poll(bot: Bot, inbox: Inbox, polls: Polls) -> None:
     # Not `get_updates`: one update that it cannot parse would block them all, and be logged whole.
-    offset, pause, webhook_gone = None, FIRST_PAUSE, False
+    offset, pause, webhook_deleted = None, FIRST_PAUSE, False
     while True:
         try:
             with polls.attempt() as attempt:
-                webhook_gone = webhook_gone or await bot.delete_webhook()
-                # After a failure, ask without waiting, to learn at once that it is over.
+                webhook_deleted = webhook_deleted or await bot.delete_webhook()
+                # After a failure, ask without waiting, to learn at once if polling works again.
                 wait = 0 if polls.failing else POLL_SECONDS
                 updates: list[dict[str, Any]] = await bot.do_api_request(
                     "getUpdates",
@@ -50,6 +50,6 @@ async def poll(bot: Bot, inbox: Inbox, polls: Polls) -> None:
         else:
             if polls.recovered():
                 pause = FIRST_PAUSE / 2
-            # With nothing to confirm, ask from the start: after a quiet week ids begin anew.
+            # With nothing to confirm, ask from the start: after a quiet week ids start again.
             offset = max(update["update_id"] for update in updates) + 1 if updates else None
         pause = min(2 * pause, LONGEST_PAUSE)

@@ -1,63 +1,70 @@
-"""Reading an update's JSON. The library's objects would cost more than handling most taps."""
+"""Turning an update from Telegram into a request."""
 
 import re
 from dataclasses import replace
 from typing import Any
 
-from telegram import Chat, ChatMember, Update
-from telegram.constants import MessageAttachmentType
+from telegram import (
+    CallbackQuery,
+    Chat,
+    ChatMember,
+    ChatMemberRestricted,
+    ChatMemberUpdated,
+    MaybeInaccessibleMessage,
+    Message,
+    Update,
+    User,
+)
 
 from tg_bot.chat.names import tidy
 from tg_bot.chat.request import Kind, Request
 from tg_bot.chat.state.place import Place
 from tutor.teaching.questions import MAX_CHARACTERS
 
-Json = dict[str, Any]
-
 UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER)
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 # One more than the tutor reads, so that it refuses a longer text and does not answer part of it.
 _KEPT_CHARACTERS = MAX_CHARACTERS + 1
-_ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
 
 
-def request_from(update: Json, username: str) -> Request | None:
-    """None for an update that is not the bot's business, an edited command for one."""
-    number = update["update_id"]
-    if tap := update.get("callback_query"):
-        return _from_tap(number, tap)
-    if message := update.get("message"):
-        return _from_message(number, message, username)
-    if change := update.get("my_chat_member"):
-        return _from_membership(number, change)
-    # Big groups announce no departures, but tell a bot that is an admin.
-    if (change := update.get("chat_member")) and not _is_in(member := change["new_chat_member"]):
-        return _request(number, "left", change["chat"], member["user"])
+def request_from(update_json: dict[str, Any], username: str) -> Request | None:
+    """None for an update that the bot ignores, such as an edited command. An unreadable update
+    may raise any exception, whose message may quote it."""
+    update = Update.de_json(update_json)
+    if update.callback_query:
+        return _from_tap(update.update_id, update.callback_query)
+    if update.message:
+        return _from_message(update.update_id, update.message, username)
+    if update.my_chat_member:
+        return _from_own_membership(update.update_id, update.my_chat_member)
+    # Big groups have no message for a member who leaves, but an admin bot gets this update.
+    if (change := update.chat_member) and not _is_member(change.new_chat_member):
+        return _request(update.update_id, "left", change.chat, change.new_chat_member.user)
     return None
 
 
-def _from_tap(update: int, tap: Json) -> Request | None:
-    if not (message := tap.get("message")):
+def _from_tap(update_id: int, tap: CallbackQuery) -> Request | None:
+    if not tap.message:
         return None
-    request = _about(_request(update, "tap", message["chat"], tap["from"]), message)
-    return replace(request, data=tap.get("data", ""), tap=tap["id"])
+    request = _request(update_id, "tap", tap.message.chat, tap.from_user)
+    return replace(_with_message(request, tap.message), data=tap.data or "", tap=tap.id)
 
 
-def _from_message(update: int, message: Json, username: str) -> Request | None:
-    if "from" not in message:
+def _from_message(update_id: int, message: Message, username: str) -> Request | None:
+    if not message.from_user:
         return None
-    chat, text = message["chat"], message.get("text", "")
-    request = _about(_request(update, "text", chat, message["from"]), message)
-    if old := message.get("migrate_from_chat_id"):
+    chat, text = message.chat, message.text or ""
+    request = _with_message(_request(update_id, "text", chat, message.from_user), message)
+    if old := message.migrate_from_chat_id:
         return replace(request, kind="migrated", data=str(old))
-    if new := message.get("migrate_to_chat_id"):
-        return replace(request, kind="migrated", place=Place(new), data=str(chat["id"]))
-    if leaver := message.get("left_chat_member"):
-        return _request(update, "left", chat, leaver)
-    if mask := message.get("sender_chat"):
-        request = replace(request, anonymous=True, admin=mask["id"] == chat["id"])
-    if "forward_origin" in message or not (command := _COMMAND.fullmatch(text)):
-        text = (text or message.get("caption", ""))[:_KEPT_CHARACTERS]
+    if new := message.migrate_to_chat_id:
+        return replace(request, kind="migrated", place=Place(new), data=str(chat.id))
+    if message.left_chat_member:
+        return _request(update_id, "left", chat, message.left_chat_member)
+    if message.sender_chat:
+        request = replace(request, anonymous=True, admin=message.sender_chat.id == chat.id)
+    if message.forward_origin or not (command := _COMMAND.fullmatch(text)):
+        text = (text or message.caption or "")[:_KEPT_CHARACTERS]
         return replace(request, data=text) if _is_for_bot(message, username) else None
     name, addressee, argument = command.groups(default="")
     if addressee and addressee.lower() != username.lower():
@@ -66,47 +73,51 @@ def _from_message(update: int, message: Json, username: str) -> Request | None:
     return replace(request, kind="command", data=data)
 
 
-def _is_for_bot(message: Json, username: str) -> bool:
-    """In a group only a reply to the bot is, though an admin bot hears everything."""
-    if message["chat"]["type"] == Chat.PRIVATE:
-        return any(message.get(part) for part in ("text", *MessageAttachmentType))
-    author = message.get("reply_to_message", {}).get("from", {})
-    return bool(message.get("text") and author.get("username") == username)
+def _is_for_bot(message: Message, username: str) -> bool:
+    """An admin bot gets every message of a group, but only replies to it are meant for it."""
+    if message.chat.type == Chat.PRIVATE:
+        return bool(message.text or message.effective_attachment)
+    author = message.reply_to_message.from_user if message.reply_to_message else None
+    return bool(message.text and author and author.username == username)
 
 
-def _from_membership(update: int, change: Json) -> Request | None:
-    if change["chat"]["type"] not in (Chat.GROUP, Chat.SUPERGROUP):
+def _from_own_membership(update_id: int, change: ChatMemberUpdated) -> Request | None:
+    if change.chat.type not in (Chat.GROUP, Chat.SUPERGROUP):
         return None
-    added = _is_in(change["new_chat_member"]) and not _is_in(change["old_chat_member"])
-    return _request(update, "added" if added else "rights", change["chat"], change["from"])
+    added = _is_member(change.new_chat_member) and not _is_member(change.old_chat_member)
+    return _request(update_id, "added" if added else "rights", change.chat, change.from_user)
 
 
-def _is_in(member: Json) -> bool:
-    return member["status"] not in _ABSENT and bool(member.get("is_member", True))
+def _is_member(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
 
 
-def _request(update: int, kind: Kind, chat: Json, user: Json) -> Request:
-    names = (tidy(user.get(part, "")) for part in ("first_name", "last_name", "username"))
+def _request(update_id: int, kind: Kind, chat: Chat, user: User) -> Request:
+    names = (tidy(name or "") for name in (user.first_name, user.last_name, user.username))
     return Request(
-        update,
+        update_id,
         kind,
-        Place(chat["id"]),
-        user["id"],
+        Place(chat.id),
+        user.id,
         next(filter(None, names), ""),
-        tidy(chat.get("title", "")),
-        language=user.get("language_code", ""),
+        tidy(chat.title or ""),
+        language=user.language_code or "",
     )
 
 
-def _about(request: Request, message: Json) -> Request:
-    thread = 0 if request.place.private else message.get("message_thread_id", 0)
+def _with_message(request: Request, message: MaybeInaccessibleMessage) -> Request:
+    ephemeral = message.api_kwargs.get("ephemeral_message_id", 0)
+    request = replace(request, message=message.message_id, ephemeral=ephemeral)
+    if not isinstance(message, Message):  # deleted, or too old for Telegram to describe
+        return request
+    thread = 0 if request.place.private else message.message_thread_id or 0
     # A reply chain has a thread id too, but only a forum's topics have their own tables.
-    topic = thread if message.get("is_topic_message") else 0
+    topic = thread if message.is_topic_message else 0
     return replace(
         request,
         place=Place(request.place.chat, topic),
-        message=message["message_id"],
         thread=0 if topic else thread,
-        photo=bool(message.get("photo")),
-        ephemeral=message.get("ephemeral_message_id", 0),
+        photo=bool(message.photo),
     )

@@ -1,4 +1,4 @@
-"""Updates pushed by Telegram. Any number of processes can stand behind one address."""
+"""Updates pushed by Telegram. Several processes can share one address."""
 
 import hmac
 import json
@@ -22,7 +22,7 @@ def webhook_app(inbox: Inbox, secret: str) -> Starlette:
         if not hmac.compare_digest(
             request.headers.get(SECRET_HEADER, "").encode(), secret.encode()
         ):
-            # Closed, or a stranger could hold the connection by trickling the unread body.
+            # Close it, or a stranger could keep the connection by sending the body slowly.
             return Response(status_code=status.HTTP_403_FORBIDDEN, headers={"Connection": "close"})
         try:
             update = json.loads(await read_body(request, MAX_BODY))
@@ -31,7 +31,7 @@ def webhook_app(inbox: Inbox, secret: str) -> Starlette:
         try:
             await inbox.accept([update])
         except STORE_ERRORS:
-            return Response(status_code=status.HTTP_503_SERVICE_UNAVAILABLE)  # it will come again
+            return Response(status_code=status.HTTP_503_SERVICE_UNAVAILABLE)  # Telegram retries
         return Response()
 
     # Any path will do, since a proxy may or may not strip the one in the public URL.
