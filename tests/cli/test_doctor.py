@@ -210,7 +210,7 @@ async def test_a_database_is_checked_in_use_and_at_rest_and_left_as_it_is(doctor
 async def test_a_folder_in_memory_or_on_a_full_disk(doctor, tmp_path, monkeypatch):
     (tmp_path / "mounts").write_text(f"a / ext4 rw 0 0\nb {tmp_path.resolve()} tmpfs rw 0 0\n")
     assert faults((await doctor())[1]) == {"durable": "warn"}
-    monkeypatch.setattr(embedded_store, "LEAST_ROOM", float("inf"))
+    monkeypatch.setattr(embedded_store, "MIN_FREE_BYTES", float("inf"))
     assert "is full" in (await doctor())[1]["writable"]
 
 

@@ -1,4 +1,4 @@
-"""The way to Telegram: the proxy, the network, the token, the webhook and the clock."""
+"""The connection to Telegram: the proxy, the network, the token, the webhook and the clock."""
 
 import time
 from collections.abc import AsyncIterator
@@ -53,14 +53,14 @@ async def check_bot_api(settings: Settings) -> AsyncIterator[Finding]:
         await bot.shutdown()
 
 
-async def _check_webhook(bot: Bot, ours: str | None) -> Finding:
+async def _check_webhook(bot: Bot, own_url: str | None) -> Finding:
     try:
         info = await bot.get_webhook_info()
     except TelegramError as error:
         return warn("webhook", f"Telegram did not say whether one is set ({error}). Try again.")
     if not info.url:
-        return ok("webhook", f"None is set. The bot will {'set its own' if ours else 'poll'}.")
-    if info.url != ours:
+        return ok("webhook", f"None is set. The bot will {'set its own' if own_url else 'poll'}.")
+    if info.url != own_url:
         # Only the host: the path of another program's webhook is often its secret.
         return warn(
             "webhook",

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 from tg_bot.doctor.bot_api import check_bot_api
 from tg_bot.doctor.embedded_store import check_folder
 from tg_bot.doctor.finding import Finding, Verdict, fail, ok, warn
+from tg_bot.doctor.ignored_settings import ignored_settings
 from tg_bot.doctor.mini_app import check_app
 from tg_bot.doctor.ports import port_faults
 from tg_bot.doctor.redis_store import check_redis
-from tg_bot.doctor.slips import slips
 from tg_bot.errors import SetupError
 from tg_bot.hosting.logs import without_secrets
 from tg_bot.hosting.settings import Settings
@@ -34,7 +34,11 @@ async def report() -> bool:
 
 
 async def _findings(settings: Settings) -> AsyncIterator[Finding]:
-    faults = [*slips(), *_faults_in(settings), *[each async for each in port_faults(settings)]]
+    faults = [
+        *ignored_settings(),
+        *_faults_in(settings),
+        *[each async for each in port_faults(settings)],
+    ]
     for finding in faults or [ok("settings", "They are valid.")]:
         yield finding
     async for finding in check_bot_api(settings):

@@ -1,4 +1,4 @@
-"""The embedded store's folder, judged without making, locking or writing anything in it."""
+"""The embedded store's folder, checked without making, locking or writing anything in it."""
 
 import os
 import shutil
@@ -11,7 +11,7 @@ from tg_bot.storage.data_folder import DATABASE, check_untouched
 MOUNTS = Path("/proc/self/mounts")
 IN_MEMORY = ("tmpfs", "ramfs")
 REMOTE = ("nfs", "nfs4", "cifs", "smb3", "fuse.sshfs")
-LEAST_ROOM = 1 << 20
+MIN_FREE_BYTES = 1 << 20
 FIX = "Mend that, or set CHINESE_TEN_DATA."
 
 
@@ -19,8 +19,8 @@ def check_folder(folder: Path) -> list[Finding]:
     try:
         folder = folder.absolute()
         nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
-        if obstacle := _obstacle(folder, nearest):
-            return [fail("writable", f"{obstacle}. {FIX}")]
+        if reason := _why_unwritable(folder, nearest):
+            return [fail("writable", f"{reason}. {FIX}")]
         check_untouched(folder)
         made = (folder / DATABASE).exists()
     except OSError as error:
@@ -36,13 +36,15 @@ def check_folder(folder: Path) -> list[Finding]:
     ]
 
 
-def _obstacle(folder: Path, nearest: Path) -> str:
+def _why_unwritable(folder: Path, nearest: Path) -> str:
     if not nearest.is_dir():
         return f"{nearest} is not a folder"
     for path in (nearest, *folder.glob("lock"), *folder.glob(f"{DATABASE}*")):
         if not os.access(path, os.W_OK | (os.X_OK if path.is_dir() else os.R_OK)):
             return f"This user may not write to {path}"
-    return f"The disk of {nearest} is full" if shutil.disk_usage(nearest).free < LEAST_ROOM else ""
+    return (
+        f"The disk of {nearest} is full" if shutil.disk_usage(nearest).free < MIN_FREE_BYTES else ""
+    )
 
 
 def _check_disk(folder: Path) -> Finding:
@@ -55,7 +57,7 @@ def _check_disk(folder: Path) -> Finding:
 
 
 def _file_system(folder: Path) -> str:
-    """Its kind, where the system says."""
+    """The type of the folder's file system, or "" if the system does not list its mounts."""
     lines = MOUNTS.read_text(errors="replace").splitlines() if MOUNTS.exists() else []
     kinds = {
         Path(point.replace(r"\040", " ")): kind for _, point, kind, *_ in map(str.split, lines)

@@ -1,4 +1,4 @@
-"""The ports that the bot listens on. One that is taken is no fault if the bot itself has it."""
+"""The ports that the bot listens on. A port in use is fine if the running bot is using it."""
 
 from collections.abc import AsyncIterator
 from itertools import combinations
@@ -10,7 +10,7 @@ from tg_bot.errors import SetupError
 from tg_bot.hosting.http_server import SERVER_NAME, listen
 from tg_bot.hosting.settings import Settings
 
-PATIENCE = aiohttp.ClientTimeout(total=5)
+TIMEOUT = aiohttp.ClientTimeout(total=5)
 
 
 async def port_faults(settings: Settings) -> AsyncIterator[Finding]:
@@ -29,15 +29,15 @@ async def port_faults(settings: Settings) -> AsyncIterator[Finding]:
                 settings.chinese_ten_host, port, f"Check CHINESE_TEN_HOST and {setting}."
             ).close()
         except SetupError as error:
-            if not await _bot_has(settings.chinese_ten_host, port):
+            if not await _is_used_by_bot(settings.chinese_ten_host, port):
                 yield fail("settings", str(error))
 
 
-async def _bot_has(host: str, port: int) -> bool:
+async def _is_used_by_bot(host: str, port: int) -> bool:
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     try:
         async with (
-            aiohttp.ClientSession(timeout=PATIENCE) as session,
+            aiohttp.ClientSession(timeout=TIMEOUT) as session,
             session.head(url, allow_redirects=False) as reply,
         ):
             return reply.headers.get("Server") == SERVER_NAME

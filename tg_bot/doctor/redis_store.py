@@ -38,7 +38,7 @@ async def check_redis(url: str) -> list[Finding]:
     except STORE_ERRORS as error:
         return [fail("store", cause(error))]
     if any(fault.check == "store" and fault.verdict == Verdict.FAIL for fault in faults):
-        return faults  # Nothing can be said to pass on a node that was not seen.
+        return faults  # A node did not answer, so no other check can be said to pass.
     findings = []
     for check, passed in ({"store": f"{kind} answers."} | PASSES).items():
         findings += [fault for fault in faults if fault.check == check] or [ok(check, passed)]
@@ -52,7 +52,7 @@ def _client(url: str, **address: object) -> Redis:
 
 async def _check_node(url: str, address: str, node: dict[str, Any]) -> list[Finding]:
     host, _, port = address.rpartition(":")
-    known = {"host": host, "port": int(port)} if host else {}  # A lone node has no name for itself.
+    known = {"host": host, "port": int(port)} if host else {}  # A lone node reports no host.
     holds_games = bool(node["slots"])
     try:
         async with _client(url, **known) as redis:
@@ -81,7 +81,7 @@ async def _faults_of(redis: Redis, *, must_write: bool) -> list[Finding]:
 
 
 async def _write_refusal(redis: Redis) -> str:
-    """Sets a key only if it exists, which it never does. Redis judges that like any write."""
+    """Tries a write that changes nothing: SET with XX, on a key that never exists."""
     try:
         for shard in range(SHARDS):
             with suppress(AskError):  # or its subclass MovedError: the shard is another node's

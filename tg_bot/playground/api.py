@@ -16,8 +16,8 @@ from .methods import METHODS
 from .model import Call, Chat, Json
 from .world import World
 
-SPELLING = {name.lower(): name for name in METHODS}
-# A form sends every value as a string. These stay so even when they look like JSON.
+METHOD_NAMES = {name.lower(): name for name in METHODS}
+# A form sends every value as a string. These fields stay strings even if they look like JSON.
 TEXT_FIELDS = frozenset(
     {"text", "caption", "callback_query_id", "secret_token", "description", "short_description"}
 )
@@ -28,18 +28,18 @@ async def respond(world: World, request: Request) -> JSONResponse | None:
     if world.outage:
         return None
     token, _, name = request.scope["path"].removeprefix("/bot").partition("/")
-    method = SPELLING.get(name.lower(), name)
+    method = METHOD_NAMES.get(name.lower(), name)
     params: Json = {}
     fault = None
     try:
         params = await _decode(request)
-        await world.travel()
+        await world.network_delay()
         _inspect(world, method, params)
         if token != world.token:
             raise ApiError(401, "Unauthorized")
         ephemeral = "ephemeral_message_parameters" in params or method.startswith("editEphemeral")
         fault = world.faults.take(method, _chat_of(world, params), ephemeral=ephemeral)
-        await _suffer(fault)
+        await _inject(fault)
         with world.losing_ephemerals() if ephemeral and fault == Unseen() else nullcontext():
             result = await _run(world, method, params)
         status, description, body = 200, "", {"ok": True, "result": result}
@@ -48,7 +48,7 @@ async def respond(world: World, request: Request) -> JSONResponse | None:
     except ApiError as error:
         status, description, body = error.code, error.description, error.body()
     world.log(world.calls, Call(method, params, status, description, world.clock()))
-    await world.travel()
+    await world.network_delay()
     return None if isinstance(fault, LostReply) or world.outage else JSONResponse(body, status)
 
 
@@ -89,7 +89,7 @@ def _inspect(world: World, method: str, params: Json) -> None:
     if world.inspect:
         try:
             world.inspect(method, params)
-        except Exception as error:  # Raised from here, no test would ever see it.
+        except Exception as error:  # If raised here, it would not reach the test.
             world.log(world.violations, f"{method}: {error}")
 
 
@@ -100,7 +100,7 @@ def _chat_of(world: World, params: Json) -> Chat | None:
     return tap.message.chat if tap else None
 
 
-async def _suffer(fault: Fault | None) -> None:
+async def _inject(fault: Fault | None) -> None:
     match fault:
         case Flood(seconds):
             raise too_many_requests(seconds)

@@ -59,7 +59,7 @@ def keyboard(params: Json) -> Keyboard:
     if not isinstance(markup, dict):
         raise bad_request("can't parse reply keyboard markup JSON object")
     rows = tuple(tuple(map(_button, row)) for row in markup.get("inline_keyboard", ()) if row)
-    # Stricter than Telegram, which may drop the surplus without a word.
+    # Stricter than Telegram, which may silently drop the extra buttons.
     if sum(map(len, rows)) > MAX_BUTTONS or any(len(row) > MAX_ROW for row in rows):
         raise bad_request("reply markup is too long")
     return rows
@@ -103,7 +103,7 @@ def _formatted(
     for entity in entities:
         if entity["type"] != "text_mention":
             resolved.append(entity)
-        elif user := world.users.get(entity["user"]["id"]):  # A stranger's name stays plain.
+        elif user := world.users.get(entity["user"]["id"]):  # An unknown user gets no mention.
             resolved.append(entity | {"user": wire.user(user)})
     return trim(text, resolved)
 

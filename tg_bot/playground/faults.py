@@ -1,4 +1,4 @@
-"""Failures that can be ordered in advance."""
+"""Failures that are planned for the next calls."""
 
 import asyncio
 from contextlib import suppress
@@ -30,7 +30,7 @@ class LostReply:
 
 @dataclass(frozen=True)
 class Unseen:
-    """Let an ephemeral send or edit succeed without reaching the person. Spares other calls."""
+    """An ephemeral send or edit succeeds but does not reach the person. Other calls work."""
 
 
 @dataclass(eq=False)
@@ -59,7 +59,7 @@ FaultSpec = Fault | int | tuple[int, str]
 
 
 @dataclass(eq=False)
-class _Order:
+class _Planned:
     method: str
     fault: Fault
     times: int | None
@@ -71,13 +71,13 @@ class _Order:
 
 
 class Faults:
-    """The faults still owed, served in the order they were asked for."""
+    """The faults that have not happened yet, oldest first."""
 
     def __init__(self) -> None:
-        self._orders: list[_Order] = []
+        self._planned: list[_Planned] = []
 
     def __len__(self) -> int:
-        return len(self._orders)
+        return len(self._planned)
 
     def add(self, method: str, fault: FaultSpec, times: int | None, chat: Chat | None) -> None:
         if isinstance(fault, int):
@@ -85,17 +85,17 @@ class Faults:
         elif isinstance(fault, tuple):
             fault = Refusal(*fault)
         if times is None or times > 0:
-            self._orders.append(_Order(method.lower(), fault, times, chat))
+            self._planned.append(_Planned(method.lower(), fault, times, chat))
 
     def take(self, method: str, chat: Chat | None, *, ephemeral: bool = False) -> Fault | None:
-        for order in self._orders:
-            if order.covers(method.lower(), chat, ephemeral):
-                if order.times == 1:
-                    self._orders.remove(order)
-                elif order.times is not None:
-                    order.times -= 1
-                return order.fault
+        for planned in self._planned:
+            if planned.covers(method.lower(), chat, ephemeral):
+                if planned.times == 1:
+                    self._planned.remove(planned)
+                elif planned.times is not None:
+                    planned.times -= 1
+                return planned.fault
         return None
 
     def clear(self) -> None:
-        self._orders.clear()
+        self._planned.clear()

@@ -17,7 +17,7 @@ OVERALL_WINDOW = 1.0
 class FloodControl:
     def __init__(self) -> None:
         self._recent: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_WRITES))
-        self._rested_at: dict[int, float] = {}  # When a private chat has its full burst back.
+        self._refilled_at: dict[int, float] = {}  # When a private chat has its full burst back.
         self._overall: deque[float] = deque()
 
     def charge(self, chat: Chat | None, now: float, overall_limit: int) -> None:
@@ -35,9 +35,9 @@ class FloodControl:
 
     def _charge_chat(self, chat: Chat, now: float) -> None:
         if chat.is_private:
-            rested_at = max(self._rested_at.get(chat.id, now), now) + PRIVATE_INTERVAL
-            _refuse_for(rested_at - now - PRIVATE_BURST * PRIVATE_INTERVAL)
-            self._rested_at[chat.id] = rested_at
+            refilled_at = max(self._refilled_at.get(chat.id, now), now) + PRIVATE_INTERVAL
+            _refuse_for(refilled_at - now - PRIVATE_BURST * PRIVATE_INTERVAL)
+            self._refilled_at[chat.id] = refilled_at
         else:
             recent = self._recent[chat.id]
             if len(recent) == GROUP_WRITES:

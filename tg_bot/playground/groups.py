@@ -17,7 +17,7 @@ from .model import (
     Message,
     User,
 )
-from .privacy import bot_hears
+from .privacy import reaches_bot
 from .world import World
 
 SUPERGROUP_IDS = -1_000_000_000_000
@@ -29,17 +29,17 @@ class Groups(World):
         return itertools.count(100_001)
 
     def other_bot_posts(self, chat: Chat, text: str = "Sunny, with a light breeze.") -> Message:
-        """Bots never hear each other, even as admins."""
+        """A bot never gets another bot's messages, even as an admin."""
         if chat.is_private:
             raise ValueError("another bot can post only in a group")
-        return self.post(chat, OTHER_BOT, Content(text), heard=False)
+        return self.post(chat, OTHER_BOT, Content(text), delivered=False)
 
     def channel_post(self, chat: Chat, text: str = "Cards tonight!") -> Message:
         """Forward a post from the group's channel, as the root of a comment thread."""
         if chat.kind != "supergroup" or chat.forum:
             raise ValueError("only a supergroup without topics can hold a channel's comments")
         post = self.post(chat, CHANNEL_RELAY, Content(text))
-        if bot_hears(chat, text):
+        if reaches_bot(chat, text):
             self.notify("message", wire.message(post, self.users))
         return post
 
@@ -47,45 +47,45 @@ class Groups(World):
         """Make it a supergroup. To the bot, this also looks like being added to a new chat."""
         if chat.kind != "group":
             raise ValueError("only a basic group can become a supergroup")
-        old_id, new_id, by = chat.id, SUPERGROUP_IDS - next(self._serial), self._manager(chat)
-        farewell = self._service(chat, by, migrate_to_chat_id=new_id)
+        old_id, new_id, by = chat.id, SUPERGROUP_IDS - next(self._serial), self._acting_admin(chat)
+        in_old_chat = self._service_message(chat, by, migrate_to_chat_id=new_id)
         chat.id, chat.kind = new_id, "supergroup"
         self.chats[new_id] = chat
-        arrival = self._service(chat, by, migrate_from_chat_id=old_id)
+        in_new_chat = self._service_message(chat, by, migrate_from_chat_id=old_id)
         outside = {"user": wire.user(BOT), "status": "left"}
         added = [("my_chat_member", self._change(chat, by, outside, wire.member(chat, BOT)))]
-        moved = [("message", farewell), ("message", arrival)]
+        moved = [("message", in_old_chat), ("message", in_new_chat)]
         if chat.bot_status == "member":
             for kind, payload in added + moved if added_first else moved + added:
                 self.notify(kind, payload)
-        self.changed.ring()
+        self.changed.notify()
 
     def mute_bot(self, chat: Chat, muted: bool = True) -> None:
-        with self._status_change(chat, BOT, by=self._manager(chat)):
+        with self._status_change(chat, BOT, by=self._acting_admin(chat)):
             chat.bot_muted = muted
 
     def forbid_photos(self, chat: Chat, forbidden: bool = True) -> None:
         chat.photos_allowed = not forbidden
 
     def add_bot(self, chat: Chat) -> None:
-        with self._status_change(chat, BOT, by=self._manager(chat)):
+        with self._status_change(chat, BOT, by=self._acting_admin(chat)):
             chat.bot_status = "member"
-        self._announce(chat, self._manager(chat), new_chat_members=[wire.user(BOT)])
+        self._announce(chat, self._acting_admin(chat), new_chat_members=[wire.user(BOT)])
 
     def remove_bot(self, chat: Chat) -> None:
-        with self._status_change(chat, BOT, by=self._manager(chat)):
+        with self._status_change(chat, BOT, by=self._acting_admin(chat)):
             chat.bot_status = "kicked"
 
-    def _manager(self, chat: Chat) -> User:
-        """Whom to credit with a change to the group."""
+    def _acting_admin(self, chat: Chat) -> User:
+        """The person who is named as having changed the group."""
         candidates = chat.admins or chat.members
         return self.users[min(candidates)] if candidates else ANONYMOUS_ADMIN
 
     def _announce(self, chat: Chat, actor: User, **event: object) -> None:
         if chat.bot_status == "member":
-            self.notify("message", self._service(chat, actor, **event))
+            self.notify("message", self._service_message(chat, actor, **event))
 
-    def _service(self, chat: Chat, actor: User, **event: object) -> Json:
+    def _service_message(self, chat: Chat, actor: User, **event: object) -> Json:
         blank = Message(chat.next_id(), chat, chat.id, actor, self.clock(), Content())
         return wire.message(blank, self.users) | event
 
@@ -97,7 +97,7 @@ class Groups(World):
         if before != after and (who is BOT or (chat.bot_admin and chat.bot_status == "member")):
             kind = "my_chat_member" if who is BOT else "chat_member"
             self.notify(kind, self._change(chat, by, before, after))
-        self.changed.ring()
+        self.changed.notify()
 
     def _change(self, chat: Chat, by: User, before: Json, after: Json) -> Json:
         return {

@@ -30,7 +30,7 @@ def init_data(world: World, user: User, start_param: str = "") -> str:
     if user.language and not world.omit_language:
         about["language_code"] = user.language
     fields = {
-        # Slashes are escaped as Telegram does, so that a bot which writes it out again fails.
+        # Telegram escapes slashes. A bot that encodes this JSON again will get a wrong hash.
         "user": json.dumps(about, ensure_ascii=False, separators=(",", ":")).replace("/", r"\/"),
         "auth_date": str(int(world.clock())),
         "signature": "unsigned",  # only Telegram has the key, but the hash covers this field too

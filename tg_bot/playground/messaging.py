@@ -15,7 +15,7 @@ MAX_EPHEMERAL_EDIT = 1024
 DELETE_WINDOW = 48 * 3600
 
 
-def reach(world: World, chat_id: object) -> Chat:
+def reachable_chat(world: World, chat_id: object) -> Chat:
     """The chat with this id, if the bot may act in it."""
     if chat_id is None:
         raise bad_request("chat_id is empty")
@@ -44,7 +44,9 @@ def send_photo(world: World, params: Json) -> Json:
 
 
 def edit_message(edit: Edit, world: World, params: Json) -> Json:
-    message = _ordinary(reach(world, params.get("chat_id")), params.get("message_id"), "to edit")
+    message = _ordinary(
+        reachable_chat(world, params.get("chat_id")), params.get("message_id"), "to edit"
+    )
     if not message.from_bot:
         raise bad_request("message can't be edited")
     _rewrite(world, message, _edited(edit, world, message, params))
@@ -63,7 +65,7 @@ def edit_ephemeral(edit: Edit, world: World, params: Json) -> bool:
 
 
 def delete_message(world: World, params: Json) -> bool:
-    chat = reach(world, params.get("chat_id"))
+    chat = reachable_chat(world, params.get("chat_id"))
     message = _ordinary(chat, params.get("message_id"), "to delete")
     allowed = message.from_bot or chat.is_private or chat.bot_admin
     if not allowed or world.clock() - message.at >= DELETE_WINDOW:
@@ -78,14 +80,14 @@ def delete_ephemeral(world: World, params: Json) -> bool:
 
 
 def _send(world: World, params: Json, body: Content) -> Json:
-    secrecy = None if world.ephemeral == "ignored" else params.get("ephemeral_message_parameters")
+    ephemeral = None if world.ephemeral == "ignored" else params.get("ephemeral_message_parameters")
     chat_id = params.get("chat_id")
-    if secrecy and "receiver_user_id" not in secrecy:  # A tap alone names both person and chat.
-        tap = world.taps.get(secrecy.get("callback_query_id"))
+    if ephemeral and "receiver_user_id" not in ephemeral:  # A tap alone names both person and chat.
+        tap = world.taps.get(ephemeral.get("callback_query_id"))
         if tap is None:
             raise bad_request("USER_ID_INVALID")
-        chat_id, secrecy = tap.message.chat_id, secrecy | {"receiver_user_id": tap.user.id}
-    chat = reach(world, chat_id)
+        chat_id, ephemeral = tap.message.chat_id, ephemeral | {"receiver_user_id": tap.user.id}
+    chat = reachable_chat(world, chat_id)
     if chat.bot_muted and body.photo is None:
         raise bad_request("not enough rights to send text messages to the chat")
     if body.photo is not None:
@@ -98,7 +100,7 @@ def _send(world: World, params: Json, body: Content) -> Json:
     thread = 0
     if replied := _replied(chat, {"message_id": params.get("reply_to_message_id")} | reply):
         topic, thread = replied.topic, replied.reply_thread
-    receiver = _receiver(world, chat, secrecy, reply) if secrecy else None
+    receiver = _receiver(world, chat, ephemeral, reply) if ephemeral else None
     _charge(world, chat, receiver)
     silent = bool(params.get("disable_notification"))
     sent = world.post(chat, BOT, body, topic, receiver, thread=thread, silent=silent)
@@ -117,9 +119,9 @@ def _replied(chat: Chat, reply: Json) -> Message | None:
         raise
 
 
-def _receiver(world: World, chat: Chat, secrecy: Json, reply: Json) -> int:
+def _receiver(world: World, chat: Chat, ephemeral: Json, reply: Json) -> int:
     """Who gets an ephemeral message. Only an admin bot may send one that nobody just asked for."""
-    receiver = int(secrecy["receiver_user_id"])
+    receiver = int(ephemeral["receiver_user_id"])
     if world.ephemeral == "refused":
         raise bad_request("BOT_NOT_ADMIN")
     if chat.is_private:
@@ -128,10 +130,10 @@ def _receiver(world: World, chat: Chat, secrecy: Json, reply: Json) -> int:
         raise bad_request("USER_NOT_PARTICIPANT")
     asked_at = None
     command = chat.messages.get(reply.get("ephemeral_message_id", 0))
-    if tap := world.taps.get(secrecy.get("callback_query_id", "")):
+    if tap := world.taps.get(ephemeral.get("callback_query_id", "")):
         if tap.user.id != receiver or tap.message.chat_id != chat.id:
             raise bad_request("USER_ID_INVALID")
-        if secrecy.get("replace_callback_query_message") and tap.message.receiver is not None:
+        if ephemeral.get("replace_callback_query_message") and tap.message.receiver is not None:
             raise bad_request("MESSAGE_ID_INVALID")
         asked_at = None if tap.answered else tap.at
     elif command and command.receiver == receiver and not command.from_bot:
@@ -185,7 +187,7 @@ def _ordinary(chat: Chat, message_id: object, purpose: str) -> Message:
 def _ephemeral(world: World, params: Json, purpose: str) -> Message:
     if world.ephemeral == "ignored":
         raise unknown_method()
-    chat = reach(world, params.get("chat_id"))
+    chat = reachable_chat(world, params.get("chat_id"))
     if world.ephemeral == "refused":
         raise bad_request("BOT_NOT_ADMIN")
     message = _find(chat, params["ephemeral_message_id"], int(params["receiver_user_id"]), purpose)

@@ -66,7 +66,7 @@ def answer_callback_query(world: World, params: Json) -> bool:
         raise bad_request("URL_INVALID")
     tap.text, tap.url, tap.alert = text, url, bool(params.get("show_alert"))
     tap.answered, tap.answered_at = True, time.perf_counter()
-    world.changed.ring()
+    world.changed.notify()
     return True
 
 
@@ -80,7 +80,7 @@ def set_my_commands(world: World, params: Json) -> bool:
         if not 1 <= utf16_length(entry["description"]) <= 256:
             raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
     world.commands[_menu_key(params)] = commands
-    world.changed.ring()
+    world.changed.notify()
     return True
 
 
@@ -89,7 +89,7 @@ def set_my_description(world: World, params: Json) -> bool:
     if utf16_length(text) > 512:
         raise bad_request("BOT_DESC_INVALID")
     world.descriptions[_language(params)] = text
-    world.changed.ring()
+    world.changed.notify()
     return True
 
 
@@ -102,7 +102,7 @@ def set_my_short_description(world: World, params: Json) -> bool:
 
 
 def get_chat_member(world: World, params: Json) -> Json:
-    chat = messaging.reach(world, params.get("chat_id"))
+    chat = messaging.reachable_chat(world, params.get("chat_id"))
     user = BOT if params["user_id"] == BOT.id else world.users.get(params["user_id"])
     if user is None:
         raise bad_request("user not found")
@@ -110,7 +110,7 @@ def get_chat_member(world: World, params: Json) -> Json:
 
 
 def get_chat_administrators(world: World, params: Json) -> list[Json]:
-    chat = messaging.reach(world, params.get("chat_id"))
+    chat = messaging.reachable_chat(world, params.get("chat_id"))
     if chat.is_private:
         raise bad_request("there are no administrators in the private chat")
     admins = [world.users[user_id] for user_id in sorted(chat.admins)]

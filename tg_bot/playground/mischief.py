@@ -18,7 +18,7 @@ from .people import Telegram
 class Mischief:
     label: str
     act: Callable[[Telegram, User, Chat], None]
-    # A switch says whether it is on; a fault that strikes once says None.
+    # Whether a switch is on. None for a button, which acts once.
     is_on: Callable[[Telegram, User, Chat], bool | None] = lambda *_: None
     groups_only: bool = False
     skips_time: bool = False
@@ -28,10 +28,10 @@ def _setting(label: str, name: str, *, on: object = True, off: object = False) -
     def is_on(telegram: Telegram, user: User, chat: Chat) -> bool:
         return bool(getattr(telegram, name) == on)
 
-    def flip(telegram: Telegram, user: User, chat: Chat) -> None:
+    def toggle(telegram: Telegram, user: User, chat: Chat) -> None:
         setattr(telegram, name, off if is_on(telegram, user, chat) else on)
 
-    return Mischief(label, flip, is_on)
+    return Mischief(label, toggle, is_on)
 
 
 def _failure(label: str, fault: FaultSpec, times: int = 1, method: str = "*") -> Mischief:
@@ -46,7 +46,7 @@ def _skip(label: str, seconds: int) -> Mischief:
     return Mischief(label, skip, skips_time=True)
 
 
-def _flip_chatter(telegram: Telegram, user: User, chat: Chat) -> None:
+def _toggle_chatter(telegram: Telegram, user: User, chat: Chat) -> None:
     telegram.chatty ^= {chat}
 
 
@@ -71,11 +71,11 @@ def _has_blocked(telegram: Telegram, user: User, chat: Chat) -> bool:
     return telegram.private(user).bot_status == "kicked"
 
 
-def _flip_block(telegram: Telegram, user: User, chat: Chat) -> None:
+def _toggle_block(telegram: Telegram, user: User, chat: Chat) -> None:
     (telegram.unblock if _has_blocked(telegram, user, chat) else telegram.block)(user)
 
 
-def _flip_membership(telegram: Telegram, user: User, chat: Chat) -> None:
+def _toggle_membership(telegram: Telegram, user: User, chat: Chat) -> None:
     (telegram.remove_bot if chat.bot_status == "member" else telegram.add_bot)(chat)
 
 
@@ -93,7 +93,7 @@ MISCHIEF = {
     "skip-day": _skip("+1 day", 24 * 3600),
     "chatty": Mischief(
         "Bystanders keep chatting",
-        _flip_chatter,
+        _toggle_chatter,
         lambda telegram, user, chat: chat in telegram.chatty,
         groups_only=True,
     ),
@@ -123,11 +123,11 @@ MISCHIEF = {
     ),
     "remove": Mischief(
         "Bot removed from the group",
-        _flip_membership,
+        _toggle_membership,
         lambda telegram, user, chat: chat.bot_status != "member",
         groups_only=True,
     ),
-    "block": Mischief("Bot blocked by this player", _flip_block, _has_blocked),
+    "block": Mischief("Bot blocked by this player", _toggle_block, _has_blocked),
     "chatter": Mischief(
         "20 lines of chat",
         lambda telegram, user, chat: chatter(telegram, chat, 20),
@@ -146,7 +146,7 @@ MISCHIEF = {
 }
 
 
-def on_offer(telegram: Telegram, chat: Chat) -> dict[str, Mischief]:
+def available(telegram: Telegram, chat: Chat) -> dict[str, Mischief]:
     return {
         name: mischief
         for name, mischief in MISCHIEF.items()

@@ -64,7 +64,7 @@ class Chat:
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
     last_id: int = field(default=0, repr=False)
     posted: int = field(default=0, repr=False)
-    last_bot: User | None = field(default=None, repr=False)  # The last to post in public.
+    last_bot: User | None = field(default=None, repr=False)  # The last bot to post in public.
 
     @property
     def is_private(self) -> bool:
@@ -88,11 +88,11 @@ class Content:
 
 @dataclass(eq=False)
 class Message:
-    """A live message: edits show through it."""
+    """A message as it is now: each edit changes this object."""
 
     id: int  # Negative in a basic group if the bot never got it.
     chat: Chat = field(repr=False)
-    chat_id: int  # Stays behind when the chat migrates.
+    chat_id: int  # Keeps the old id when the chat migrates.
     sender: User
     at: float
     content: Content
@@ -100,7 +100,7 @@ class Message:
     receiver: int | None = None
     edited_at: float | None = None
     revision: int = 0
-    order: int = 0  # Its place in the chat, which its id does not always tell.
+    order: int = 0  # Its position in the chat. Ids are not always in order.
     thread: int = 0  # The id of the channel post that it comments on.
     silent: bool = False
     arrived: bool = True

@@ -14,7 +14,7 @@ from . import view
 from .bystanders import BYSTANDERS
 from .content import MAX_TEXT
 from .launching import launch_url
-from .mischief import MISCHIEF, on_offer
+from .mischief import MISCHIEF, available
 from .model import Chat, Json, Message, User
 from .people import Telegram
 
@@ -49,7 +49,7 @@ def make_app(telegram: Telegram) -> ASGIApp:
         return message
 
     @app.exception_handler(ValueError)
-    async def impossible(request: Request, error: ValueError) -> Response:
+    async def refuse(request: Request, error: ValueError) -> Response:
         return JSONResponse({"detail": str(error)}, 400)
 
     @app.get("/api/players")
@@ -61,7 +61,7 @@ def make_app(telegram: Telegram) -> ASGIApp:
     async def screen(user_id: int, after: int = -1) -> Response:
         """The player's chats, as soon as they may differ from version `after`."""
         user = person(user_id)
-        await telegram.changed.until(lambda: telegram.changed.rings != after, VIEW_WAIT)
+        await telegram.changed.until(lambda: telegram.changed.version != after, VIEW_WAIT)
         return JSONResponse(view.screen(telegram, user))
 
     @app.get("/api/{user_id}/photo/{chat_id}/{message_id}")
@@ -96,17 +96,17 @@ def make_app(telegram: Telegram) -> ASGIApp:
     async def mischief(user_id: int, chat: Number, name: Text) -> None:
         user = person(user_id)
         where = chat_of(user, chat)
-        if name not in on_offer(telegram, where):
+        if name not in available(telegram, where):
             raise HTTPException(404, "There is no such fault.")
         MISCHIEF[name].act(telegram, user, where)
-        telegram.changed.ring()
+        telegram.changed.notify()
 
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     return _local_only(app)
 
 
 def _local_only(app: ASGIApp) -> ASGIApp:
-    """Keep other web sites out, whether they post across origins or rebind their name to here."""
+    """Refuse other web sites: both cross-origin requests and DNS rebinding."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_policy(event: AsgiMessage) -> None:

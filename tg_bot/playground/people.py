@@ -9,7 +9,7 @@ from .formatting import utf16_length
 from .groups import SUPERGROUP_IDS, Groups
 from .launching import launch_url
 from .model import ANONYMOUS_ADMIN, BOT, BOT_USERNAME, Button, Chat, Content, Message, Tap, User
-from .privacy import COMMAND, bot_hears
+from .privacy import COMMAND, reaches_bot
 
 DEEP_LINK = re.compile(
     rf"(?:https?://)?t\.me/{BOT_USERNAME}(?:\?start(?:=([\w-]{{0,64}}))?)?", re.ASCII | re.I
@@ -103,18 +103,20 @@ class Telegram(Groups):
             ephemeral = not anonymous and self._is_ephemeral_command(user, chat, text)
         receiver = user.id if ephemeral and not chat.is_private else None
         sender, quoted = ANONYMOUS_ADMIN if anonymous else user, reply_to or thread
-        heard = bot_hears(chat, text, replying=bool(reply_to and reply_to.from_bot))
+        delivered = reaches_bot(chat, text, replying=bool(reply_to and reply_to.from_bot))
         content = replace(_typed(text), photo=photo, sticker=sticker)
         root = thread.reply_thread if thread else 0
-        message = self.post(chat, sender, content, topic, receiver, thread=root, heard=heard)
-        if heard:
+        message = self.post(
+            chat, sender, content, topic, receiver, thread=root, delivered=delivered
+        )
+        if delivered:
             reply = {"reply_to_message": wire.message(quoted, self.users)} if quoted else {}
             self.notify("message", wire.message(message, self.users) | reply)
         return message
 
     def edit_said(self, message: Message, text: str) -> None:
         self.rewrite(message, _typed(text))
-        if message.id > 0 and bot_hears(message.chat, text):
+        if message.id > 0 and reaches_bot(message.chat, text):
             self.notify("edited_message", wire.message(message, self.users))
 
     def tap(
@@ -134,7 +136,7 @@ class Telegram(Groups):
             if pressed.disabled:
                 raise ValueError(f"{pressed.label!r} is disabled")
             url = launch_url(self, user, pressed.app) if pressed.app else pressed.url
-            if url:  # The client opens it by itself: the bot hears nothing.
+            if url:  # The client opens it by itself: the bot gets no update.
                 tap.answered, tap.answered_at, tap.url = True, tap.made_at, url
                 return tap
             data = pressed.data
@@ -186,7 +188,7 @@ class Telegram(Groups):
     def hide_ephemerals(self, user: User, hidden: bool = True) -> None:
         """Give this person a phone that shows no ephemeral message. The bot cannot tell."""
         user.phone.hides_ephemerals = hidden
-        self.changed.ring()
+        self.changed.notify()
 
     def _is_ephemeral_command(self, user: User, chat: Chat, text: str) -> bool:
         command = COMMAND.match(text)

@@ -7,9 +7,9 @@ from .model import OTHER_BOT, Chat
 COMMAND = re.compile(r"(?<!\S)/(\w{1,64})(?:@(\w+))?", re.ASCII)
 
 
-def bot_hears(chat: Chat, text: str, *, replying: bool = False) -> bool:
-    """Privacy mode lets through only replies to the bot and commands, of which a bare one goes to
-    the last bot that posted."""
+def reaches_bot(chat: Chat, text: str, *, replying: bool = False) -> bool:
+    """Privacy mode lets through only commands and replies to the bot. A command with no @name
+    goes to the last bot that posted."""
     if chat.bot_status != "member":
         return False
     if chat.is_private or chat.bot_admin or replying:

@@ -46,7 +46,7 @@ def _listen(port: int) -> socket.socket:
 
 
 class _Site:
-    """Drives uvicorn by hand, since its own `serve` takes the signals and sleeps in ticks."""
+    """Starts and stops uvicorn. Its own `serve` would take over signals and be slow to stop."""
 
     def __init__(self, telegram: Telegram) -> None:
         self._telegram = telegram
@@ -58,7 +58,7 @@ class _Site:
             log_config=None,
             access_log=False,  # The token is in every path.
             proxy_headers=False,
-            timeout_keep_alive=3600,  # Let clients close first, so that none races the server.
+            timeout_keep_alive=3600,  # Clients close first, so none reuses a closed socket.
         )
         config.load()
         self._server = uvicorn.Server(config)
@@ -75,7 +75,7 @@ class _Site:
         state = self._server.server_state
         for server in self._server.servers:
             server.close()
-        for _ in range(3):  # A connection accepted just now takes these turns to show up.
+        for _ in range(3):  # A new connection needs three turns of the loop to be listed.
             await asyncio.sleep(0)
         for connection in list(state.connections):
             connection.transport.abort()

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .bell import Bell
+from .changes import Changes
 from .errors import conflict
 from .model import Clock, Json
 
@@ -17,9 +17,9 @@ LIFETIME = 24 * 3600
 class Entry:
     update: Json
     expires: float
-    # A copy or a straggler may sit below the bot's offset; it must be served before it can go.
-    owed: bool = False
-    returns: bool = False  # Comes once more after it is confirmed.
+    # A copy or a late update may have an id below the bot's offset. It is still served once.
+    must_serve: bool = False
+    repeats: bool = False  # Comes once more after it is confirmed.
 
 
 @dataclass
@@ -30,7 +30,7 @@ class _Poll:
 class UpdateQueue:
     def __init__(self, clock: Clock) -> None:
         self.allowed: list[str] = []
-        self.bell = Bell()
+        self.changed = Changes()
         self._clock = clock
         self._entries: list[Entry] = []
         self.ids = itertools.count(1001)
@@ -51,20 +51,20 @@ class UpdateQueue:
         self._entries.append(entry)
         if len(self._entries) > 1 and self._random.random() < self._reorder:
             overtaken = self._entries[-2]
-            overtaken.owed = True
+            overtaken.must_serve = True
             self._entries[-2:] = entry, overtaken
         if self._random.random() < self._double:
-            # Half of the copies race their original; the others follow its confirmation.
+            # Half of the copies are queued at once, the rest when the original is confirmed.
             if self._random.random() < 0.5:
                 self.repeat(update)
             else:
-                entry.returns = True
-        self.bell.ring()
+                entry.repeats = True
+        self.changed.notify()
         return update
 
     def repeat(self, update: Json) -> None:
-        self._entries.append(self._entry(update, owed=True))
-        self.bell.ring()
+        self._entries.append(self._entry(update, must_serve=True))
+        self.changed.notify()
 
     def waiting(self) -> list[Entry]:
         now = self._clock()
@@ -75,7 +75,7 @@ class UpdateQueue:
         entries, self._entries = self._entries, []
         self._entries += (entry for entry in entries if not done(entry))
         for entry in entries:
-            if entry.returns and done(entry):
+            if entry.repeats and done(entry):
                 self.repeat(entry.update)
 
     def clear(self) -> None:
@@ -85,7 +85,7 @@ class UpdateQueue:
         """End the long poll that is waiting, if any."""
         if self._poll:
             self._poll.interruption = error
-            self.bell.ring()
+            self.changed.notify()
 
     async def poll(self, offset: int, limit: int, seconds: float) -> list[Json]:
         self.interrupt(
@@ -96,17 +96,17 @@ class UpdateQueue:
         )
         if offset < 0:
             del self._entries[:offset]
-        self.confirm(lambda entry: entry.update["update_id"] < offset and not entry.owed)
+        self.confirm(lambda entry: entry.update["update_id"] < offset and not entry.must_serve)
         self._poll = poll = _Poll()
         if seconds > 0:
-            await self.bell.until(lambda: poll.interruption or self.waiting(), seconds)
+            await self.changed.until(lambda: poll.interruption or self.waiting(), seconds)
         if poll.interruption:
             raise poll.interruption
         batch = self.waiting()[:limit]
         for entry in batch:
-            entry.owed = False
+            entry.must_serve = False
         return [entry.update for entry in batch]
 
-    def _entry(self, update: Json, *, owed: bool = False) -> Entry:
+    def _entry(self, update: Json, *, must_serve: bool = False) -> Entry:
         lifetime = TAP_LIFETIME if "callback_query" in update else LIFETIME
-        return Entry(update, self._clock() + lifetime, owed)
+        return Entry(update, self._clock() + lifetime, must_serve)

@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from . import wire
-from .mischief import on_offer
+from .mischief import available
 from .model import BOT, Chat, Json, Message, User
 from .people import Telegram
 
@@ -16,7 +16,7 @@ def screen(telegram: Telegram, user: User) -> Json:
     chats.sort(key=lambda chat: chat.is_private)
     descriptions = telegram.descriptions
     return {
-        "version": telegram.changed.rings,
+        "version": telegram.changed.version,
         "bot": {
             "name": BOT.name,
             "username": BOT.username,
@@ -45,7 +45,7 @@ def _chat(telegram: Telegram, user: User, chat: Chat) -> Json:
                 "on": m.is_on(telegram, user, chat),
                 "skip": m.skips_time,
             }
-            for name, m in on_offer(telegram, chat).items()
+            for name, m in available(telegram, chat).items()
         ],
     }
 
@@ -68,7 +68,7 @@ def _message(user: User, message: Message) -> Json:
 
 
 def _size(photo: bytes) -> Json:
-    """Lets the page make room for a photo before it has loaded."""
+    """Lets the page reserve space for a photo before it has loaded."""
     try:
         width, height = Image.open(BytesIO(photo), formats=("JPEG", "PNG", "GIF", "WEBP")).size
     except OSError:  # The server checks no more of an upload than its first bytes.

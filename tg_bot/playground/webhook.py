@@ -17,11 +17,11 @@ FIRST_DELAY = 0.05
 MAX_DELAY = 60.0
 MAX_RETRY_AFTER = 3600
 
-Travel = Callable[[], Awaitable[None]]
+Delay = Callable[[], Awaitable[None]]
 
 
 class Webhook:
-    def __init__(self, queue: UpdateQueue, clock: Clock, travel: Travel) -> None:
+    def __init__(self, queue: UpdateQueue, clock: Clock, network_delay: Delay) -> None:
         self.url = ""
         self.unreachable = False
         self._secret = ""
@@ -29,7 +29,7 @@ class Webhook:
         self._last_error: Json = {}
         self._queue = queue
         self._clock = clock
-        self._travel = travel
+        self._network_delay = network_delay
         self._busy: dict[tuple[str, int], asyncio.Task[None]] = {}
 
     def point_at(self, url: str, secret: str = "", max_connections: int = 40) -> None:
@@ -44,7 +44,7 @@ class Webhook:
             delivery.cancel()
         if url:
             self._queue.interrupt(conflict("terminated by setWebhook request"))
-        self._queue.bell.ring()
+        self._queue.changed.notify()
 
     def info(self) -> Json:
         info: Json = {
@@ -59,27 +59,29 @@ class Webhook:
         return info
 
     async def run(self) -> None:
-        """Deliver until cancelled: in order within a lane, side by side across lanes."""
-        await self._queue.bell.until(lambda: self.url)
+        """Deliver until cancelled: in order for updates with one key, and otherwise at once."""
+        await self._queue.changed.until(lambda: self.url)
         client = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(60))
         async with client, asyncio.TaskGroup() as deliveries:
             while True:
-                await self._queue.bell.until(self._next)
+                await self._queue.changed.until(self._next)
                 if entry := self._next():
-                    self._occupy(_lane(entry), deliveries.create_task(self._deliver(client, entry)))
+                    self._track(
+                        _order_key(entry), deliveries.create_task(self._deliver(client, entry))
+                    )
 
     def _next(self) -> Entry | None:
         if not self.url or len(self._busy) >= self._max_connections:
             return None
-        return next((e for e in self._queue.waiting() if _lane(e) not in self._busy), None)
+        return next((e for e in self._queue.waiting() if _order_key(e) not in self._busy), None)
 
-    def _occupy(self, lane: tuple[str, int], delivery: asyncio.Task[None]) -> None:
-        def vacate(_: object) -> None:
-            del self._busy[lane]
-            self._queue.bell.ring()
+    def _track(self, key: tuple[str, int], delivery: asyncio.Task[None]) -> None:
+        def untrack(_: object) -> None:
+            del self._busy[key]
+            self._queue.changed.notify()
 
-        self._busy[lane] = delivery
-        delivery.add_done_callback(vacate)
+        self._busy[key] = delivery
+        delivery.add_done_callback(untrack)
 
     async def _deliver(self, client: aiohttp.ClientSession, entry: Entry) -> None:
         headers = {"X-Telegram-Bot-Api-Secret-Token": self._secret} if self._secret else {}
@@ -89,12 +91,12 @@ class Webhook:
             try:
                 if self.unreachable:
                     raise aiohttp.ClientConnectionError("outage")
-                await self._travel()
+                await self._network_delay()
                 async with client.post(
                     self.url, json=entry.update, headers=headers, allow_redirects=False
                 ) as reply:
                     await reply.read()
-                await self._travel()
+                await self._network_delay()
             except (aiohttp.ClientError, TimeoutError):
                 problem = "Connection failed"
             else:
@@ -111,7 +113,7 @@ class Webhook:
             delay = min(delay * 2 or FIRST_DELAY, MAX_DELAY)
 
 
-def _lane(entry: Entry) -> tuple[str, int]:
+def _order_key(entry: Entry) -> tuple[str, int]:
     """Taps keep their order per person, everything else per chat."""
     if tap := entry.update.get("callback_query"):
         return "user", tap["from"]["id"]

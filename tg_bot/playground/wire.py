@@ -1,4 +1,4 @@
-"""The stand-in's objects as the Bot API spells them."""
+"""The stand-in's objects as the Bot API's JSON."""
 
 import hashlib
 import struct

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Literal, TypeVar
 
 from . import wire
-from .bell import Bell
+from .changes import Changes
 from .errors import Unreachable
 from .faults import Faults, FaultSpec
 from .flood import OVERALL_WRITES, FloodControl
@@ -60,7 +60,7 @@ class World:
         self.main_app = ""  # The Mini App's address, as given to BotFather.
         self.overall_limit = OVERALL_WRITES
         self.latency = 0.0  # Real seconds for a request's round trip, half of them each way.
-        self._losing = False
+        self._losing_ephemerals = False
 
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}  # A migrated chat is here under both of its ids.
@@ -77,10 +77,10 @@ class World:
         self.violations: list[str] = []
 
         self.queue = UpdateQueue(clock)
-        self.webhook = Webhook(self.queue, clock, self.travel)
+        self.webhook = Webhook(self.queue, clock, self.network_delay)
         self.flood = FloodControl()
         self.faults = Faults()
-        self.changed = Bell()  # Rings when anything on a person's screen may differ.
+        self.changed = Changes()  # Notified when a person's screen may have changed.
 
     @property
     def pending(self) -> int:
@@ -89,7 +89,7 @@ class World:
 
     @property
     def outage(self) -> bool:
-        """Whether the bot and the server are cut off from each other. People are not."""
+        """Whether the bot cannot reach the server. People can still use it."""
         return self.webhook.unreachable
 
     @outage.setter
@@ -98,8 +98,8 @@ class World:
         if down:
             self.queue.interrupt(Unreachable())
 
-    async def travel(self) -> None:
-        """One way, between the server and the bot."""
+    async def network_delay(self) -> None:
+        """Wait as long as a message takes, one way, between the server and the bot."""
         if self.latency:
             await asyncio.sleep(self.latency / 2)
 
@@ -113,7 +113,7 @@ class World:
         self.faults.add(method, fault, times, chat)
 
     def heal(self) -> None:
-        """Cancel the faults that have not struck yet."""
+        """Cancel the faults that have not happened yet."""
         self.faults.clear()
 
     def redeliver(self, update: Json | None = None) -> None:
@@ -146,12 +146,12 @@ class World:
 
     @contextmanager
     def losing_ephemerals(self) -> Iterator[None]:
-        """Keep the block's ephemeral sends and edits from arriving. It must not wait."""
-        self._losing = True
+        """Keep the block's ephemeral sends and edits from arriving. The block must not await."""
+        self._losing_ephemerals = True
         try:
             yield
         finally:
-            self._losing = False
+            self._losing_ephemerals = False
 
     def post(
         self,
@@ -163,12 +163,12 @@ class World:
         *,
         thread: int = 0,
         silent: bool = False,
-        heard: bool = True,
+        delivered: bool = True,
     ) -> Message:
         chat.posted += 1
         message = Message(
             # Only a supergroup numbers its messages alike for everyone.
-            id=chat.next_id() if heard or chat.kind == "supergroup" else -chat.posted,
+            id=chat.next_id() if delivered or chat.kind == "supergroup" else -chat.posted,
             chat=chat,
             chat_id=chat.id,
             sender=sender,
@@ -179,7 +179,7 @@ class World:
             order=chat.posted,
             thread=thread,
             silent=silent,
-            arrived=not (self._losing and receiver),
+            arrived=not (self._losing_ephemerals and receiver),
         )
         if receiver is None and sender in (BOT, OTHER_BOT):
             chat.last_bot = sender
@@ -190,7 +190,7 @@ class World:
         return message
 
     def rewrite(self, message: Message, content: Content) -> None:
-        if self._losing and message.receiver:
+        if self._losing_ephemerals and message.receiver:
             message.unseen_edit = content
             return
         message.content, message.unseen_edit = content, None
@@ -200,7 +200,7 @@ class World:
 
     def delete(self, message: Message) -> None:
         message.chat.messages.pop(message.id, None)
-        self.changed.ring()
+        self.changed.notify()
 
     def notify(self, kind: str, payload: Json) -> None:
         if self.omit_language:
@@ -238,4 +238,4 @@ class World:
                 silent=message.silent,
             )
             self.log(self.published, snapshot)
-        self.changed.ring()
+        self.changed.notify()

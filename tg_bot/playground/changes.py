@@ -1,22 +1,22 @@
-"""Waking whoever waits for a change, from plain synchronous code."""
+"""Lets synchronous code wake the tasks that wait for a change."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
 
-class Bell:
+class Changes:
     def __init__(self) -> None:
-        self.rings = 0
+        self.version = 0
         self._listeners: set[asyncio.Event] = set()
 
-    def ring(self) -> None:
-        self.rings += 1
+    def notify(self) -> None:
+        self.version += 1
         for listener in self._listeners:
             listener.set()
 
     async def until(self, ready: Callable[[], object], seconds: float | None = None) -> None:
-        """Return once `ready()` holds, asking again at each ring, or after real `seconds`."""
+        """Return once `ready()` holds, asking again after each change, or after real `seconds`."""
         listener = asyncio.Event()
         self._listeners.add(listener)
         try:

@@ -10,7 +10,7 @@ from dotenv.parser import parse_stream
 from tg_bot.doctor.finding import Finding, warn
 from tg_bot.hosting.settings import Settings
 
-OURS = "CHINESE_TEN_"
+PREFIX = "CHINESE_TEN_"
 KNOWN = [
     *map(str.upper, Settings.model_fields),
     "ALL_PROXY",
@@ -18,24 +18,24 @@ KNOWN = [
     "HTTPS_PROXY",
     "NO_PROXY",
 ]
-ALIKE = 0.8
+SIMILARITY = 0.8  # how close a name must be to a known one to count as a misspelling
 
 
-def slips() -> Iterator[Finding]:
+def ignored_settings() -> Iterator[Finding]:
     """No line is quoted, since it may hold the token."""
-    names = {name.upper() for name in os.environ if name.upper().startswith(OURS)}
+    names = {name.upper() for name in os.environ if name.upper().startswith(PREFIX)}
     if (file := Path(".env")).is_file():
         with file.open(encoding="utf-8-sig") as lines:
             for line in parse_stream(lines):
                 if line.error or (line.key and line.value is None):
-                    # A statement begins with the blank lines before it.
+                    # The parser counts the blank lines before a statement as part of it.
                     text = line.original.string
                     number = line.original.line + text.count("\n", 0, -len(text.lstrip()))
                     yield warn("settings", f"Line {number} of .env is ignored. Write NAME=value.")
                 elif line.key:
                     names.add(line.key.upper())
     for name in sorted(names.difference(KNOWN)):
-        if meant := get_close_matches(name, KNOWN, 1, ALIKE):
+        if meant := get_close_matches(name, KNOWN, 1, SIMILARITY):
             yield warn("settings", f"{name} is not a setting. Did you mean {meant[0]}?")
-        elif name.startswith(OURS):
+        elif name.startswith(PREFIX):
             yield warn("settings", f"{name} is not a setting. docs/hosting.md lists them.")
