@@ -1,4 +1,7 @@
+import cProfile
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,11 +14,11 @@ from tests.strategies import PLAIN_RULES
 from training.questions.labels import TUNING, label_of, labelled, outcome
 from tutor.advice import hints
 from tutor.advice.recommendation import advise
-from tutor.teaching.questions import about_a_hand, vocabulary
+from tutor.teaching.questions import MAX_CHARACTERS, about_a_hand, vocabulary, warm_up
 from tutor.teaching.questions.answers import ABOUT_THE_RULES, answer
 from tutor.teaching.questions.real_table import RealTable
 from tutor.teaching.questions.topics import ASKED, Topic
-from tutor.teaching.questions.understanding import understand
+from tutor.teaching.questions.understanding import Question, understand
 from tutor.wording.language import LANGUAGES, _, pgettext, speaking
 from tutor.wording.typed_cards import Mention
 
@@ -167,6 +170,55 @@ def test_no_card_in_notation_is_lost_as_an_everyday_word():
 
 def test_too_long_a_text_is_not_answered_in_part():
     assert understand("hand 3h table 7d" + " " * 1000 + "7s").topic is None
+
+
+@pytest.mark.parametrize(
+    ("sign", "grows_to"), [("…", 3), ("ﷺ", 18), ("🂡", 4), ("仨", 2), ("雙王", 7)]
+)
+def test_the_limit_is_on_the_text_once_it_is_normalised(sign, grows_to):
+    question = "hand 3h table 7d "
+    most = (MAX_CHARACTERS - len(question)) // grows_to
+    assert understand(question + sign * most).table.hand
+    assert understand(question + sign * (most + 1)) == Question()
+
+
+def calls_to_understand(text):
+    with cProfile.Profile() as profile:
+        understand(text)
+    return sum(entry.callcount for entry in profile.getstats())
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["7s,", "…", "as ", "♥7", "hand k x ", "紅心三", "手牌3桌上", "В♥ ", "สาม", "bi ", "dua raja "],
+)
+def test_twice_the_text_is_at_most_twice_the_work(unit):
+    warm_up()
+    texts = ["how many " + unit * count for count in (25, 25, 50, 100)]
+    _first_use, short, middle, long = map(calls_to_understand, texts)
+    assert 0 < long - middle <= 2.05 * (middle - short)
+
+
+def test_nothing_is_left_to_load_after_warming_up():
+    script = """
+import sys
+from tutor.teaching.questions import warm_up
+from tutor.teaching.questions.understanding import understand
+from tutor.wording.language import LANGUAGES, _, speaking
+warm_up()
+sys.addaudithook(lambda event, details: event == "open" and print(details[0]))
+for language in LANGUAGES:
+    with speaking(language):
+        understand(_("Why?"))
+"""
+    root = Path(__file__).parents[2]
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=root) == b""
+
+
+def test_answers_cannot_grow_a_description_without_end():
+    once = RealTable.parse("3H K/-/-").given(RealTable(), mentions("K " * 100))
+    twice = once.given(RealTable(), mentions("K " * 100))
+    assert len(DECK + JOKERS) < len(twice.mentions) == len(once.mentions) < 100
 
 
 @pytest.mark.parametrize("house", Rules.PRESETS.values())

@@ -85,6 +85,7 @@ def test_reads(typed, meant):
         ("3H 7X", "'7X' is not a card"),
         ("🂬", "not a card"),
         ("3H " * 1000, "2000 characters"),
+        *((sign * 700, "2000 characters") for sign in ("…", "🂡", "雙王")),
     ],
     ids=lambda text: text[:20],
 )

@@ -107,6 +107,13 @@ _SPELLINGS: list[tuple[_Meaning, str]] = [
     *_UNCLEAR.items(),
 ]
 _MEANINGS = [(re.compile(pattern, re.IGNORECASE), meaning) for meaning, pattern in _SPELLINGS]
+# For speed, a spelling is tried only where the text has one of the characters written in it.
+# So a spelling must not start with a range, such as [a-z].
+_MEANINGS_WITH = {
+    character: [each for each in _MEANINGS if character in each[0].pattern.casefold()]
+    for character in set("".join(pattern for _meaning, pattern in _SPELLINGS).casefold())
+    if character not in "(?:!|)[-]"
+}
 
 # A rank and its suit may have a gap between them, as in "10 H", but never one of these.
 _PHRASE_END = re.compile(
@@ -217,26 +224,34 @@ def read_cards(text: str) -> Cards:
     >>> read_cards("3hks, ten of diamonds, 梅花Ａ")
     (<3H>, <KS>, <10D>, <AC>)
     """
-    if len(text) > MAX_CHARACTERS:
+    if is_too_long(text, MAX_CHARACTERS) or len(text := tidied(text)) > MAX_CHARACTERS:
         raise NotationError(f"too long: the limit is {MAX_CHARACTERS} characters")
-    text = tidied(text)
     if text.strip().lower() in _NOTHING:
         return ()
     return tuple(card for phrase in _PHRASE_END.split(text) for card in _cards(phrase))
 
 
+def is_too_long(text: str, limit: int) -> bool:
+    """Whether `text` is over `limit` as typed or once normalised, when "…" is three characters."""
+    return len(text) > limit or len(_normalised(text)) > limit
+
+
+def _normalised(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).translate(_REWRITTEN).translate(_RESPELT)
+    return text.replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits this Thai vowel in two
+
+
 def tidied(text: str) -> str:
     """With one way of writing each rank, suit and joker that has several."""
-    text = unicodedata.normalize("NFKC", text).translate(_REWRITTEN).translate(_RESPELT)
-    text = text.replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits this Thai vowel in two
+    text = _normalised(text)
     for name, cards in _NAMED_JOKERS:
         text = name.sub(f" {cards} ", text)
     return _DECLINED.sub(r"\1\2", _ANY_ACE.sub("ace", text))
 
 
-def first_half(text: str) -> tuple[str, Mention] | None:
-    """The rank, suit, colour or joker that `text` begins with, and its spelling."""
-    piece = max(_readings(text), key=lambda each: len(each[0]), default=None)
+def first_half(text: str, at: int = 0) -> tuple[str, Mention] | None:
+    """The spelling and meaning of the rank, suit, colour or joker that starts at `at`."""
+    piece = _longest_spelling(text, at)
     if piece is None:
         return None
     spelling, meaning = piece
@@ -256,8 +271,8 @@ def _cards(phrase: str) -> Iterator[Card]:
     for word in _WORD.findall(_GAP.sub(" ", phrase)):
         pieces = list(_pieces(word))
         halves = [piece for piece in pieces if isinstance(piece, _Half)]
-        if waiting and _whole(halves):
-            raise _stray(waiting, before=halves[:2])
+        if waiting and _are_whole_cards(halves):
+            raise _lone_half_error(waiting, before=halves[:2])
         for piece in pieces:
             if isinstance(piece, Card):
                 if waiting:
@@ -275,11 +290,12 @@ def _cards(phrase: str) -> Iterator[Card]:
 
 
 def _pieces(word: str) -> Iterator[_Half | Card]:
-    """Its ranks, suits and jokers."""
+    """The ranks, suits and jokers in `word`."""
     shown = word[:40]
-    for rest in _OF.split(word):
-        while rest:
-            piece = max(_readings(rest), key=lambda each: len(each[0]), default=None)
+    for part in _OF.split(word):
+        at = 0
+        while at < len(part):
+            piece = _longest_spelling(part, at)
             if piece is None:
                 raise NotationError(
                     f"{shown!r} is not a card: write a rank and a suit, as in AS, 7♦ or 紅心10"
@@ -288,17 +304,17 @@ def _pieces(word: str) -> Iterator[_Half | Card]:
             if isinstance(meaning, str):
                 raise NotationError(f"{shown!r} is unclear: {meaning}")
             yield meaning if isinstance(meaning, Card) else _Half(meaning, spelling, shown)
-            rest = rest[len(spelling) :]
+            at += len(spelling)
 
 
-def _readings(text: str) -> Iterator[tuple[str, _Meaning]]:
-    """Every way that `text` could begin. The longest is meant: the s of "six" is no spade."""
-    for pattern, meaning in _MEANINGS:
-        if found := pattern.match(text):
-            yield found[0], meaning
+def _longest_spelling(text: str, at: int) -> tuple[str, _Meaning] | None:
+    """The longest is the one meant: the s of "six" is not spades."""
+    candidates = _MEANINGS_WITH.get(text[at : at + 1].casefold(), ())
+    found = [(m[0], meaning) for pattern, meaning in candidates if (m := pattern.match(text, at))]
+    return max(found, key=lambda each: len(each[0]), default=None)
 
 
-def _whole(halves: list[_Half]) -> bool:
+def _are_whole_cards(halves: list[_Half]) -> bool:
     """Whether a word spells cards by itself, with nothing left over."""
     suits = [half.is_suit for half in halves]
     return bool(suits) and suits[::2] == [not suit for suit in suits[1::2]]
@@ -318,7 +334,7 @@ def _incomplete(half: _Half) -> NotationError:
     return NotationError(f"{half.spelling!r}{where} has {advice}")
 
 
-def _stray(half: _Half, before: list[_Half]) -> NotationError:
+def _lone_half_error(half: _Half, before: list[_Half]) -> NotationError:
     """The error for a lone rank or suit ahead of a whole card, as in "3 HK S"."""
     if half.is_suit == before[0].is_suit:
         return _incomplete(half)

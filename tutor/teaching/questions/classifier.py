@@ -27,7 +27,7 @@ class Classifier:
     familiar: frozenset[str]
 
     def chances(self, features: Features) -> dict[Topic | None, float]:
-        """Likeliest first."""
+        """The chance of each topic, likeliest first."""
         known = {self.rows[name]: size for name, size in features.items() if name in self.rows}
         scores = WEIGHT_STEP * np.array([*known.values()]) @ self.weights[[*known]]
         odds = np.exp(scores - scores.max())
@@ -40,7 +40,6 @@ class Classifier:
 
 @cache
 def trained() -> Classifier:
-    """Loaded at the first question, so that it costs nothing at start-up."""
     with np.load(FILE) as stored:
         rows = {name: row for row, name in enumerate(_unpacked(stored["rows"]))}
         return Classifier(rows, stored["weights"], frozenset(_unpacked(stored["familiar"])))

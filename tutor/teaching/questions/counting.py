@@ -1,45 +1,52 @@
-"""Numbers that count players or cards, told from those that are ranks."""
+"""Numbers that count players or cards, as opposed to ranks."""
 
 import re
-from itertools import groupby
+from collections.abc import Iterator
 
 from engine.cards import JOKER
-from tutor.teaching.questions.vocabulary import vocabulary
-from tutor.teaching.questions.word import PLAYERS, Word, ends_with, is_rank, is_suit, joined, says
+from tutor.teaching.questions.word import (
+    PLAYERS,
+    Word,
+    ends_with,
+    find_concepts,
+    is_rank,
+    is_suit,
+    says,
+)
 from tutor.wording.typed_cards import BLACK, RED, Mention
 
 _NUMERAL = re.compile(
     "[0-9]+|two|three|four|five|six|dos|tres|cuatro|cinco|seis|bi|hiru|lau|bost|sei|[二兩三四五六七八九十]"
     "|สอง|สาม|สี่|ห้า|หก|แปด|สิบ|dua|tiga|empat|lima|enam|delapan|sepuluh|дв[ае]|три|четыре|пять|шесть"
 )
-# Where a counted noun has no plural ending.
-_COUNTING = {"bi", "hiru", "lau", "dua", "tiga", "empat"}
+# Basque and Indonesian numerals, after which a noun has no plural ending.
+_NUMERALS_WITHOUT_PLURAL = {"bi", "hiru", "lau", "dua", "tiga", "empat"}
 _COLOURS = (Mention(suits=RED), Mention(suits=BLACK))
-_PARTIES = {"two_of_us": 2, "three_of_us": 3, "four_of_us": 4, "five_of_us": 5}
+_PLAYER_PHRASES = {"two_of_us": 2, "three_of_us": 3, "four_of_us": 4, "five_of_us": 5}
 
 
 def with_counts(words: list[Word]) -> tuple[list[Word], int]:
-    """Also the number of players, or 0 if none is given."""
+    """The words, with counts no longer read as ranks, and the number of players or 0."""
     words, players = _numbers(words)
-    return (words, players) if players else _party(words)
+    return (words, players) if players else _players_without_numeral(words)
 
 
-def _party(words: list[Word]) -> tuple[list[Word], int]:
+def _players_without_numeral(words: list[Word]) -> tuple[list[Word], int]:
     """A number of players that is said without a numeral, as in "heads up"."""
-    text = joined(words)
-    for concept, players in _PARTIES.items():
-        if found := vocabulary().patterns[concept].search(text):
-            start, stop = (text.count(" ", 0, end) for end in found.span())
-            return [*words[:start], Word(PLAYERS), *words[stop:]], players
+    for concept, spans in find_concepts(words, _PLAYER_PHRASES).items():
+        if spans:
+            start, stop = spans[0].start, spans[0].stop
+            return [*words[:start], Word(PLAYERS), *words[stop:]], _PLAYER_PHRASES[concept]
     return words, 0
 
 
 def _numbers(words: list[Word]) -> tuple[list[Word], int]:
     """Tell the numbers that count something from those that are ranks."""
     read, players, skip = list[Word](), 0, 0
+    after_suit = set(_places_awaiting_rank(words))
     for at, word in enumerate(words):
         rest, before = words[at + 1 : at + 5], words[max(0, at - 3) : at]
-        numeral = _NUMERAL.fullmatch(word.text) and not (before and _takes_rank(words, at - 1))
+        numeral = _NUMERAL.fullmatch(word.text) and at not in after_suit
         number = word.card.rank if word.card is not None else 0
         if skip:
             skip -= 1
@@ -60,10 +67,13 @@ def _numbers(words: list[Word]) -> tuple[list[Word], int]:
     return read, players
 
 
-def _takes_rank(words: list[Word], at: int) -> bool:
-    """Whether this is a suit that has not had its rank yet."""
-    run = next(groupby(reversed(words[: at + 1]), lambda word: is_suit(word) or is_rank(word)))
-    return is_suit(words[at]) and len(list(run[1])) % 2 == 1 and not _after_of(words, at)
+def _places_awaiting_rank(words: list[Word]) -> Iterator[int]:
+    """The place after each suit that has no rank yet."""
+    halves = 0  # ranks and suits in a row
+    for at, word in enumerate(words):
+        halves = halves + 1 if is_suit(word) or is_rank(word) else 0
+        if is_suit(word) and halves % 2 == 1 and not _after_of(words, at):
+            yield at + 1
 
 
 def _after_of(words: list[Word], at: int) -> bool:
@@ -83,4 +93,4 @@ def _counts_cards(number: Word, rest: list[Word]) -> bool:
         return False
     plural = rest[0].text.endswith("s") and rest[0].text not in ("dos", "tres", "seis", "as")
     plural = plural or bool(re.fullmatch("туза|короля|дамы|вал[еь]та|.*ки", rest[0].text))
-    return plural or number.text in _COUNTING
+    return plural or number.text in _NUMERALS_WITHOUT_PLURAL

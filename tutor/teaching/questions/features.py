@@ -15,9 +15,9 @@ from tutor.teaching.questions.word import CARD, PLAYERS, Word
 
 GRAMMAR = {"filler", "and", "of", "article", "counted", "we_are", "before_number", "not", "empty"}
 
-_STEM = 6  # letters: words that begin alike are familiar together
+_STEM = 6  # letters: words that share this many first letters count as one word
 _HAN_WEIGHT = 0.6  # a Chinese character is about this much of a word
-_MOST_STRANGE = 4
+_AMOUNT_STEPS = range(4)  # of unfamiliar words
 _CUES = [
     (topic, [(term.startswith("-"), term.lstrip("-").split("|")) for term in cue.split()])
     for topic, cue in CUES
@@ -40,7 +40,7 @@ class Reading:
         return self.concepts | self.facts
 
     def features(self, familiar: Container[str]) -> Features:
-        """The sizes set how much each kind is trusted before training."""
+        """Each feature and its size. A larger size gives that kind more weight in training."""
         words = ["^", *(_masked(w) for w in self.sentence.words if w.text not in "¿?!.。"), "$"]
         meant = sorted(self.said - (GRAMMAR - {"not"}))
         cued = [str(topic) for topic in self.cued()]
@@ -54,7 +54,7 @@ class Reading:
             ("cue", 0.7, cued),
             ("first cue", 1.0, cued[:1] or ["none"]),
             ("cue in listed words", 1.5, [] if self.unlisted else cued[:1]),
-            ("strange", 1.0, self._strangeness(familiar)),
+            ("strange", 1.0, self._unfamiliar_words(familiar)),
         )
         return {f"{kind}:{name}": size for kind, size, names in kinds for name in names}
 
@@ -65,27 +65,26 @@ class Reading:
             if all(absent == said.isdisjoint(concepts) for absent, concepts in terms):
                 yield topic
 
-    def _strangeness(self, familiar: Container[str]) -> Iterator[str]:
+    def _unfamiliar_words(self, familiar: Container[str]) -> Iterator[str]:
         """Words that no question about the game has used are the sign of other talk."""
-        strange = [word for word in self.unlisted if word not in familiar]
-        amount = sum(_HAN_WEIGHT if is_han(word) else 1 for word in strange)
-        company = "with a card" if "card" in self.facts else "alone"
-        yield from (f"over {least} {company}" for least in range(_MOST_STRANGE) if amount > least)
-        share = len(strange) / max(1, len(self.sentence.words))
+        unfamiliar = [word for word in self.unlisted if word not in familiar]
+        amount = sum(_HAN_WEIGHT if is_han(word) else 1 for word in unfamiliar)
+        context = "with a card" if "card" in self.facts else "alone"
+        yield from (f"over {least} {context}" for least in _AMOUNT_STEPS if amount > least)
+        share = len(unfamiliar) / max(1, len(self.sentence.words))
         yield from (f"over {least:.0%}" for least in (0.15, 0.3, 0.45) if share > least)
 
 
 def read(text: str) -> Reading:
     sentence = read_sentence(text)
     table = described(sentence)
-    spans = {concept: sentence.spans(concept) for concept in vocabulary().patterns}
-    listed = {at for each in spans.values() for span in each for at in span}
+    listed = {at for each in sentence.spans.values() for span in each for at in span}
     unlisted = tuple(
         word.text[:_STEM]
         for at, word in enumerate(sentence.words)
         if at not in listed and is_word(word.text) and not vocabulary().languages(word.text)
     )
-    concepts = frozenset(concept for concept, found in spans.items() if found)
+    concepts = frozenset(concept for concept, found in sentence.spans.items() if found)
     return Reading(sentence, table, concepts, _facts(sentence, table), unlisted)
 
 
@@ -104,7 +103,7 @@ def _facts(sentence: Sentence, table: RealTable) -> frozenset[str]:
         "only_cards": all(word.card or not is_word(word.text) for word in sentence.words),
         "small_number": any(not c.suits and c.rank in PLAYER_COUNTS for c in sentence.cards),
         "asking": not exact
-        and (sentence.words[-1:] == (Word("?"),) or bool(sentence.spans("can"))),
+        and (sentence.words[-1:] == (Word("?"),) or bool(sentence.spans["can"])),
         "colour": any(card.suits and not card.rank for card in sentence.cards),
         "count": sentence.players > 0,
     }
@@ -118,7 +117,7 @@ def _masked(word: Word) -> str:
 
 
 def _letter_runs(word: str) -> Iterator[str]:
-    """They let a word's other forms and misspellings count as it does."""
+    """Runs of letters let a word's other forms and misspellings count as it does."""
     if is_word(word) and not is_han(word):
         marked = f"<{word}>"
         for size in (3, 4, 5):

@@ -1,18 +1,20 @@
 """A game with real cards, as far as someone has described it."""
 
-from collections import Counter
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import accumulate, product
 from typing import NamedTuple, Self
 
-from engine import Cards, Rules, View
+from engine import DECK, JOKERS, Cards, Rules, View
 from engine.cards import JOKER
 from tutor.teaching.questions.sentence import Sentence
 from tutor.wording.typed_cards import Mention
 
 Mentions = tuple[Mention, ...]
 PARTS = ("hand", "table", "gone")
-MOST_LISTS = 6
+MOST_LISTS = 6  # with more lists than this, each takes the label before it
+_TOO_MANY_CARDS = len(DECK + JOKERS) + 1
 _COUNTS = ("2", "3", "4")
 
 
@@ -75,12 +77,14 @@ class RealTable:
         if not loose:
             return table
         if table.doubt is not None:
-            return table._resolved(list(loose))
+            return table._resolved(loose)
         return replace(table, table=loose) if table.hand else replace(table, hand=loose)
 
-    def _resolved(self, answers: list[Mention]) -> "RealTable":
-        """Doubts are answered in order. Cards beyond the last go beside it."""
+    def _resolved(self, loose: Mentions) -> "RealTable":
+        """Each of `loose` completes the next card in doubt. The rest go after the last of those,
+        up to a limit, so that message after message cannot grow a description without end."""
         doubts = sum(not card.exact for card in self.mentions)
+        answers = deque(loose[: doubts + max(0, _TOO_MANY_CARDS - len(self.mentions))])
         parts: list[Mentions | None] = []
         for part in self.parts:
             cards = []
@@ -88,7 +92,7 @@ class RealTable:
                 if card.exact or not answers:
                     cards.append(card)
                     continue
-                answer, doubts = answers.pop(0), doubts - 1
+                answer, doubts = answers.popleft(), doubts - 1
                 cards.append(answer.completed_by(card))
                 cards += [] if doubts else answers
             parts.append(None if part is None else tuple(cards))
@@ -100,25 +104,43 @@ class _Label(NamedTuple):
     words: range
 
 
+class _Labels:
+    """The words of a sentence that name a part, such as "I have" and "on the table"."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        found = (_Label(part, span) for part in PARTS for span in sentence.spans[part])
+        self.all = sorted(found, key=lambda label: label.words.start)
+        self._starts = [label.words.start for label in self.all]
+        # Labels may overlap. Keeping the furthest end so far leaves this list sorted.
+        self._ends = list(accumulate((label.words.stop - 1 for label in self.all), max))
+
+    def beside(self, run: list[int]) -> tuple[_Label | None, _Label | None]:
+        """The last label that starts before `run`, and the first that ends after it."""
+        before, after = bisect_left(self._starts, run[0]), bisect_right(self._ends, run[-1])
+        return (
+            self.all[before - 1] if before else None,
+            self.all[after] if after < len(self.all) else None,
+        )
+
+
 def described(sentence: Sentence) -> RealTable:
     """The cards that the sentence puts in a hand or on a table. A label may come before its cards
     or after them, so the likeliest pairing of labels and lists is taken."""
-    labels = [_Label(part, span) for part in PARTS for span in sentence.spans(part)]
-    labels.sort(key=lambda label: label.words.start)
+    labels = _Labels(sentence)
     lists = _lists(sentence, labels)
-    found: dict[str, Mentions] = {}
     if lists is None:
         return RealTable()
     slashes = [at for at, word in enumerate(sentence.words) if word.text in "/|"]
-    if not labels and len(slashes) == 1:
+    if not labels.all and len(slashes) == 1:
         parts = ["hand" if each[0] < slashes[0] else "table" for each in lists]
     else:
         parts = _parts(sentence, lists, labels)
+    found: dict[str, list[Mention]] = defaultdict(list)
     for part, places in zip(parts, lists, strict=True):
-        found[part] = (*found.get(part, ()), *_cards_at(sentence, places))
-    if sentence.spans("empty") and (slashes or sentence.spans("table")):
-        found.setdefault("table", ())
-    return RealTable(*map(found.get, PARTS))
+        found[part] += _cards_at(sentence, places)
+    if sentence.spans["empty"] and (slashes or sentence.spans["table"]):
+        found.setdefault("table", [])
+    return RealTable(*(tuple(found[part]) if part in found else None for part in PARTS))
 
 
 def _cards_at(sentence: Sentence, places: list[int]) -> list[Mention]:
@@ -134,25 +156,26 @@ def _cards_at(sentence: Sentence, places: list[int]) -> list[Mention]:
     return cards
 
 
-def _lists(sentence: Sentence, labels: list[_Label]) -> list[list[int]] | None:
-    """The places of the cards, in runs that nothing parts but commas and "and". None if a run
-    goes from one part to another, and nothing shows where."""
+def _lists(sentence: Sentence, labels: _Labels) -> list[list[int]] | None:
+    """The places of the cards, in runs joined only by commas and "and". None if one run
+    covers two parts, and nothing shows where to cut it."""
     words = sentence.words
-    joining = {at for span in sentence.spans("and") for at in span}
+    joining = {at for span in sentence.spans["and"] for at in span}
     joining |= {at for at, word in enumerate(words) if word.text in _COUNTS}
     commas = {at for at, word in enumerate(words) if word.text in ",、"}
+    separators = joining | commas
     lists: list[list[int]] = []
     for at, word in enumerate(words):
         if word.card is None or (not word.card.rank and len(word.card.suits) == 2):
             continue
-        if lists and set(range(lists[-1][-1] + 1, at)) <= joining | commas:
+        if lists and separators.issuperset(range(lists[-1][-1] + 1, at)):
             lists[-1].append(at)
         else:
             lists.append([at])
     if len(lists) == 1 and len(lists[0]) > 1:  # as in "I have 3h ks, 7d 7s on the table"
         run = lists[0]
-        before, after = _beside(run, labels)
-        if before and after and before.part != after.part and not sentence.spans("empty"):
+        before, after = labels.beside(run)
+        if before and after and before.part != after.part and not sentence.spans["empty"]:
             if _distance(sentence, run, after) > 1:
                 return lists
             for marks in (commas, joining):
@@ -163,17 +186,25 @@ def _lists(sentence: Sentence, labels: list[_Label]) -> list[list[int]] | None:
     return lists
 
 
-def _parts(sentence: Sentence, lists: list[list[int]], labels: list[_Label]) -> list[str]:
-    def merit(chosen: tuple[_Label | None, ...]) -> float:
-        used = [(run, label) for run, label in zip(lists, chosen, strict=True) if label]
-        if len({label for _run, label in used}) < len(used):
-            return -1
-        both = {"hand", "table"} <= {label.part for _run, label in used}
-        return 2 * both + sum(2 - _distance(sentence, run, label) for run, label in used)
+def _parts(sentence: Sentence, lists: list[list[int]], labels: _Labels) -> list[str]:
+    """The part that each list belongs to, or an empty string if that is unknown."""
 
-    sides = [_beside(run, labels) for run in lists]
-    choices = [(*each, None) if len(lists) <= MOST_LISTS else each[:1] for each in sides]
-    parts = [label.part if label else "" for label in max(product(*choices), key=merit)]
+    def merit(chosen: tuple[tuple[_Label | None, float], ...]) -> float:
+        used = [label for label, _closeness in chosen if label]
+        if len(set(used)) < len(used):
+            return -1
+        both = {"hand", "table"} <= {label.part for label in used}
+        return 2 * both + sum(closeness for _label, closeness in chosen)
+
+    def choices(run: list[int]) -> list[tuple[_Label | None, float]]:
+        options = (*labels.beside(run), None)
+        return [(each, 2 - _distance(sentence, run, each) if each else 0) for each in options]
+
+    if len(lists) <= MOST_LISTS:
+        chosen = [label for label, _closeness in max(product(*map(choices, lists)), key=merit)]
+    else:
+        chosen = [labels.beside(run)[0] for run in lists]
+    parts = [label.part if label else "" for label in chosen]
     if len(parts) == 2 and sorted(parts) in (["", "hand"], ["", "table"]):
         other = "table" if "hand" in parts else "hand"
         return [part or other for part in parts]
@@ -182,12 +213,6 @@ def _parts(sentence: Sentence, lists: list[list[int]], labels: list[_Label]) -> 
     if "table" in parts and "hand" not in parts:
         return [part or "hand" for part in parts]
     return parts
-
-
-def _beside(run: list[int], labels: list[_Label]) -> tuple[_Label | None, _Label | None]:
-    before = [label for label in labels if label.words.start < run[0]]
-    after = [label for label in labels if label.words.stop - 1 > run[-1]]
-    return before[-1] if before else None, after[0] if after else None
 
 
 def _distance(sentence: Sentence, run: list[int], label: _Label) -> float:

@@ -8,14 +8,14 @@ _REWORDED = [
     (re.compile(pattern), plain)
     for pattern, plain in {
         r"(?i)\b([2-9])(p\b|pl|pp|pe|ju|jo|way)": r"\1 \2",
-        "撿紅點|紅點": "遊戲",  # the game's name is no colour
+        "撿紅點|紅點": "遊戲",  # the game's name contains "red", but names no card
         "กบดำกบแดง|ไชนีสเท็น": "เกม",
-        r"(?i)китайск\w+ десятк\w+": "игра",
+        r"(?i)китайск\w{1,4} десятк\w+": "игра",
         "(?:ยี่|สาม|สี่|ห้า|หก|เจ็ด|แปด)สิบ": " 99 ",
         r"(?i)\b(?:dua|tiga|empat|enam|tujuh|delapan) (?:puluh|belas)\b": "99",
-        r"(?i)\bhati-hati\b": "awas",  # "careful", and no hearts
+        r"(?i)\bhati-hati\b": "awas",  # means "careful", not hearts
         r"(?i)(?<=[a-z0-9])(?<!\b(?:pu|ha|ta|na))-?nya\b": "",
-        "(?<![心桃塊片花紅黑])[二三四]十|一百[零一二三四五六七八九十]*": "99",  # no cards
+        "(?<![心桃塊片花紅黑])[二三四]十|一百[零一二三四五六七八九十]*": "99",  # numbers, not cards
         "(?i)(?<![a-z])jqk(?![a-z])": "J,Q,K",
         # Nicknames of ranks.
         "皮蛋|圈圈|圈兒": "Q",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from tutor.teaching.questions.company import in_company
+from tutor.teaching.questions.card_words import with_card_words
 from tutor.teaching.questions.counting import with_counts
 from tutor.teaching.questions.rewording import reworded
 from tutor.teaching.questions.thai import thai_words
@@ -18,7 +18,7 @@ from tutor.teaching.questions.vocabulary import (
     folded,
     vocabulary,
 )
-from tutor.teaching.questions.word import CARD, CODES, Word, is_rank, is_suit, joined, says
+from tutor.teaching.questions.word import CARD, CODES, Word, find_concepts, is_rank, is_suit, says
 from tutor.wording.typed_cards import Mention, first_half, tidied
 
 MOST_MENDED = 12  # words, which bounds the work that one message can cause
@@ -31,32 +31,30 @@ _HAN = re.compile(f"[{HAN}]")
 @dataclass(frozen=True)
 class Sentence:
     """A card's word is `CARD`, and a number of players is `PLAYERS`. `language` is empty unless
-    it is clear, and is "zh" for Chinese that could be in either script."""
+    it is clear, and is "zh" for Chinese that could be in either script. `spans` holds, for each
+    concept, the places of the words that say it."""
 
     words: tuple[Word, ...]
     players: int
     language: str
+    spans: dict[str, list[range]]
 
     @property
     def cards(self) -> tuple[Mention, ...]:
         return tuple(word.card for word in self.words if word.card is not None)
 
-    def spans(self, concept: str) -> list[range]:
-        """The words that say `concept`, each time that it is said."""
-        text = joined(self.words)
-        return [
-            range(text.count(" ", 0, found.start()), text.count(" ", 0, found.end()))
-            for found in vocabulary().patterns[concept].finditer(text)
-        ]
+
+def normalised(text: str) -> str:
+    return reworded(folded(tidied(text)))
 
 
 def read_sentence(text: str) -> Sentence:
-    words = list(_words(folded(tidied(text))))
+    words = list(_words(normalised(text)))
     language = "th" if _THAI.search(text) else _language(word.text for word in words)
     language = chinese_script(text) if _HAN.search(text) else language
-    words = [word for at in range(len(words)) for word in in_company(words, at, language)]
-    words, players = with_counts(words)
-    return Sentence(tuple(_whole_cards(words)), players, language)
+    words, players = with_counts(with_card_words(words, language))
+    words = list(_whole_cards(words))
+    return Sentence(tuple(words), players, language, find_concepts(words, vocabulary().patterns))
 
 
 def is_han(word: str) -> bool:
@@ -70,19 +68,22 @@ def is_word(text: str) -> bool:
 
 def _words(text: str) -> Iterator[Word]:
     at, mended = 0, 0
-    text = reworded(text)
     language = _language(_SPACED.findall(text.lower()))
     while at < len(text):
         if thai := _THAI.match(text, at):
             spelling = thai[0]
-            yield from (Word(word, _named(word)) for word in thai_words(spelling, vocabulary()))
+            yield from (
+                Word(word, _mention(word)) for word in thai_words(spelling, vocabulary().words)
+            )
         elif spaced := _SPACED.match(text, at):
             spelling, word = spaced[0], spaced[0].lower()
-            if word.isalpha() and not (vocabulary().languages(word) or _spells_cards(word)):
+            typed, card = word, _mention(word)
+            known = card is not None or vocabulary().languages(word) or CODES.fullmatch(word)
+            if word.isalpha() and not known and mended < MOST_MENDED:
                 mended += 1
-                word = vocabulary().mended(word, language) if mended <= MOST_MENDED else word
-            typed = spelling.lower()
-            yield Word(word, _named(word), spelling.isupper(), typed if typed != word else "")
+                word = vocabulary().mended(word, language)
+                card = _mention(word)
+            yield Word(word, card, spelling.isupper(), typed if typed != word else "")
         elif half := first_half(text[at : at + 4]):
             spelling = half[0]
             yield Word(*half)
@@ -93,13 +94,9 @@ def _words(text: str) -> Iterator[Word]:
         at += len(spelling)
 
 
-def _named(word: str) -> Mention | None:
+def _mention(word: str) -> Mention | None:
     half = first_half(word)
     return half[1] if half and half[0] == word else None
-
-
-def _spells_cards(word: str) -> bool:
-    return bool(CODES.fullmatch(word)) or _named(word) is not None
 
 
 def _language(words: Iterable[str]) -> str:
@@ -113,7 +110,7 @@ def _whole_cards(words: list[Word]) -> Iterator[Word]:
     """Join each rank to its suit or colour."""
     tied: list[Word] = []
     for word in words:
-        if len(tied) > 1 and says("of", tied[-1:]):
+        if word.card is not None and len(tied) > 1 and says("of", tied[-1:]):
             first, chinese = tied[-2], is_han(tied[-1].text)
             suit, rank = (first, word) if chinese else (word, first)
             if is_suit(suit) and is_rank(rank) and suit.card and rank.card:
@@ -129,7 +126,8 @@ def _whole_cards(words: list[Word]) -> Iterator[Word]:
 
 
 def _paired(halves: list[Mention]) -> list[Mention]:
-    """If a half is left over, suits keep to their first side: 梅花3 5 紅心7 has no 5♥."""
+    """Pairs ranks with suits. If one is left over, every card must have its suit on the same side
+    as the first card does: 梅花3 5 紅心7 has no 5♥."""
     for one_sided in (False, True):
         cards, waiting = [], None
         for half in halves:

@@ -7,11 +7,12 @@ from tutor.wording.typed_cards import first_half
 
 LONGEST_WORD = 12  # clusters
 
-# A consonant with the vowels, marks and silent letters that no word's end can part from it.
+# A consonant with the vowels, marks and silent letters that always stay in the same word.
 _CLUSTER = re.compile(
     "[\u0e40-\u0e44]?.(?:\u0e31[\u0e48-\u0e4b]?.|[\u0e30-\u0e3a\u0e47-\u0e4e]|.\u0e34?\u0e4c)*"
 )
-_LONE_LETTER = 9  # which is never a word, so the known word beside it is part of a longer one
+# A lone letter is never a word. Its high cost keeps it joined to the letters beside it.
+_LONE_LETTER_COST = 9
 
 
 def thai_words(text: str, known: Container[str]) -> list[str]:
@@ -23,13 +24,13 @@ def thai_words(text: str, known: Container[str]) -> list[str]:
     edges = [0, *(cluster.end() for cluster in _CLUSTER.finditer(text))]
     best = {0: (0.0, 0)}  # for each edge, the least cost up to it and where that last word starts
     for at, start in enumerate(edges[:-1]):
-        half = first_half(text[start:])
+        half = first_half(text, start)
         for end in edges[at + 1 : at + 1 + LONGEST_WORD]:
             word = text[start:end]
             if word in known or (half and half[0] == word):
                 cost = 0.9
             else:
-                cost = 1 + len(word) if len(word) > 1 else _LONE_LETTER
+                cost = 1 + len(word) if len(word) > 1 else _LONE_LETTER_COST
             way = (best[start][0] + cost, start)
             best[end] = min(best.get(end, way), way)
     words, end = [], len(text)

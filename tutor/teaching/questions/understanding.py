@@ -5,21 +5,23 @@ from dataclasses import dataclass, field, replace
 
 from engine.cards import ACE, JOKER
 from engine.rules import PLAYER_COUNTS
-from tutor.teaching.questions import MAX_CHARACTERS
 from tutor.teaching.questions.classifier import Classifier, trained
 from tutor.teaching.questions.features import GRAMMAR, Reading, read
 from tutor.teaching.questions.real_table import Mentions, RealTable
+from tutor.teaching.questions.sentence import normalised
 from tutor.teaching.questions.topics import ABOUT_CARDS, ASKED, Topic
-from tutor.wording.typed_cards import BLACK, Mention
+from tutor.wording.language import LANGUAGES, _, speaking
+from tutor.wording.typed_cards import BLACK, Mention, is_too_long
 
+MAX_CHARACTERS = 1000
 MOST_CARDS, MOST_NEAREST = 3, 4
 SURE = 0.7  # the least chance at which a topic is answered, chosen by cross-validation
-NEAR = 0.02  # and at which it is offered
+NEAR = 0.02  # the least chance at which a topic is offered as a button
 
-_ASKING = {"what", "how", "how_many", "why", "who", "when", "can"}
-# Seldom said of anything but a card game.
-_TELLING = {"card", "count", "cards", "pair", "suits", "flip", "dealer", "unseen", "layouts"}
-_TELLING |= {"hand_size", "colour"}
+_QUESTION_WORDS = {"what", "how", "how_many", "why", "who", "when", "can"}
+# Concepts that are rare in talk about anything but a card game.
+_GAME_CONCEPTS = {"card", "count", "cards", "pair", "suits", "flip", "dealer", "unseen", "layouts"}
+_GAME_CONCEPTS |= {"hand_size", "colour"}
 _IN_FRAGMENTS = GRAMMAR | {"people", "two_alike", "many_alike", "table", "hand", "gone"}
 _IN_FRAGMENTS |= {"each", "can", "several", "lay"}
 _PRESET_NAMES = {
@@ -57,13 +59,25 @@ def understand(text: str) -> Question:
     >>> print(question.topic, *question.cards, question.players, question.language)
     value AS 3 en
     """
-    if len(text) > MAX_CHARACTERS:
+    if is_over_limit(text):
         return Question()
     for preset, names in _PRESET_NAMES.items():
         rest, named = re.subn(f"(?i)(?:{names})[a-zа-я]*", "", text)
         if named:  # the classifier would take the name for a sign of other talk
             return replace(interpret(read(rest), trained()), preset=preset)
     return interpret(read(text), trained())
+
+
+def is_over_limit(text: str) -> bool:
+    """The cheap check comes first, so that the full rewriting never sees a long text."""
+    return is_too_long(text, MAX_CHARACTERS) or len(normalised(text)) > MAX_CHARACTERS
+
+
+def warm_up() -> None:
+    """Load the vocabulary, the classifier and every catalogue, so that no question has to wait."""
+    for language in LANGUAGES:
+        with speaking(language):
+            understand(_(ASKED[Topic.TURN]))
 
 
 def interpret(reading: Reading, classifier: Classifier, sure: float = SURE) -> Question:
@@ -76,8 +90,9 @@ def interpret(reading: Reading, classifier: Classifier, sure: float = SURE) -> Q
     near = [*reading.cued(), *(each for each, chance in chances.items() if chance >= NEAR)]
     # These languages put their question words anywhere.
     anywhere = sentence.language.startswith(("zh", "th", "id"))
-    opens = any(anywhere or span.start == 0 for each in _ASKING for span in sentence.spans(each))
-    cards, players = _head_count(topic, sentence.cards, sentence.players)
+    question_words = (span for each in _QUESTION_WORDS for span in sentence.spans[each])
+    opens = any(anywhere or span.start == 0 for span in question_words)
+    cards, players = _number_as_players(topic, sentence.cards, sentence.players)
     if topic is Topic.PAIRS and len(cards) == 1 and "two_alike" in said:
         cards *= 2
     return Question(
@@ -90,7 +105,7 @@ def interpret(reading: Reading, classifier: Classifier, sure: float = SURE) -> Q
         asks=(opens and (plain or bool(topic))) or any(w.text in "?¿" for w in sentence.words),
         fragment=fragment,
         empty="empty" in said,
-        of_the_game=bool(said & _TELLING),
+        of_the_game=bool(said & _GAME_CONCEPTS),
     )
 
 
@@ -101,7 +116,7 @@ def _topic(reading: Reading, chances: dict[Topic | None, float], sure: float) ->
     return topic if chance >= sure and reading.sentence.words else None
 
 
-def _head_count(topic: Topic | None, cards: Mentions, players: int) -> tuple[Mentions, int]:
+def _number_as_players(topic: Topic | None, cards: Mentions, players: int) -> tuple[Mentions, int]:
     """A bare number counts the players where it can be nothing else: "what is par with four?"."""
     numbers = [card for card in cards if card.rank in PLAYER_COUNTS and not card.suits]
     black_ace = any(card.rank == ACE and card.suits and card.suits in BLACK for card in cards)
@@ -119,11 +134,8 @@ def _asked_about(topic: Topic | None, cards: Mentions) -> Mentions:
     if topic is Topic.STILL_OUT:  # the one answer that a suit or colour alone changes
         named = named or list(cards)
     if topic is not Topic.PAIRS:  # a rank said again, as in "is the 9♥ 9 or 10", is the same card
-        named = [
-            card
-            for at, card in enumerate(named)
-            if card.suits or all(card.rank != earlier.rank for earlier in named[:at])
-        ]
-    if topic is Topic.VALUE and named and named[0].suits:  # and that 10 is points
+        first = {card.rank: at for at, card in reversed(list(enumerate(named)))}
+        named = [card for at, card in enumerate(named) if card.suits or first[card.rank] == at]
+    if topic is Topic.VALUE and named and named[0].suits:  # in that example, the 10 is points
         named = [card for card in named if card != Mention(10)]
     return tuple(named[:MOST_CARDS])

@@ -9,7 +9,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 HAN, THAI, CYRILLIC = "\u3400-\u9fff", "\u0e01-\u0e4e", "\u0430-\u044f"
-LONGEST_WORD, SHORTEST_MENDED_STEM = 20, 5
+LONGEST_WORD, SHORTEST_STEM, SHORTEST_MENDED_STEM = 20, 3, 5
 
 # Simplified then Traditional, for the characters that questions use.
 _PAIRS = (
@@ -28,6 +28,7 @@ _PAIRS = (
     "难難 顶頂 题題 风風 饭飯 饮飲 马馬 驾駕 骗騙 鸡雞 麽麼 龟龜 "
 )
 _TRADITIONAL = {pair[0]: pair[1] for pair in _PAIRS.split()}
+_TRADITIONAL_CHARACTERS = set(_TRADITIONAL.values())
 _FOLDED = str.maketrans(
     _TRADITIONAL
     | dict(zip("áéíóúüñÁÉÍÓÚÜÑ", "aeiouunAEIOUUN", strict=True))
@@ -37,7 +38,7 @@ _FOLDED = str.maketrans(
 _ALIKE = (("b", "v"), ("s", "z"), ("s", "c"), ("y", "ll"), ("k", "qu"), ("n", "m"), ("ai", "ahai"))
 _SOUNDS = (*_ALIKE, *((other, one) for one, other in _ALIKE), ("", "h"))
 _CYRILLIC_LETTERS = "".join(map(chr, range(ord(CYRILLIC[0]), ord(CYRILLIC[-1]) + 1)))
-_SIGNS = {"~": r"(?:\S+ ){0,3}?", "^": "^", "$": r"(?=[^\w#@]*$)"}
+_PHRASE_SYMBOLS = {"~": r"(?:\S+ ){0,3}?", "^": "^", "$": r"(?=[^\w#@]*$)"}
 
 
 def folded(text: str) -> str:
@@ -48,7 +49,7 @@ def folded(text: str) -> str:
 def chinese_script(text: str) -> str:
     """The kind of Chinese that `text` is in, or just "zh" if both would write it so."""
     simplified = sum(each in _TRADITIONAL and each not in "裏干系后准游里" for each in text)
-    traditional = sum(each in _TRADITIONAL.values() for each in text)
+    traditional = sum(each in _TRADITIONAL_CHARACTERS for each in text)
     if simplified == traditional:
         return "zh"
     return "zh-Hans" if simplified > traditional else "zh-Hant"
@@ -59,67 +60,77 @@ class Vocabulary:
 
     def __init__(self) -> None:
         phrases: dict[str, list[str]] = defaultdict(list)
-        self._words: dict[str, set[str]] = defaultdict(set)
+        self.words: dict[str, set[str]] = defaultdict(set)
         self._stems: dict[str, set[str]] = defaultdict(set)
-        self._weighty: set[str] = set()
+        self._meaningful: set[str] = set()  # all but the filler words
         for file in sorted(Path(__file__).with_suffix("").glob("*.toml")):
             for concept, listed in tomllib.loads(file.read_text("utf-8")).items():
                 if concept not in ("filler", "card_words") or file.stem == "zh":
                     phrases[concept] += [each.strip() for each in listed.split(",") if each != "-"]
                 for word, star in re.findall(rf"([a-z{THAI}{CYRILLIC}]+)(\*?)", listed):
-                    (self._stems if star else self._words)[word].add(file.stem)
+                    (self._stems if star else self.words)[word].add(file.stem)
                     if concept != "filler":
-                        self._weighty.add(word)
+                        self._meaningful.add(word)
+        self._stems_by_start: dict[str, list[str]] = defaultdict(list)
+        for stem in sorted(self._stems, key=len, reverse=True):
+            if len(stem) >= SHORTEST_STEM:
+                self._stems_by_start[stem[:SHORTEST_STEM]].append(stem)
+        self._starts = {w[:end] for w in (*self.words, *self._stems) for end in range(len(w) + 1)}
         self.patterns = {
             concept: re.compile(r"(?<!\S)(?:" + "|".join(map(_pattern, longest_first)) + ")")
             for concept, listed in phrases.items()
             if (longest_first := sorted(listed, key=len, reverse=True))
         }
 
-    def __contains__(self, word: object) -> bool:
-        return word in self._words
-
     def languages(self, word: str) -> set[str]:
-        """Those in which `word` is known."""
-        return self._words.get(word) or self._stems.get(self._stem(word)) or set()
+        """The languages in which `word` is known."""
+        return self.words.get(word) or self._stems.get(self._stem(word)) or set()
 
     def mended(self, word: str, language: str) -> str:
-        """The known word that one slip would turn into `word`, or else `word`. It must be of
+        """The known word that one typo would turn into `word`, or else `word`. It must be of
         `language`, unless that is empty."""
         if not 3 <= len(word) <= LONGEST_WORD:
             return word
-        slips = list(_slips(word))
-        whole = (each for each in slips if each in self._words and len(each) >= min(4, len(word)))
-        stemmed = (each for each in slips if len(self._stem(each)) >= SHORTEST_MENDED_STEM)
+        corrections = list(_corrections(word, self._starts))
+        whole = (
+            each for each in corrections if each in self.words and len(each) >= min(4, len(word))
+        )
+        stemmed = (each for each in corrections if len(self._stem(each)) >= SHORTEST_MENDED_STEM)
         for found in (whole, stemmed):
             if known := [each for each in found if language in {"", *self.languages(each)}]:
-                return max(known, key=lambda each: each in self._weighty)
+                return max(known, key=lambda each: each in self._meaningful)
         return word
 
     def _stem(self, word: str) -> str:
-        starts = (word[:end] for end in range(min(len(word), LONGEST_WORD), 2, -1))
-        return next((start for start in starts if start in self._stems), "")
+        """The longest known stem that `word` starts with, or an empty string."""
+        for stem in self._stems_by_start.get(word[:SHORTEST_STEM], ()):
+            if word.startswith(stem):
+                return stem
+        return ""
 
 
 @cache
 def vocabulary() -> Vocabulary:
-    """Loaded at the first question, so that it costs nothing at start-up."""
     return Vocabulary()
 
 
 def _pattern(phrase: str) -> str:
     def word(text: str) -> str:
-        return re.sub(f"([{HAN}])(?=.)", r"\1 ", text).replace("*", f"[a-z{CYRILLIC}]*") + " "
+        spaced = re.sub(f"([{HAN}])(?=.)", r"\1 ", text).replace("*", f"[a-z{CYRILLIC}]*")
+        return _PHRASE_SYMBOLS.get(text) or f"{spaced} "
 
-    return "".join(
-        _SIGNS.get(part) or f"(?:{'|'.join(map(word, part.split('/')))})" for part in phrase.split()
-    )
+    first, *others = [[word(each) for each in part.split("/")] for part in phrase.split()] or [[""]]
+    rest = "".join(f"(?:{'|'.join(choices)})" for choices in others)
+    # `re` rejects an alternative much faster if it starts with a letter, and not with a group.
+    return "|".join(start + rest for start in first)
 
 
-def _slips(word: str) -> Iterator[str]:
-    """Likeliest first. A short word is too near to other words to have a letter changed."""
+def _corrections(word: str, known_starts: set[str]) -> Iterator[str]:
+    """The spellings one typo away from `word`, likeliest first. Short words get fewer, because
+    a changed letter would often make a different real word."""
     letters = ascii_lowercase if word.isascii() else _CYRILLIC_LETTERS
-    cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
+    # The letters before a typo are right, so they must be the start of a known word.
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1) if word[:at] in known_starts]
     yield from (a + b[1] + b[0] + b[2:] for a, b in [("", word), *cuts] if len(b) > 1)
     yield from (word.replace(one, other, 1) for one, other in _SOUNDS if one in word)
     yield from (a + b[1:] for a, b in cuts if b and (len(word) > 4 or b[0] == a[-1]))

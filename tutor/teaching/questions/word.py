@@ -1,6 +1,8 @@
-"""One word of a question, and what can be asked of it or of a run of them."""
+"""One word of a question, and tests on words."""
 
 import re
+from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from tutor.teaching.questions.vocabulary import vocabulary
@@ -11,7 +13,7 @@ CODES = re.compile("(?:(?:10|[2-9atjqk])[shdc]|[rb]j)+|(?:[shdc](?:10|[2-9]))+|[
 
 
 class Word(NamedTuple):
-    """`typed` is its spelling, if that was mended."""
+    """`typed` is the original spelling, if a typo was mended."""
 
     text: str
     card: Mention | None = None
@@ -27,15 +29,31 @@ def is_rank(word: Word) -> bool:
     return word.card is not None and not word.card.suits
 
 
-def joined(words: tuple[Word, ...] | list[Word]) -> str:
-    return "".join(f"{word.text} " for word in words)
+def _joined(words: list[Word]) -> str:
+    return "".join([f"{word.text} " for word in words])
+
+
+def find_concepts(words: list[Word], concepts: Iterable[str]) -> dict[str, list[range]]:
+    """For each concept, the places of the words that say it, each time that it is said."""
+    text, patterns = _joined(words), vocabulary().patterns
+    starts = accumulate((len(word.text) + 1 for word in words), initial=0)
+    place = {start: at for at, start in enumerate(starts)}
+    return {
+        concept: [range(place[m.start()], place[m.end()]) for m in patterns[concept].finditer(text)]
+        for concept in concepts
+    }
 
 
 def says(concept: str, words: list[Word]) -> int:
     """How many of the first `words` say `concept`."""
-    found = vocabulary().patterns[concept].match(joined(words))
+    found = vocabulary().patterns[concept].match(_joined(words))
     return found[0].count(" ") if found else 0
 
 
 def ends_with(concept: str, words: list[Word]) -> bool:
-    return any(says(concept, words[at:]) == len(words) - at for at in range(len(words)))
+    """Whether the last of `words` say `concept`."""
+    text, pattern = _joined(words), vocabulary().patterns[concept]
+    at = 0
+    while (found := pattern.search(text, at)) and found.end() < len(text):
+        at = found.start() + 1
+    return bool(found and found[0])
