@@ -5,6 +5,7 @@ WORKDIR /src
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY engine engine
 COPY tutor tutor
+COPY training training
 COPY tg_bot tg_bot
 RUN pip install --no-cache-dir -c constraints.txt . \
     && useradd --create-home --uid 10001 dealer \

@@ -109,5 +109,10 @@ class View:
         """Every move that the hand could make on this table."""
         return tuple(move for card in self.hand for move in moves_for(card, self.table))
 
+    @property
+    def richest_moves(self) -> tuple[Move, ...]:
+        """One move for each card in the hand: its richest."""
+        return tuple(map(self.richest, self.hand))
+
     def richest(self, card: Card) -> Move:
         return self.rules.richest(card, self.table)

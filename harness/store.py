@@ -8,21 +8,23 @@ from pathlib import Path
 from engine import Deal
 from harness.crowd import Party, Players
 from tg_bot.chat.delivery.content import readable
-from tg_bot.chat.features.play.hand_screens import closed_hand
-from tg_bot.chat.features.play.table_screens import table_screen
+from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Screen
+from tg_bot.chat.screens.hand import closed_hand
+from tg_bot.chat.screens.table import table_screen
 from tg_bot.chat.state.hand import Hand, HandKey
-from tg_bot.chat.state.place import Place
-from tg_bot.chat.state.stored import Stored
-from tg_bot.learning.learner import Learner
-from tg_bot.learning.played import Played
+from tg_bot.chat.state.room import Rooms
+from tg_bot.people.chat import Chats
+from tg_bot.people.options import Options
 from tg_bot.playground.formatting import parse_html
+from tg_bot.results.learner import Learner, Learners
+from tg_bot.results.played import Played
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.opening import open_redis
 from tg_bot.storage.store import Store
-from tg_bot.tables.options import Options
-from tg_bot.tables.records import Records
-from tg_bot.tables.table import Table
+from tg_bot.tables.roster import Roster
+from tg_bot.tables.table import StoredTables, Table
+from tg_bot.wiring import Supplier
 
 __all__ = ["Store", "StoredDeal", "fill_embedded", "open_redis", "read_deal", "set_options"]
 
@@ -49,18 +51,20 @@ class StoredDeal:
 async def read_deal(store: Store, party: Players) -> StoredDeal | None:
     """None until the party has dealt."""
     table = await _table_of(store, party)
-    if not table or not table.deck:
+    if not table or not table.is_dealt:
         return None
     seats = tuple(seat.user for seat in table.seats)
     results = _results(table) if table.finished else {}
-    return StoredDeal(table.id, table.deal, seats, table.stood_in, table.group or None, results)
+    return StoredDeal(
+        table.id, table.deal, seats, table.current.stood_in, table.venue.group or None, results
+    )
 
 
 async def set_options(
     store: Store, chat: int, *, pictures: bool = True, turn_seconds: int = 0
 ) -> None:
     options = Options(turn_seconds=turn_seconds, picture=pictures)
-    await Stored(store).chats.change(chat, lambda each: replace(each, options=options))
+    await Chats(store).change(chat, lambda each: replace(each, options=options))
 
 
 async def fill_embedded(
@@ -71,7 +75,7 @@ async def fill_embedded(
     for number, deal in enumerate(deals):
         learner = learner.after_deal(Played.of(f"{number:012x}", deal, 0))
     async with open_embedded(folder) as store:
-        learners = Records(store).learners
+        learners = Learners(store)
         await asyncio.gather(
             *(
                 learners.change(each, lambda new: replace(learner, user=new.user))
@@ -83,9 +87,11 @@ async def fill_embedded(
 
 async def _table_of(store: Store, party: Players) -> Table | None:
     if isinstance(party, Party):
-        room = await Stored(store).rooms.get(Place(party.group.id))
-        return await Records(store).tables.get(room.table) if room.table else None
-    return next(iter(await Records(store).tables_of(party.opener.user.id)), None)
+        room = await Rooms(store).get(Place(party.group.id))
+        return await StoredTables(store).get(room.table) if room.table else None
+    return next(
+        iter(await Supplier({Store: store}).get(Roster).seating(party.opener.user.id)), None
+    )
 
 
 def _results(table: Table) -> dict[int, Shown]:
@@ -93,8 +99,8 @@ def _results(table: Table) -> dict[int, Shown]:
         user: _shown(closed_hand(table, Hand(HandKey(table.id, user), user)).screen)
         for user in table.users
     }
-    if table.group:
-        results[table.group] = _shown(table_screen(table))
+    if table.venue.group:
+        results[table.venue.group] = _shown(table_screen(table))
     return results
 
 

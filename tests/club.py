@@ -12,12 +12,12 @@ from harness.faces import FACE, cards_in
 from harness.photos import cards_in_photo
 from tests.conformance import check_request
 from tg_bot.app import running
-from tg_bot.chat.actions import parse
-from tg_bot.chat.state.place import Place
-from tg_bot.chat.state.stored import Stored
+from tg_bot.chat.actions.base import parse
+from tg_bot.chat.place import Place
+from tg_bot.chat.state.room import Rooms
 from tg_bot.hosting.settings import Settings
 from tg_bot.playground import TOKEN, Telegram
-from tg_bot.tables.records import Records
+from tg_bot.tables.table import StoredTables
 from tutor.api.schemas import Record
 
 TITLES = ("Chinese Ten", "撿紅點", "捡红点")
@@ -60,7 +60,7 @@ class Club:
         self.settings = {"telegram_bot_token": SecretStr(TOKEN), "chinese_ten_data": folder}
         self.settings["chinese_ten_messages_per_second"] = 0
         self._bot = AsyncExitStack()
-        self._checked, self._understood = 0, set()
+        self._checked, self.understood = 0, set()
 
     async def start(self, **settings):
         self.settings |= settings
@@ -202,16 +202,16 @@ class Club:
         return await self._table_at(Place((chat or self.group).id, topic))
 
     async def _table_at(self, place):
-        room = await Stored(self.app.store).rooms.get(place)
-        return await Records(self.app.store).tables.get(room.table or "none")
+        room = await Rooms(self.app.store).get(place)
+        return await StoredTables(self.app.store).get(room.table or "none")
 
     def _check_buttons(self):
         """The bot must understand every button that it has drawn."""
         for chat in self.telegram.chats.values():
             for button in (each for message in chat.messages.values() for each in message.buttons):
-                if button.data and button.data not in self._understood:
+                if button.data and button.data not in self.understood:
                     assert parse(button.data), button
-                    self._understood.add(button.data)
+                    self.understood.add(button.data)
 
     async def _check_for_leaks(self):
         published = self.telegram.published
@@ -227,7 +227,7 @@ class Club:
                 if not any(re.match("(page|set|z)_", b.data or "") for b in shown.buttons):
                     assert not hidden & set(cards_in(visible)), visible
                     assert not (shown.photo and hidden & cards_in_photo(shown.photo))
-                assert table.salt not in visible
+                assert table.current.salt not in visible
         self._checked = len(published)
 
 

@@ -9,8 +9,6 @@ from harness.programs import chinese_ten
 from harness.redis_servers import RedisNodes
 from tests.club import Club, card_buttons, until
 from tg_bot.playground import serve
-from tg_bot.storage.trouble import write_trouble
-from tg_bot.tables.records import Records
 
 
 @pytest.fixture
@@ -53,53 +51,26 @@ async def test_a_deal_on_a_cluster_goes_on_from_a_backup(club, cluster, tmp_path
     assert "🏆" in club.table().text
 
 
-async def test_chats_on_live_nodes_go_on_and_the_rest_lose_nothing(club, cluster):
-    telegram, alive = club.telegram, cluster.holding(f"chat:{club.group.id}")
-    doomed = next(node for node in cluster.nodes[1:] if node is not alive)
-
-    def on_doomed(make):
-        return next(each for each in iter(make, None) if cluster.holding(f":{each.id}") is doomed)
-
-    unlucky = on_doomed(lambda: telegram.add_user("Unlucky"))
-    club.group = on_doomed(lambda: telegram.add_group("Stranded", club.people))
-    stranded, mei = club.group, (await club.deal(2))[0]
-    waiting = club.on_turn()
-    hand = club.hand(waiting)
-    club.group = next(
-        group
-        for group in iter(lambda: telegram.add_group("Fine", [mei, unlucky]), None)
-        if cluster.holding(f":{group.id}") is alive
-    )
-    await club.settle()
-
-    doomed.kill()
-    telegram.tap(waiting, hand, card_buttons(hand)[0])
-    await club.restart(redis_url=SecretStr(alive.url))
-    await club.deal([unlucky, mei])
-    await club.play(24)
-    assert "🏆" in club.table().text
-    assert "node" in await write_trouble(club.app.store)
-
-    await asyncio.to_thread(doomed.start)
-    await until(lambda: club.app.store.away_until(f":{stranded.id}") == club.now)
-    while await write_trouble(club.app.store):  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
-    await club.wait(25)
-    table, records = await club.stored_table(stranded), Records(club.app.store)
-    assert (len(table.deal.board.turns), table.stood_in) == (1, ())
-    assert len((await records.learners.get(unlucky.id)).deals) == 1
-    assert await records.tables_of(unlucky.id) == [await club.stored_table()]
-
-
-async def test_no_turn_runs_out_while_its_node_is_away(club, cluster):
+async def test_while_a_node_is_away_play_waits_and_no_tap_or_turn_is_lost(club, cluster):
     await club.deal(2)
-    node, store, group = cluster.holding(f":{club.group.id}"), club.app.store, f":{club.group.id}"
-    node.kill()
-    club.now += 600
-    await until(lambda: store.away_until(group) > club.now)
-    await asyncio.to_thread(node.start)
-    await until(lambda: store.away_until(group) == club.now)
+    user, outages = club.on_turn(), club.app.worker.outages
+    node = cluster.holding(f"table:{(await club.stored_table()).id}")
+
+    async def outage(during):
+        node.kill()
+        await until(lambda: outages.failing)
+        club.now += 600
+        during()
+        await asyncio.to_thread(node.start)
+        await until(lambda: outages.last_ended == club.now and not outages.failing)
+
+    await outage(lambda: None)
     await club.wait(80)
-    assert (await club.stored_table()).stood_in == ()
-    await club.wait(20)
-    assert (await club.stored_table()).stood_in == (0,)
+    assert (await club.stored_table()).step == 0
+
+    await outage(lambda: club.telegram.tap(user, hand := club.hand(user), card_buttons(hand)[0]))
+    await club.wait(25)
+    table = await club.stored_table()
+    assert (table.step, table.current.stood_in) == (2, ())
+    await club.wait(120)
+    assert (await club.stored_table()).current.stood_in == (1,)

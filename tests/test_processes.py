@@ -14,10 +14,10 @@ from tests.club import card_buttons, until
 from tests.gateway import bots_behind_caddy, caddy
 from tg_bot.chat.intake.webhook import SECRET_HEADER
 from tg_bot.chat.state.budget import GROUP
-from tg_bot.chat.state.stored import Stored
+from tg_bot.people.chat import Chats
+from tg_bot.people.options import Options
 from tg_bot.playground import Hang, Telegram, serve, webhook
 from tg_bot.storage.opening import open_redis
-from tg_bot.tables.options import Options
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ async def test_a_process_killed_mid_draw_leaves_its_work_to_the_other(
     group = telegram.add_group("Cards", [mei, jon])
     async with open_redis(redis_url) as store:
         hasty = Options(turn_seconds=12)
-        await Stored(store).chats.change(group.id, lambda chat: replace(chat, options=hasty))
+        await Chats(store).change(group.id, lambda chat: replace(chat, options=hasty))
     telegram.say(mei, group, "/new")
     telegram.tap(jon, await shown(group, "new game"), "Join")
     lobby = await shown(group, "▫️ Jon")

@@ -3,11 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Coroutine
-from concurrent.futures import Future
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random, SystemRandom
 
 from telegram import Bot
@@ -15,35 +13,37 @@ from telegram.error import TelegramError
 
 from tg_bot.chat.delivery.connection import connect, patiently
 from tg_bot.chat.delivery.messenger import Messenger
-from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.pacer import Pacer
+from tg_bot.chat.delivery.polls import Polls
 from tg_bot.chat.delivery.secret_sender import SecretSender
-from tg_bot.chat.features.home.reminders import send_daily_puzzle
-from tg_bot.chat.features.selftest.steps import run_selftest
-from tg_bot.chat.health import Health
+from tg_bot.chat.features.puzzles.daily import send_daily_puzzle
+from tg_bot.chat.features.selftest.steps import SelftestRunner
+from tg_bot.chat.flows.health import Health
+from tg_bot.chat.flows.menus import set_menus
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.intake.polling import poll
-from tg_bot.chat.intake.polls import Polls
 from tg_bot.chat.intake.updates import UPDATE_KINDS
-from tg_bot.chat.menus import set_menus
-from tg_bot.chat.services import Services
-from tg_bot.chat.state.stored import Stored
+from tg_bot.chat.intake.webhook import webhook_app
+from tg_bot.chat.views.damage import DamageReporter
 from tg_bot.chat.views.front_end import ChatFrontEnd
-from tg_bot.chat.views.hands import tend_hand
-from tg_bot.chat.views.rooms import tend_room
+from tg_bot.chat.views.hands import keep_hand
+from tg_bot.chat.views.rooms import keep_room
 from tg_bot.errors import SetupError
+from tg_bot.hosting.clock import Clock
 from tg_bot.hosting.http_server import serving
+from tg_bot.hosting.monitoring import monitoring_app
+from tg_bot.hosting.outages import Outages
 from tg_bot.hosting.settings import Settings
 from tg_bot.miniapp.audience import Announcing, Audience
 from tg_bot.miniapp.server import serving_app
+from tg_bot.searches import SearchPool
 from tg_bot.storage.opening import open_store
-from tg_bot.storage.store import STORE_ERRORS, Clock, Store
+from tg_bot.storage.store import STORE_ERRORS, Claim, Store
 from tg_bot.storage.trouble import cause, write_trouble
 from tg_bot.storage.upgrading import upgrade_all
-from tg_bot.storage.worker import Worker
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.search_pool import SearchPool
+from tg_bot.storage.worker import Job, Worker
 from tg_bot.tables.timekeeper import FrontEnd, Timekeeper
+from tg_bot.wiring import Supplier
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class App:
     username: str
     store: Store
     worker: Worker
-    warm: Future[None]
+    supplier: Supplier
     loops: list[asyncio.Task[None]] = field(default_factory=list)
 
     async def until(self, stop: asyncio.Event) -> None:
@@ -95,38 +95,36 @@ async def running(
             log.warning("%s Any old documents will be upgraded as they are read.", cause(error))
         if trouble := await write_trouble(store):
             log.warning("%s", trouble)
-        worker, searches, random = Worker(store), SearchPool(), random or SystemRandom()
+        worker, searches = Worker(store), SearchPool()
         stack.callback(searches.close)
-        tables, stored = Tables(store, searches, random), Stored(store)
-        pacer = Pacer(settings.chinese_ten_messages_per_second)
-        messenger = Messenger(bot, stored.budgets, pacer, worker.slack, clock)
-        health = Health(store, stored, bot, polls, settings.chinese_ten_webhook_url)
-        services = Services(
-            tables, stored, messenger, SecretSender(messenger), searches, random, settings, health
+        supplier = Supplier(
+            {
+                Settings: settings,
+                Clock: clock,
+                Random: random or SystemRandom(),
+                Store: store,
+                Worker: worker,
+                SearchPool: searches,
+                Bot: bot,
+                Polls: polls,
+                Pacer: Pacer(settings.chinese_ten_messages_per_second),
+                list[Outages]: [calls, polls, worker.outages],
+            }
         )
-        front_end: FrontEnd = ChatFrontEnd(services, store, calls, polls)
-        if settings.chinese_ten_app_url:
-            front_end = Announcing(front_end, store)
-        worker.jobs |= {
-            "table": Timekeeper(tables.records, front_end, searches, random).tend,
-            "room": partial(tend_room, services),
-            "daily": partial(send_daily_puzzle, services),
-            "selftest": partial(run_selftest, services),
-            "hand": partial(tend_hand, services),
-        }
-        inbox, app = Inbox(store, worker, services), App(bot.username, store, worker, searches.warm)
-
+        for shared in (Messenger, SecretSender, Health, Audience):  # these keep state
+            supplier.get(shared)
+        _add_jobs(worker, store, supplier)
+        inbox = supplier.get(Inbox)
+        app = App(bot.username, store, worker, supplier)
         stack.push_async_callback(worker.cancel)
         await enter(app.looping(worker.run()))
         stack.push_async_callback(_drain, worker)
         if settings.chinese_ten_app_url:
-            await enter(serving_app(services, audience := Audience(store)))
-            await enter(app.looping(audience.listen()))
+            await enter(supplier.call(serving_app))
+            await enter(app.looping(supplier.get(Audience).listen()))
         await _introduce(bot)
-        # These two are imported only if wanted, as their web frameworks slow the start-up.
         if port := settings.chinese_ten_metrics_port:
-            from tg_bot.hosting.monitoring import monitoring_app
-
+            health = supplier.get(Health)
             await enter(
                 serving(
                     monitoring_app(health.trouble, health.recount),
@@ -136,14 +134,29 @@ async def running(
                 )
             )
         if url := settings.chinese_ten_webhook_url:
-            from tg_bot.chat.intake.webhook import webhook_app
-
             secret, port = settings.webhook_secret, settings.chinese_ten_webhook_port
             await enter(serving(webhook_app(inbox, secret), host, port, "CHINESE_TEN_WEBHOOK_PORT"))
             await _set_webhook(bot, url, secret)
         else:
             await enter(app.looping(poll(bot, inbox, polls)))
         yield app
+
+
+def _add_jobs(worker: Worker, store: Store, supplier: Supplier) -> None:
+    def job(function: Callable[..., Awaitable[None]]) -> Job:
+        return lambda claim: supplier.given({Claim: claim}).call(function)
+
+    front_end: FrontEnd = supplier.get(ChatFrontEnd)
+    if supplier.get(Settings).chinese_ten_app_url:
+        front_end = Announcing(front_end, store)
+    worker.jobs |= {
+        "table": supplier.given({FrontEnd: front_end}).get(Timekeeper).run,
+        "room": job(keep_room),
+        "hand": job(keep_hand),
+        "daily": job(send_daily_puzzle),
+        "selftest": supplier.get(SelftestRunner).run,
+        "damaged": supplier.get(DamageReporter).run,
+    }
 
 
 async def _introduce(bot: Bot) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from harness.decks import stacked
 from tests.club import card_buttons, labels
-from tg_bot.chat.delivery.photos import Photos
+from tg_bot.chat.delivery import messenger
 
 DECK = stacked("7D 7S 2C QH")
 HOUR = 3600
@@ -172,15 +172,15 @@ async def test_a_game_can_be_left_and_ended_by_tapping(club):
 
 async def test_no_turn_runs_out_because_the_bot_is_slow_to_draw(club, monkeypatch):
     await club.deal(hands=False)
-    user, draw = club.on_turn(), Photos.draw
+    user, draw = club.on_turn(), messenger.draw
 
-    async def slowly(photos, picture):
+    async def slowly(picture):
         club.now += 5
-        return await draw(photos, picture)
+        return await draw(picture)
 
     await club.wait(70)
     with monkeypatch.context() as patch:
-        patch.setattr(Photos, "draw", slowly)
+        patch.setattr(messenger, "draw", slowly)
         await club.tap(user, club.table(), "My hand")
     await club.wait(60)
     assert (await club.stored_table()).step == 0

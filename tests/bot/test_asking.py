@@ -6,9 +6,9 @@ from engine import DECK, JOKERS
 from harness.decks import stacked
 from harness.faces import cards_in
 from tests.club import TITLES, labels
-from tg_bot.chat.actions import ForGroup, parse
-from tg_bot.chat.features.ask.actions import Advise
-from tg_bot.chat.state.stored import Stored
+from tg_bot.chat.actions.ask import Advise
+from tg_bot.chat.actions.base import ForGroup, parse
+from tg_bot.chat.state.description import Descriptions
 from tg_bot.playground.mischief import MISCHIEF
 from tutor.teaching.questions.real_table import RealTable
 
@@ -222,11 +222,11 @@ async def test_the_words_of_a_question_are_neither_kept_nor_logged(club, caplog)
     await club.stop()
     await club.start()
     store = club.app.store
-    assert (await Stored(store).descriptions.get(mei.id)).cards == "3H KS/-/-"
+    assert (await Descriptions(store).get(mei.id)).cards == "3H KS/-/-"
     assert not [name async for name in store.names() if b"zanzibar" in await store.get(name)]
     assert "zanzibar" not in caplog.text
     await club.tap(mei, await club.dm(mei, "/forget"), "Erase")
-    assert not (await Stored(store).descriptions.get(mei.id)).cards
+    assert not (await Descriptions(store).get(mei.id)).cards
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from harness.decks import stacked
 from harness.faces import cards_in
 from tests.club import card_buttons, labels, until
-from tg_bot.tables import search_pool
+from tg_bot import searches as search_pool
 from tutor.computers.players import PLAYERS
 
 

@@ -9,8 +9,7 @@ from harness.decks import stacked
 from harness.faces import cards_in
 from harness.photos import cards_in_photo
 from tests.club import card_buttons, labels
-from tg_bot.learning.learner import Learner
-from tg_bot.tables.records import Records
+from tg_bot.results.learner import Learner, Learners
 from tutor.teaching import puzzles
 from tutor.teaching.lessons import LESSONS
 from tutor.teaching.tutorial import Tutorial
@@ -20,7 +19,7 @@ BLUNDER = stacked("AD 7S 2C QH", "9H KD", "9S")
 
 
 async def become(club, user, **progress):
-    await Records(club.app.store).learners.change(user.id, lambda each: replace(each, **progress))
+    await Learners(club.app.store).change(user.id, lambda each: replace(each, **progress))
 
 
 def puzzle_in(message):
@@ -84,7 +83,7 @@ async def test_a_costly_move_comes_back_at_growing_intervals_until_it_is_learnt(
     await club.tap(mei, club.hand(mei), "K♦️")
     await club.play(23)
     assert "Streak: 1 day" in (await club.dm(mei, "/start")).text
-    drills = (await Records(club.app.store).learners.get(mei.id)).drills
+    drills = (await Learners(club.app.store).get(mei.id)).drills
     await become(club, mei, drills=tuple(each for each in drills if not each.before.moves))
 
     async def drill_after(wait, *cards):

@@ -129,7 +129,7 @@ async def test_no_clock_runs_while_a_move_waits_behind_other_updates(club):
     held.release()
     await club.settle()
     table = await club.stored_table()
-    assert (table.deal.board.turn, table.stood_in) == (1, ())
+    assert (table.deal.board.turn, table.current.stood_in) == (1, ())
 
 
 async def test_no_clock_runs_while_the_awaited_hand_is_held_up(club):
@@ -178,7 +178,7 @@ async def test_no_turn_runs_out_while_its_hand_is_on_the_way(club):
     club.telegram.fail("editEphemeralMessageMedia", held := Hang())
     club.telegram.tap(mei, club.table(), "My hand")
     await held.reached.wait()
-    club.now = table.waiting_since + 91
+    club.now = table.wait.since + 91
     await until(lambda: any(call.method == "getWebhookInfo" for call in club.telegram.calls))
     held.release()
     assert await turn_after(club, 60) == 0

@@ -100,7 +100,9 @@ async def test_no_tap_is_confirmed_or_lost_while_redis_is_away(club, tmp_path):
     ids=["cut short", "a seat", "illegal move"],
 )
 async def test_a_bad_record_is_set_aside_whole_and_affects_one_table(club, caplog, damage):
-    mei, jon = club.people[:2]
+    mei, jon, owner = club.people[:3]
+    await club.restart(chinese_ten_owner=owner.id)
+    await club.dm(owner, "/start")
     other = club.telegram.add_group("Other", club.people)
     await club.deal(2, DECK, other)
     await club.deal(2, DECK)
@@ -108,14 +110,27 @@ async def test_a_bad_record_is_set_aside_whole_and_affects_one_table(club, caplo
     raw = await store.get(name)
     assert await store.swap(name, raw, damage(raw), 600)
 
-    assert "game is over" in (await club.tap(mei, club.hand(mei, other), "3♥️")).text
+    assert "game is over" in (await club.tap(mei, club.table(other), "My hand")).text
 
+    await club.wait(10)
+    assert club.hand(mei, other) is None
+    assert "was damaged" in club.last(jon, other).text
+    assert f"damaged-{name}:1" in club.last_dm(owner).text
     assert [await store.get(n) async for n in store.names("damaged-")] == [damage(raw)]
     assert f"{name} is damaged" in caplog.text
     assert "3H" not in caplog.text
     await club.tap(mei, club.hand(mei, club.group), "3♥️")
     assert "stock 23" in club.table().text
     assert "Tap Join" in (await club.say(jon, "/new", other)).text
+
+
+async def test_a_person_whose_progress_is_damaged_is_told_in_their_language(club):
+    mei = club.people[0]
+    await club.tap(mei, await club.dm(mei, "/language"), "Español")
+    await club.app.store.put(f"learner:{mei.id}", b"{", 600)
+    await club.dm(mei, "/lessons")
+    await club.wait(5)
+    assert sum("dañado" in m.text for m in club.seen(mei, club.telegram.private(mei))) == 1
 
 
 @pytest.mark.parametrize("kind", ["table", "room", "person", "learner"])

@@ -17,11 +17,12 @@ from harness.photos import cards_in_photo
 from harness.programs import free_port
 from harness.redis_servers import RedisServer
 from tests.club import card_buttons, labels, until
+from tg_bot.chat.state.hand import Hands
 from tg_bot.errors import SetupError
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.hosting.settings import Settings
 from tg_bot.playground import TOKEN, Flood, LostReply, Unseen
-from tg_bot.storage.documents import Documents
+from tg_bot.searches import SearchPool
 
 DECK = stacked("7D 7S 2C QH", "3H KS")
 
@@ -173,15 +174,16 @@ async def test_status_and_the_metrics_give_the_counts(club, owner, monkeypatch):
 
 
 async def test_hands_that_close_at_once_with_the_deal_are_counted(club, owner, monkeypatch):
-    wake = Documents.wake
+    change = Hands.change
 
     async def let_it_run_first(*arguments):
-        await wake(*arguments)
+        hand = await change(*arguments)
         await asyncio.sleep(0.3)
+        return hand
 
     await club.deal(2)
     await club.play(23)
-    monkeypatch.setattr(Documents, "wake", let_it_run_first)
+    monkeypatch.setattr(Hands, "change", let_it_run_first)
     await club.play()
     assert "shown: 2 ephemeral" in (await club.dm(owner, "/status")).text
 
@@ -236,7 +238,7 @@ async def test_compiling_the_search_brings_no_library_warning_into_the_log(
     await club.restart()
     await club.dm(club.people[0], "/help")
     compiled.set()
-    await until(club.app.warm.done)
+    await until(club.app.supplier.get(SearchPool).warm.done)
     await club.dm(club.people[0], "/help")
     assert not [each for each in recwarn if "getUpdates" in str(each.message)]
 

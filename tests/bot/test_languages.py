@@ -12,31 +12,32 @@ from babel.messages.pofile import read_po
 from engine import HouseRules, Rules
 from harness.decks import played_at_random
 from tests.club import labels
+from tg_bot.chat.actions.review import TryAgain
 from tg_bot.chat.features.ask.screens import offer
 from tg_bot.chat.features.home.screens import home
-from tg_bot.chat.features.learn import lesson_screens as lessons
-from tg_bot.chat.features.learn import tutorial_screens as tutorial
-from tg_bot.chat.features.play import hand_screens as hand
-from tg_bot.chat.features.play import table_screens as table
+from tg_bot.chat.features.learn import screens as lessons
 from tg_bot.chat.features.puzzles import screens as puzzle_screens
 from tg_bot.chat.features.review import screens as review
-from tg_bot.chat.features.review.actions import TryAgain
-from tg_bot.chat.features.settings import choices
 from tg_bot.chat.features.settings import screens as settings
 from tg_bot.chat.features.solo.screens import opponents
 from tg_bot.chat.features.table_menu import screens as menus
 from tg_bot.chat.features.welcome import screens as info
-from tg_bot.chat.menus import menu
-from tg_bot.chat.names import tidy
+from tg_bot.chat.flows.menus import menu
+from tg_bot.chat.intake.names import tidy
 from tg_bot.chat.screen import Screen, bold
-from tg_bot.chat.state.chat import Chat
+from tg_bot.chat.screens import hand, table, tutorial
+from tg_bot.chat.screens.greeting import greeting
 from tg_bot.chat.state.hand import Hand, HandKey
-from tg_bot.chat.state.person import Person
-from tg_bot.learning.learner import Learner
+from tg_bot.people.chat import Chat
+from tg_bot.people.options import Options
+from tg_bot.people.person import Person
 from tg_bot.playground.formatting import parse_html, utf16_length
+from tg_bot.results.learner import Learner
 from tg_bot.tables import play
-from tg_bot.tables.options import Options
-from tg_bot.tables.table import Seat, Table
+from tg_bot.tables.parts import Ending, Venue
+from tg_bot.tables.seat import Seat
+from tg_bot.tables.table import Table
+from tg_bot.wording import choices
 from tutor.advice.recommendation import advise
 from tutor.review import review_seat
 from tutor.teaching.lessons import LESSONS
@@ -94,14 +95,14 @@ def long_games():
     options = Options(HouseRules(double_red_five=20, peek=True), by_hand=True, match="wins", goal=5)
     for players in (2, 5):
         seats = tuple(Seat(n, tidy(f"{n}" + "x" * 60)) for n in range(1, players + 1))
-        lobby = Table("f" * 12, group=-1, options=options, opener=1, seats=seats, stopped=False)
-        lobby = replace(lobby, number=999, sheet=((100,) * players,) * 3)
+        lobby = Table("f" * 12, Venue(group=-1), options, 1, seats, ending=Ending())
+        lobby = lobby.with_current(number=999).with_history(sheet=((100,) * players,) * 3)
         yield lobby
         yield replace(lobby, options=Options(), seats=seats[:3])
         dealt = play.deal(lobby, 1, random, 0)
         for turns in (0, 1, 4, 9, None):
             moves = played_at_random(dealt.deal, random, turns).board.moves
-            yield replace(dealt, moves=tuple(str(moved.move) for moved in moves))
+            yield dealt.with_current(moves=tuple(str(moved.move) for moved in moves))
 
 
 def screens():
@@ -131,7 +132,7 @@ def screens():
     yield from (puzzle_screens.explained(each.puzzle, Learner(1)) for each in shipped().values())
     yield from (info.rules_page(Rules(4, HouseRules(peek=True)), page) for page in range(4))
     yield from (settings.setting(name, Options()) for name in choices.everything(Options()))
-    yield from (settings.menu(Chat(-1)), settings.house_menu(Options()), info.greeting())
+    yield from (settings.menu(Chat(-1)), settings.house_menu(Options()), greeting())
     yield from (info.help_screen("bot", private=private) for private in (False, True))
     yield home(Learner(1), "bot", 0, reminded=False)
     yield opponents(Person(1), Options(), hints=True)

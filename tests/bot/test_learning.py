@@ -12,8 +12,7 @@ from harness.faces import cards_in
 from harness.photos import cards_in_photo
 from tests.club import card_buttons, labels
 from tg_bot.chat.delivery.content import readable
-from tg_bot.learning.learner import Learner
-from tg_bot.tables.records import Records
+from tg_bot.results.learner import Learner, Learners
 from tutor.teaching import puzzles
 from tutor.teaching.lessons import LESSONS
 from tutor.wording.words import takes
@@ -27,7 +26,7 @@ def button_for(message, move):
 
 
 async def learner(club, user):
-    return await Records(club.app.store).learners.get(user.id)
+    return await Learners(club.app.store).get(user.id)
 
 
 async def test_the_tutorial_walked_rightly_across_a_restart(club):

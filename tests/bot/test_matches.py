@@ -10,9 +10,9 @@ from harness.decks import stacked
 from harness.faces import cards_in
 from harness.programs import chinese_ten
 from tests.club import card_buttons, labels
-from tg_bot.chat.features.settings import choices
+from tg_bot.people.options import Options
 from tg_bot.playground import Hang
-from tg_bot.tables.options import Options
+from tg_bot.wording import choices
 from tutor.api import answers
 
 DECK = stacked("7D 7S 2C QH", "3H KS", stock="3C")

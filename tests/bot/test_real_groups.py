@@ -1,7 +1,6 @@
 """What groups and their members do to a bot."""
 
 import pytest
-from pydantic import SecretStr
 
 from harness.decks import stacked
 from harness.faces import cards_in
@@ -190,13 +189,3 @@ async def test_forget_erases_a_person_and_spoils_nothing_for_the_others(club, ei
     await club.tap(jon, club.table(), "My hand")
     assert await club.play_by_hands(jon, turns=2) == 2
     assert "you scored" in (await club.dm(jon, "/review")).text
-
-
-async def test_everything_stored_expires(club, redis_server, redis_url):
-    await club.restart(redis_url=SecretStr(redis_url))
-    await club.deal(2)
-    await club.play(24)
-    await club.wait(10)
-    keys = redis_server.client.keys()
-    assert len(keys) > 8
-    assert [key for key in keys if redis_server.client.ttl(key) < 0] == []

@@ -15,9 +15,9 @@ from harness.programs import free_port
 from tests import proxies
 from tests.club import until
 from tg_bot.chat.delivery import connection, transport
-from tg_bot.chat.delivery.outages import Outages
 from tg_bot.errors import SetupError
 from tg_bot.hosting.logs import without_secrets
+from tg_bot.hosting.outages import Outages
 from tg_bot.hosting.proxy import proxy_for
 from tg_bot.playground import TOKEN, Telegram, serve
 

@@ -253,10 +253,6 @@ async def test_every_node_of_a_cluster_is_checked(doctor, tmp_path):
             node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, buses[0])
         await until(lambda: all(n.client.cluster("info")["cluster_state"] == "ok" for n in nodes))
         can_run, lines = await doctor(REDIS_URL=nodes[0].url)
-        assert "cluster-require-full-coverage no" in lines["store"]
-        for node in nodes:
-            node.client.config_set("cluster-require-full-coverage", "no")
-        can_run, lines = await doctor()
         assert (can_run, faults(lines)) == (True, {})
 
         nodes[1].client.config_set("maxmemory", 1, "appendonly", "no")

@@ -10,8 +10,6 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
-import pytest
-from typer.main import get_command
 from typer.testing import CliRunner
 
 from harness.programs import CHINESE_TEN, environment, find
@@ -20,13 +18,6 @@ from tg_bot.hosting.version import VERSION
 from tg_bot.playground import TOKEN
 
 UNIT = Path(__file__).parents[2] / "deploy/chinese-ten.service"
-
-
-@pytest.mark.parametrize("command", ["", *get_command(app).commands])
-def test_help_shows_no_flag_as_taking_a_value(command):
-    shown = CliRunner().invoke(app, [*command.split(), "--help"]).output
-    assert "Show this message" in shown
-    assert "bool" not in shown
 
 
 def test_the_version():

@@ -12,9 +12,9 @@ from engine import Deal, Rules, parse_cards
 from harness.decks import stacked
 from harness.faces import cards_in
 from tests.club import card_buttons, labels
-from tg_bot.chat.state.stored import Stored
 from tg_bot.miniapp import visit as visits
-from tg_bot.tables.options import Options
+from tg_bot.people.chat import Chats
+from tg_bot.people.options import Options
 
 WRITTEN = re.compile(r"\b(?:(?:10|[2-9AJQK])[SHDC]|[RB]J)\b")
 
@@ -33,7 +33,7 @@ async def set_options(club, **options):
     def choose(chat):
         return replace(chat, options=Options(**options))
 
-    await Stored(club.app.store).chats.change(club.group.id, choose)
+    await Chats(club.app.store).change(club.group.id, choose)
 
 
 async def play_out(club, guests):
@@ -76,7 +76,7 @@ async def test_no_byte_of_a_whole_deal_names_a_hidden_card(club, visit, players,
             view = deal.view(said["you"])
             assert not named_in(text) & set(view.unseen) - {deal.flipped, view.bottom}
             assert named_in(text) >= set(view.hand)
-            assert table.salt not in text
+            assert table.current.salt not in text
             checked += 1
         shown = {frame["step"] for text in guest.heard for frame in json.loads(text)["frames"]}
         assert shown == {*range(len(steps))}
@@ -151,7 +151,7 @@ async def test_the_coach_holds_a_costly_move_until_it_is_rethought_or_insisted_o
         assert (warning["move"]["card"], guest.frame["step"]) == ("10H", 0)
         await guest.socket.send_json(move | {"despite_coach": True})
         await guest.until_step(2)
-    assert (await club.stored_table()).moves[0].startswith("10H")
+    assert (await club.stored_table()).current.moves[0].startswith("10H")
 
 
 async def test_a_silent_player_can_take_the_seat_back(club, visit):

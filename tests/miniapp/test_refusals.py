@@ -22,7 +22,7 @@ async def table(club):
     await club.deal(deck=DECK, hands=False)
     before = await club.stored_table()
     yield before.id
-    assert (await club.stored_table()).moves == before.moves
+    assert (await club.stored_table()).current.moves == before.current.moves
 
 
 async def final_refusal(guest):

@@ -56,7 +56,7 @@ async def test_a_backup_is_made_beside_a_running_bot(folder, file):
 def test_a_folder_with_only_an_old_file_is_backed_up_as_it_stands(folder, file, capsys):
     (folder / "store.json").write_bytes(encoded({"person:7": b"{"}))
     assert backups.save(file) == 1
-    assert values(backup.read_unchecked(file)) == {"person:7": b"{"}
+    assert values(backup.read(file)) == {"person:7": b"{"}
     assert "person:7 is garbled" in capsys.readouterr().err
     assert [path.name for path in folder.iterdir()] == ["store.json"]
 
@@ -107,7 +107,7 @@ def test_a_garbled_document_is_named_and_nothing_is_restored(folder, file, value
 @pytest.mark.parametrize(
     ("before", "after", "cause"),
     [
-        ('"version": 2,', '"version": 2,,', "line 3 is cut short or is not JSON"),
+        ('"version": 3,', '"version": 3,,', "line 3 is cut short or is not JSON"),
         ('"handled"', "null", 'document request:1:2 has no valid "value"'),
         ('"person:1"', '"person"', 'document 2 has no valid "name"'),
         ('"documents": [', '"documents": [7,', 'document 1 has no valid "name"'),

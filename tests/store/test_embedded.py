@@ -17,7 +17,7 @@ from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.store import CLAIM_SECONDS, STORE_ERRORS, Entry, shard_of
 
-NAME = "person:1"
+NAME = "hand:1"
 
 WRITER = """
 import asyncio, itertools, pathlib, sys

@@ -10,17 +10,12 @@ from types import SimpleNamespace
 import pytest
 from fakeredis import FakeAsyncRedis, FakeServer
 
-from tests.club import until
-from tg_bot.chat.state.hand import Hand, HandKey
-from tg_bot.chat.state.stored import Stored
 from tg_bot.errors import SetupError
 from tg_bot.storage import backup
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.opening import open_redis
 from tg_bot.storage.redis_store import RedisStore
 from tg_bot.storage.store import CLAIM_SECONDS, CLAIMS_AT_ONCE, STORE_ERRORS, ClaimLost, shard_of
-from tg_bot.storage.worker import Worker
-from tutor.wording.language import ENGLISH, speaking, spoken
 
 NAME = "room:1:0"
 
@@ -117,60 +112,6 @@ async def test_the_worker_hears_of_new_work_even_for_a_deleted_document(store, c
     assert [claim.name for claim in await claims(store)] == [NAME]
 
 
-async def test_a_worker_is_handed_the_work_that_its_process_wakes(store, clock):
-    taken = []
-    store.on_taken = taken.append
-    await store.swap(NAME, b"stale", b"one", 60, wake=True)
-    await store.swap(NAME, b"", b"one", 60, wake=True)
-    await store.swap(NAME, b"one", b"two", 60, wake=True)
-    [claim] = taken
-    assert (claim.name, claim.written, claim.inherited) == (NAME, b"one", False)
-    assert await claims(store) == []
-    assert not await store.release(claim, b"one", b"one", 60)
-    assert await store.release(claim, b"two", b"two", 60)
-
-    await store.swap(NAME, b"two", b"three", 60, wake=True)
-    clock.now += CLAIM_SECONDS  # its process has died
-    assert [(each.name, each.inherited) for each in await claims(store)] == [(NAME, True)]
-    with pytest.raises(ClaimLost):
-        await store.release(taken[1], b"three", b"three", 60)
-
-
-async def test_a_job_is_woken_without_a_change_unless_it_is_running(store):
-    hands, key, taken = Stored(store).hands, HandKey("1", 2), []
-    store.on_taken = taken.append
-    await hands.wake(key, Hand.woken)
-    assert taken == []  # it is not open
-    hand = await hands.change(key, lambda hand: hand.moved_to(1))
-    async with hands.working(taken.pop(), key):
-        pass
-
-    await hands.wake(key, Hand.woken)
-    assert await hands.get(key) == hand
-    async with hands.working(taken.pop(), key):
-        await hands.wake(key, Hand.woken)
-    assert taken == []
-    assert [claim.name for claim in await claims(store)] == ["hand:1:2"]
-
-
-async def test_a_job_does_not_speak_the_language_of_whoever_woke_it(store):
-    worker, heard = Worker(store), asyncio.Queue()
-
-    async def job(claim):
-        heard.put_nowait((claim.written, spoken()))
-
-    worker.jobs["room"] = job
-    running = asyncio.create_task(worker.run())
-    await until(lambda: store.on_taken)
-    await worker.drain()
-    with speaking("th"):
-        await store.swap(NAME, b"", b"one", 60, wake=True)
-    assert await heard.get() == (b"one", ENGLISH)
-    running.cancel()
-    await asyncio.wait([running])
-    assert store.on_taken is None
-
-
 async def test_much_work_is_claimed_in_batches_oldest_first(store, clock):
     names = [f"room:1:{number}" for number in range(CLAIMS_AT_ONCE + 3)]
     for name in names:
@@ -217,6 +158,7 @@ async def test_a_claim_passes_on_unless_it_is_renewed(store, clock):
 async def test_a_backup_restores_whole(store, tmp_path):
     await store.swap(NAME, b"", '{"format":1,"title":"小明"}'.encode(), 600, wake=True)
     await store.swap("damaged-person:2:ab", b"", b"\xff\x00", 900)
+    await store.swap("kept:1", b"", b"for good", math.inf)
     backup.write(tmp_path / "file", backup.encode(before := await backup.dump(store)))
 
     async with open_embedded(tmp_path / "new") as new:
@@ -225,7 +167,8 @@ async def test_a_backup_restores_whole(store, tmp_path):
 
     assert [replace(e, expires=0) for e in after] == [replace(e, expires=0) for e in before]
     assert [e.expires for e in after] == pytest.approx([e.expires for e in before], abs=60)
-    assert [e.scheduled for e in after] == [False, True]
+    assert [e.scheduled for e in after] == [False, False, True]
+    assert after[1].lifetime == math.inf
 
 
 async def test_a_restore_overwrites_only_when_told_to(store):
@@ -237,19 +180,6 @@ async def test_a_restore_overwrites_only_when_told_to(store):
     assert await store.get(NAME) == b"newer"
     await backup.restore(store, entries, overwrite=True)
     assert await store.get(NAME) == b"old"
-
-
-async def test_calls_made_together_succeed_or_fail_each_by_itself(redis_url):
-    async with open_redis(redis_url) as store:
-        await store.swap(NAME, b"", b"one", 60)
-        abandoned = asyncio.create_task(store.get(NAME))
-        no_lifetime = asyncio.create_task(store.swap("room:2:0", b"", b"two", 0))
-        kept = asyncio.create_task(store.get(NAME))
-        await asyncio.sleep(0)
-        abandoned.cancel()
-        assert await kept == b"one"
-        with pytest.raises(STORE_ERRORS, match="expire time"):
-            await no_lifetime
 
 
 async def test_an_announcement_reaches_every_listener(store):
@@ -271,7 +201,7 @@ async def test_a_reply_that_comes_too_late_answers_no_later_call(redis_url, redi
         await store.swap(NAME, b"", b"one", 60)
         redis_server.client.client_pause(60_000, all=False)  # only writes wait
         try:
-            with pytest.raises(STORE_ERRORS, match="in time"):
+            with pytest.raises(STORE_ERRORS, match="Timeout"):
                 await store.swap("room:2:0", b"", b"two", 60)
         finally:
             redis_server.client.client_unpause()

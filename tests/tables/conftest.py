@@ -4,12 +4,16 @@ from random import Random
 
 import pytest
 
+from tg_bot.hosting.clock import Clock
+from tg_bot.people.options import Options
+from tg_bot.searches import SearchPool
 from tg_bot.storage.embedded import open_embedded
+from tg_bot.storage.store import Store
 from tg_bot.storage.worker import Worker
 from tg_bot.tables.operations import Caller, Tables
-from tg_bot.tables.options import Options
-from tg_bot.tables.search_pool import SearchPool
-from tg_bot.tables.timekeeper import Timekeeper
+from tg_bot.tables.roster import Roster
+from tg_bot.tables.timekeeper import FrontEnd, Timekeeper
+from tg_bot.wiring import Supplier
 
 GROUP = -5
 
@@ -23,7 +27,7 @@ class House:
         names = ("Mei", "Jon", "Ane", "Ming", "Sam")
         self.people = [Caller(user, name, group=GROUP) for user, name in enumerate(names, 1)]
 
-    async def show(self, table, filed):
+    async def show(self, table):
         self.shown.append(table)
 
     async def reachable_since(self, table):
@@ -58,7 +62,9 @@ async def house(tmp_path):
     house, searches, random = House(), SearchPool(), Random(3)
     async with open_embedded(tmp_path, lambda: house.now) as store:
         house.store, house.worker = store, Worker(store)
-        house.tables = Tables(store, searches, random)
-        house.worker.jobs["table"] = Timekeeper(house.tables.records, house, searches, random).tend
+        things = {Store: store, SearchPool: searches, Random: random, Clock: store.clock}
+        house.get = Supplier(things | {FrontEnd: house}).get
+        house.tables, house.roster = house.get(Tables), house.get(Roster)
+        house.worker.jobs["table"] = house.get(Timekeeper).run
         yield house
     searches.close()

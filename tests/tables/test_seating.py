@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from tg_bot.errors import Refusal
+from tg_bot.people.options import Options
 from tg_bot.tables.operations import Caller
-from tg_bot.tables.options import Options
-from tg_bot.tables.records import MAX_TABLES
+from tg_bot.tables.roster import MAX_TABLES
 
 MEI, JON, EVE = Caller(1, "Mei"), Caller(2, "Jon"), Caller(9, "Eve")
 
@@ -22,32 +22,32 @@ async def test_a_groups_table_admits_only_that_group(house):
     with pytest.raises(Refusal):
         await house.tables.accept(EVE, table.id, "")
     assert names(await house.tables.get(table.id)) == ["Mei"]
-    assert await house.tables.records.tables_of(EVE.user) == []
+    assert await house.roster.seating(EVE.user) == []
 
 
 async def test_an_invitation_admits_its_holders_until_the_deal(house):
     tables = house.tables
     table = await tables.open_for_friends(MEI, Options())
-    assert len(table.invitation) == 32
-    for guess in ("", table.invitation[:-1], "0" * 32):
+    assert len(table.venue.invitation) == 32
+    for guess in ("", table.venue.invitation[:-1], "0" * 32):
         with pytest.raises(Refusal, match="invitation has ended"):
             await tables.accept(EVE, table.id, guess)
-    assert names(await tables.accept(JON, table.id, table.invitation)) == ["Mei", "Jon"]
+    assert names(await tables.accept(JON, table.id, table.venue.invitation)) == ["Mei", "Jon"]
     await tables.deal(JON, table.id)
     with pytest.raises(Refusal, match="began without you"):
-        await tables.accept(EVE, table.id, table.invitation)
+        await tables.accept(EVE, table.id, table.venue.invitation)
 
 
 async def test_only_the_opener_removes_someone_and_they_stay_out(house):
     tables = house.tables
     table = await tables.open_for_friends(MEI, Options())
     for guest in (JON, EVE):
-        await tables.accept(guest, table.id, table.invitation)
+        await tables.accept(guest, table.id, table.venue.invitation)
     with pytest.raises(Refusal, match="opened the table"):
         await tables.remove(EVE, table.id, JON.user)
     assert names(await tables.remove(MEI, table.id, EVE.user)) == ["Mei", "Jon"]
     with pytest.raises(Refusal, match="removed"):
-        await tables.accept(EVE, table.id, table.invitation)
+        await tables.accept(EVE, table.id, table.venue.invitation)
     assert (await house.wait(table, 0)).departed == ()
     assert house.shown[0].departed == (EVE.user,)
 
@@ -84,11 +84,12 @@ async def test_a_table_keeps_its_id_but_refuses_an_earlier_deals_requests(house)
         await house.tables.play(house.on_turn(second), first.deal_id, 0, 0)
 
 
-async def test_a_full_list_drops_a_finished_table_and_never_a_live_one(house):
+async def test_only_games_in_progress_count_towards_the_limit_on_tables(house):
     tables = house.tables
-    oldest = await house.play(await house.dealt(), 24)
-    opened = [await tables.open_for_friends(MEI, Options()) for _ in range(MAX_TABLES)]
-    assert "Mei" not in names(await tables.get(oldest.id))
-    assert len({table.emblem for table in opened}) == MAX_TABLES
+    finished = await house.play(await house.dealt(), 24)
+    opened = [await tables.open_for_friends(MEI, Options()) for _ in range(MAX_TABLES - 1)]
+    assert len({table.venue.emblem for table in opened}) == len(opened)
+    await tables.open_for_friends(MEI, Options())
     with pytest.raises(Refusal, match="too many tables"):
         await tables.open_for_friends(MEI, Options())
+    assert await tables.get(finished.id) == finished

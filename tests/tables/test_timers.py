@@ -1,8 +1,8 @@
 import pytest
 
+from tg_bot.hosting.clock import DAY, HOUR
+from tg_bot.people.options import Options
 from tg_bot.tables.operations import Caller
-from tg_bot.tables.options import Options
-from tg_bot.tables.timers import DAY, HOUR
 
 
 @pytest.mark.parametrize(
@@ -12,11 +12,11 @@ async def test_a_player_is_called_and_then_played_for(house, limit, calls):
     table, start = await house.dealt(turn_seconds=limit), house.now
     for count, at in enumerate(calls):
         if at:
-            assert (await house.wait(table, start + at - 1 - house.now)).reminders == count
-        assert (await house.wait(table, start + at - house.now)).reminders == count + 1
+            assert (await house.wait(table, start + at - 1 - house.now)).wait.reminders == count
+        assert (await house.wait(table, start + at - house.now)).wait.reminders == count + 1
     assert (await house.wait(table, start + limit - 1 - house.now)).step == 0
     table = await house.wait(table, 1)
-    assert (table.step, table.stood_in, table.seats[0].missed) == (2, (0,), 1)
+    assert (table.step, table.current.stood_in, table.seats[0].missed) == (2, (0,), 1)
 
 
 async def test_two_missed_turns_give_a_computer_the_seat_until_its_player_looks(house):

@@ -53,6 +53,12 @@ class Scene:
         telegram.queue.ids = itertools.count(frozen["last_update"] + 1)
         telegram._serial = itertools.count(frozen["next_serial"])
         self._chats = {chat.title: chat for chat in telegram.chats.values()}
+        club.understood |= {  # old buttons need only a kind answer
+            button.data
+            for chat in self._chats.values()
+            for each in chat.messages.values()
+            for button in each.buttons
+        }
         self._old = {each["title"]: _chat(**each).messages for each in frozen["chats"]}
 
     def enter(self, title):

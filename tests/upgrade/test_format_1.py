@@ -77,9 +77,20 @@ def fingerprint(message):
 
 
 async def tap_old(club, scene, user, title, number, label):
-    """Tap a button with the data that it had then, even if its message has been redrawn."""
+    """Tap a button with the data that it had then, even if its message has been redrawn. One that
+    no longer works must say so, and be replaced by one that does."""
     data = next(b.data for b in scene.was(title, number).buttons if b.label.startswith(label))
-    return await club.tap(user, scene.now(title, number), data=data)
+    tap = await club.tap(user, scene.now(title, number), data=data)
+    if "no longer works" in (tap.text or ""):
+        await club.wait(5)
+        message = scene.now(title, number)
+        button = next(
+            b
+            for b in message.buttons
+            if cards_in(b.label) == cards_in(label) and label[:2] in b.label
+        )
+        return await club.tap(user, message, button)
+    return tap
 
 
 async def assert_same_record(club, old_message):
@@ -115,9 +126,8 @@ async def test_deals_go_on_in_their_old_messages(upgraded):
     assert scene.now("Ephemeral", 11) is None
     await tap_old(club, scene, finn, "Ephemeral", 8, "8♥️")
     assert stock(club.table()) == 19
-    await tap_old(club, scene, finn, "Ephemeral", 10, "Show the table")
-    await tap_old(club, scene, finn, "Ephemeral", 10, "End the game")
-    assert "Ask the others" in club.last(finn).text
+    assert "no longer works" in (await club.tap(finn, scene.now("Ephemeral", 10), "End the")).text
+    await club.say(finn, "/table")
     assert (club.table().id > 11, stock(club.table())) == (True, 19)
 
     # Hands are in private chats, Pia's by her own choice.

@@ -3,7 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tg_bot.chat.state.place import Place
+from tg_bot.chat.place import Place
+from tg_bot.storage.documents import Documents
+
+# A handled request is replaced by this, for longer than Telegram might send it again.
+HANDLED = b"handled"
 
 Kind = Literal["tap", "command", "text", "added", "rights", "left", "migrated"]
 
@@ -40,6 +44,29 @@ class Request:
         return self.data if self.kind == "text" else ""
 
     @property
+    def public(self) -> bool:
+        """Whether it was typed for a whole group to see."""
+        return not (self.tap or self.ephemeral or self.place.private)
+
+    @property
+    def overheard(self) -> bool:
+        """A public reply to one of the bot's messages, which may be meant for the other players."""
+        return self.kind == "text" and self.public
+
+    @property
+    def in_menu(self) -> bool:
+        """Whether this is a tap on a message that only the asker sees."""
+        return bool(self.tap and (self.ephemeral or self.place.private))
+
+    @property
     def linked(self) -> bool:
         """Whether this came by a link, which anyone could have sent them."""
         return self.kind == "command" and self.data.startswith("start ")
+
+
+class Requests(Documents[int, Request], kind="request"):
+    """The inbox stores these itself, each under its chat and its id."""
+
+    @staticmethod
+    def parse_key(text: str) -> int:
+        return int(text.rpartition(":")[2])

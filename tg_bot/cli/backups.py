@@ -9,7 +9,8 @@ from tg_bot.hosting.settings import Settings, env_file
 from tg_bot.storage import backup
 from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.opening import open_store
-from tg_bot.storage.store import PROBE, STORE_ERRORS, Entry
+from tg_bot.storage.store import STORE_ERRORS, Entry
+from tg_bot.stored_kinds import is_garbled
 
 
 def save(file: Path) -> int:
@@ -26,7 +27,7 @@ def save(file: Path) -> int:
         entries = asyncio.run(from_redis()) if settings.redis_url else saved_entries(folder)
     except STORE_ERRORS as error:
         raise SetupError(f"Redis failed during the backup: {error}. Try again.") from None
-    entries = [entry for entry in entries if not entry.name.startswith(PROBE)]
+    entries = list(filter(backup.worth_saving, entries))
     if not entries:
         raise SetupError(
             f"Nothing is stored in {'that Redis' if settings.redis_url else folder}, so {file} "
@@ -39,13 +40,19 @@ def save(file: Path) -> int:
         raise SetupError(
             f"Cannot write {file}: {error.strerror}. Mend that, or name a file in another folder."
         ) from None
-    for entry in filter(backup.is_garbled, entries):
+    for entry in filter(is_garbled, entries):
         print(f"{entry.name} is garbled. To restore {file}, delete that entry.", file=sys.stderr)
     return len(entries)
 
 
 def load(file: Path, *, overwrite: bool) -> int:
     entries = backup.read(file)
+    if garbled := [entry.name for entry in entries if is_garbled(entry)]:
+        others = f" (and {len(garbled) - 1} more)" if garbled[1:] else ""
+        raise SetupError(
+            f"In {file}, the document {garbled[0]} is garbled{others}. "
+            "Use another backup, or delete that entry from the file."
+        )
 
     async def into_store() -> None:
         async with open_store(Settings.load()) as store:

@@ -1,7 +1,6 @@
 """The work behind `run` and `playground`."""
 
 import asyncio
-import gc
 import itertools
 import signal
 import sys
@@ -16,10 +15,10 @@ from pydantic import SecretStr
 from tg_bot.app import running
 from tg_bot.cli.terminal import announce
 from tg_bot.errors import SetupError
+from tg_bot.hosting.clock import Clock
 from tg_bot.hosting.http_server import listen
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.hosting.settings import Settings
-from tg_bot.storage.store import Clock
 
 
 def bot(settings: Settings) -> None:
@@ -99,11 +98,4 @@ async def _until_signalled(settings: Settings, news: str, clock: Clock = time.ti
             return
         app = starting.result()
         announce(f"@{app.username} {news}")
-        # Taps wait for a collection, and play leaves it almost nothing. So make one only when
-        # memory has grown by more than the work in hand can explain.
-        gc.set_threshold(30_000)
-        # After each write to a socket, the event loop may wait this long for a search's thread.
-        sys.setswitchinterval(0.0005)
-        # What is loaded by then stays for good, and scanning it again would hold up taps.
-        app.warm.add_done_callback(lambda _: gc.freeze())
         await app.until(stop)

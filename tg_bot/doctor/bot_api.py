@@ -9,10 +9,10 @@ from telegram import Bot, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from tg_bot.chat.delivery.connection import cannot_reach, new_bot, rejected_token
-from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.transport import Transport
 from tg_bot.doctor.finding import Finding, fail, ok, warn
 from tg_bot.errors import SetupError
+from tg_bot.hosting.outages import Outages
 from tg_bot.hosting.settings import Settings, is_local
 
 # The Date header has whole seconds, and takes a while to arrive.

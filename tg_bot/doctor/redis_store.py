@@ -14,7 +14,6 @@ from tg_bot.storage.opening import TIMEOUTS, open_redis
 from tg_bot.storage.store import SHARDS, STORE_ERRORS
 from tg_bot.storage.trouble import cause
 
-FULL_COVERAGE = "cluster-require-full-coverage"
 PASSES = {
     "writable": "Redis accepts writes and scripts.",
     "primary": "Writes go to a primary, not a replica.",
@@ -71,8 +70,6 @@ async def _faults_of(redis: Redis, *, must_write: bool) -> list[Finding]:
         faults.append(fail("primary", "Redis is a replica. Point REDIS_URL at the primary."))
     if risk := await _risk_of_loss(redis, info):
         faults.append(warn("durable", risk))
-    if info.get("cluster_enabled") and await _setting(redis, FULL_COVERAGE) == "yes":
-        faults.append(warn("store", f"One dead node would stop all. Set `{FULL_COVERAGE} no`."))
     policy = info.get("maxmemory_policy", "noeviction")
     if info.get("maxmemory") and policy != "noeviction":
         risk = f"At its maxmemory Redis drops games ({policy})."

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-from tg_bot.chat.state.pace import Pace
 from tg_bot.errors import Refusal
 from tg_bot.hosting import metrics
+from tg_bot.hosting.pace import Pace
 from tg_bot.storage.store import STORE_ERRORS, Store
 from tg_bot.tables.table import Table
 from tg_bot.tables.timekeeper import FrontEnd
@@ -40,7 +40,7 @@ class Audience:
 
     @contextmanager
     def watching(self, user: int, table: str) -> Iterator[Page]:
-        """One page too many puts out the oldest, which may be a phone that has lost its signal."""
+        """One page too many closes the oldest, which may be a phone that has lost its signal."""
         page = Page(user, table)
         own, others = self._of_user.setdefault(user, []), self._at_table.setdefault(table, [])
         own.append(page)
@@ -86,10 +86,10 @@ class Announcing:
     def __init__(self, chat: FrontEnd, store: Store) -> None:
         self._chat, self._store = chat, store
 
-    async def show(self, table: Table, filed: list[Table]) -> None:
+    async def show(self, table: Table) -> None:
         with suppress(*STORE_ERRORS):  # pages also look for themselves, every few seconds
             await self._store.announce(f"table:{table.id}")
-        await self._chat.show(table, filed)
+        await self._chat.show(table)
 
     async def reachable_since(self, table: Table) -> float | None:
         return await self._chat.reachable_since(table)

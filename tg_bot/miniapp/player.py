@@ -4,14 +4,21 @@ from dataclasses import replace
 from functools import partial
 
 from engine import View
-from tg_bot.chat.services import Services
 from tg_bot.errors import Refusal
+from tg_bot.hosting.clock import Clock
 from tg_bot.miniapp import tutoring
 from tg_bot.miniapp.frames import Json
 from tg_bot.miniapp.login import Login
 from tg_bot.miniapp.requests import Ask, Play
 from tg_bot.miniapp.scene import scene
-from tg_bot.tables.operations import Caller
+from tg_bot.people.chat import Chats
+from tg_bot.people.person import People
+from tg_bot.results.learner import Learners
+from tg_bot.results.reviews import Reviews
+from tg_bot.searches import SearchPool
+from tg_bot.tables.filing import Filing
+from tg_bot.tables.operations import Caller, Tables
+from tg_bot.tables.roster import Roster
 from tg_bot.tables.table import GAME_OVER, Table, is_table_id, table_id
 from tutor.wording.language import N_
 
@@ -21,24 +28,36 @@ NO_SEAT = N_("You have no seat at this table. Join the game in the chat first.")
 class SeatedPlayer:
     """Every method checks the seat afresh, as its player may have left since the app opened."""
 
-    def __init__(self, services: Services, user: int, table: str) -> None:
-        self.table, self._caller = table, Caller(user)
-        self._tables, self._searches = services.tables, services.searches
-        self._stored, self._now = services.stored, services.messenger.clock
+    def __init__(
+        self,
+        login: Login,
+        tables: Tables,
+        roster: Roster,
+        filing: Filing,
+        reviews: Reviews,
+        learners: Learners,
+        people: People,
+        chats: Chats,
+        searches: SearchPool,
+        clock: Clock,
+    ) -> None:
+        self.table, self._caller = "", Caller(login.user)
+        self._tables, self._roster, self._filing = tables, roster, filing
+        self._reviews, self._learners, self._searches = reviews, learners, searches
+        self._people, self._chats, self._now = people, chats, clock
 
-    @classmethod
-    async def find(cls, services: Services, login: Login, asked: str) -> "SeatedPlayer":
-        """With no table named, as from the bot's profile, the one that most wants its player."""
-        table = login.table or asked
+    async def choose_table(self, table: str) -> None:
+        """If none is named, as from the bot's profile, it is the one that most needs its player."""
         if not table:
-            own = await services.tables.records.tables_of(login.user)
-            own.sort(key=lambda each: (each.waits_for(login.user), each.playing, each.live))
+            user = self._caller.user
+            own = await self._roster.seating(user)
+            own.sort(key=lambda each: (each.waits_for(user), each.playing, each.live))
             if not own:
                 raise Refusal(N_("You hold no cards right now. Send /new to start a game."))
             table = own[-1].id
         if not is_table_id(table):
             raise Refusal(NO_SEAT)
-        return cls(services, login.user, table)
+        self.table = table
 
     async def read(self) -> Table:
         table, user = await self._tables.get(self.table), self._caller.user
@@ -51,11 +70,13 @@ class SeatedPlayer:
     async def scene(self, table: Table, shown: Table | None) -> Json:
         user = self._caller.user
         coachable = table.options.hints and len(table.people) == 1
-        coach = (await self._stored.known_people.get(user)).coach if coachable else None
+        coach = (await self._people.get(user)).coach if coachable else None
         warning = None
-        if table.held is not None and table.waits_for(user):
-            graded = await self._searches.grade(self._view(table), table.deal.moves[table.held])
-            warning = tutoring.warning(graded, table.held)
+        if table.current.held is not None and table.waits_for(user):
+            graded = await self._searches.grade(
+                self._view(table), table.deal.moves[table.current.held]
+            )
+            warning = tutoring.warning(graded, table.current.held)
         return scene(table, user, shown, self._now()) | {"coach": coach, "warning": warning}
 
     async def do(self, request: Play | Ask) -> Json | None:
@@ -64,7 +85,7 @@ class SeatedPlayer:
         if table_id(deal) != self.table:
             raise Refusal(NO_SEAT)
         if isinstance(request, Play):
-            coach = (await self._stored.known_people.get(caller.user)).coach
+            coach = (await self._people.get(caller.user)).coach
             step, choice, despite = request.step, request.choice, request.despite_coach
             await self._tables.play(caller, deal, step, choice, coach=coach, despite_coach=despite)
             return None
@@ -73,11 +94,11 @@ class SeatedPlayer:
             case "look":
                 await self._tables.look(caller, deal, rethink=True)
             case "again":
-                chat = await self._stored.chats.get(table.group or table.opener)
+                chat = await self._chats.get(table.venue.group or table.opener)
                 await self._tables.deal_again(caller, deal, chat.options)
             case "coach_on" | "coach_off":
                 chosen = partial(replace, coach=request.do == "coach_on")
-                await self._stored.people.change(caller.user, chosen)
+                await self._people.change(caller.user, chosen)
             case "hint":
                 return await self._hint(await self._tutored(deal))
             case "counter":
@@ -105,9 +126,9 @@ class SeatedPlayer:
         user, finished = self._caller.user, table.find_deal(deal)
         if not (finished and finished.finished):
             raise Refusal(N_("Finish this deal first."))
-        await self._tables.records.file_now(deal)
-        played = (await self._tables.records.learners.get(user)).find_deal(deal)
-        return tutoring.review(finished, await self._tables.review(user, played))
+        await self._filing.file_now(deal)
+        played = (await self._learners.get(user)).find_deal(deal)
+        return tutoring.review(finished, await self._reviews.review(user, played))
 
     def _view(self, table: Table) -> View:
         return table.deal.view(table.seat_of(self._caller.user))

@@ -2,13 +2,10 @@
 
 from itertools import accumulate
 
-from markupsafe import Markup
-
 from engine import Deal
-from tg_bot.chat.features.cards import richest_moves
-from tg_bot.chat.features.play import lines, result
 from tg_bot.miniapp.frames import Json, frame, option
 from tg_bot.tables.table import Table
+from tg_bot.wording import lines, result
 from tutor.wording.language import _, spoken
 from tutor.wording.words import figure
 
@@ -56,9 +53,12 @@ def players(table: Table) -> list[Json]:
 
 def _unseen_steps(table: Table, shown: Table | None) -> list[Deal]:
     """The deal after each move that the page has yet to see, or else as it stands."""
-    if not (shown and shown.deck and shown.deal_id == table.deal_id):
+    if not (shown and shown.is_dealt and shown.deal_id == table.deal_id):
         return [table.deal]
-    if not 0 < table.step - shown.step <= MOST_FRAMES or table.moves[: shown.step] != shown.moves:
+    if (
+        not 0 < table.step - shown.step <= MOST_FRAMES
+        or table.current.moves[: shown.step] != shown.current.moves
+    ):
         return [table.deal]
     moves = (moved.move for moved in table.deal.board.moves[shown.step :])
     return list(accumulate(moves, Deal.play, initial=shown.deal))[1:]
@@ -67,30 +67,28 @@ def _unseen_steps(table: Table, shown: Table | None) -> list[Deal]:
 def _options(table: Table, seat: int) -> list[Json]:
     deal, view = table.deal, table.deal.view(seat)
     if deal.board.seat != seat:
-        return [option(view, move, None) for move in richest_moves(view)]
+        return [option(view, move, None) for move in view.richest_moves]
     legal = deal.moves
-    moves = legal if table.options.by_hand else richest_moves(view)
+    moves = legal if table.options.by_hand else view.richest_moves
     return [option(view, move, legal.index(move)) for move in moves]
 
 
 def _clock(table: Table, now: float) -> float | None:
     """The least time that the player on turn has. An outage would give them more."""
     limit = table.options.turn_seconds
-    if not (limit and table.playing) or table.kind == "solo" or table.to_play.computer:
+    if not (limit and table.playing) or table.venue.kind == "solo" or table.to_play.computer:
         return None
-    return round(table.waiting_since + limit - now, 1)
+    return round(table.wait.since + limit - now, 1)
 
 
 def _notes(table: Table, seat: int) -> list[str]:
-    bottom, vote = table.deal.view(seat).bottom, lines.stop_vote(table)
-    peek = _("👀 The bottom card of the stock is {card}.")
-    board = table.deal.board
+    board, vote = table.deal.board, lines.stop_vote(table)
     last_turn = max(range(seat, board.turn, board.rules.players), default=None)
-    timed_out = last_turn in table.stood_in and not table.seats[seat].computer
+    timed_out = last_turn in table.current.stood_in and not table.seats[seat].computer
     return [
         *([_("⏰ A computer played your last turn, as time ran out.")] if timed_out else []),
         *lines.special_layout(table),
-        *([peek.format(card=bottom.face)] if bottom else []),
+        *lines.bottom_card(table.deal.view(seat)),
         *lines.absences(table),
         *lines.departures(table),
         *([*vote, _("Vote in the chat.")] if vote else []),
@@ -99,12 +97,10 @@ def _notes(table: Table, seat: int) -> list[str]:
 
 def _result(table: Table) -> Json:
     return {
-        "verdict": _plain(result.verdict(table)),
+        "verdict": result.verdict(table),
         "podium": [place._asdict() for place in result.podium(table)],
-        "lines": [_plain(line) for line in result.beyond_the_deal(table) if line],
+        "lines": [
+            line for title, more in result.sections(table) for line in (title, *more) if line
+        ],
         "again": None if table.stopped else result.again_label(table),
     }
-
-
-def _plain(line: str) -> str:
-    return line.striptags() if isinstance(line, Markup) else line

@@ -13,13 +13,12 @@ from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from tg_bot.chat.services import Services
 from tg_bot.hosting.http_server import serving
 from tg_bot.hosting.settings import Settings
-from tg_bot.miniapp.audience import Audience
 from tg_bot.miniapp.phrases import phrasebook
 from tg_bot.miniapp.requests import MAX_BYTES
 from tg_bot.miniapp.visit import Visit
+from tg_bot.wiring import Supplier
 from tutor.wording.language import speaking
 
 STATIC = Path(__file__).with_name("static")
@@ -43,11 +42,11 @@ class _PageFiles(StaticFiles):
         return await super().get_response(path, scope)
 
 
-def serving_app(services: Services, audience: Audience) -> AbstractAsyncContextManager[None]:
+def serving_app(settings: Settings, supplier: Supplier) -> AbstractAsyncContextManager[None]:
     return serving(
-        _make_app(services, audience),
-        services.settings.chinese_ten_host,
-        services.settings.chinese_ten_app_port,
+        _make_app(settings, supplier),
+        settings.chinese_ten_host,
+        settings.chinese_ten_app_port,
         "CHINESE_TEN_APP_PORT",
         ws="websockets-sansio",
         ws_max_size=MAX_BYTES,
@@ -56,12 +55,12 @@ def serving_app(services: Services, audience: Audience) -> AbstractAsyncContextM
     )
 
 
-def _make_app(services: Services, audience: Audience) -> FastAPI:
+def _make_app(settings: Settings, supplier: Supplier) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.add_middleware(GZipMiddleware)
     free_sockets = asyncio.Semaphore(MOST_SOCKETS)
     headers = {
-        "Content-Security-Policy": _content_policy(services.settings),
+        "Content-Security-Policy": _content_policy(settings),
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",
@@ -87,7 +86,7 @@ def _make_app(services: Services, audience: Audience) -> FastAPI:
             return
         async with free_sockets:
             await socket.accept()
-            await Visit(socket, services, audience).run()
+            await supplier.given({WebSocket: socket}).get(Visit).run()
 
     app.mount("/app", _PageFiles())
     return app

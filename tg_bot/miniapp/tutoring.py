@@ -3,16 +3,16 @@
 from itertools import accumulate
 
 from engine import Card, Deal, View
-from tg_bot.chat.features.play import lines
-from tg_bot.chat.features.review.screens import luck_and_skill
 from tg_bot.miniapp.frames import Json, frame, marked, written
 from tg_bot.tables.table import Table
+from tg_bot.wording import lines
+from tg_bot.wording.grades import coach_warning, luck_and_skill
 from tutor.advice import hints
 from tutor.advice.odds import family_name, unseen_by_family
 from tutor.advice.recommendation import Advice
 from tutor.review import Graded, SeatReview, grade_name
 from tutor.wording.language import _
-from tutor.wording.words import describe, tenths
+from tutor.wording.words import tenths
 
 
 def hint(advice: Advice) -> Json:
@@ -34,11 +34,10 @@ def counter(view: View) -> Json:
 
 
 def warning(graded: Graded, choice: int) -> Json:
-    text = _("✋ Wait: “{move}” gives up about {loss} points.")
     return {
         "move": marked(graded.played),
         "choice": choice,
-        "text": text.format(move=describe(graded.played), loss=tenths(graded.loss)),
+        "text": coach_warning(graded),
         "better": marked(graded.best),
         "why": hints.starred(graded.comparison),
     }

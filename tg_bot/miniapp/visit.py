@@ -6,16 +6,19 @@ from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect, status
 
-from tg_bot.chat.services import Services
 from tg_bot.errors import Refusal
+from tg_bot.hosting.clock import Clock
+from tg_bot.hosting.settings import Settings
 from tg_bot.miniapp.audience import Audience, Page
 from tg_bot.miniapp.frames import Json
 from tg_bot.miniapp.login import EXPIRED, FORGED, Login, check_login
 from tg_bot.miniapp.player import SeatedPlayer
 from tg_bot.miniapp.requests import UNREADABLE, Hello, Request, read_request
-from tg_bot.storage.formats.parsing import NewerFormat
+from tg_bot.people.person import People
+from tg_bot.storage.formats.envelope import NewerFormat
 from tg_bot.storage.store import STORE_ERRORS
 from tg_bot.tables.table import Table
+from tg_bot.wiring import Supplier
 from tutor.wording.language import ENGLISH, N_, speaking
 
 log = logging.getLogger(__name__)
@@ -31,9 +34,18 @@ _SOCKET_CLOSED = (WebSocketDisconnect, RuntimeError)
 
 
 class Visit:
-    def __init__(self, socket: WebSocket, services: Services, audience: Audience) -> None:
-        self._socket, self._services, self._audience = socket, services, audience
-        self._language, self._now = ENGLISH, services.messenger.clock
+    def __init__(
+        self,
+        socket: WebSocket,
+        audience: Audience,
+        people: People,
+        settings: Settings,
+        clock: Clock,
+        supplier: Supplier,
+    ) -> None:
+        self._socket, self._audience, self._people = socket, audience, people
+        self._token, self._supplier = settings.token, supplier
+        self._language, self._now = ENGLISH, clock
         self._shown: Table | None = None
         self._showing = asyncio.Lock()
 
@@ -57,15 +69,16 @@ class Visit:
         if not isinstance(hello, Hello):
             raise Refusal(FORGED)
         self._language = hello.language
-        login = check_login(hello.init_data, self._services.settings.token, self._now())
+        login = check_login(hello.init_data, self._token, self._now())
         try:
             self._audience.charge(login.user, 1)
         except Refusal as refusal:
             await self._refuse(refusal)
             return
-        person = await self._services.stored.known_people.get(login.user)
-        self._language = person.language or login.language or person.heard
-        player = await SeatedPlayer.find(self._services, login, hello.table)
+        person = await self._people.get(login.user)
+        self._language = person.language or login.language or person.telegram_language
+        player = self._supplier.given({Login: login}).get(SeatedPlayer)
+        await player.choose_table(login.table or hello.table)
         with speaking(self._language), self._audience.watching(login.user, player.table) as page:
             await self._show(player)
             loops = (self._push_changes(player, page, login), self._answer_requests(player, login))

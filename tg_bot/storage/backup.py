@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,12 +11,12 @@ from typing import Any
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError, field_validator
 
 from tg_bot.errors import SetupError
+from tg_bot.storage import upgrading
 from tg_bot.storage.drafts import replacing
-from tg_bot.storage.formats import v2
-from tg_bot.storage.formats.parsing import NewerFormat, is_whole
-from tg_bot.storage.store import Entry, Store
+from tg_bot.storage.formats.envelope import VERSION
+from tg_bot.storage.store import FOR_GOOD, PROBE, Entry, Store
 
-FORMAT, VERSION = "chinese-ten-backup", v2.VERSION
+FORMAT = "chinese-ten-backup"
 RESTORED_AT_ONCE = 32
 
 
@@ -26,8 +27,8 @@ class DamagedBackup(SetupError):
 class _Document(BaseModel):
     name: str = Field(pattern=r"^[\w-]+:[\w:-]+$")
     value: bytes = Field(min_length=1)
-    # Seconds left, not a date, so that an old backup restores whole.
-    lifetime: FiniteFloat = Field(gt=0, lt=1e9)
+    # Seconds left, not a date, so that an old backup restores whole. None is for good.
+    lifetime: FiniteFloat | None = Field(gt=0, lt=1e9)
     scheduled: bool
 
     @field_validator("value", mode="before")
@@ -42,7 +43,7 @@ def encode(entries: Iterable[Entry]) -> bytes:
             "name": entry.name,
             # A document that was set aside need not be valid UTF-8.
             "value": entry.value.decode(errors="surrogateescape"),
-            "lifetime": round(entry.lifetime),
+            "lifetime": max(1, round(entry.lifetime)) if math.isfinite(entry.lifetime) else None,
             "scheduled": entry.scheduled,
         }
         for entry in entries
@@ -52,28 +53,6 @@ def encode(entries: Iterable[Entry]) -> bytes:
 
 
 def read(path: Path) -> list[Entry]:
-    """The backup's documents. A garbled one is refused by name."""
-    entries = read_unchecked(path)
-    if garbled := [entry.name for entry in entries if is_garbled(entry)]:
-        others = f" (and {len(garbled) - 1} more)" if garbled[1:] else ""
-        raise DamagedBackup(
-            f"In {path}, the document {garbled[0]} is garbled{others}. "
-            "Use another backup, or delete that entry from the file."
-        )
-    return entries
-
-
-def is_garbled(entry: Entry) -> bool:
-    kind = entry.name.partition(":")[0]
-    if kind.startswith("damaged-") or (kind, entry.value) == ("request", b"handled"):
-        return False
-    try:
-        return not is_whole(entry.name, entry.value)
-    except NewerFormat:
-        return False  # it is carried as it is, for the version that can read it
-
-
-def read_unchecked(path: Path) -> list[Entry]:
     """The backup's documents, whatever each holds."""
     try:
         backup = json.loads(path.read_bytes())
@@ -96,10 +75,11 @@ def _entry(path: Path, number: int, fields: Any) -> Entry:
     try:
         document = _Document.model_validate(fields)
     except ValidationError as error:
-        field = "".join(map(str, error.errors()[0]["loc"])) or "name"
+        field = next(iter(error.errors()[0]["loc"]), "name")
         name = number if field == "name" else fields["name"]
         raise _damaged(path, f'document {name} has no valid "{field}"') from None
-    return Entry(document.name, document.value, time.time() + document.lifetime, document.scheduled)
+    expires = time.time() + (document.lifetime or FOR_GOOD)
+    return Entry(document.name, document.value, expires, document.scheduled)
 
 
 def _damaged(path: Path, cause: str) -> DamagedBackup:
@@ -114,9 +94,14 @@ def write(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
+def worth_saving(entry: Entry) -> bool:
+    """False for the store's notes about itself."""
+    return not entry.name.startswith((PROBE, upgrading.DONE))
+
+
 async def dump(store: Store) -> list[Entry]:
     names = sorted([name async for name in store.names()])
-    return [entry for name in names if (entry := await store.entry(name))]
+    return [entry for name in names if (entry := await store.entry(name)) and worth_saving(entry)]
 
 
 async def restore(store: Store, entries: list[Entry], *, overwrite: bool = False) -> None:
@@ -128,13 +113,10 @@ async def restore(store: Store, entries: list[Entry], *, overwrite: bool = False
                 f"The store holds other data for {len(clashes)} of the backup's documents, such "
                 f"as {clashes[0]}. Back it up, then add --overwrite."
             )
+    await store.put(upgrading.DONE, b"", 0)  # the backup may be of an earlier format
     # Writes made together share one wait for the disk.
     for start in range(0, len(entries), RESTORED_AT_ONCE):
-        await asyncio.gather(*(_put(store, e) for e in entries[start : start + RESTORED_AT_ONCE]))
-
-
-async def _put(store: Store, entry: Entry) -> None:
-    while not await store.swap(
-        entry.name, await store.get(entry.name), entry.value, entry.lifetime, wake=entry.scheduled
-    ):
-        pass
+        batch = entries[start : start + RESTORED_AT_ONCE]
+        await asyncio.gather(
+            *(store.put(e.name, e.value, e.lifetime, wake=e.scheduled) for e in batch)
+        )

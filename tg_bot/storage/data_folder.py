@@ -1,8 +1,8 @@
 """The embedded store's folder: its lock, its database, and the `store.json` of version 0.1."""
 
 import logging
+import math
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,7 +13,7 @@ from tg_bot.errors import SetupError
 from tg_bot.storage import backup
 from tg_bot.storage.database import Database, connect
 from tg_bot.storage.drafts import replacing
-from tg_bot.storage.store import Entry, shard_of
+from tg_bot.storage.store import FOR_GOOD, ONCE_EXPIRING, Entry, shard_of
 
 log = logging.getLogger(__name__)
 
@@ -73,6 +73,7 @@ def open_database(folder: Path) -> Database:
             _create(path, _old_entries(folder))
         with closing(connect(path)) as sql:
             _check(sql, path)
+        _cancel_old_expiry_dates(path)
         return Database(path)
 
 
@@ -84,8 +85,8 @@ def saved_entries(folder: Path) -> list[Entry]:
             return _old_entries(folder)
         with closing(connect(path)) as sql:
             _check(sql, path)
-            rows = sql.execute(f"{ENTRIES} ORDER BY name", (time.time(),))
-            return [entry_from(row) for row in rows]
+            rows = sql.execute(f"{ENTRIES} ORDER BY name", (-math.inf,))
+            return [entry for entry in map(entry_from, rows) if entry.lifetime > 0]
 
 
 def check_untouched(folder: Path) -> None:
@@ -115,6 +116,16 @@ def _create(path: Path, entries: list[Entry]) -> None:
         log.info("Imported %d documents into %s. The old files are kept.", len(entries), path)
 
 
+def _cancel_old_expiry_dates(path: Path) -> None:
+    """Runs before any sweep, so it also saves what passed its date while the bot was off."""
+    with closing(connect(path, writable=True)) as sql:
+        for kind in ONCE_EXPIRING:
+            update = (
+                "UPDATE documents SET expires = :never WHERE name GLOB :kind AND expires < :never"
+            )
+            sql.execute(update, {"never": FOR_GOOD, "kind": f"{kind}:*"})
+
+
 def _check(sql: sqlite3.Connection, path: Path) -> None:
     (version,) = sql.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
@@ -130,12 +141,12 @@ def _old_entries(folder: Path) -> list[Entry]:
     """The newest good copy. Its lifetimes start from now, as they did at each start of 0.1."""
     current, previous = folder / OLD_FILE, folder / OLDER_FILE
     if not current.exists():
-        return backup.read_unchecked(previous) if previous.exists() else []
+        return backup.read(previous) if previous.exists() else []
     try:
-        return backup.read_unchecked(current)
+        return backup.read(current)
     except backup.DamagedBackup:
         try:
-            entries = backup.read_unchecked(previous)
+            entries = backup.read(previous)
         except SetupError:
             raise SetupError(
                 f"{current} is damaged and has no good earlier copy. "

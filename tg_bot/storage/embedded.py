@@ -14,6 +14,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from tg_bot.hosting.clock import Clock
 from tg_bot.storage import data_folder
 from tg_bot.storage.database import Database
 from tg_bot.storage.store import (
@@ -22,7 +23,6 @@ from tg_bot.storage.store import (
     PROBE,
     STORE_ERRORS,
     Claim,
-    Clock,
     Entry,
     Outcome,
     Store,
@@ -110,19 +110,11 @@ class EmbeddedStore(Store):
 
     async def _apply(self, write: Write) -> Outcome:
         outcome = self._database.write(partial(self._compare_and_set, write))
-        if write.mode == "take":
-            return self._take(write) if await outcome == "done" else "stale"
         if write.mode != "release":
             return await outcome
         # The claim ends with the commit, even if the caller has been cancelled by then.
         outcome.add_done_callback(partial(self._end_claim, write))
         return await asyncio.shield(outcome)
-
-    def _take(self, write: Write) -> Outcome:
-        if write.name in self._claims:
-            return "done"
-        self._claims[write.name] = _Held(write.token, write.due)
-        return "taken"
 
     def _end_claim(self, write: Write, outcome: asyncio.Future[Outcome]) -> None:
         released = not outcome.exception() and outcome.result() == "done"
@@ -141,7 +133,7 @@ class EmbeddedStore(Store):
         elif write.new != write.old:
             sql.execute(data_folder.PUT_DOCUMENT, (name, now + write.lifetime, write.new))
 
-        due = self.clock() if write.mode in ("take", "claim") else write.due
+        due = self.clock() if write.mode == "claim" else write.due
         if write.mode == "claim":
             self._claims[name] = _Held(write.token, write.due)
         if due < math.inf:
@@ -164,7 +156,7 @@ class EmbeddedStore(Store):
         return name in self._claims and self._claims[name].token == token
 
     async def _recover(self) -> None:
-        """After a failure, raise unless the disk takes a document, which is born expired."""
+        """After a failure, raise unless a test write reaches the disk. It expires at once."""
         if self._database.failing:
             probe = (f"{PROBE}disk", time.time(), new_token().encode() * 4096)
             await self._database.write(lambda sql: sql.execute(data_folder.PUT_DOCUMENT, probe))

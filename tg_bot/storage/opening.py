@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,12 +12,11 @@ from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError
 
 from tg_bot.errors import SetupError
+from tg_bot.hosting.clock import Clock
 from tg_bot.hosting.settings import Settings
-from tg_bot.storage.batching import BatchingRedis
-from tg_bot.storage.cluster import ClusterStore
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.redis_store import RedisStore
-from tg_bot.storage.store import STORE_ERRORS, Clock, Store
+from tg_bot.storage.store import STORE_ERRORS, Store
 
 TIMEOUTS: dict[str, Any] = {"socket_timeout": 3, "socket_connect_timeout": 3}
 # A cluster client fails, rather than waits, when it has no connection to spare.
@@ -38,7 +37,7 @@ async def open_redis(url: str, clock: Clock = time.time) -> AsyncIterator[Store]
         raise SetupError("REDIS_URL is not valid. Write it as redis://host:port/0.") from None
     parts = urlsplit(url)
     address = parts.netloc.rpartition("@")[2] or parts.path  # without the password
-    redis: Redis | RedisCluster = BatchingRedis.from_pool(pool)
+    redis: Redis | RedisCluster = Redis.from_pool(pool)
     try:
         try:
             if (await redis.info("cluster")).get("cluster_enabled"):
@@ -53,11 +52,7 @@ async def open_redis(url: str, clock: Clock = time.time) -> AsyncIterator[Store]
                 f"Cannot reach Redis at {address}. Start it, correct REDIS_URL, "
                 "or unset that to use the embedded store."
             ) from None
-        if isinstance(redis, RedisCluster):
-            async with aclosing(ClusterStore(redis, clock)) as store:
-                yield store
-        else:
-            yield RedisStore(redis, clock)
+        yield RedisStore(redis, clock)
     finally:
         await redis.aclose()
 

@@ -7,23 +7,19 @@ a cluster too.
 import math
 import re
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
-from functools import cache
-from hashlib import sha1
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Any, cast
 
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.client import PubSub
-from redis.exceptions import NoScriptError
 
+from tg_bot.hosting.clock import Clock
 from tg_bot.storage.store import (
     CLAIM_SECONDS,
     CLAIMS_AT_ONCE,
     STORE_ERRORS,
     Claim,
-    Clock,
     Entry,
     Outcome,
     Store,
@@ -32,7 +28,9 @@ from tg_bot.storage.store import (
     shard_of,
 )
 
+SCRIPTS = {path.stem: path.read_text() for path in Path(__file__).parent.glob("*.lua")}
 CHANNEL = "ct:changed"
+NO_TTL = -1
 QUIET_SECONDS = 30  # after which a ping finds out whether the connection is dead
 
 
@@ -40,12 +38,9 @@ class RedisStore(Store):
     def __init__(self, redis: Redis | RedisCluster, clock: Clock = time.time) -> None:
         super().__init__(clock)
         self._redis = redis
-        # The library's method for each command only adds layers to this one.
-        self._command: Callable[..., Awaitable[Any]] = redis.execute_command
 
     async def get(self, name: str) -> bytes:
-        async with self._reaching(shard_of(name)):
-            value: Any = await self._command("GET", _key(name))
+        value: Any = await self._redis.get(_key(name))
         return value or b""
 
     async def claim_due(self, shard: int) -> tuple[list[Claim], float]:
@@ -93,10 +88,12 @@ class RedisStore(Store):
         pipeline.ttl(_key(name))
         pipeline.zscore(schedule_keys(shard_of(name))[0], name)
         value, lifetime, due = await pipeline.execute()
-        return Entry(name, value, time.time() + lifetime, due is not None) if value else None
+        expires = math.inf if lifetime == NO_TTL else time.time() + lifetime
+        return Entry(name, value, expires, due is not None) if value else None
 
     async def _apply(self, write: Write) -> Outcome:
-        lifetime, due = math.ceil(write.lifetime), "" if write.due == math.inf else write.due
+        lifetime = "" if write.lifetime == math.inf else max(1, math.ceil(write.lifetime))
+        due = "" if write.due == math.inf else write.due
         outcome = await self._run(
             "swap",
             shard_of(write.name),
@@ -106,34 +103,18 @@ class RedisStore(Store):
         return cast(Outcome, outcome.decode())
 
     async def _run(self, script: str, shard: int, keys: list[str], arguments: list[Any]) -> Any:
-        """Not the library's `Script`, which needs every node in order to load itself."""
-        (source, digest), keys = _script(script), [*keys, *schedule_keys(shard)]
-        async with self._reaching(shard):
-            try:
-                return await self._command("EVALSHA", digest, len(keys), *keys, *arguments)
-            except NoScriptError:
-                return await self._command("EVAL", source, len(keys), *keys, *arguments)
+        keys = [*keys, *schedule_keys(shard)]
+        return await self._redis.eval(SCRIPTS[script], len(keys), *keys, *arguments)
 
     def _subscriber(self) -> PubSub:
         if isinstance(self._redis, RedisCluster):  # any node hears what every node publishes
             return self._redis.pubsub(self._redis.get_random_node())
         return self._redis.pubsub()
 
-    def _reaching(self, shard: int) -> AbstractAsyncContextManager[None]:
-        """Wraps each call to one shard."""
-        return nullcontext()
-
-
-@cache
-def _script(name: str) -> tuple[str, str]:
-    source = Path(__file__).with_name(f"{name}.lua").read_text()
-    return source, sha1(source.encode(), usedforsecurity=False).hexdigest()
-
 
 def _key(name: str) -> str:
     return f"ct:{{{shard_of(name)}}}:doc:{name}"
 
 
-@cache
 def schedule_keys(shard: int) -> tuple[str, str]:
     return f"ct:{{{shard}}}:due", f"ct:{{{shard}}}:claims"

@@ -10,21 +10,22 @@ import sqlite3
 import time
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Iterable
-from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import count
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 from redis.exceptions import RedisClusterException, RedisError
 
-Clock = Callable[[], float]
+from tg_bot.hosting.clock import Clock
 
 # The store is away for now. A write that raised one of these may or may not have been made.
 STORE_ERRORS = (RedisError, RedisClusterException, sqlite3.DatabaseError)
 
 PROBE = "probe:"  # starts the name of a document that is written only to see if writing works
-DAY = 24 * 3600
+FOR_GOOD = math.inf  # the lifetime of what people chose or earned
+# Earlier releases stored these kinds with an expiry date, which no longer counts.
+ONCE_EXPIRING = ("person", "chat", "daily", "learner", "standings", "player")
 SHARDS = 16
 CLAIM_SECONDS = 5.0
 CLAIMS_AT_ONCE = 32
@@ -32,13 +33,11 @@ CLAIMS_AT_ONCE = 32
 
 @dataclass(frozen=True)
 class Claim:
-    """The sole right to do a document's work. `inherited`: its last holder never finished.
-    `written`: the document, if the claim was taken in writing it."""
+    """The sole right to do a document's work. `inherited`: its last holder never finished."""
 
     name: str
     token: str
     inherited: bool = False
-    written: bytes | None = field(default=None, compare=False, repr=False)
 
     @property
     def key(self) -> str:
@@ -47,10 +46,6 @@ class Claim:
 
 class ClaimLost(Exception):
     """The claim ran out, and someone else has taken the work over."""
-
-
-class NodeAway(RedisError):
-    """The cluster node that holds this shard cannot be reached. Other shards may still work."""
 
 
 @dataclass(frozen=True)
@@ -64,38 +59,30 @@ class Entry:
 
     @property
     def lifetime(self) -> float:
-        return max(1, self.expires - time.time())
+        return FOR_GOOD if kind_of(self.name) in ONCE_EXPIRING else self.expires - time.time()
 
 
 class Write(NamedTuple):
-    """One compare-and-set, and what it does to the document's place in the schedule. To `take` is
-    to wake, and to claim the work as well unless someone holds it."""
+    """One compare-and-set, and what it does to the document's place in the schedule."""
 
     name: str
     old: bytes
     new: bytes
     lifetime: float
-    mode: Literal["keep", "wake", "take", "claim", "release"] = "keep"
+    mode: Literal["keep", "wake", "claim", "release"] = "keep"
     due: float = math.inf
     token: str = ""
 
 
-Outcome = Literal["done", "taken", "stale", "lost"]
+Outcome = Literal["done", "stale", "lost"]
 
 
-@lru_cache(maxsize=256)  # each call to the store asks several times
+def kind_of(name: str) -> str:
+    return name.partition(":")[0]
+
+
 def shard_of(name: str) -> int:
     return zlib.crc32(name.split(":")[1].encode()) % SHARDS
-
-
-def near(neighbour: int, owners: Iterable[str]) -> str:
-    """The first of `owners` that shares a shard with `neighbour`, and so a cluster node."""
-    return next(each for each in owners if shard_of(f":{each}") == shard_of(f":{neighbour}"))
-
-
-def owner_on(shard: int) -> str:
-    """For a document that must be on a certain shard, and belongs to nobody."""
-    return next(str(number) for number in count() if shard_of(f":{number}") == shard)
 
 
 def new_token() -> str:
@@ -112,8 +99,7 @@ class Store(ABC):
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.on_due: Callable[[int, float], None] = lambda shard, due: None
-        # While set, it is handed the work that this process wakes, which spares looking for it.
-        self.on_taken: Callable[[Claim], None] | None = None
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._listeners: list[Callable[[str], None]] = []
 
     @abstractmethod
@@ -124,25 +110,29 @@ class Store(ABC):
     ) -> bool:
         """Write `new` if the document is still `old`. `wake` makes its work due now."""
         write = Write(name, old, new, lifetime)
-        return await self._write(self._waking(write) if wake else write) != "stale"
+        return await self._write(write._replace(mode="wake", due=self.clock()) if wake else write)
 
-    async def take(self, name: str, value: bytes) -> bool:
-        """Start the work of a document that is still `value`, without changing it. False unless
-        it has started here: someone else may hold it."""
-        return await self._write(self._waking(Write(name, value, value, 0))) == "taken"
+    async def put(self, name: str, value: bytes, lifetime: float, *, wake: bool = False) -> None:
+        """Write `value`, whatever the document holds now."""
+        while not await self.swap(name, await self.get(name), value, lifetime, wake=wake):
+            pass
+
+    def lock(self, name: str) -> asyncio.Lock:
+        """Queues this process's changes to a document. It only saves retries: other processes do
+        not see it, so compare-and-set is what makes a change safe."""
+        return self._locks.setdefault(name, asyncio.Lock())
 
     async def create_claimed(self, name: str, value: bytes, lifetime: float) -> Claim | None:
         """Write a new document and claim its work. None if it exists."""
         token, expires = new_token(), self.clock() + CLAIM_SECONDS
-        outcome = await self._write(Write(name, b"", value, lifetime, "claim", expires, token))
-        return None if outcome == "stale" else Claim(name, token)
+        created = await self._write(Write(name, b"", value, lifetime, "claim", expires, token))
+        return Claim(name, token) if created else None
 
     async def release(
         self, claim: Claim, old: bytes, new: bytes, lifetime: float, due: float = math.inf
     ) -> bool:
         """Like `swap`, but also give up the claim and say when work is next due."""
-        write = Write(claim.name, old, new, lifetime, "release", due, claim.token)
-        return await self._write(write) != "stale"
+        return await self._write(Write(claim.name, old, new, lifetime, "release", due, claim.token))
 
     @abstractmethod
     async def claim_due(self, shard: int) -> tuple[list[Claim], float]:
@@ -165,10 +155,6 @@ class Store(ABC):
         finally:
             self._listeners.remove(hear)
 
-    def away_until(self, name: str) -> float:
-        """When this document last came back within reach. Infinite while its node is away."""
-        return 0
-
     @abstractmethod
     async def healthy(self) -> bool: ...
 
@@ -183,17 +169,10 @@ class Store(ABC):
     async def _apply(self, write: Write) -> Outcome:
         """Change the document and the schedule together, or neither."""
 
-    def _waking(self, write: Write) -> Write:
-        if self.on_taken:
-            return write._replace(mode="take", due=self.clock() + CLAIM_SECONDS, token=new_token())
-        return write._replace(mode="wake", due=self.clock())
-
-    async def _write(self, write: Write) -> Outcome:
+    async def _write(self, write: Write) -> bool:
         outcome = await self._apply(write)
         if outcome == "lost":
             raise ClaimLost(write.name)
-        if outcome != "stale":
+        if outcome == "done":
             self.on_due(shard_of(write.name), write.due)
-        if outcome == "taken" and self.on_taken:
-            self.on_taken(Claim(write.name, write.token, written=write.new))
-        return outcome
+        return outcome == "done"

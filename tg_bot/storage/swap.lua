@@ -11,19 +11,16 @@ end
 
 if new == '' then
   redis.call('DEL', document)
+elseif new ~= old and lifetime == '' then
+  redis.call('SET', document, new)
 elseif new ~= old then
   redis.call('SET', document, new, 'EX', lifetime)
 end
 
-if mode == 'wake' or mode == 'take' then
+if mode == 'wake' then
   -- Whoever holds a claim finds this change when releasing it.
-  if redis.call('HEXISTS', claims, name) == 1 then
-    return 'done'
-  end
-  redis.call('ZADD', due, time, name)
-  if mode == 'take' then
-    redis.call('HSET', claims, name, token)
-    return 'taken'
+  if redis.call('HEXISTS', claims, name) == 0 then
+    redis.call('ZADD', due, time, name)
   end
 elseif mode == 'claim' then
   redis.call('HSET', claims, name, token)

@@ -2,15 +2,15 @@
 
 import asyncio
 import sqlite3
+from itertools import count
 
 from redis import exceptions as redis
 
-from tg_bot.storage.store import PROBE, SHARDS, STORE_ERRORS, NodeAway, Store, new_token, owner_on
+from tg_bot.storage.store import PROBE, SHARDS, STORE_ERRORS, Store, new_token, shard_of
 
 PROBE_SECONDS = 5
 
 _CAUSES: dict[type[Exception], str] = {
-    NodeAway: "A node of the Redis Cluster cannot be reached. Bring it back.",
     redis.OutOfMemoryError: "Redis is at its maxmemory. Raise that, or free some.",
     redis.ReadOnlyError: "Redis is a read-only replica. Point REDIS_URL at the primary.",
     redis.ClusterDownError: "The Redis Cluster is down. Bring its missing node back.",
@@ -18,7 +18,7 @@ _CAUSES: dict[type[Exception], str] = {
     redis.BusyLoadingError: "Redis is still loading its data.",
     redis.ConnectionError: "Redis, or one of its nodes, cannot be reached.",
     redis.TimeoutError: "Redis, or one of its nodes, is not answering.",
-    redis.RedisClusterException: "A node of the Redis Cluster cannot be reached.",
+    redis.RedisClusterException: "A node of the Redis Cluster cannot be reached. Bring it back.",
     TimeoutError: "The store is not answering.",
 }
 
@@ -34,15 +34,14 @@ def cause(error: Exception) -> str:
 async def write_trouble(store: Store) -> str:
     """Why some write would fail now, or nothing. A ping would miss a full or read-only store."""
 
-    async def write(name: str) -> None:
+    async def write(shard: int) -> None:
+        names = (f"{PROBE}{number}" for number in count())
+        name = next(each for each in names if shard_of(each) == shard)
         await store.swap(name, await store.get(name), new_token().encode(), PROBE_SECONDS)
 
     try:
         async with asyncio.timeout(PROBE_SECONDS):
-            outcomes = await asyncio.gather(*map(write, _PROBES), return_exceptions=True)
+            outcomes = await asyncio.gather(*map(write, range(SHARDS)), return_exceptions=True)
     except TimeoutError as error:
         return cause(error)
     return next((cause(each) for each in outcomes if isinstance(each, STORE_ERRORS)), "")
-
-
-_PROBES = [f"{PROBE}{owner_on(shard)}" for shard in range(SHARDS)]

@@ -6,21 +6,19 @@ import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from contextvars import Context
 from dataclasses import dataclass
-from functools import partial
 
 from tg_bot.hosting import metrics
-from tg_bot.hosting.slack import Slack
-from tg_bot.storage.formats.parsing import NewerFormat
+from tg_bot.hosting.outages import Outages
+from tg_bot.storage.formats.envelope import NewerFormat
 from tg_bot.storage.store import (
     CLAIM_SECONDS,
     SHARDS,
     STORE_ERRORS,
     Claim,
     ClaimLost,
-    NodeAway,
     Store,
+    kind_of,
 )
 from tg_bot.storage.trouble import cause
 
@@ -41,8 +39,8 @@ class _Running:
 
 class Worker:
     def __init__(self, store: Store) -> None:
-        self.jobs: dict[str, Job] = {}
-        self.slack, self._store = Slack(), store
+        self.jobs: dict[str, Job] = {}  # by kind. "damaged" serves every "damaged-…" kind
+        self.outages, self._store = Outages(store.clock), store
         self._due = [0.0] * SHARDS
         self._running: dict[Claim, _Running] = {}
         self._alarm = asyncio.Event()
@@ -56,21 +54,16 @@ class Worker:
         task.add_done_callback(lambda _: self._running.pop(claim))
 
     async def run(self) -> None:
-        self._store.on_taken = self._start_job
-        try:
-            await self._keep_looking()
-        finally:
-            self._store.on_taken = None
-
-    async def _keep_looking(self) -> None:
         next_look = 0.0
         while True:
             self._alarm.clear()
             try:
-                if time.monotonic() >= next_look:
-                    next_look, self._due = time.monotonic() + LOOK_EVERY, [0.0] * SHARDS
-                    await self._renew_claims()
-                await self._start_due()
+                with self.outages.attempt() as attempt:
+                    if time.monotonic() >= next_look:
+                        next_look, self._due = time.monotonic() + LOOK_EVERY, [0.0] * SHARDS
+                        await self._renew_claims()
+                    await self._start_due()
+                    attempt.worked = True
             except STORE_ERRORS as error:
                 log.warning("%s Trying again.", cause(error))
                 await asyncio.sleep(LOOK_EVERY)
@@ -105,7 +98,7 @@ class Worker:
             # Together, so that a node that has gone silent costs one timeout and not one a shard.
             looks = [self._start_on(shard) for shard, due in enumerate(self._due) if due <= now]
             for outcome in await asyncio.gather(*looks, return_exceptions=True):
-                if outcome and not isinstance(outcome, NodeAway):
+                if outcome:
                     raise outcome
 
     async def _start_on(self, shard: int) -> None:
@@ -114,24 +107,15 @@ class Worker:
             claims, due = await self._store.claim_due(shard)
             self._expect(shard, due)
             for claim in claims:
-                self._start_job(claim)
-
-    def _start_job(self, claim: Claim) -> None:
-        # A kind from a newer version is left for a process that knows it.
-        if job := self.jobs.get(claim.name.partition(":")[0]):
-            # Afresh, or it would inherit the language and the head start of the tap that woke it.
-            Context().run(self.start, claim, partial(self._when_free, job))
-
-    async def _when_free(self, job: Job, claim: Claim) -> None:
-        await self.slack.wait("jobs")
-        await job(claim)
+                # A kind from a newer version is left for a process that knows it.
+                if job := self.jobs.get(kind_of(claim.name).partition("-")[0]):
+                    self.start(claim, job)
 
     async def _renew_claims(self) -> None:
         for claim, running in list(self._running.items()):
             if time.monotonic() - running.renewed > CLAIM_SECONDS / 3:
                 running.renewed = time.monotonic()
-                with suppress(NodeAway):
-                    await self._store.renew(claim)
+                await self._store.renew(claim)
 
     async def _do(self, claim: Claim, job: Job) -> None:
         """A job that fails keeps its claim until that runs out, and is then tried again."""
@@ -145,8 +129,6 @@ class Worker:
             await self._put_off(claim)
         except ClaimLost:
             log.warning("%s took too long, and was taken over.", claim.name)
-        except NodeAway:
-            log.debug("%s waits for a node.", claim.name)
         except STORE_ERRORS as error:
             log.warning("%s %s will be tried again.", cause(error), claim.name)
         except Exception:

@@ -2,22 +2,19 @@
 
 import hmac
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from hashlib import blake2b
-from itertools import count
 from random import Random
 
 from tg_bot.errors import Refusal
-from tg_bot.learning.played import Played
-from tg_bot.storage.store import NodeAway, Store, near
+from tg_bot.hosting.clock import Clock
+from tg_bot.people.options import Options
+from tg_bot.searches import SearchPool
 from tg_bot.tables import play, seating
-from tg_bot.tables.options import Options
-from tg_bot.tables.records import Records
-from tg_bot.tables.search_pool import SearchPool
-from tg_bot.tables.table import GAME_OVER, Seat, Table, table_id
-from tutor.review import SeatReview
+from tg_bot.tables.parts import Ending, Venue, Wait
+from tg_bot.tables.roster import Roster
+from tg_bot.tables.seat import Seat
+from tg_bot.tables.table import GAME_OVER, StoredTables, Table, table_id
 from tutor.wording.language import N_
 
 REMEMBERED_REQUESTS = 12
@@ -43,9 +40,15 @@ class Tables:
     """Each operation is one atomic change. It returns the table as it then stands, or raises
     `Refusal`. `deal` is always a `Table.deal_id`."""
 
-    def __init__(self, store: Store, searches: SearchPool, random: Random) -> None:
-        self.records = Records(store)
-        self._tables, self._now = self.records.tables, store.clock
+    def __init__(
+        self,
+        tables: StoredTables,
+        roster: Roster,
+        searches: SearchPool,
+        random: Random,
+        clock: Clock,
+    ) -> None:
+        self._tables, self._roster, self._now = tables, roster, clock
         self._searches, self._random = searches, random
 
     async def get(self, table: str) -> Table:
@@ -59,13 +62,11 @@ class Tables:
     ) -> Table:
         """A caller with no `user` opens an empty table."""
         mark = await self._free_emblem(caller) if emblem else ""
-        table = Table("", "group", caller.group, home, title, mark, options=options)
-        return await self._open(caller, table)
+        return await self._open(caller, Venue("group", caller.group, home, title, mark), options)
 
     async def open_for_friends(self, caller: Caller, options: Options) -> Table:
         emblem, secret = await self._free_emblem(caller), play.new_secret(self._random)
-        table = Table("", "invited", emblem=emblem, invitation=secret, options=options)
-        return await self._open(caller, table)
+        return await self._open(caller, Venue("invited", emblem=emblem, invitation=secret), options)
 
     async def open_solo(self, caller: Caller, options: Options, levels: Sequence[str]) -> Table:
         """Deals at once, and ends the caller's last game against computers."""
@@ -75,18 +76,18 @@ class Tables:
                 table = seating.add_computer(table, caller.user, level)
             return play.deal(table, caller.user, self._random, self._now())
 
-        table = await self._open(caller, Table("", "solo", options=options), begin)
-        for other in await self.records.tables_of(caller.user):
-            if other.kind == "solo" and other.id != table.id:
+        table = await self._open(caller, Venue("solo"), options, begin)
+        for other in await self._roster.seating(caller.user):
+            if other.venue.kind == "solo" and other.id != table.id:
                 await self.close(other.id)
         return table
 
     async def accept(self, caller: Caller, table: str, invitation: str) -> Table:
         """Sit down by a link."""
         found = await self.get(table)
-        if found.stopped or found.kind != "invited":
+        if found.stopped or found.venue.kind != "invited":
             raise Refusal(INVITATION_ENDED)
-        if found.deck and caller.user not in found.users:
+        if found.is_dealt and caller.user not in found.users:
             raise Refusal(N_("That game began without you. Send /invite to start your own."))
         return await self.sit(caller, found.deal_id, invitation)
 
@@ -97,7 +98,8 @@ class Tables:
 
         # Before the seat is noted, so that a refused stranger's list is left alone.
         _check_admits(found := await self.find(caller, deal), caller, invitation)
-        return await self._change(caller, deal, "sit", await self._naming(caller, found, join))
+        await self._roster.note_table(caller.user, found)
+        return await self._change(caller, deal, "sit", join)
 
     async def queue_up(self, caller: Caller, deal: str) -> Table:
         """Wait for a seat at a group's table, or stop waiting."""
@@ -106,7 +108,8 @@ class Tables:
             return seating.queue_up(table, caller.user, caller.name, self._now())
 
         _check_admits(found := await self.find(caller, deal), caller, "")
-        return await self._change(caller, deal, "queue", await self._naming(caller, found, wait))
+        await self._roster.note_table(caller.user, found)
+        return await self._change(caller, deal, "queue", wait)
 
     async def leave(self, caller: Caller, deal: str, *, the_group: bool = False) -> Table:
         return await self._change(
@@ -147,19 +150,14 @@ class Tables:
 
         return await self._change(caller, deal, "again", again)
 
-    async def look(
-        self, caller: Caller, deal: str, *, rethink: bool = False, found: Table | None = None
-    ) -> Table:
-        """The caller looks at their cards, which shows that they are here. That seldom changes
-        anything, so a table that was `found` just now need not be read again."""
+    async def look(self, caller: Caller, deal: str, *, rethink: bool = False) -> Table:
+        """The caller looks at their cards, which shows that they are here."""
 
         def attend(table: Table) -> Table:
             table.check_playing(caller.user)
             table = seating.come_back(table, caller.user, self._now())
-            return replace(table, held=None) if rethink else table
+            return table.with_current(held=None) if rethink else table
 
-        if found and attend(found) == found:
-            return found
         return await self._change(caller, deal, "look", attend)
 
     async def play(
@@ -178,32 +176,26 @@ class Tables:
         def take_turn(table: Table) -> Table:
             move = play.chosen(table, caller.user, step, choice)
             table = seating.come_back(table, caller.user, self._now())
-            if table.held is not None and not despite_coach:
+            if table.current.held is not None and not despite_coach:
                 raise Refusal(N_("The coach has a word for you first."))  # a doubled tap
             if objects and play.coach_may_speak(table):
-                return replace(table, coached=step, held=choice)
+                return table.with_current(coached=step, held=choice)
             return play.move(table, move, self._now())
 
         return await self._change(caller, deal, "play", take_turn)
 
     async def stop(self, caller: Caller, deal: str) -> Table:
-        stop: Change = partial(
-            seating.stop, asker=Seat(caller.user, caller.name), admin=caller.admin
+        if (
+            caller.admin and caller.user
+        ):  # their name stays on the table, where /forget must find it
+            await self._roster.note_table(caller.user, await self.find(caller, deal))
+        asker = Seat(caller.user, caller.name)
+        return await self._change(
+            caller, deal, "stop", lambda table: seating.stop(table, asker, admin=caller.admin)
         )
-        if caller.admin and caller.user:
-            stop = await self._naming(caller, await self.find(caller, deal), stop)
-        return await self._change(caller, deal, "stop", stop)
 
     async def play_on(self, caller: Caller, deal: str) -> Table:
         return await self._change(caller, deal, "on", lambda t: seating.play_on(t, caller.user))
-
-    async def review(self, user: int, played: Played) -> SeatReview:
-        """Review a deal, and note its mistakes so that puzzles and drills can work on them."""
-        review = played.own_part(await self._searches.review(played.deal, played.seat))
-        await self.records.learners.change(
-            user, lambda learner: learner.after_review(played.id, review, self._now())
-        )
-        return review
 
     async def set_options(self, table: str, options: Options) -> None:
         await self._tables.change(table, lambda each: seating.set_options(each, options))
@@ -216,30 +208,28 @@ class Tables:
         """For a group whose id has changed."""
 
         def moved(table: Table) -> Table:
-            previous = table.previous and moved(table.previous)
-            return replace(table, group=group, home=home, previous=previous)
+            previous = table.history.previous and moved(table.history.previous)
+            venue = replace(table.venue, group=group, home=home)
+            return replace(table.with_history(previous=previous), venue=venue)
 
-        await self._tables.change(table, lambda each: moved(each) if each.group else each)
+        await self._tables.change(table, lambda each: moved(each) if each.venue.group else each)
 
     async def _open(
-        self, caller: Caller, table: Table, begin: Change = lambda table: table
+        self, caller: Caller, venue: Venue, options: Options, begin: Change = lambda table: table
     ) -> Table:
-        # From the request, so that a repeated one finds the table that it opened.
+        # The id comes from the request, so that a repeated one finds the table that it opened.
         seed = f"{caller.user} {caller.group} {caller.request or self._random.random()}"
-        ids = (blake2b(f"{seed} {n}".encode(), digest_size=6).hexdigest() for n in count())
-        table_id = near(caller.group or caller.user, ids)
-        table = replace(table, id=table_id, stopped=False, waiting_since=self._now())
+        new_id = blake2b(seed.encode(), digest_size=6).hexdigest()
+        table = Table(new_id, venue, options, wait=Wait(self._now()), ending=Ending())
         if caller.user:
-            join = partial(seating.join, user=caller.user, name=caller.name, now=self._now())
-            table = (await self._naming(caller, table, join))(table)
+            await self._roster.note_table(caller.user, table)
+            table = seating.join(table, caller.user, caller.name, self._now())
         table = begin(table)
-        return await self._tables.change(table_id, lambda old: old if old.waiting_since else table)
+        return await self._tables.change(new_id, lambda old: old if old.wait.since else table)
 
-    async def _naming(self, caller: Caller, table: Table, change: Change) -> Change:
-        """For a change that writes the caller's name at a table, where /forget must find it."""
-        if await self.records.note_seat(caller.user, table):
-            return change
-        return lambda table: replace(change(table), unlisted=tuple({*table.unlisted, caller.user}))
+    async def _free_emblem(self, caller: Caller) -> str:
+        used = {table.venue.emblem for table in await self._roster.seating(caller.user)}
+        return self._random.choice([each for each in EMBLEMS if each not in used] or EMBLEMS)
 
     async def _change(self, caller: Caller, deal: str, operation: str, change: Change) -> Table:
         mark = f"{caller.request}.{operation}"
@@ -263,15 +253,9 @@ class Tables:
         view = table.deal.view(table.deal.board.seat)
         return (await self._searches.grade(view, move)).worth_stopping
 
-    async def _free_emblem(self, caller: Caller) -> str:
-        used = set()
-        with suppress(NodeAway):
-            used = {table.emblem for table in await self.records.tables_of(caller.user)}
-        return self._random.choice([each for each in EMBLEMS if each not in used] or EMBLEMS)
-
 
 def _current(table: Table, caller: Caller, deal: str) -> Table:
-    if table.stopped or caller.group not in (0, table.group):
+    if table.stopped or caller.group not in (0, table.venue.group):
         raise Refusal(GAME_OVER)
     if table.deal_id != deal:
         raise Refusal(N_("That button is from an earlier deal."))
@@ -281,8 +265,8 @@ def _current(table: Table, caller: Caller, deal: str) -> Table:
 def _check_admits(table: Table, caller: Caller, invitation: str) -> None:
     if any(seat.user == caller.user and seat.left != "group" for seat in table.seats):
         return
-    if table.group:
-        if caller.group != table.group:
+    if table.venue.group:
+        if caller.group != table.venue.group:
             raise Refusal(N_("Only its group can sit at that table. Tap Join there."))
-    elif not (table.invitation and hmac.compare_digest(table.invitation, invitation)):
+    elif not (table.venue.invitation and hmac.compare_digest(table.venue.invitation, invitation)):
         raise Refusal(INVITATION_ENDED)

@@ -5,12 +5,14 @@ from random import Random
 
 from engine import Deal, Move, Rules, write_cards
 from tg_bot.errors import Refusal
-from tg_bot.tables import results, seating
-from tg_bot.tables.options import Options
-from tg_bot.tables.table import Table
+from tg_bot.hosting.clock import HOUR
+from tg_bot.people.options import Options
+from tg_bot.tables import places, seating
+from tg_bot.tables.parts import CurrentDeal, Wait
+from tg_bot.tables.table import History, Table
 from tutor.wording.language import N_
 
-EVENING_BREAK = 6 * 3600  # with a longer gap between deals, the running score starts again
+EVENING_BREAK = 6 * HOUR  # with a longer gap between deals, the running score starts again
 OVERFULL = N_("These rules seat four at most. Free a seat, or change them in Settings.")
 
 
@@ -30,29 +32,25 @@ def deal_again(table: Table, user: int, options: Options, random: Random, now: f
     again = table if table.queues_user(user) else seating.come_back(table, user, now)
     if not table.finished:
         raise Refusal(N_("Finish this deal first."))
-    same_evening = table.options.slow or now < table.waiting_since + EVENING_BREAK
+    same_evening = table.options.slow or now < table.wait.since + EVENING_BREAK
     rotated = tuple(row[1:] + row[:1] for row in table.match.sheet)
     again = replace(
         seating.for_next_deal(again),
         options=table.options if table.between_deals else options,
-        sheet=rotated if table.between_deals else (),
-        tonight=results.tonight(table) if same_evening else {},
-        tonight_deals=table.tonight_deals + 1 if same_evening else 0,
-        previous=replace(table, previous=None, handled=(), queue=(), unlisted=()),
-        number=table.number + 1,
-        deck="",
-        salt="",
-        moves=(),
-        waiting_since=now,
-        stood_in=(),
-        coached=-1,
-        walkouts=(),
+        current=CurrentDeal(table.current.number + 1),
+        wait=Wait(now),
         stop_votes=(),
-        filed=False,
+        history=History(
+            sheet=rotated if table.between_deals else (),
+            tonight=places.tonight(table) if same_evening else {},
+            tonight_deals=table.history.tonight_deals + 1 if same_evening else 0,
+            previous=replace(table.with_history(previous=None), handled=(), queue=()),
+        ),
     )
     if len(again.seats) > 1 and not again.overfull:
         return _shuffled(again, 1, random, now)
-    return again if again.group else replace(again, invitation=new_secret(random))
+    invitation = "" if again.venue.group else new_secret(random)
+    return replace(again, venue=replace(again.venue, invitation=invitation))
 
 
 def new_secret(random: Random) -> str:
@@ -73,7 +71,12 @@ def chosen(table: Table, user: int, step: int, choice: int) -> Move:
 def coach_may_speak(table: Table) -> bool:
     """Once a turn, before the flip, and only where every opponent is a computer."""
     alone = len(table.people) == 1
-    return alone and table.options.hints and table.coached != table.step and not table.deal.flipped
+    return (
+        alone
+        and table.options.hints
+        and table.current.coached != table.step
+        and not table.deal.flipped
+    )
 
 
 def move(table: Table, made: Move, now: float) -> Table:
@@ -87,22 +90,23 @@ def move(table: Table, made: Move, now: float) -> Table:
 def computer_move(table: Table, made: Move, now: float) -> Table:
     seat, after = table.to_play, table.deal.take_turn(made)
     if seat.user > 0 and not table.deal.flipped:
-        table = replace(table, stood_in=(*table.stood_in, table.deal.board.turn))
+        table = table.with_current(stood_in=(*table.current.stood_in, table.deal.board.turn))
     return _moved_on(table if seat.computer else seating.miss_turn(table), after, now)
 
 
 def _moved_on(table: Table, after: Deal, now: float) -> Table:
     made = (str(moved.move) for moved in after.board.moves[table.step :])
-    return replace(table, moves=(*table.moves, *made), waiting_since=now, reminders=0, held=None)
+    return replace(
+        table.with_current(moves=(*table.current.moves, *made), held=None), wait=Wait(now)
+    )
 
 
 def _shuffled(table: Table, leader: int, random: Random, now: float) -> Table:
+    deck = Deal.shuffled(Rules(len(table.seats), table.options.house), random).deck
     return replace(
-        table,
+        table.with_current(deck=write_cards(deck), salt=new_secret(random)),
+        venue=replace(table.venue, invitation=""),
         seats=table.seats[leader:] + table.seats[:leader],
-        invitation="",
-        deck=write_cards(Deal.shuffled(Rules(len(table.seats), table.options.house), random).deck),
-        salt=new_secret(random),
-        waiting_since=now,
+        wait=Wait(now),
         stop_votes=(),
     )

@@ -4,9 +4,11 @@ from dataclasses import replace
 from itertools import chain, count
 
 from tg_bot.errors import Refusal
-from tg_bot.tables.options import Options
-from tg_bot.tables.results import match_places
-from tg_bot.tables.table import GAME_OVER, LEVELS, USUAL_SEATS, Seat, Table
+from tg_bot.people.options import Options
+from tg_bot.tables.parts import Wait
+from tg_bot.tables.places import match_places
+from tg_bot.tables.seat import LEVELS, Seat
+from tg_bot.tables.table import GAME_OVER, USUAL_SEATS, Table
 from tutor.wording.language import N_
 
 STAND_IN = "normal"
@@ -15,23 +17,25 @@ MAX_QUEUE = 4
 
 
 def join(table: Table, user: int, name: str, now: float) -> Table:
-    """With four seated, a computer gives way. Mid-deal, one can only retake one's own."""
+    """With four seated, a computer gives up its seat. In mid-deal, only a leaver can come back."""
     for index, seat in enumerate(table.seats):
         if seat.user == user and seat.computer:
-            walkouts = table.walkouts if table.finished else _less(table.walkouts, user)
-            table = replace(table.with_seat(index, replace(seat, left="")), walkouts=walkouts)
+            walkouts = (
+                table.current.walkouts if table.finished else _without(table.current.walkouts, user)
+            )
+            table = table.with_seat(index, replace(seat, left="")).with_current(walkouts=walkouts)
             return come_back(table, user, now)
     _check_newcomer(table, user)
     if table.queues_user(user):
         raise Refusal(N_("You will play in the next game."))
     if not table.in_lobby:
         raise Refusal(N_("The cards are dealt. Tap “I'm next” to play in the next game."))
-    if not table.has_room and table.group:
+    if not table.has_room and table.venue.group:
         raise Refusal(N_("The table is full. Tap “I'm next” to play in the next game."))
     if table.computer_gives_way:
-        table = _less_a_computer(table)
+        table = _without_a_computer(table)
     table = _seated(table, Seat(user, name))
-    return replace(table, opener=table.opener or user, waiting_since=now)
+    return replace(table, opener=table.opener or user, wait=Wait(now))
 
 
 def queue_up(table: Table, user: int, name: str, now: float) -> Table:
@@ -82,7 +86,7 @@ def add_computer(table: Table, user: int, level: str) -> Table:
 
 def remove_computer(table: Table, user: int) -> Table:
     check_lobby(table, user)
-    return _less_a_computer(table)
+    return _without_a_computer(table)
 
 
 def remove(table: Table, user: int, other: int, *, admin: bool) -> Table:
@@ -111,7 +115,7 @@ def leave(table: Table, user: int, *, the_group: bool = False) -> Table:
         return _unqueued(table, user)
     users = [seat.user for seat in table.seats]
     index = users.index(user) if user in users else table.seat_of(user)
-    if table.deck:
+    if table.is_dealt:
         gone = replace(
             table.seats[index], computer=STAND_IN, left="group" if the_group else "table"
         )
@@ -119,28 +123,29 @@ def leave(table: Table, user: int, *, the_group: bool = False) -> Table:
     else:
         table = replace(table, seats=table.seats[:index] + table.seats[index + 1 :])
         table = _seated(table, table.queue[0]) if table.queue and table.has_empty_seat else table
-    if not table.people:  # the last to go has walked out on nobody
+    if not table.people:  # the last person to leave does not count as a walkout
         return table.ended("empty")
-    if table.playing and user not in table.walkouts:
-        table = replace(table, walkouts=(*table.walkouts, user))
-    return _with_an_opener(replace(table, stop_votes=_less(table.stop_votes, user)))
+    if table.playing and user not in table.current.walkouts:
+        table = table.with_current(walkouts=(*table.current.walkouts, user))
+    return _with_an_opener(replace(table, stop_votes=_without(table.stop_votes, user)))
 
 
 def forget(table: Table, user: int) -> Table:
     """The table with no trace of `user`."""
     if table.seats_user(user) or table.queues_user(user):
         table = leave(table, user)
+    history, ending = table.history, table.ending
+    table = table.with_current(walkouts=_without(table.current.walkouts, user)).with_history(
+        tonight={each: points for each, points in history.tonight.items() if each != user},
+        previous=history.previous and forget(history.previous, user),
+    )
     return replace(
         table,
         seats=tuple(_new_computer(table) if seat.user == user else seat for seat in table.seats),
         opener=0 if table.opener == user else table.opener,
-        stop_votes=_less(table.stop_votes, user),
-        removed=_less(table.removed, user),
-        unlisted=_less(table.unlisted, user),
-        walkouts=_less(table.walkouts, user),
-        tonight={each: points for each, points in table.tonight.items() if each != user},
-        ended_by=tuple(seat for seat in table.ended_by if seat.user != user),
-        previous=table.previous and forget(table.previous, user),
+        stop_votes=_without(table.stop_votes, user),
+        removed=_without(table.removed, user),
+        ending=replace(ending, by=tuple(seat for seat in ending.by if seat.user != user)),
     )
 
 
@@ -156,7 +161,7 @@ def come_back(table: Table, user: int, now: float) -> Table:
     index = table.seat_of(user)
     seat = table.seats[index]
     if seat.computer and (table.deserted or table.waits_for(user)):
-        table = replace(table, waiting_since=now, reminders=0)
+        table = replace(table, wait=Wait(now))
     return table.with_seat(index, Seat(user, seat.name))
 
 
@@ -235,11 +240,11 @@ def _new_computer(table: Table, level: str = STAND_IN) -> Seat:
     return Seat(_lowest_number(table) - 1, computer=level)
 
 
-def _less(users: tuple[int, ...], user: int) -> tuple[int, ...]:
+def _without(users: tuple[int, ...], user: int) -> tuple[int, ...]:
     return tuple(each for each in users if each != user)
 
 
-def _less_a_computer(table: Table) -> Table:
+def _without_a_computer(table: Table) -> Table:
     newest = _lowest_number(table)
     return replace(table, seats=tuple(seat for seat in table.seats if seat.user != newest))
 

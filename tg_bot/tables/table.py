@@ -5,91 +5,67 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Self
 
 from engine import Deal, Match, Rules, deck_hash
 from tg_bot.errors import Refusal
-from tg_bot.storage.replay import replay
-from tg_bot.tables.options import Options
+from tg_bot.hosting.clock import DAY
+from tg_bot.people.options import Options
+from tg_bot.results.replay import replay
+from tg_bot.storage.documents import Documents
+from tg_bot.tables.parts import CurrentDeal, Ending, Reason, Venue, Wait
+from tg_bot.tables.seat import LEVELS, Seat
 from tutor.wording.language import N_, _
 
-USUAL_SEATS = 4  # more change the game, so only a choice made in the lobby adds one
-LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
+USUAL_SEATS = 4  # a fifth changes the game, so only a choice made in the lobby adds it
 GAME_OVER = N_("That game is over.")
-
-Kind = Literal["group", "invited", "solo"]
-Ending = Literal["", "asked", "idle", "empty", "replaced"]
 
 
 @dataclass(frozen=True)
-class Seat:
-    """A computer's seat has a negative `user` and no name. `computer` is the level that plays the
-    seat, which may also be that of a person who has gone silent or has `left`."""
+class History:
+    """What a table remembers of its finished deals."""
 
-    user: int
-    name: str = ""
-    computer: str = ""
-    left: Literal["", "table", "group"] = ""
-    missed: int = 0  # turns in a row
+    sheet: tuple[tuple[int, ...], ...] = ()  # the match's earlier deals, by today's seats
+    tonight: dict[int, float] = field(default_factory=dict)  # points above target, by user
+    tonight_deals: int = 0  # the earlier deals that `tonight` adds up
+    previous: "Table | None" = None  # the table as the deal before this one ended
+    filed: bool = False  # whether this deal is in the standings and its players' records
 
 
 @dataclass(frozen=True)
 class Table:
     """Once dealt, `seats` is in the engine's order: the leader first, the dealer last.
 
-    With its defaults it is a table that does not exist, and so one whose game is over.
+    A missing table is read as a stopped one.
     """
 
     id: str
-    kind: Kind = "group"
-    group: int = 0  # the only group whose members may sit, and whose standings count the deals
-    home: str = ""  # where a front end shows the table to that group
-    title: str = ""
-    emblem: str = ""  # tells apart tables that would have the same name
-    invitation: str = field(default="", repr=False)  # the secret that seats whoever has it
+    venue: Venue = field(default_factory=Venue)
     options: Options = field(default_factory=Options)
     opener: int = 0
     seats: tuple[Seat, ...] = ()
-    removed: tuple[int, ...] = ()  # from the lobby, and not to return
     queue: tuple[Seat, ...] = ()  # waiting for a seat at the next match
-    tonight: dict[int, float] = field(default_factory=dict)  # points above target, by user
-    tonight_deals: int = 0  # the earlier deals that `tonight` adds up
-
-    number: int = 0  # of deals before this one
-    deck: str = field(default="", repr=False)
-    salt: str = field(default="", repr=False)
-    moves: tuple[str, ...] = ()
-    sheet: tuple[tuple[int, ...], ...] = ()  # the match's earlier deals, by today's seats
-    waiting_since: float = 0
-    reminders: int = 0  # given this turn
-    stood_in: tuple[int, ...] = ()  # the turns that a computer played for a person
-    coached: int = -1  # the step at which the coach last spoke
-    held: int | None = None  # the choice that the coach is holding back
-    walkouts: tuple[int, ...] = ()  # who left during this deal, in order
+    removed: tuple[int, ...] = ()  # people who were removed from the lobby, and may not return
+    current: CurrentDeal = field(default_factory=CurrentDeal)
+    wait: Wait = field(default_factory=Wait)
     stop_votes: tuple[int, ...] = ()
-    stopped: bool = True
-    ending: Ending = ""
-    ended_by: tuple[Seat, ...] = ()
-
-    filed: bool = False  # whether this deal is in the standings and its players' records
-    previous: "Table | None" = None  # as the deal before this one ended
-    departed: tuple[int, ...] = ()  # people whose seat is gone, until the front ends have heard
-    unlisted: tuple[int, ...] = ()  # people whose own list of tables was out of reach as they sat
+    ending: Ending = field(default_factory=lambda: Ending("unknown"))
+    history: History = field(default_factory=History)
+    departed: tuple[int, ...] = ()  # people who have lost their seat, until the front ends know
     handled: tuple[str, ...] = ()  # the latest requests, so that a repeated one does nothing
 
-    def checked(self) -> Self:
-        """Raises `ValueError` unless the deals can be replayed."""
-        if self.deck:
-            self.deal  # noqa: B018
-        try:
-            return replace(self, previous=self.previous and self.previous.checked())
-        except ValueError:
-            return replace(self, previous=None)
+    @property
+    def stopped(self) -> bool:
+        return bool(self.ending.reason)
+
+    @property
+    def is_dealt(self) -> bool:
+        return bool(self.current.deck)
 
     @property
     def deal_id(self) -> str:
         """Names the table and one of its deals, so that a button cannot act on a later one."""
-        return f"{self.id}-{self.number}" if self.number else self.id
+        return f"{self.id}-{self.current.number}" if self.current.number else self.id
 
     @property
     def moment(self) -> str:
@@ -98,29 +74,33 @@ class Table:
 
     @cached_property
     def deal(self) -> Deal:
-        return replay(Rules(len(self.seats), self.options.house), self.deck, self.moves)
+        return replay(
+            Rules(len(self.seats), self.options.house), self.current.deck, self.current.moves
+        )
 
     @property
     def match(self) -> Match:
         latest = [self.deal.board.scores] if self.finished else []
-        return Match(self.options.match, self.options.goal, (*self.sheet, *latest))
+        return Match(self.options.match, self.options.goal, (*self.history.sheet, *latest))
 
     @property
     def fingerprint(self) -> str:
-        return deck_hash(self.deal.deck, self.salt)
+        return deck_hash(self.deal.deck, self.current.salt)
 
     @property
     def record(self) -> str:
         """The deal as JSON, with its proof of fairness. It holds every hidden card."""
-        return json.dumps(self.deal.record() | {"salt": self.salt, "hash": self.fingerprint})
+        return json.dumps(
+            self.deal.record() | {"salt": self.current.salt, "hash": self.fingerprint}
+        )
 
     @property
     def step(self) -> int:
-        return len(self.moves)
+        return len(self.current.moves)
 
     @property
     def in_lobby(self) -> bool:
-        return not self.deck and not self.stopped
+        return not self.is_dealt and not self.stopped
 
     @property
     def has_room(self) -> bool:
@@ -143,11 +123,11 @@ class Table:
 
     @cached_property
     def playing(self) -> bool:
-        return bool(self.deck) and not self.stopped and not self.finished
+        return self.is_dealt and not self.stopped and not self.finished
 
     @property
     def finished(self) -> bool:
-        return bool(self.deck) and self.deal.board.over
+        return self.is_dealt and self.deal.board.over
 
     @property
     def between_deals(self) -> bool:
@@ -159,16 +139,18 @@ class Table:
 
     @property
     def unfiled(self) -> tuple["Table", ...]:
-        return tuple(t for t in (self.previous, self) if t and t.decided and not t.filed)
+        return tuple(
+            t for t in (self.history.previous, self) if t and t.decided and not t.history.filed
+        )
 
     @property
     def decided(self) -> bool:
         """Whether this deal has a result: it was played out, or someone walked out of it."""
-        return self.finished or (self.stopped and bool(self.walkouts))
+        return self.finished or (self.stopped and bool(self.current.walkouts))
 
     @property
     def rated(self) -> bool:
-        return bool(self.group and self.deck) and len(self.users) > 1
+        return bool(self.venue.group) and self.is_dealt and len(self.users) > 1
 
     @property
     def to_play(self) -> Seat:
@@ -187,8 +169,10 @@ class Table:
     def finishers(self) -> tuple[Seat, ...]:
         """The people whose result is their own: a computer played at most half of their turns."""
         rules = self.deal.rules
-        helped = Counter(self.seats[turn % rules.players] for turn in self.stood_in)
-        stayed = (seat for seat in self.seats if seat.user > 0 and seat.user not in self.walkouts)
+        helped = Counter(self.seats[turn % rules.players] for turn in self.current.stood_in)
+        stayed = (
+            seat for seat in self.seats if seat.user > 0 and seat.user not in self.current.walkouts
+        )
         return tuple(seat for seat in stayed if 2 * helped[seat] <= rules.hand_size)
 
     @property
@@ -198,13 +182,13 @@ class Table:
 
     @property
     def deserted(self) -> bool:
-        return bool(self.deck) and self.live and not self.present
+        return self.is_dealt and self.live and not self.present
 
     def find_deal(self, deal_id: str) -> "Table | None":
-        return next((t for t in (self, self.previous) if t and t.deal_id == deal_id), None)
+        return next((t for t in (self, self.history.previous) if t and t.deal_id == deal_id), None)
 
-    def ended(self, ending: Ending, *by: Seat) -> Self:
-        return self if self.stopped else replace(self, stopped=True, ending=ending, ended_by=by)
+    def ended(self, reason: Reason, *by: Seat) -> Self:
+        return self if self.stopped else replace(self, ending=Ending(reason, by))
 
     def name_of(self, seat: Seat) -> str:
         """A computer is named for its level, in the reader's language."""
@@ -225,13 +209,16 @@ class Table:
     def queues_user(self, user: int) -> bool:
         return any(seat.user == user for seat in self.queue)
 
+    def involves(self, user: int) -> bool:
+        return not self.stopped and (user in self.users or self.queues_user(user))
+
     def seat_of(self, user: int) -> int:
         for index, seat in enumerate(self.seats):
             if seat.user == user and not seat.left:
                 return index
         if self.was_left_by(user):
             raise Refusal(N_("You left this game. Send /join to take your seat back."))
-        if self.in_lobby and self.group and self.has_room:
+        if self.in_lobby and self.venue.group and self.has_room:
             raise Refusal(N_("You are not at this table. Tap Join first."))
         raise Refusal(N_("You are not in this game."))
 
@@ -244,8 +231,28 @@ class Table:
         if not self.playing:
             raise Refusal(GAME_OVER)
 
+    def with_current(self, **changes: Any) -> Self:
+        return replace(self, current=replace(self.current, **changes))
+
+    def with_history(self, **changes: Any) -> Self:
+        return replace(self, history=replace(self.history, **changes))
+
     def with_seat(self, index: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+
+class StoredTables(Documents[str, Table], kind="table", wakes=True):
+    @staticmethod
+    def parse_key(text: str) -> str:
+        return text
+
+    @staticmethod
+    def check(document: Table) -> None:
+        if document.is_dealt:
+            document.deal  # noqa: B018 (raises unless the moves can be replayed)
+
+    def lifetime_of(self, document: Table) -> float:
+        return 30 * DAY if document.stopped else 400 * DAY
 
 
 def is_table_id(text: str) -> bool:

@@ -4,9 +4,8 @@ import math
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tg_bot.hosting.clock import DAY, HOUR, MINUTE
 from tg_bot.tables.table import Table
-
-MINUTE, HOUR, DAY = 60, 3600, 86400
 
 REMIND_AFTER = 40
 SLOW_WARNING = 2 * HOUR  # before a slow turn runs out
@@ -34,16 +33,16 @@ NEVER = Timer(Event.NOTHING, math.inf)
 def next_timer(table: Table) -> Timer:
     if not table.live:
         return NEVER
-    since = table.waiting_since
+    since = table.wait.since
     if table.playing and not table.deserted and table.to_play.computer:
-        pause = COMPUTER_PAUSE_GROUP if table.group else COMPUTER_PAUSE_PRIVATE
+        pause = COMPUTER_PAUSE_GROUP if table.venue.group else COMPUTER_PAUSE_PRIVATE
         return Timer(Event.COMPUTER_MOVES, since + pause)
-    if table.kind == "solo":
+    if table.venue.kind == "solo":
         return NEVER
     if not table.playing or table.deserted:
         return Timer(Event.EXPIRE, since + _idle_limit(table))
-    if table.reminders < len(reminders := reminder_times(table)):
-        return Timer(Event.REMIND, reminders[table.reminders])
+    if table.wait.reminders < len(reminders := reminder_times(table)):
+        return Timer(Event.REMIND, reminders[table.wait.reminders])
     if limit := table.options.turn_seconds:
         return Timer(Event.TIME_OUT, since + limit)
     return Timer(Event.EXPIRE, since + IDLE_SLOW)
@@ -51,7 +50,7 @@ def next_timer(table: Table) -> Timer:
 
 def reminder_times(table: Table) -> list[float]:
     """When to call the player on turn."""
-    limit, since = table.options.turn_seconds, table.waiting_since
+    limit, since = table.options.turn_seconds, table.wait.since
     if table.options.slow:
         return [since, since + limit - SLOW_WARNING]
     if limit:
@@ -63,4 +62,4 @@ def _idle_limit(table: Table) -> float:
     if table.options.slow:
         return IDLE_SLOW
     # A friend may not see an invitation for hours.
-    return IDLE_MATCH if table.between_deals or table.invitation else IDLE_TABLE
+    return IDLE_MATCH if table.between_deals or table.venue.invitation else IDLE_TABLE

@@ -14,10 +14,10 @@ from telegram import Bot
 from telegram.error import BadRequest, Forbidden, InvalidToken, RetryAfter, TelegramError
 from telegram.warnings import PTBUserWarning
 
-from tg_bot.chat.delivery.outages import Outages
 from tg_bot.chat.delivery.transport import Transport
 from tg_bot.chat.delivery.unreachable import CHECK_NETWORK, Unreachable
 from tg_bot.errors import SetupError
+from tg_bot.hosting.outages import Outages
 from tg_bot.hosting.settings import is_local
 
 log = logging.getLogger(__name__)

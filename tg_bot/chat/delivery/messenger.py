@@ -12,14 +12,12 @@ from telegram.error import TelegramError
 from tg_bot.chat.delivery.content import as_caption, as_media, as_photo, as_text, keyboard, readable
 from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure, Wait, sort
 from tg_bot.chat.delivery.pacer import Pacer
-from tg_bot.chat.delivery.photos import Photos
+from tg_bot.chat.delivery.photos import draw
+from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Picture, Screen
-from tg_bot.chat.state.budget import Budget, Patience, Sender
-from tg_bot.chat.state.place import Place
+from tg_bot.chat.state.budget import Budget, Budgets, Patience, Sender
 from tg_bot.hosting import metrics
-from tg_bot.hosting.slack import Slack
-from tg_bot.storage.documents import Documents
-from tg_bot.storage.store import Clock
+from tg_bot.hosting.clock import Clock
 
 log = logging.getLogger(__name__)
 
@@ -41,15 +39,12 @@ class Sent(NamedTuple):
 class Messenger:
     """Its methods raise `Undelivered` rather than wait for a chat's budget."""
 
-    def __init__(
-        self, bot: Bot, budgets: Documents[int, Budget], pacer: Pacer, slack: Slack, clock: Clock
-    ) -> None:
-        self.bot, self.clock, self._slack = bot, clock, slack
-        self._budgets, self._pacer, self._photos = budgets, pacer, Photos(slack)
+    def __init__(self, bot: Bot, budgets: Budgets, pacer: Pacer, clock: Clock) -> None:
+        self.bot, self.clock = bot, clock
+        self._budgets, self._pacer = budgets, pacer
         self.behind_at = 0.0
 
     async def call(self, method: str, **params: Any) -> Any:
-        self._slack.end_head_start()  # the wait is now Telegram's
         return await self.bot.do_api_request(method, params)
 
     async def send(
@@ -95,21 +90,18 @@ class Messenger:
                 await self.call("editMessageText", **as_text(screen), **how)
 
     async def remove(self, chat: int, message: int) -> None:
-        """Raises if another try may work."""
+        """Raises only if trying again later may work."""
         try:
             await self.call("deleteMessage", chat_id=chat, message_id=message)
         except TelegramError as error:
-            self.raise_if_passing(error)
+            self.raise_if_temporary(error)
             if "can't be deleted" in error.message:
                 await self._blank_out(chat, message)
 
-    def raise_if_passing(self, error: TelegramError) -> None:
-        """For a removal, which is safe to repeat at any time, and worth it if a bar is lifted."""
+    def raise_if_temporary(self, error: TelegramError) -> None:
+        """Raise if a removal is worth trying again: it is always safe to repeat."""
         if isinstance(failure := sort(error, 0, self.clock()), Unsure | Wait | Barred):
-            try:
-                raise failure from None
-            finally:
-                del failure  # or it and this frame would hold each other
+            raise failure from None
 
     async def _blank_out(self, chat: int, message: int) -> None:
         """After 48 hours a message can no longer be deleted, but it can still be edited."""
@@ -119,8 +111,8 @@ class Messenger:
         return None
 
     async def is_own(self, chat: int, message: int) -> bool:
-        """Whether the bot sent this message. Asking takes its buttons off: only edits can tell.
-        An edit of someone else's message writes nothing, so only a find is paid for."""
+        """Whether the bot sent this message. Only an edit can tell, which removes its buttons.
+        An edit of someone else's message fails, and so costs nothing from the budget."""
         try:
             async with self.calling(chat, TIDYING, free=True):
                 await self.bot.edit_message_reply_markup(chat, message)
@@ -168,7 +160,7 @@ class Messenger:
         """Make one call in the block. Gives `picture` drawn, once it is known to be wanted."""
         wanted = self.clock()
         await self._pay(chat, sender, free)
-        jpeg = await self._photos.draw(picture) if picture else None
+        jpeg = await draw(picture) if picture else None
         await self._pacer.wait(min(sender.patience, MOST_PATIENCE))
         began = self.clock()
         if sender.patience == Patience.AWAITED and began - wanted > BEHIND_SECONDS:
@@ -184,10 +176,7 @@ class Messenger:
                 failure = NoPhotos(str(failure))
             if failure:
                 metrics.UNDELIVERED.labels(type(failure).__name__).inc()
-                try:
-                    raise failure from None
-                finally:
-                    del failure  # or it and this frame would hold each other, and the picture
+                raise failure from None
 
     async def _pay(self, chat: int, sender: Sender, free: bool) -> None:
         now = ready = self.clock()
@@ -197,8 +186,8 @@ class Messenger:
             budget, ready = budget.asked(sender, now)
             return budget
 
-        # A call that is taken to be free learns otherwise from the 429 that it then gets.
-        known = free and (self._budgets.last_seen(chat) or await self._budgets.get(chat))
+        # Ephemeral calls count as free, until Telegram's 429s show that they are not.
+        known = free and await self._budgets.get(chat)
         if known and not known.short(now):
             ready = known.paused_until
         else:

@@ -5,7 +5,7 @@ import heapq
 import itertools
 import time
 
-from tg_bot.chat.state.pace import Pace
+from tg_bot.hosting.pace import Pace
 
 BURST = 4
 

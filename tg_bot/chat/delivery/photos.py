@@ -4,28 +4,20 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from engine import Card, Move, parse_cards
-from tg_bot.chat.screen import CardsPicture, ChartPicture, Picture, TablePicture
-from tg_bot.hosting.slack import Slack
+from tg_bot.chat.screen import CardsPicture, ChartPicture, Picture
 from tutor import pictures
 
-# Only one, as a chart takes 12 MB to draw and each thread keeps what it has used.
-_CHARTS = ThreadPoolExecutor(1, "chart")
+# One thread, as a chart takes 12 MB to draw and each thread keeps the memory that it has used.
+_DRAWING = ThreadPoolExecutor(1, "pictures")
 
 
-class Photos:
-    def __init__(self, slack: Slack) -> None:
-        self._slack = slack
-
-    async def draw(self, picture: Picture) -> bytes:
-        if isinstance(picture, ChartPicture):
-            figures = picture.outlook, picture.par, picture.losses, picture.costliest
-            return await asyncio.wrap_future(_CHARTS.submit(pictures.chart, *figures))
-        # Cards take under a millisecond, which a thread would only add to.
-        await self._slack.wait("pictures")
-        return _cards(picture)
+async def draw(picture: Picture) -> bytes:
+    return await asyncio.wrap_future(_DRAWING.submit(_jpeg, picture))
 
 
-def _cards(picture: CardsPicture | TablePicture) -> bytes:
+def _jpeg(picture: Picture) -> bytes:
+    if isinstance(picture, ChartPicture):
+        return pictures.chart(picture.outlook, picture.par, picture.losses, picture.costliest)
     flipped = Card.parse(picture.flipped) if picture.flipped else None
     if isinstance(picture, CardsPicture):
         marked = Move.parse(picture.marked) if picture.marked else None

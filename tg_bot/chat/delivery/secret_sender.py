@@ -14,10 +14,10 @@ from telegram.error import EndPointNotFound, TelegramError
 from tg_bot.chat.delivery.content import SHORT_TEXT, as_caption, as_media, as_text, keyboard
 from tg_bot.chat.delivery.failures import Gone, Refused, Undelivered
 from tg_bot.chat.delivery.messenger import Messenger
+from tg_bot.chat.place import Place
 from tg_bot.chat.request import Request
 from tg_bot.chat.screen import Button, Screen, Secret
 from tg_bot.chat.state.budget import Patience, Sender
-from tg_bot.chat.state.place import Place
 from tutor.wording.language import _
 
 log = logging.getLogger(__name__)
@@ -111,7 +111,7 @@ class SecretSender:
             with suppress(EndPointNotFound):
                 await self._call("deleteEphemeralMessage", user, chat, message)
         except TelegramError as error:
-            self._messenger.raise_if_passing(error)
+            self._messenger.raise_if_temporary(error)
 
     async def _call(self, method: str, user: int, chat: int, message: int, **more: Any) -> None:
         address = {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}

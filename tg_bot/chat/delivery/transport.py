@@ -17,7 +17,7 @@ from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from tg_bot.chat.delivery import unreachable
-from tg_bot.chat.delivery.outages import Outages
+from tg_bot.hosting.outages import Outages
 from tg_bot.hosting.proxy import Proxy, proxy_for
 
 SOCKS_ERRORS = (ProxyConnectionError, ProxyError, ProxyTimeoutError)

@@ -1,11 +1,10 @@
-"""One folder a feature, with its `actions`, its `handlers` and its screens."""
+"""One folder a feature, with its handlers and the screens that only it shows."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 
 def load() -> None:
-    """Import every feature's handlers, which register themselves in `routes`."""
-    for module in iter_modules(__path__):
-        if module.ispkg:
-            import_module(f"{__name__}.{module.name}.handlers")
+    """Import every feature, so that its handlers register themselves in `routes`."""
+    for module in walk_packages(__path__, f"{__name__}."):
+        import_module(module.name)

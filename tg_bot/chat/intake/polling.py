@@ -7,8 +7,8 @@ from telegram import Bot
 from telegram.error import Conflict, EndPointNotFound, TelegramError
 
 from tg_bot.chat.delivery.connection import asked_pause, rejected_token
+from tg_bot.chat.delivery.polls import Polls
 from tg_bot.chat.intake.inbox import Inbox
-from tg_bot.chat.intake.polls import Polls
 from tg_bot.chat.intake.updates import UPDATE_KINDS
 from tg_bot.storage.store import STORE_ERRORS
 from tg_bot.storage.trouble import cause

@@ -1,1 +1,1 @@
-"""What the chat front end stores: people's choices, and the messages that show tables."""
+"""What the chat front end stores: the messages that show tables, and limits on sending them."""

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from tg_bot.chat.state.pace import Pace
+from tg_bot.hosting.pace import Pace
+from tg_bot.storage.documents import Documents
 
 ASKING = Pace(burst=40, interval=0.5)
 WARN_EVERY = 60
@@ -29,3 +30,6 @@ class Allowance:
         if now < self.warned_at + WARN_EVERY:
             raise TooFast
         return replace(self, warned_at=now)
+
+
+class Allowances(Documents[int, Allowance], kind="allowance", lifetime=600): ...

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Self
 
-from tg_bot.chat.state.pace import Pace
+from tg_bot.hosting.clock import DAY
+from tg_bot.hosting.pace import Pace
+from tg_bot.storage.documents import Documents
 
 # At most 19 in any minute, against Telegram's 20, and never a long silence after a flurry.
 GROUP = Pace(burst=5, interval=4.1)
@@ -81,3 +83,6 @@ class Budget:
     @property
     def _pace(self) -> Pace:
         return PRIVATE if self.chat > 0 else GROUP
+
+
+class Budgets(Documents[int, Budget], kind="budget", lifetime=DAY): ...

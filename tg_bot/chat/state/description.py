@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tg_bot.storage.documents import Documents
+
 REMEMBERED_FOR = 900
 
 
@@ -13,3 +15,6 @@ class Description:
     players: int = 0
     language: str = ""
     at: float = 0
+
+
+class Descriptions(Documents[int, Description], kind="description", lifetime=REMEMBERED_FOR): ...

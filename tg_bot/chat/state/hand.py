@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from tg_bot.chat.state.shown import Shown
+from tg_bot.hosting.clock import DAY
+from tg_bot.storage.documents import Documents
 from tg_bot.tables.table import Table
 from tutor.wording.language import ENGLISH
 
@@ -41,7 +43,7 @@ class Hand:
 
     key: HandKey
     chat: int = 0
-    news: int = 0  # raised to have the message looked at again
+    checks_asked: int = 0  # counted, so that asking is a change, which wakes the job
     shown: Shown = field(default_factory=Shown)
     page: Page = "hand"
     page_moment: str = ""  # after its player's next move, the page turns back to the hand
@@ -49,9 +51,9 @@ class Hand:
     language: str = ENGLISH
     failures: int = 0
     busy_until: float = 0  # a call may still be on its way until then
-    late_until: float = 0  # how long the game had to wait for this message
+    turn_seen_at: float = 0  # when it first showed its player's turn, which is timed from then
     no_photos: bool = False
-    marked: bool = False  # a redraw must differ from the last, so every other has an invisible sign
+    invisible_mark: bool = False  # every other redraw has one, as Telegram refuses a repeat
     leftovers: tuple[Leftover, ...] = ()
 
     @property
@@ -75,27 +77,33 @@ class Hand:
     def yet_to_show(self, table: Table) -> bool:
         """Whether it is open, and has not told its player that it is their turn."""
         awaited = table.waits_for(self.key.user)
-        return bool(self.chat) and awaited and self.late_until < table.waiting_since
+        return bool(self.chat) and awaited and self.turn_seen_at < table.wait.since
 
-    def woken(self) -> Self:
-        return replace(self, news=self.news + 1) if self.chat or self.leftovers else self
+    def needing_check(self) -> Self:
+        """Have the job check that the message is still true."""
+        return (
+            replace(self, checks_asked=self.checks_asked + 1)
+            if self.chat or self.leftovers
+            else self
+        )
 
-    def in_doubt(self) -> Self:
-        return replace(self, shown=replace(self.shown, digest="")).woken()
+    def needing_redraw(self) -> Self:
+        """Have the message drawn again, even if it seems to be true."""
+        return replace(self, shown=replace(self.shown, digest="")).needing_check()
 
     def interrupted(self, until: float) -> Self:
-        return replace(self.in_doubt(), busy_until=until) if self.chat else self
+        return replace(self.needing_redraw(), busy_until=until) if self.chat else self
 
     def moved_to(self, chat: int, message: int = 0, deal: str = "", *, photo: bool = False) -> Self:
-        """In that message from now on or, with none, in a new one. The last one is removed."""
+        """Show the hand in `message` from now on, or else in a new one. The old one is removed."""
         if (chat, message) == self.address:
             return self
         # Telegram may give a new ephemeral message the id of one that has vanished.
-        hand = self.leaving(*self.address).without(Leftover(chat, message))
+        hand = self.discarding(*self.address).without(Leftover(chat, message))
         shown = replace(self.shown, message=message, deal=deal, digest="", photo=photo)
-        return replace(hand, chat=chat, shown=shown, failures=0, busy_until=0, marked=True)
+        return replace(hand, chat=chat, shown=shown, failures=0, busy_until=0, invisible_mark=True)
 
-    def leaving(self, chat: int, message: int) -> Self:
+    def discarding(self, chat: int, message: int) -> Self:
         more = (Leftover(chat, message),) if message else ()
         return replace(self, leftovers=(*self.leftovers, *more)[-MAX_LEFTOVERS:])
 
@@ -103,8 +111,12 @@ class Hand:
         return replace(self, leftovers=tuple(each for each in self.leftovers if each != leftover))
 
     def closed(self) -> "Hand":
-        """Its message stays as it is."""
+        """Stop keeping the message true, and leave it in the chat."""
         return Hand(self.key, leftovers=self.leftovers)
 
     def removed(self) -> "Hand":
-        return self.leaving(*self.address).closed()
+        return self.discarding(*self.address).closed()
+
+
+class Hands(Documents[HandKey, Hand], kind="hand", lifetime=400 * DAY, wakes=True):
+    parse_key = HandKey.parse

@@ -1,22 +1,24 @@
 """A room: the messages that everyone sees in a chat, or in one topic of a forum."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
+from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Screen
-from tg_bot.chat.state.place import Place
 from tg_bot.chat.state.shown import Shown
+from tg_bot.hosting.clock import DAY
+from tg_bot.storage.documents import Documents
 from tutor.wording.language import ENGLISH
 
-MAX_POSTS, MAX_PROMPTS, MAX_SUSPECTS = 12, 20, 100
-# In place of a deal, for the message that goes if the group turns out not to be new.
-GREETING = "greeting"
-SELFTEST = "selftest"  # likewise, for the mention that goes when its self-test ends
+MAX_POSTS, MAX_PROMPTS, MAX_STRAYS = 12, 20, 100
+# Values of `Post.deal` for messages that go at some other time than the end of a deal.
+GREETING = "greeting"  # goes if the group turns out not to be new
+SELFTEST = "selftest"  # goes when its self-test ends
 
 
 @dataclass(frozen=True)
 class Post:
-    """Owed to the room: a new message, an edit of `message`, or with no screen its removal.
+    """A new message, an edit of `message`, or with no screen the removal of `message`.
 
     A new message goes in the comment `thread`, if any, and is removed once `deal` is over.
     """
@@ -28,83 +30,143 @@ class Post:
 
 
 @dataclass(frozen=True)
+class Outbox:
+    """The room's one-off messages."""
+
+    posts: tuple[Post, ...] = ()  # yet to be delivered
+    prompts: tuple[Shown, ...] = ()  # delivered, and to be removed when their deal is over
+
+
+@dataclass(frozen=True)
+class TableMessages:
+    """The messages that are kept true to the room's table."""
+
+    table: Shown = field(default_factory=Shown)
+    reminder: Shown = field(default_factory=Shown)  # calls the player on turn
+    notice: Shown = field(default_factory=Shown)  # says who has left, or wants to stop
+    thread: int = 0  # the comment thread that they are in
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """What the ids of the bot's own messages show about the messages between them."""
+
+    newest: int = 0  # the id of the bot's latest message
+    chatter: int = 0  # how many of other people's messages are known to lie below the table
+    chatter_at: float = 0  # when some were last found
+    checked_at: float = 0  # when they were last looked for
+    maybe_sent: bool = False  # a send's reply was lost, so it may have left a stray copy
+    possible_strays: tuple[int, ...] = ()  # the ids that such a copy could have
+
+    def after_send(self, message: int, now: float, *, look_for_strays: bool) -> Self:
+        """The bot hears no chatter, but a gap between its own messages' ids shows how much."""
+        gap = max(0, message - self.newest - 1) if self.newest else 0
+        between = range(max(self.newest + 1, message - MAX_STRAYS), message)
+        strays = between if self.maybe_sent and look_for_strays else ()
+        return replace(
+            self,
+            newest=max(self.newest, message),
+            chatter=self.chatter + gap,
+            chatter_at=now if gap else self.chatter_at,
+            maybe_sent=False,
+            possible_strays=(*self.possible_strays, *strays)[-MAX_STRAYS:],
+        )
+
+
+@dataclass(frozen=True)
+class Access:
+    """What Telegram lets the bot do here."""
+
+    barred: bool = False  # the bot is muted here, or has been removed
+    unbarred_at: float = 0
+    no_photos: bool = False
+    busy_until: float = 0  # an earlier call may still be on its way until then
+
+
+@dataclass(frozen=True)
+class Migration:
+    """A group that becomes a supergroup gets a new id, and so a new room."""
+
+    moved_to: int = 0
+    moved_from: int = 0
+    at: float = 0
+
+
+@dataclass(frozen=True)
 class Room:
     place: Place
     language: str = ENGLISH
     table: str = ""  # the id of a group's table
     record: str = field(default="", repr=False)  # of the last deal finished here
-    news: int = 0  # raised to have the messages looked at again
-    shown: Shown = field(default_factory=Shown)
-    reminder: Shown = field(default_factory=Shown)
-    notice: Shown = field(default_factory=Shown)  # of who has left, or wants to stop
-    prompts: tuple[Shown, ...] = ()  # posts that go when their deal is over
-    thread: int = 0  # the comment thread that the table is in
-    busy_until: float = 0  # a call may still be on its way until then
-    chatter: int = 0  # others' messages known to lie below the table
-    chatter_at: float = 0  # when some were last found
-    checked_at: float = 0  # when they were last looked for
-    posts: tuple[Post, ...] = ()
-    # The latest requests to change this room, so that a redelivered one does nothing.
-    handled: tuple[str, ...] = ()
-    # A send whose reply was lost may have left a stray copy. If so, its id lies between `newest`
-    # and that of the next send, and those ids become the `suspects`.
-    newest: int = 0
-    maybe_sent: bool = False
-    suspects: tuple[int, ...] = ()
-    barred: bool = False  # the bot is muted here, or has been removed
-    unbarred_at: float = 0
-    no_photos: bool = False
-    moved_to: int = 0
-    moved_from: int = 0
-    moved_at: float = 0
+    messages: TableMessages = field(default_factory=TableMessages)
+    outbox: Outbox = field(default_factory=Outbox)
+    traffic: Traffic = field(default_factory=Traffic)
+    access: Access = field(default_factory=Access)
+    migration: Migration = field(default_factory=Migration)
+    checks_asked: int = 0  # counted, so that asking is a change, which wakes the job
+    handled: tuple[str, ...] = ()  # the latest requests, so that a repeated one does nothing
 
-    def woken(self) -> Self:
-        return replace(self, news=self.news + 1) if self.table else self
+    def with_messages(self, **changes: Any) -> Self:
+        return replace(self, messages=replace(self.messages, **changes))
 
-    def posting(self, post: Post) -> Self:
-        """Queue a post. It supersedes a waiting twin, or a waiting edit of the same message."""
-        kept = [
-            p for p in self.posts if p != post and not (p.message and p.message == post.message)
-        ]
-        if len(kept) >= MAX_POSTS:
-            kept.remove(next((p for p in kept if not p.message), kept[0]))
-        return replace(self, posts=(*kept, post))
+    def with_table_message(self, **changes: Any) -> Self:
+        return self.with_messages(table=replace(self.messages.table, **changes))
+
+    def with_traffic(self, **changes: Any) -> Self:
+        return replace(self, traffic=replace(self.traffic, **changes))
+
+    def with_access(self, **changes: Any) -> Self:
+        return replace(self, access=replace(self.access, **changes))
+
+    def with_migration(self, **changes: Any) -> Self:
+        return replace(self, migration=replace(self.migration, **changes))
+
+    def needing_check(self) -> Self:
+        """Have the job check that the table's messages are still true."""
+        return replace(self, checks_asked=self.checks_asked + 1) if self.table else self
+
+    def needing_redraw(self) -> Self:
+        """Have the table drawn again, even if its message seems to be true."""
+        return self.with_table_message(digest="").needing_check()
 
     def table_brought_down(self) -> Self:
         """Have the table sent again, at the bottom of the chat."""
-        return replace(self, shown=replace(self.shown, occasion="out of sight")).woken()
-
-    def prompting(self, prompt: Shown) -> Self:
-        return replace(self, prompts=(*self.prompts, prompt)[-MAX_PROMPTS:])
-
-    def after_selftest(self) -> Self:
-        room = replace(self, prompts=tuple(each for each in self.prompts if each.deal != SELFTEST))
-        for prompt in self.prompts:
-            room = room.posting(Post(None, prompt.message)) if prompt.deal == SELFTEST else room
-        return room
-
-    def after_send(self, message: int, now: float, *, look_for_strays: bool) -> Self:
-        """The bot hears no chatter, but a gap between its own messages' ids shows how much."""
-        gap = max(0, message - self.newest - 1) if self.newest else 0
-        since = range(max(self.newest + 1, message - MAX_SUSPECTS), message)
-        strays = since if self.maybe_sent and look_for_strays else ()
-        suspects = (*self.suspects, *strays)[-MAX_SUSPECTS:]
-        return replace(
-            self,
-            newest=max(self.newest, message),
-            maybe_sent=False,
-            suspects=suspects,
-            chatter=self.chatter + gap,
-            chatter_at=now if gap else self.chatter_at,
-        )
-
-    def less_suspect(self, message: int) -> Self:
-        return replace(self, suspects=tuple(each for each in self.suspects if each != message))
+        return self.with_table_message(occasion="out of sight").needing_check()
 
     def interrupted(self, until: float) -> Self:
         """After a job that was cut short, and may have sent or edited anything."""
-        return replace(self.in_doubt(), maybe_sent=True, busy_until=until)
+        return self.needing_redraw().with_traffic(maybe_sent=True).with_access(busy_until=until)
 
-    def in_doubt(self) -> Self:
-        """Forget what the table's message shows, so that it is drawn again."""
-        return replace(self, shown=replace(self.shown, digest="")).woken()
+    def posting(self, post: Post) -> Self:
+        """Queue a post. It replaces a waiting copy, or a waiting edit of the same message."""
+        posts = self.outbox.posts
+        kept = [p for p in posts if p != post and not (p.message and p.message == post.message)]
+        if len(kept) >= MAX_POSTS:
+            kept.remove(next((p for p in kept if not p.message), kept[0]))
+        return replace(self, outbox=Outbox((*kept, post), self.outbox.prompts))
+
+    def without_post(self, post: Post) -> Self:
+        posts = tuple(each for each in self.outbox.posts if each != post)
+        return replace(self, outbox=Outbox(posts, self.outbox.prompts))
+
+    def with_prompt(self, prompt: Shown) -> Self:
+        prompts = (*self.outbox.prompts, prompt)[-MAX_PROMPTS:]
+        return replace(self, outbox=Outbox(self.outbox.posts, prompts))
+
+    def without_prompt(self, prompt: Shown) -> Self:
+        prompts = tuple(each for each in self.outbox.prompts if each != prompt)
+        return replace(self, outbox=Outbox(self.outbox.posts, prompts))
+
+    def after_selftest(self) -> Self:
+        room = self
+        for prompt in self.outbox.prompts:
+            if prompt.deal == SELFTEST:
+                room = room.without_prompt(prompt).posting(Post(None, prompt.message))
+        return room
+
+
+class Rooms(Documents[Place, Room], kind="room", lifetime=400 * DAY, wakes=True):
+    parse_key = Place.parse
+
+    async def post(self, place: Place, post: Post) -> None:
+        await self.change(place, lambda room: room.posting(post))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
 
-from tg_bot.chat.state.place import Place
+from tg_bot.chat.place import Place
+from tg_bot.storage.documents import Documents
 
 Check = Literal["ephemeral", "edit", "picture", "mention", "link"]
 CHECKS: tuple[Check, ...] = get_args(Check)
@@ -39,3 +40,7 @@ class Selftest:
 
 # An edit is tried well past the 15 seconds that a tap allows, and a mention once they have left.
 WAITS: dict[Check | None, float] = {"edit": 20, "mention": 15}
+
+
+class Selftests(Documents[Place, Selftest], kind="selftest", lifetime=3600, wakes=True):
+    parse_key = Place.parse

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from tg_bot.storage.store import DAY
+from tg_bot.hosting.clock import DAY
+from tg_bot.storage.documents import Documents
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,6 @@ class Tally:
 def day_of(time: float) -> int:
     """In UTC."""
     return int(time // DAY)
+
+
+class Tallies(Documents[int, Tally], kind="tally", lifetime=2 * DAY): ...

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from telegram import Bot
+
 from tg_bot.chat.delivery.failures import (
     Barred,
     Gone,
@@ -14,42 +16,60 @@ from tg_bot.chat.delivery.failures import (
     Unsure,
     Wait,
 )
-from tg_bot.chat.features.friends.screens import friends_lobby
-from tg_bot.chat.features.open_table.buttons import with_open_table
-from tg_bot.chat.features.play.hand_screens import closed_hand, coach_screen, hand_screen
-from tg_bot.chat.features.play.lines import with_stale_picture
+from tg_bot.chat.delivery.secret_sender import SecretSender
+from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Secret
-from tg_bot.chat.services import Services
+from tg_bot.chat.screens.hand import closed_hand, coach_screen, hand_screen
+from tg_bot.chat.screens.lobby import friends_lobby
+from tg_bot.chat.screens.markup import with_stale_picture
+from tg_bot.chat.screens.open_table import AppButton
 from tg_bot.chat.state.budget import Patience, Sender
-from tg_bot.chat.state.hand import Hand, HandKey
-from tg_bot.chat.state.place import Place
-from tg_bot.chat.state.room import Room
+from tg_bot.chat.state.hand import Hand, Hands
+from tg_bot.chat.state.room import Room, Rooms
 from tg_bot.chat.state.shown import Shown
 from tg_bot.chat.views.rooms import HELD_AFTER_CLAIM
+from tg_bot.hosting.clock import Clock
+from tg_bot.searches import SearchPool
 from tg_bot.storage.documents import Work
 from tg_bot.storage.store import Claim
+from tg_bot.tables.operations import Tables
 from tg_bot.tables.table import Table
+from tg_bot.wiring import Supplier
 from tutor.wording.language import speaking
 
 EPHEMERAL_TRIES = 3
 INVISIBLE = "\N{WORD JOINER}"
 
 
-async def tend_hand(services: Services, claim: Claim) -> None:
-    key, now = HandKey.parse(claim.key), services.messenger.clock()
-    interrupted = partial(Hand.interrupted, until=now + HELD_AFTER_CLAIM)
-    async with services.stored.hands.working(claim, key, interrupted) as work:
-        if now < work.document.busy_until:
-            work.again_at(work.document.busy_until)
+async def keep_hand(
+    claim: Claim, hands: Hands, tables: Tables, clock: Clock, supplier: Supplier
+) -> None:
+    interrupted = partial(Hand.interrupted, until=clock() + HELD_AFTER_CLAIM)
+    async with hands.working(claim, interrupted) as work:
+        hand = work.document
+        if clock() < hand.busy_until:
+            work.again_at(hand.busy_until)
             return
-        with speaking(work.document.language):
-            await _HandView(services, work, await services.tables.get(key.table)).draw()
+        this_run = supplier.given({Work[Hand]: work, Table: await tables.get(hand.key.table)})
+        with speaking(hand.language):
+            await this_run.get(_HandView).draw()
 
 
 class _HandView:
-    def __init__(self, services: Services, work: Work[Hand], table: Table) -> None:
-        self._services, self._secrets, self._work = services, services.secrets, work
-        self._table, self._user = table, work.document.key.user
+    def __init__(
+        self,
+        work: Work[Hand],
+        table: Table,
+        secrets: SecretSender,
+        searches: SearchPool,
+        hands: Hands,
+        rooms: Rooms,
+        app_button: AppButton,
+        bot: Bot,
+    ) -> None:
+        self._work, self._table, self._user = work, table, work.document.key.user
+        self._secrets, self._searches, self._hands, self._rooms = secrets, searches, hands, rooms
+        self._app_button, self._username = app_button, bot.username
         self._seated = table.seats_user(self._user) and not table.stopped
         # A hand that is only waiting can bear to be late, unless its player has just asked for it.
         asked = table.waits_for(self._user) or not work.document.shown.digest
@@ -79,17 +99,16 @@ class _HandView:
             await self._show_cards()
             self._start_clock()
         elif self._seated and table.in_lobby:
-            if table.invitation:
-                username = self._services.messenger.bot.username
-                await self._show(Secret(friends_lobby(table, self._user, username)))
-        elif hand.ephemeral or (table.ending == "replaced" and not table.finished):
+            if table.venue.invitation:
+                await self._show(Secret(friends_lobby(table, self._user, self._username)))
+        elif hand.ephemeral or (table.ending.reason == "replaced" and not table.finished):
             self._note(Hand.removed)  # the group, or the next game, says the rest
         elif not table.queues_user(self._user) or table.stopped:
-            if shown.message or (self._seated and not table.group):
+            if shown.message or (self._seated and not table.venue.group):
                 await self._show(closed_hand(table, hand))
             # Otherwise it stays open, so that the next deal is sent to the private chat unasked.
             if table.stopped or self._user not in table.users:
-                self._work.note(partial(_closed_unless_woken, seen=hand))
+                self._work.note(partial(_closed_unless_asked_again, seen=hand))
 
     async def _retire(self, earlier: Table | None) -> None:
         """Each deal has its own message, and only a result stays once the next has begun."""
@@ -97,7 +116,7 @@ class _HandView:
         if hand.ephemeral:
             self._note(Hand.removed)
         elif hand.shown.photo or not earlier:
-            self._note(lambda hand: replace(hand.leaving(*hand.address), shown=Shown()))
+            self._note(lambda hand: replace(hand.discarding(*hand.address), shown=Shown()))
         else:
             last_look = closed_hand(earlier, hand, retired=True)
             await self._secrets.show(
@@ -116,14 +135,14 @@ class _HandView:
     def _start_clock(self) -> None:
         """A turn is timed from when the hand first shows it, however far behind the bot is."""
         if self._work.document.yet_to_show(self._table):
-            self._work.note(partial(replace, late_until=self._work.clock()))
+            self._work.note(partial(replace, turn_seen_at=self._work.clock()))
 
     async def _cards(self) -> Secret:
-        hand, table, searches = self._work.current, self._table, self._services.searches
+        hand, table, searches = self._work.current, self._table, self._searches
         page, view = hand.page_at(table), table.deal.view(table.seat_of(self._user))
         choosing = table.waits_for(self._user) and not table.deal.flipped
-        if choosing and table.held is not None:
-            graded = await searches.grade(view, table.deal.moves[table.held])
+        if choosing and table.current.held is not None:
+            graded = await searches.grade(view, table.deal.moves[table.current.held])
             return coach_screen(table, hand, graded)
         advice = None
         if choosing and page in ("hint", "options", "why"):
@@ -131,7 +150,7 @@ class _HandView:
             if advice is None:  # the cards can be played meanwhile
                 self._work.again()
         screen = hand_screen(table, hand, advice).screen
-        return Secret(with_open_table(screen, self._services, table, private=not hand.ephemeral))
+        return Secret(self._app_button.added_to(screen, table, private=not hand.ephemeral))
 
     async def _show(self, secret: Secret) -> None:
         hand, screen = self._work.current, secret.screen
@@ -143,11 +162,11 @@ class _HandView:
         if not hand.ephemeral and (rings or loses_photo or not old.message):
             # A group's own result has rung already.
             await self._send(
-                secret, new, silent=bool(old.message and self._table.group) and not rings
+                secret, new, silent=bool(old.message and self._table.venue.group) and not rings
             )
             return
         # An ephemeral edit can succeed and never arrive, and its repeat would be "not modified".
-        marked = hand.ephemeral and not old.digest and not hand.marked
+        marked = hand.ephemeral and not old.digest and not hand.invisible_mark
         screen = with_stale_picture(screen) if loses_photo else screen
         secret = Secret(replace(screen, html=screen.html + INVISIBLE * marked))
         await self._secrets.show(
@@ -164,7 +183,7 @@ class _HandView:
 
         def note(hand: Hand) -> Hand:
             if hand.address != before:  # its player has opened another since
-                return hand.leaving(user, message)
+                return hand.discarding(user, message)
             return replace(hand.moved_to(user, message), shown=replace(shown, message=message))
 
         self._work.note(note)
@@ -174,40 +193,40 @@ class _HandView:
         in a slow game."""
         table, hand = self._table, self._work.document
         last = hand.shown.occasion
-        if hand.ephemeral or not self._seated or (table.group and not table.options.slow):
+        if hand.ephemeral or not self._seated or (table.venue.group and not table.options.slow):
             return last
         if table.in_lobby:
             return f"lobby.{len(table.people) if table.opener == self._user else 0}"
-        if table.waits_for(self._user) and table.reminders:
-            return f"{table.moment}.{table.reminders}"
-        if table.finished and table.options.slow and table.kind != "solo":
+        if table.waits_for(self._user) and table.wait.reminders:
+            return f"{table.moment}.{table.wait.reminders}"
+        if table.finished and table.options.slow and table.venue.kind != "solo":
             return "result"
         return "dealt" if last.startswith("lobby") else last
 
     async def _recover(self, failure: Undelivered) -> None:
         hand, table, work = self._work.document, self._table, self._work
         failures = hand.failures + isinstance(failure, Unsure)
-        passing = isinstance(failure, Wait | Unsure)
-        broken = failures >= EPHEMERAL_TRIES if passing else not isinstance(failure, Barred)
+        temporary = isinstance(failure, Wait | Unsure)
+        broken = failures >= EPHEMERAL_TRIES if temporary else not isinstance(failure, Barred)
         if hand.ephemeral and broken and await self._moved_to_private():
             self._secrets.note_fallback(failure)
             return
         if isinstance(failure, Gone) and not hand.ephemeral and self._seated:
             self._note(partial(replace, shown=Shown()))
             work.again()
-        elif passing or (hand.ephemeral and not isinstance(failure, Gone | Migrated)):
+        elif temporary or (hand.ephemeral and not isinstance(failure, Gone | Migrated)):
             # The hand is kept: Telegram, or the bot's place in the group, may come back.
             at = failure.retry_at(work.clock())
             work.again_at(at)
             if isinstance(failure, Unsure):
                 self._note(lambda hand: replace(hand.interrupted(at), failures=failures))
-            if passing and table.waits_for(self._user) and not table.reminders:
-                self._note(partial(replace, late_until=at))
+            if temporary and table.waits_for(self._user) and not table.wait.reminders:
+                self._note(partial(replace, turn_seen_at=at))
         else:
             # Closed first, as the group then takes over calling this player.
-            await self._services.stored.hands.change(hand.key, self._if_unmoved(Hand.closed))
-            if table.home:
-                await self._services.stored.rooms.change(Place.parse(table.home), Room.woken)
+            await self._hands.change(hand.key, self._if_unmoved(Hand.closed))
+            if table.venue.home:
+                await self._rooms.change(Place.parse(table.venue.home), Room.needing_check)
 
     async def _moved_to_private(self) -> bool:
         """Possible only if the player has ever started the private chat."""
@@ -232,12 +251,17 @@ class _HandView:
 
 
 def _drawn(hand: Hand, seen: Hand, shown: Shown, marked: bool) -> Hand:
-    """A doubt that was raised while the edit was on its way must stand."""
-    doubted = seen.shown.digest and not hand.shown.digest
+    """Keeps any request for a redraw that came while the edit was on its way."""
+    asked_again = seen.shown.digest and not hand.shown.digest
     return replace(
-        hand, shown=replace(shown, digest="") if doubted else shown, marked=marked, failures=0
+        hand,
+        shown=replace(shown, digest="") if asked_again else shown,
+        invisible_mark=marked,
+        failures=0,
     )
 
 
-def _closed_unless_woken(hand: Hand, seen: Hand) -> Hand:
-    return hand.closed() if (hand.chat, hand.news) == (seen.chat, seen.news) else hand
+def _closed_unless_asked_again(hand: Hand, seen: Hand) -> Hand:
+    return (
+        hand.closed() if (hand.chat, hand.checks_asked) == (seen.chat, seen.checks_asked) else hand
+    )

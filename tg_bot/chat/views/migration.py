@@ -4,51 +4,61 @@ Several documents move, so the old room is first closed with a pointer to the ne
 after that is safe to repeat, and the room's job repeats them if a crash cuts them short.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
-from tg_bot.chat.services import Services
-from tg_bot.chat.state.place import Place
-from tg_bot.chat.state.room import Room
-
-
-async def migrate(services: Services, old: int, new: int) -> None:
-    tables, rooms, chats = services.tables, services.stored.rooms, services.stored.chats
-    before, after = Place(old), Place(new)
-    room = await rooms.change(before, lambda room: replace(room, moved_to=new))
-    chat = await chats.get(old)
-    await chats.change(
-        new, lambda kept: kept if kept.moved_from else replace(chat, id=new, moved_from=old)
-    )
-    await chats.erase(old)
-    if room.table:
-        await tables.move(room.table, new, str(after))
-        await _merge(services, room, after)
-    now = services.messenger.clock()
-    await rooms.change(after, lambda room: replace(room, moved_at=room.moved_at or now))
-    await tables.records.move_standings(old, new)
-    await rooms.change(before, lambda _: Room(before, moved_to=new))
+from tg_bot.chat.place import Place
+from tg_bot.chat.state.room import Room, Rooms
+from tg_bot.hosting.clock import Clock
+from tg_bot.people.chat import Chats
+from tg_bot.tables.filing import Filing
+from tg_bot.tables.operations import Tables
 
 
-async def _merge(services: Services, old: Room, place: Place) -> None:
-    """The old table carries on, unless a game that matters more has begun in the new chat."""
-    tables, rooms = services.tables, services.stored.rooms
-    new = await rooms.get(place)
-    rival = await tables.get(new.table)
-    if new.moved_from:
-        return
-    if rival.deck or (rival.live and not (await tables.get(old.table)).live):
-        await tables.close(old.table)
-        return
-    if rival.live and rival.id != old.table:
-        await tables.close(rival.id)
-    await rooms.change(
-        place,
-        lambda room: replace(
-            room.table_brought_down(),
-            moved_from=old.place.chat,
-            language=old.language,
-            table=old.table,
-            record=old.record,
-            handled=old.handled,
-        ),
-    )
+@dataclass(frozen=True)
+class GroupMover:
+    tables: Tables
+    filing: Filing
+    rooms: Rooms
+    chats: Chats
+    clock: Clock
+
+    async def move(self, old: int, new: int) -> None:
+        before, after = Place(old), Place(new)
+        room = await self.rooms.change(before, partial(Room.with_migration, moved_to=new))
+        chat = await self.chats.get(old)
+        await self.chats.change(
+            new, lambda kept: kept if kept.moved_from else replace(chat, id=new, moved_from=old)
+        )
+        await self.chats.erase(old)
+        if room.table:
+            await self.tables.move(room.table, new, str(after))
+            await self._merge(room, after)
+        now = self.clock()
+        await self.rooms.change(
+            after, lambda room: room.with_migration(at=room.migration.at or now)
+        )
+        await self.filing.move_standings(old, new)
+        await self.rooms.change(before, lambda _: Room(before).with_migration(moved_to=new))
+
+    async def _merge(self, old: Room, place: Place) -> None:
+        """The old table carries on, unless a game that matters more has begun in the new chat."""
+        new = await self.rooms.get(place)
+        rival = await self.tables.get(new.table)
+        if new.migration.moved_from:
+            return
+        if rival.is_dealt or (rival.live and not (await self.tables.get(old.table)).live):
+            await self.tables.close(old.table)
+            return
+        if rival.live and rival.id != old.table:
+            await self.tables.close(rival.id)
+        await self.rooms.change(
+            place,
+            lambda room: replace(
+                room.table_brought_down().with_migration(moved_from=old.place.chat),
+                language=old.language,
+                table=old.table,
+                record=old.record,
+                handled=old.handled,
+            ),
+        )

@@ -1,5 +1,4 @@
-"""How documents are written in the store: one module a format version, and the upgrades between.
+"""The format number on every document, and one upgrade from each released format to the next.
 
-These types are kept apart from the code's dataclasses, so that renaming a field or changing a
-default in the code cannot change what a stored document means.
+An upgrade works on plain JSON, so that later changes to the dataclasses cannot alter it.
 """

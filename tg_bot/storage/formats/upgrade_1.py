@@ -1,20 +1,17 @@
 """From format 1 to format 2.
 
 Format 1 kept a table and its hands inside a room, and standings inside a chat. Each becomes a
-document of its own. A table takes its deal's id, so the buttons on screen still find it.
+document of its own. A table takes its deal's id.
 """
 
 import json
-from collections import defaultdict
-from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
 from pydantic import BaseModel
 
 from engine import deck_hash, parse_cards
-from tg_bot.storage.formats import v1, v2
-
-Fields = dict[str, Any]
+from tg_bot.storage.formats import v1
+from tg_bot.storage.formats.envelope import Fields, Upgraded
 
 HALF_TURNS = 48
 ADDED: dict[type[BaseModel], Fields] = {
@@ -27,19 +24,8 @@ ADDED: dict[type[BaseModel], Fields] = {
 }
 
 
-@dataclass
-class Upgraded:
-    """A document's new fields, the documents split off from it by name, and the tables and groups
-    to add to each player's list."""
-
-    fields: Fields
-    split_off: dict[str, Any] = field(default_factory=dict)
-    players: dict[int, v2.Player] = field(
-        default_factory=lambda: defaultdict(lambda: v2.Player(tables=[], groups=[]))
-    )
-
-
-def upgrade(key: str, old: BaseModel) -> Upgraded:
+def upgrade(kind: str, key: str, fields: Fields) -> Upgraded:
+    old = v1.KINDS[kind].model_validate(fields)
     if isinstance(old, v1.Room):
         return _room(key, old)
     if isinstance(old, v1.Chat):
@@ -47,21 +33,27 @@ def upgrade(key: str, old: BaseModel) -> Upgraded:
     return Upgraded(old.model_dump() | ADDED.get(type(old), {}))
 
 
+def _listing(which: str, item: object, player: Fields) -> Fields:
+    """`player` with `item` among their tables or groups."""
+    player = player or {"tables": [], "groups": []}
+    return player | {which: list(dict.fromkeys([*player[which], item]))}
+
+
 def _chat(chat: int, old: v1.Chat) -> Upgraded:
-    new = v2.Chat(
-        options=_options(old.options),
-        language=old.language,
-        admins_only=False,
-        topics=[],
-        failed=[],
-        moved_from=old.moved_from,
-    )
-    upgraded = Upgraded(dict(new))
+    new = {
+        "options": _options(old.options),
+        "language": old.language,
+        "admins_only": False,
+        "topics": [],
+        "failed": [],
+        "moved_from": old.moved_from,
+    }
+    upgraded = Upgraded(new)
     if old.standings:
         players = old.model_dump()["standings"]
-        upgraded.split_off[f"standings:{chat}"] = v2.Standings(players=players, counted=old.counted)
+        upgraded.split_off(f"standings:{chat}", {"players": players, "counted": old.counted})
     for user in old.standings:
-        upgraded.players[user]["groups"].append(chat)
+        upgraded.others.append((f"player:{user}", partial(_listing, "groups", chat)))
     return upgraded
 
 
@@ -85,30 +77,32 @@ def _room(place: str, old: v1.Room) -> Upgraded:
     )
     tables = {each.id: each for each in (*old.unfiled, old.last_finished, old.table) if each}
     for table in tables.values():
-        upgraded.split_off[f"table:{table.id}"] = _table(place, chat, old, table)
+        upgraded.split_off(f"table:{table.id}", _table(place, chat, old, table))
         for seat in table.seats:
             if seat.user > 0:
-                upgraded.players[seat.user]["tables"].append(table.id)
+                listed = partial(_listing, "tables", table.id)
+                upgraded.others.append((f"player:{seat.user}", listed))
     for user, window in old.windows.items():
-        upgraded.split_off[f"hand:{window.table}:{user}"] = v2.Hand(
-            chat=chat if window.ephemeral else user,
-            news=0,
-            shown=_shown(window.message, window.table),
-            page="hand",
-            page_moment="",
-            always_private=window.always_private,
-            language=window.language,
-            failures=0,
-            busy_until=0,
-            late_until=0,
-            no_photos=False,
-            marked=False,
-            leftovers=[],
-        )
+        hand = {
+            "chat": chat if window.ephemeral else user,
+            "news": 0,
+            "shown": _shown(window.message, window.table),
+            "page": "hand",
+            "page_moment": "",
+            "always_private": window.always_private,
+            "language": window.language,
+            "failures": 0,
+            "busy_until": 0,
+            "late_until": 0,
+            "no_photos": False,
+            "marked": False,
+            "leftovers": [],
+        }
+        upgraded.split_off(f"hand:{window.table}:{user}", hand)
     return upgraded
 
 
-def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> v2.Table:
+def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> Fields:
     options = _options(old.options)
     if old.hints_switched is not None:
         options["hints"] = old.hints_switched
@@ -119,71 +113,71 @@ def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> v2.Table:
         if (window.table, window.step) == (old.id, len(old.moves))
         if window.page in ("coach", "why")
     )
-    return v2.Table(
-        kind="group" if chat < 0 else "solo",
-        group=min(chat, 0),
-        home=place if chat < 0 else "",
-        title=room.title,
-        emblem="",
-        invitation="",
-        options=options,
-        opener=old.opener,
-        seats=[
-            v2.Seat(
-                user=seat.user,
-                name=seat.name if seat.user > 0 else "",
-                computer=seat.computer,
-                left="table" if seat.left else "",
-                missed=seat.missed,
-            )
+    return {
+        "kind": "group" if chat < 0 else "solo",
+        "group": min(chat, 0),
+        "home": place if chat < 0 else "",
+        "title": room.title,
+        "emblem": "",
+        "invitation": "",
+        "options": options,
+        "opener": old.opener,
+        "seats": [
+            {
+                "user": seat.user,
+                "name": seat.name if seat.user > 0 else "",
+                "computer": seat.computer,
+                "left": "table" if seat.left else "",
+                "missed": seat.missed,
+            }
             for seat in old.seats
         ],
-        removed=[],
-        queue=[],
-        tonight={},
-        tonight_deals=0,
-        number=0,
-        deck=old.deck,
-        salt=old.salt,
-        moves=old.moves,
-        sheet=old.sheet,
-        waiting_since=old.waiting_since,
-        reminders=old.reminders,
-        stood_in=old.stood_in,
-        coached=old.coached,
-        held=next(held, None),
-        walkouts=[] if over else [seat.user for seat in old.seats if seat.left],
-        ending="",
-        ended_by=[],
-        stop_votes=old.stop_votes,
-        stopped=old.stopped or not (room.table and room.table.id == old.id),
-        filed=over and all(old.id != each.id for each in room.unfiled),
-        previous=None,
-        departed=[],
-        unlisted=[],
-        handled=[],
-    )
+        "removed": [],
+        "queue": [],
+        "tonight": {},
+        "tonight_deals": 0,
+        "number": 0,
+        "deck": old.deck,
+        "salt": old.salt,
+        "moves": old.moves,
+        "sheet": old.sheet,
+        "waiting_since": old.waiting_since,
+        "reminders": old.reminders,
+        "stood_in": old.stood_in,
+        "coached": old.coached,
+        "held": next(held, None),
+        "walkouts": [] if over else [seat.user for seat in old.seats if seat.left],
+        "ending": "",
+        "ended_by": [],
+        "stop_votes": old.stop_votes,
+        "stopped": old.stopped or not (room.table and room.table.id == old.id),
+        "filed": over and all(old.id != each.id for each in room.unfiled),
+        "previous": None,
+        "departed": [],
+        "unlisted": [],
+        "handled": [],
+    }
 
 
-def _options(old: v1.Options) -> v2.Options:
+def _options(old: v1.Options) -> Fields:
     aces = {"black_aces": "at_least_spade"} if old.spade_with_two else {}
-    return v2.Options(
-        house=old.house.model_dump() | aces,
-        by_hand=old.by_hand,
-        match=old.match,
-        goal=old.goal,
-        hints=old.hints,
-        picture=old.picture,
-        turn_seconds=old.turn_seconds,
-    )
+    return {
+        "house": old.house.model_dump() | aces,
+        "by_hand": old.by_hand,
+        "match": old.match,
+        "goal": old.goal,
+        "hints": old.hints,
+        "picture": old.picture,
+        "turn_seconds": old.turn_seconds,
+    }
 
 
-def _shown(message: int, deal: str, occasion: str = "", *, photo: bool = False) -> v2.Shown:
+def _shown(message: int, deal: str, occasion: str = "", *, photo: bool = False) -> Fields:
     deal = deal if message else ""
-    return v2.Shown(message=message, deal=deal, occasion=occasion, digest="", photo=photo)
+    return {"message": message, "deal": deal, "occasion": occasion, "digest": "", "photo": photo}
 
 
-def _table_message(room: v1.Room) -> v2.Shown:
+def _table_message(room: v1.Room) -> Fields:
     """A result was drawn in the table's own message, so it needs no new one."""
     if not (table := room.table):
         return _shown(0, "")

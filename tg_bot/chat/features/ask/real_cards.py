@@ -1,14 +1,16 @@
 """Advice on a table of real cards, which may take a few messages to describe."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine import GameError, Rules, View
-from tg_bot.chat.context import Context
-from tg_bot.chat.features.ask import asker, screens
-from tg_bot.chat.features.ask.actions import Describe
+from tg_bot.chat.actions.ask import Describe
+from tg_bot.chat.features.ask import screens
+from tg_bot.chat.features.ask.situation import Situation
+from tg_bot.chat.flows.asker import Asker
 from tg_bot.chat.screen import Screen
-from tg_bot.chat.state.description import Description
+from tg_bot.chat.state.description import Description, Descriptions
+from tg_bot.searches import SearchPool
 from tutor.pictures.felt import MOST_ON_TABLE
 from tutor.teaching.questions.real_table import RealTable
 from tutor.teaching.questions.topics import Topic
@@ -38,36 +40,47 @@ def continued(last: Description, question: Question) -> RealTable | None:
     return None
 
 
-async def advise(ctx: Context, table: RealTable, players: int, *, why: bool = False) -> None:
-    """Or ask for what is missing. Someone at a table may have typed their hand, so they get the
-    answer alone, by a button that names no card."""
-    await asker.check_hints_allowed(ctx)
-    rules = await _rules(ctx, players)
-    described = Description(ctx.user, str(ctx.about), str(table), rules.players, spoken(), ctx.now)
-    await ctx.stored.descriptions.change(ctx.user, lambda _last: described)
-    ctx.action = Describe()
-    screen = await _screen(ctx, table, rules, why=why)
-    await asker.respond(ctx, screen, secret=bool(await asker.games(ctx)))
+@dataclass(frozen=True)
+class RealCards:
+    asker: Asker
+    situation: Situation
+    descriptions: Descriptions
+    searches: SearchPool
 
+    async def advise(self, table: RealTable, players: int, *, why: bool = False) -> None:
+        """Advise, or ask for what is missing. Someone at a table may have typed their hand, so
+        only they get the answer, by a button that names no card."""
+        await self.situation.check_hints_allowed()
+        rules = await self._rules(players)
+        described = Description(
+            self.asker.user,
+            str(self.asker.about),
+            str(table),
+            rules.players,
+            spoken(),
+            self.asker.now,
+        )
+        await self.descriptions.change(self.asker.user, lambda _last: described)
+        self.asker.action = Describe()
+        screen = await self._screen(table, rules, why=why)
+        await self.situation.respond(screen, secret=bool(await self.situation.games()))
 
-async def view_of(ctx: Context, last: Description) -> View | None:
-    """None unless the description is whole."""
-    table, rules = RealTable.parse(last.cards), await _rules(ctx, last.players)
-    return table.view(rules) if table.complete and not _fault(table, rules.players) else None
+    async def view_of(self, last: Description) -> View | None:
+        """None unless the description is whole."""
+        table, rules = RealTable.parse(last.cards), await self._rules(last.players)
+        return table.view(rules) if table.complete and not _fault(table, rules.players) else None
 
+    async def _rules(self, players: int) -> Rules:
+        """The number of players in a deal here says nothing about a game with real cards."""
+        house = (await self.situation.rules_in_force(players))[0].house
+        return Rules(players if players in house.player_counts else house.player_counts[0], house)
 
-async def _rules(ctx: Context, players: int) -> Rules:
-    """Real cards are no part of a deal here, so its number of players says nothing of theirs."""
-    house = (await asker.rules_in_force(ctx, players))[0].house
-    return Rules(players if players in house.player_counts else house.player_counts[0], house)
-
-
-async def _screen(ctx: Context, table: RealTable, rules: Rules, *, why: bool) -> Screen:
-    if not table.complete:
-        return screens.missing(table, private=ctx.place.private)
-    if cause := _fault(table, rules.players):
-        return screens.impossible(table, cause)
-    return screens.advised(table, await ctx.searches.advice(table.view(rules)), rules, why=why)
+    async def _screen(self, table: RealTable, rules: Rules, *, why: bool) -> Screen:
+        if not table.complete:
+            return screens.missing(table, private=self.asker.place.private)
+        if cause := _fault(table, rules.players):
+            return screens.impossible(table, cause)
+        return screens.advised(table, await self.searches.advice(table.view(rules)), rules, why=why)
 
 
 def _fault(table: RealTable, players: int) -> str:

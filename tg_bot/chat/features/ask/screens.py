@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from engine import Rules
 from engine.cards import JOKER, RANK_NAMES
-from tg_bot.chat.features import position
-from tg_bot.chat.features.ask.actions import Advise, AskAbout, Describe
-from tg_bot.chat.features.settings import choices
-from tg_bot.chat.features.welcome.actions import Help, RulesPage, write_house
+from tg_bot.chat.actions.ask import Advise, AskAbout, Describe
+from tg_bot.chat.actions.welcome import Help, RulesPage, write_house
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows, ticked
+from tg_bot.chat.screens import position
+from tg_bot.wording import choices
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice
 from tutor.teaching.questions.answers import Answer

@@ -1,33 +1,39 @@
 """Opening a table for friends, following its link, and listing one's tables."""
 
-from tg_bot.chat.context import Context
+from tg_bot.chat.actions.friends import Accept, Invite, MyTables
 from tg_bot.chat.features.friends import screens
-from tg_bot.chat.features.friends.actions import Accept, Invite, MyTables
-from tg_bot.chat.routes import Command, handles
+from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows.here import Here
+from tg_bot.chat.flows.own_hand import OwnHand
+from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.routes import handles
+from tg_bot.tables.operations import Tables
+from tg_bot.tables.roster import Roster
 from tg_bot.tables.table import table_id
-from tutor.wording.language import N_
 
 
-@handles(Invite, Command("invite", N_("Play a friend by link"), 15, "in private"), private=True)
-async def invite(ctx: Context, action: Invite) -> None:
+@handles(Invite, private=True)
+async def invite(
+    asker: Asker, roster: Roster, tables: Tables, here: Here, own_hand: OwnHand
+) -> None:
     """A link that nobody has followed yet is offered again."""
-    own = await ctx.tables.records.tables_of(ctx.user)
-    table = next((each for each in own if each.invitation and len(each.people) == 1), None)
+    own = await roster.seating(asker.user)
+    table = next((each for each in own if each.venue.invitation and len(each.people) == 1), None)
     if table is None:
-        options = (await ctx.stored.chats.get(ctx.user)).options
-        table = await ctx.tables.open_for_friends(ctx.caller, options)
-    await ctx.send_hand(table)
+        table = await tables.open_for_friends(asker.caller, (await here.chat()).options)
+    await own_hand.send(table)
 
 
 @handles(Accept, private=True)
-async def accept(ctx: Context, action: Accept) -> None:
-    table = await ctx.tables.get(table_id(action.deal))
-    if table.stopped or not table.seats_user(ctx.user):
-        table = await ctx.tables.accept(ctx.caller, table.id, action.invitation)
-    await ctx.send_hand(table)
+async def accept(action: Accept, asker: Asker, tables: Tables, own_hand: OwnHand) -> None:
+    table = await tables.get(table_id(action.deal))
+    if table.stopped or not table.seats_user(asker.user):
+        table = await tables.accept(asker.caller, table.id, action.invitation)
+    await own_hand.send(table)
 
 
-@handles(MyTables, Command("tables", N_("My tables"), 65, "in private"), private=True)
-async def my_tables(ctx: Context, action: MyTables) -> None:
-    own = [t for t in await ctx.tables.records.ties_of(ctx.user) if ctx.user in t.users]
-    await ctx.reply(screens.my_tables([t for t in own if t.live or t.kind == "invited"], ctx.user))
+@handles(MyTables, private=True)
+async def my_tables(asker: Asker, roster: Roster, replies: Replies) -> None:
+    own = [table for table in await roster.involving(asker.user) if asker.user in table.users]
+    shown = [table for table in own if table.live or table.venue.kind == "invited"]
+    await replies.show(screens.my_tables(shown, asker.user))

@@ -1,64 +1,83 @@
 """Showing the home screen, and acting on it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from tg_bot.chat.context import Context
+from telegram import Bot
+
+from tg_bot.chat.actions.home import Challenge, Home, Remind
+from tg_bot.chat.actions.welcome import Start
+from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.features.home import screens
-from tg_bot.chat.features.home.actions import Challenge, Home, Remind
-from tg_bot.chat.features.review.handlers import review_lately
-from tg_bot.chat.features.solo import handlers as solo
-from tg_bot.chat.features.welcome.actions import Start
-from tg_bot.chat.features.welcome.screens import greeting
-from tg_bot.chat.menus import menu
-from tg_bot.chat.routes import Command, handles
-from tg_bot.chat.state.daily_puzzle import DailyPuzzle
-from tg_bot.storage.store import DAY
-from tg_bot.tables.table import LEVELS
-from tutor.wording.language import N_, _
+from tg_bot.chat.flows.answer import TapAnswer
+from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows.menus import menu
+from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows.solo import SoloGames
+from tg_bot.chat.routes import handles
+from tg_bot.chat.screens.greeting import greeting
+from tg_bot.chat.state.daily_puzzle import DailyPuzzle, DailyPuzzles
+from tg_bot.hosting.clock import DAY
+from tg_bot.people.person import People
+from tg_bot.results.learner import Learners
+from tg_bot.results.reviews import Reviews
+from tg_bot.tables.seat import LEVELS
+from tutor.wording.language import _
 
 
-@handles(Start, Command("start", N_("Welcome"), 200, "in private"))
-async def start(ctx: Context, action: Start) -> None:
-    if not ctx.place.private:
-        await ctx.reply(greeting())
+@dataclass(frozen=True)
+class HomeScreen:
+    asker: Asker
+    answer: TapAnswer
+    replies: Replies
+    learners: Learners
+    daily_puzzles: DailyPuzzles
+    reviews: Reviews
+    bot: Bot
+
+    async def show(self, *, aside: bool = False) -> None:
+        user = self.asker.user
+        learner, daily = await self.learners.get(user), await self.daily_puzzles.get(user)
+        screen = screens.home(learner, self.bot.username, self.asker.now, reminded=bool(daily.due))
+        await self.replies.show(screen, aside=aside)
+        # Drills come from reviews, so look over what they have played since their last visit.
+        self.answer.afterwards(partial(self.reviews.review_latest, user, 2))
+
+
+@handles(Start)
+async def start(
+    asker: Asker, answer: TapAnswer, replies: Replies, messenger: Messenger, home: HomeScreen
+) -> None:
+    if not asker.place.private:
+        await replies.show(greeting())
         return
-    if ctx.language == "zh-Hans":  # the shared Chinese menu is Traditional
-        ctx.chores.append(
-            partial(ctx.messenger.set_menu, ctx.user, menu(ctx.language, private=True))
-        )
-    await _show(ctx)
+    if asker.language == "zh-Hans":  # the menu that all Chinese speakers share is Traditional
+        answer.afterwards(partial(messenger.set_menu, asker.user, menu("zh-Hans", private=True)))
+    await home.show()
 
 
 @handles(Home, private=True)
-async def home(ctx: Context, action: Home) -> None:
-    await _show(ctx, aside=True)
+async def go_home(home: HomeScreen) -> None:
+    await home.show(aside=True)
 
 
 @handles(Challenge, private=True)
-async def challenge(ctx: Context, action: Challenge) -> None:
+async def challenge(action: Challenge, asker: Asker, people: People, solo: SoloGames) -> None:
     if action.level in LEVELS:
         chosen = partial(replace, level=action.level, opponents=1)
-        ctx.person = await ctx.stored.people.change(ctx.user, chosen)
-    await solo.begin(ctx)
+        asker.person = await people.change(asker.user, chosen)
+    await solo.begin()
 
 
 @handles(Remind, private=True)
-async def remind(ctx: Context, action: Remind) -> None:
-    wish = DailyPuzzle(ctx.user, ctx.now + DAY, ctx.now) if action.wanted else DailyPuzzle(ctx.user)
-    await ctx.stored.daily_puzzles.change(ctx.user, lambda _: wish)
+async def remind(
+    action: Remind, asker: Asker, answer: TapAnswer, daily_puzzles: DailyPuzzles, home: HomeScreen
+) -> None:
     if action.wanted:
-        ctx.toast = _("I will send you a puzzle at this time each day.")
+        wish = DailyPuzzle(asker.user, asker.now + DAY, asker.now)
+        answer.toast = _("I will send you a puzzle at this time each day.")
     else:
-        ctx.toast = _("I will send no more daily puzzles.")
+        wish, answer.toast = DailyPuzzle(asker.user), _("I will send no more daily puzzles.")
+    await daily_puzzles.change(asker.user, lambda _old: wish)
     if action.from_home:
-        await _show(ctx)
-
-
-async def _show(ctx: Context, *, aside: bool = False) -> None:
-    learner, daily = await ctx.learners.get(ctx.user), await ctx.stored.daily_puzzles.get(ctx.user)
-    await ctx.reply(
-        screens.home(learner, ctx.username, ctx.now, reminded=bool(daily.due)), aside=aside
-    )
-    # Drills come from reviews, so look over what they have played since, once they are answered.
-    ctx.chores.append(partial(review_lately, ctx, 2))
+        await home.show()

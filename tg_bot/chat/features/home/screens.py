@@ -1,19 +1,19 @@
 """The home screen."""
 
-from tg_bot.chat.features.drills.actions import NextDrill
-from tg_bot.chat.features.friends.actions import Invite, MyTables
-from tg_bot.chat.features.home.actions import Challenge, Remind
-from tg_bot.chat.features.learn.actions import Lessons, LessonTask, OpenTutorial
-from tg_bot.chat.features.lobby.actions import New
-from tg_bot.chat.features.puzzles.actions import NextPuzzle
-from tg_bot.chat.features.settings.actions import Language
-from tg_bot.chat.features.welcome.actions import Help, RulesPage
-from tg_bot.chat.features.welcome.screens import add_to_group
+from tg_bot.chat.actions.drills import NextDrill
+from tg_bot.chat.actions.friends import Invite, MyTables
+from tg_bot.chat.actions.home import Challenge, Remind
+from tg_bot.chat.actions.learn import Lessons, LessonTask, OpenTutorial
+from tg_bot.chat.actions.lobby import New
+from tg_bot.chat.actions.puzzles import NextPuzzle
+from tg_bot.chat.actions.settings import Language
+from tg_bot.chat.actions.welcome import Help, RulesPage
 from tg_bot.chat.screen import Button, Screen, bold
-from tg_bot.learning import course
-from tg_bot.learning.course import Stage
-from tg_bot.learning.learner import Learner
-from tg_bot.tables.table import LEVELS
+from tg_bot.chat.screens.buttons import add_to_group
+from tg_bot.results import course
+from tg_bot.results.course import Stage
+from tg_bot.results.learner import Learner
+from tg_bot.tables.seat import LEVELS
 from tutor.advice.themes import theme_name
 from tutor.teaching.lessons import LESSONS
 from tutor.wording.language import _, ngettext

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from engine import Move
-from tg_bot.chat.features import position
-from tg_bot.chat.features.cards import card_rows, richest_moves
-from tg_bot.chat.features.puzzles.actions import NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
-from tg_bot.chat.features.welcome.actions import Start
+from tg_bot.chat.actions.puzzles import NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
+from tg_bot.chat.actions.welcome import Start
 from tg_bot.chat.screen import Button, Screen, bold
-from tg_bot.learning.learner import Learner
+from tg_bot.chat.screens import position
+from tg_bot.chat.screens.cards import card_rows
+from tg_bot.results.learner import Learner
 from tutor.advice.themes import theme_name
 from tutor.teaching.puzzles import Puzzle
 from tutor.wording.language import _
@@ -67,7 +67,7 @@ def _rating(puzzle: Puzzle, learner: Learner) -> str:
 def _moves(puzzle: Puzzle) -> list[Sequence[Button]]:
     view = puzzle.view
     return card_rows(
-        view.rules, richest_moves(view), lambda move: PuzzleTry(puzzle.id, view.moves.index(move))
+        view.rules, view.richest_moves, lambda move: PuzzleTry(puzzle.id, view.moves.index(move))
     )
 
 

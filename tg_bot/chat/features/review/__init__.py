@@ -1,1 +1,1 @@
-"""Reviews, which are each player's own and so go to the private chat."""
+"""Reviews of a person's own deals, and drills on their costly moves."""

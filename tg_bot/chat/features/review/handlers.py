@@ -1,71 +1,67 @@
 """Reviews, which are each player's own and so go to the private chat."""
 
-from contextlib import suppress
-
-from engine import Move, View
-from tg_bot.chat.context import Context
-from tg_bot.chat.features.review.actions import Review, TryAgain
-from tg_bot.chat.features.review.screens import Retry, own_turn, retry_screen, review_screen
-from tg_bot.chat.routes import Command, handles
-from tg_bot.errors import Refusal
-from tg_bot.learning.learner import Learner
-from tg_bot.learning.played import Played
+from tg_bot.chat.actions.review import Review, TryAgain
+from tg_bot.chat.features.review.retries import attempted
+from tg_bot.chat.features.review.screens import own_turn, retry_screen, review_screen
+from tg_bot.chat.flows.answer import TapAnswer
+from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.routes import handles
+from tg_bot.results.learner import Learners
+from tg_bot.results.played import Played
+from tg_bot.results.reviews import Reviews
+from tg_bot.searches import SearchPool
+from tg_bot.tables.filing import Filing
 from tutor.review import SeatReview
-from tutor.wording.language import N_, _
+from tutor.wording.language import _
 
 
-@handles(Review, Command("review", N_("How well did I play?"), 110), cost=4)
-async def review(ctx: Context, action: Review) -> None:
-    await ctx.tables.records.file_now(action.deal)
-    played = (await own_learner(ctx)).find_deal(action.deal)
-    if not ctx.place.private:
-        await ctx.lead_to_private(Review(action.deal))
+@handles(Review, cost=4)
+async def review(
+    action: Review,
+    asker: Asker,
+    filing: Filing,
+    learners: Learners,
+    reviews: Reviews,
+    replies: Replies,
+    answer: TapAnswer,
+) -> None:
+    await filing.file_now(action.deal)
+    played = (await learners.get(asker.caller.user)).find_deal(action.deal)
+    if not asker.place.private:
+        await replies.lead_to_private(Review(action.deal))
         return
-    screen = review_screen(played.id, await _reviewed_for_tap(ctx, played))
-    # A result stays where it is; a picture of a move being retried gives way.
-    await (ctx.reply(screen) if ctx.request.photo else ctx.post(screen))
+    screen = review_screen(played.id, await _reviewed(played, asker.user, reviews, answer))
+    # A result stays where it is, but the picture of a move that was tried again is replaced.
+    await (replies.show(screen) if asker.request.photo else replies.post(screen))
 
 
 @handles(TryAgain, private=True)
-async def try_again(ctx: Context, action: TryAgain) -> None:
-    played = (await ctx.learners.get(ctx.user)).find_deal(action.deal)
-    mistake = dict(enumerate((await _reviewed_for_tap(ctx, played)).costliest)).get(action.index)
+async def try_again(
+    action: TryAgain,
+    asker: Asker,
+    learners: Learners,
+    reviews: Reviews,
+    searches: SearchPool,
+    replies: Replies,
+    answer: TapAnswer,
+) -> None:
+    played = (await learners.get(asker.user)).find_deal(action.deal)
+    reviewed = await _reviewed(played, asker.user, reviews, answer)
+    mistake = dict(enumerate(reviewed.costliest)).get(action.index)
     if mistake is None:
-        await review(ctx, Review(played.id))
+        await replies.show(review_screen(played.id, reviewed))
         return
-    view = mistake.view
     title = _("Turn {turn} again").format(turn=own_turn(mistake) + 1)
     attempt = await attempted(
-        ctx, view, mistake.played, action.choice, give_up=bool(action.give_up)
+        searches, mistake.view, mistake.played, action.choice, give_up=bool(action.give_up)
     )
     back = [Review(played.id).button(_("‹ Review"))]
-    await ctx.reply(retry_screen(title, attempt, TryAgain(played.id, action.index), back))
+    await replies.show(retry_screen(title, attempt, TryAgain(played.id, action.index), back))
 
 
-async def attempted(ctx: Context, view: View, played: Move, choice: int, *, give_up: bool) -> Retry:
-    """Any nearly best move passes."""
-    tried = dict(enumerate(view.moves)).get(choice)
-    right = bool(tried and tried != played and (await ctx.searches.grade(view, tried)).passes)
-    return Retry(await ctx.searches.advice(view), played, tried, right, give_up)
-
-
-async def review_lately(ctx: Context, most: int) -> None:
-    """Grading costs far more than playing, so it waits until someone comes to learn."""
-    deals = (await own_learner(ctx)).deals
-    for played in [each for each in deals if not each.reviewed][-most:]:
-        with suppress(Refusal):  # a damaged deal
-            await ctx.tables.review(ctx.user, played)
-
-
-async def own_learner(ctx: Context) -> Learner:
-    """The first release kept no record of a finished tutorial's deal, so that is added here."""
-    return await ctx.learners.change(
-        ctx.caller.user, lambda each: each if each.deals else each.after_tutorial(each.tutorial)
-    )
-
-
-async def _reviewed_for_tap(ctx: Context, played: Played) -> SeatReview:
-    """The tap is answered first, as a review may have a queue before it."""
+async def _reviewed(played: Played, user: int, reviews: Reviews, answer: TapAnswer) -> SeatReview:
+    """The tap is answered first, as other reviews may be queued before this one."""
     played.deal  # noqa: B018 (the answer must be able to say that the record is damaged)
-    await ctx.answer()
-    return await ctx.tables.review(ctx.user, played)
+    await answer.send()
+    return await reviews.review(user, played)

@@ -3,27 +3,18 @@
 from dataclasses import dataclass, replace
 
 from engine import Move
-from tg_bot.chat.features import position
-from tg_bot.chat.features.cards import card_rows, richest_moves
-from tg_bot.chat.features.drills.actions import TryDrill
-from tg_bot.chat.features.home.actions import Home
-from tg_bot.chat.features.review.actions import TryAgain
+from tg_bot.chat.actions.drills import TryDrill
+from tg_bot.chat.actions.home import Home
+from tg_bot.chat.actions.review import TryAgain
 from tg_bot.chat.screen import Button, ChartPicture, Screen, bold, in_rows
+from tg_bot.chat.screens import position
+from tg_bot.chat.screens.cards import card_rows
+from tg_bot.wording.grades import luck_and_skill
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice
 from tutor.review import Graded, SeatReview, grade_name
 from tutor.wording.language import _
-from tutor.wording.words import describe, figure, signed, tenths
-
-
-def luck_and_skill(review: SeatReview) -> str:
-    split = _("Target {par} · luck of the deal {deal} · luck of the play {play} · skill {skill}")
-    return split.format(
-        par=figure(review.par),
-        deal=signed(review.deal_luck),
-        play=signed(review.play_luck),
-        skill=signed(review.skill),
-    )
+from tutor.wording.words import describe, tenths
 
 
 def review_screen(deal_id: str, review: SeatReview) -> Screen:
@@ -94,7 +85,7 @@ def retry_screen(
     else:
         said = _("Find a better move than “{move}”.").format(move=describe(attempt.played))
     rows = card_rows(
-        view.rules, richest_moves(view), lambda move: replace(again, choice=view.moves.index(move))
+        view.rules, view.richest_moves, lambda move: replace(again, choice=view.moves.index(move))
     )
     last = [replace(again, give_up=1).button(_("Show the answer")), *onward]
     lines = [bold(title), *position.evidence(view), "", bold(said)]

@@ -2,71 +2,95 @@
 
 from dataclasses import replace
 
-from tg_bot.chat.context import Context
-from tg_bot.chat.delivery.failures import Undelivered, Unsure, Wait
-from tg_bot.chat.features.selftest import screens
-from tg_bot.chat.features.selftest.actions import (
+from telegram import Bot
+
+from tg_bot.chat.actions.selftest import (
     LinkWorked,
     OfferSelftest,
     Saw,
     StartSelftest,
     TryLink,
 )
-from tg_bot.chat.routes import Command, handles
-from tg_bot.chat.state.place import Place
-from tg_bot.chat.state.selftest import Selftest
+from tg_bot.chat.delivery.failures import Undelivered, Unsure, Wait
+from tg_bot.chat.delivery.secret_sender import SecretSender
+from tg_bot.chat.features.selftest import screens
+from tg_bot.chat.flows.answer import TapAnswer
+from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows.rights import Rights
+from tg_bot.chat.place import Place
+from tg_bot.chat.routes import handles
+from tg_bot.chat.state.selftest import Selftest, Selftests
 from tg_bot.errors import Refusal
+from tg_bot.hosting.settings import Settings
 from tutor.wording.language import N_, _
 
 
-@handles(OfferSelftest, Command("selftest", N_("Check that Telegram works here"), 220, "nowhere"))
-async def offer(ctx: Context, action: OfferSelftest) -> None:
-    await _check_tester(ctx)
-    await ctx.post(screens.offer())
+@handles(OfferSelftest)
+async def offer(asker: Asker, rights: Rights, settings: Settings, replies: Replies) -> None:
+    await _check_tester(asker, rights, settings)
+    await replies.post(screens.offer())
 
 
 @handles(StartSelftest)
-async def start(ctx: Context, action: StartSelftest) -> None:
-    await _check_tester(ctx)
-    test = Selftest(ctx.place, ctx.user, ctx.name, ctx.language, ctx.request.message)
+async def start(
+    asker: Asker,
+    rights: Rights,
+    settings: Settings,
+    secrets: SecretSender,
+    selftests: Selftests,
+    bot: Bot,
+) -> None:
+    await _check_tester(asker, rights, settings)
+    test = Selftest(asker.place, asker.user, asker.name, asker.language, asker.request.message)
     try:
-        link = f"https://t.me/{ctx.username}"
-        test = replace(test, ephemeral=await ctx.secrets.open_or_raise(ctx.request, link))
+        link = f"https://t.me/{bot.username}"
+        test = replace(test, ephemeral=await secrets.open_or_raise(asker.request, link))
     except (Wait, Unsure):
         raise Refusal(N_("Telegram is busy. Try again in a moment.")) from None
     except Undelivered as failure:
-        test = test.concluded(str(failure), ctx.now)
-    await ctx.stored.selftests.change(ctx.place, lambda _: test)
+        test = test.concluded(str(failure), asker.now)
+    await selftests.change(asker.place, lambda _: test)
 
 
 @handles(Saw)
-async def saw(ctx: Context, action: Saw) -> None:
-    await _conclude(ctx, ctx.place, action.check, "" if action.yes else "the tester did not see it")
+async def saw(action: Saw, asker: Asker, selftests: Selftests) -> None:
+    await _conclude(
+        asker,
+        selftests,
+        asker.place,
+        action.check,
+        "" if action.yes else "the tester did not see it",
+    )
 
 
 @handles(TryLink)
-async def try_link(ctx: Context, action: TryLink) -> None:
-    ctx.link = LinkWorked(ctx.place.chat, ctx.place.topic).link(ctx.username)
+async def try_link(asker: Asker, answer: TapAnswer, bot: Bot) -> None:
+    answer.link = LinkWorked(asker.place.chat, asker.place.topic).link(bot.username)
 
 
 @handles(LinkWorked, private=True)
-async def link_worked(ctx: Context, action: LinkWorked) -> None:
-    await _conclude(ctx, Place(action.chat, action.topic), "link", "")
-    await ctx.say(_("The link works. The report is in the group."))
+async def link_worked(
+    action: LinkWorked, asker: Asker, selftests: Selftests, replies: Replies
+) -> None:
+    await _conclude(asker, selftests, Place(action.chat, action.topic), "link", "")
+    await replies.say(_("The link works. The report is in the group."))
 
 
-async def _check_tester(ctx: Context) -> None:
-    if ctx.place.private:
+async def _check_tester(asker: Asker, rights: Rights, settings: Settings) -> None:
+    if asker.place.private:
         raise Refusal(N_("Send that in the group that you want to check."))
-    owner = ctx.user == ctx.services.settings.chinese_ten_owner
-    if not (owner or (await ctx.with_rights(ctx.place.chat)).admin):
+    owner = asker.user == settings.chinese_ten_owner
+    if not (owner or await rights.is_admin(asker.place.chat)):
         raise Refusal(N_("Only the host or an admin can run the self-test."))
 
 
-async def _conclude(ctx: Context, place: Place, check: str, fault: str) -> None:
+async def _conclude(
+    asker: Asker, selftests: Selftests, place: Place, check: str, fault: str
+) -> None:
     def answered(test: Selftest) -> Selftest:
-        if test.user != ctx.user:
+        if test.user != asker.user:
             raise Refusal(N_("That is not your self-test, or it is over."))
-        return test.concluded(fault, ctx.now) if test.asked and test.check == check else test
+        return test.concluded(fault, asker.now) if test.asked and test.check == check else test
 
-    await ctx.stored.selftests.change(place, answered)
+    await selftests.change(place, answered)

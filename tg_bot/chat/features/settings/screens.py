@@ -1,13 +1,13 @@
 """The menus for settings and language."""
 
-from tg_bot.chat.features.settings import choices
-from tg_bot.chat.features.settings.actions import Language, ShowSettings
-from tg_bot.chat.features.table_menu.screens import close_button
-from tg_bot.chat.features.welcome.actions import Start
+from tg_bot.chat.actions.settings import Language, ShowSettings
+from tg_bot.chat.actions.welcome import Start
+from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Button, Screen, bold, in_rows, ticked
-from tg_bot.chat.state.chat import Chat
-from tg_bot.chat.state.place import Place
-from tg_bot.tables.options import Options
+from tg_bot.chat.screens.buttons import close_button
+from tg_bot.people.chat import Chat
+from tg_bot.people.options import Options
+from tg_bot.wording import choices
 from tutor.wording.language import LANGUAGES, _
 
 HOUSE_MENU, ADMINS = "house", "admins"

@@ -1,20 +1,14 @@
 """Setting up a game against computers."""
 
-from tg_bot.chat.features.lobby.actions import New, Rematch
-from tg_bot.chat.features.play.actions import ShowHand
-from tg_bot.chat.features.settings.actions import ShowSettings
-from tg_bot.chat.features.solo.actions import Opponents
-from tg_bot.chat.features.table_menu.screens import close_button
+from tg_bot.chat.actions.lobby import New
+from tg_bot.chat.actions.settings import ShowSettings
+from tg_bot.chat.actions.solo import Opponents
 from tg_bot.chat.screen import Screen, bold, in_rows, ticked
-from tg_bot.chat.state.person import Person
-from tg_bot.tables.options import Options
-from tg_bot.tables.table import LEVELS, Table
+from tg_bot.chat.screens.buttons import close_button
+from tg_bot.people.options import Options
+from tg_bot.people.person import Person
+from tg_bot.tables.seat import LEVELS
 from tutor.wording.language import _
-
-
-def seated(person: Person, options: Options) -> int:
-    """How many of the chosen opponents these rules have seats for."""
-    return min(person.opponents, options.most_seats - 1)
 
 
 def opponents(person: Person, options: Options, *, hints: bool) -> Screen:
@@ -26,7 +20,9 @@ def opponents(person: Person, options: Options, *, hints: bool) -> Screen:
         about = _("The coach needs hints, which are off. Turn them on for your next game.")
         coach = ShowSettings("hints").button(_("Hints: off"))
     counts = [
-        Opponents(count=count).button(ticked("🤖" * count, count == seated(person, options)))
+        Opponents(count=count).button(
+            ticked("🤖" * count, count == person.opponents_under(options))
+        )
         for count in range(1, options.most_seats)
     ]
     return Screen.of(
@@ -42,15 +38,4 @@ def opponents(person: Person, options: Options, *, hints: bool) -> Screen:
             for level, name in LEVELS.items()
         ],
         [coach, close_button(), New(from_menu=1).button(_("Deal"), "primary")],
-    )
-
-
-def game_is_on(table: Table) -> Screen:
-    go_on = Rematch(table.deal_id) if table.between_deals else ShowHand(table.deal_id)
-    return Screen.of(
-        [_("You are in the middle of a game.")],
-        [
-            go_on.button(_("Go on"), "primary"),
-            New(1, table.deal_id, from_menu=1).button(_("Start over")),
-        ],
     )

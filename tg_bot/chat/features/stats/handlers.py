@@ -1,26 +1,38 @@
 """Standings and personal records."""
 
-from tg_bot.chat.context import Context
-from tg_bot.chat.features.review.handlers import review_lately
+from tg_bot.chat.actions.stats import OwnStats, Stats
 from tg_bot.chat.features.stats import screens
-from tg_bot.chat.features.stats.actions import OwnStats, Stats
-from tg_bot.chat.routes import Command, handles
-from tutor.wording.language import N_
+from tg_bot.chat.flows.answer import TapAnswer
+from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.routes import handles
+from tg_bot.results.learner import Learners
+from tg_bot.results.reviews import Reviews
+from tg_bot.results.standings import GroupStandings
 
 GRADED_AT_ONCE = 5
 
 
-@handles(Stats, Command("stats", N_("Standings and my record"), 150), cost=4)
-async def stats(ctx: Context, action: Stats) -> None:
-    if ctx.about.private:
-        await own_stats(ctx, OwnStats())
+@handles(Stats, cost=4)
+async def stats(
+    asker: Asker,
+    groups: GroupStandings,
+    learners: Learners,
+    reviews: Reviews,
+    replies: Replies,
+    answer: TapAnswer,
+) -> None:
+    if asker.about.private:
+        await own_stats(asker, learners, reviews, replies, answer)
     else:
-        standings = await ctx.tables.records.standings.get(ctx.about.chat)
-        await ctx.reply(screens.standings(standings), aside=True)
+        standings = await groups.get(asker.about.chat)
+        await replies.show(screens.standings(standings), aside=True)
 
 
 @handles(OwnStats, cost=4, private=True)
-async def own_stats(ctx: Context, action: OwnStats) -> None:
-    await ctx.answer()
-    await review_lately(ctx, GRADED_AT_ONCE)
-    await ctx.post(screens.own_record(await ctx.learners.get(ctx.user)))
+async def own_stats(
+    asker: Asker, learners: Learners, reviews: Reviews, replies: Replies, answer: TapAnswer
+) -> None:
+    await answer.send()
+    await reviews.review_latest(asker.user, GRADED_AT_ONCE)
+    await replies.post(screens.own_record(await learners.get(asker.user)))

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from tg_bot.chat.features.lobby.actions import New
-from tg_bot.chat.features.puzzles.actions import NextPuzzle
-from tg_bot.chat.features.review.actions import Review
-from tg_bot.chat.features.stats.actions import OwnStats
+from tg_bot.chat.actions.lobby import New
+from tg_bot.chat.actions.puzzles import NextPuzzle
+from tg_bot.chat.actions.review import Review
+from tg_bot.chat.actions.stats import OwnStats
 from tg_bot.chat.screen import Screen, bold
-from tg_bot.learning.learner import Learner
-from tg_bot.tables.standings import Standings
+from tg_bot.results.learner import Learner
+from tg_bot.results.standings import Standings
 from tutor.advice.themes import Theme
 from tutor.wording.language import _, ngettext
 from tutor.wording.words import figure, signed

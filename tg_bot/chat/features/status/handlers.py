@@ -2,24 +2,24 @@
 
 from datetime import UTC, datetime
 
-from tg_bot.chat.context import Context
-from tg_bot.chat.features.status.actions import Status
-from tg_bot.chat.routes import Command, handles
+from tg_bot.chat.actions.status import Status
+from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows.health import Health
+from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.errors import Refusal
 from tg_bot.hosting import logs
+from tg_bot.hosting.settings import Settings
 from tg_bot.hosting.version import VERSION
 from tutor.wording.language import N_, _
 
 
-@handles(
-    Status, Command("status", N_("How the bot is doing"), 210, "nowhere"), cost=4, private=True
-)
-async def status(ctx: Context, action: Status) -> None:
-    if ctx.user != ctx.services.settings.chinese_ten_owner:
+@handles(Status, cost=4, private=True)
+async def status(asker: Asker, settings: Settings, health: Health, replies: Replies) -> None:
+    if asker.user != settings.chinese_ten_owner:
         reason = N_("That is for the host. If that is you, set CHINESE_TEN_OWNER to {id}.")
-        raise Refusal(reason, id=ctx.user)
-    health = ctx.services.health
+        raise Refusal(reason, id=asker.user)
     counts = await health.counts(fresh=True)
     routes = ", ".join(f"{count} {route}" for route, count in sorted(counts.hands_today.items()))
     faults = [
@@ -36,4 +36,4 @@ async def status(ctx: Context, action: Status) -> None:
         bold("Recent faults in this process"),
         *(faults or ["None"]),
     ]
-    await ctx.reply(Screen.of(lines, [Status().button(_("↻ Refresh"))]))
+    await replies.show(Screen.of(lines, [Status().button(_("↻ Refresh"))]))

@@ -1,27 +1,22 @@
 """A table's menu, and the questions that it asks. Each is for one person."""
 
-from tg_bot.chat.features.friends.actions import MyTables
-from tg_bot.chat.features.membership.actions import Forget
-from tg_bot.chat.features.play.buttons import return_button, rules_button
-from tg_bot.chat.features.play.lines import table_name
-from tg_bot.chat.features.settings.actions import ShowSettings
-from tg_bot.chat.features.stats.actions import Stats
-from tg_bot.chat.features.table_menu.actions import (
+from tg_bot.chat.actions.friends import MyTables
+from tg_bot.chat.actions.membership import Forget
+from tg_bot.chat.actions.settings import ShowSettings
+from tg_bot.chat.actions.stats import Stats
+from tg_bot.chat.actions.table_menu import (
     CloseMenu,
     Leave,
-    RemovePlayer,
     ShowFingerprint,
     ShowTable,
     Stop,
 )
-from tg_bot.chat.features.welcome.actions import ShowRecord
+from tg_bot.chat.actions.welcome import ShowRecord
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
+from tg_bot.chat.screens.buttons import close_button, removal_buttons, return_button, rules_button
 from tg_bot.tables.table import Table
+from tg_bot.wording.lines import table_name
 from tutor.wording.language import _
-
-
-def close_button() -> Button:
-    return CloseMenu().button(_("Close"))
 
 
 def table_menu(table: Table, user: int, *, admin: bool) -> Screen:
@@ -33,13 +28,13 @@ def table_menu(table: Table, user: int, *, admin: bool) -> Screen:
     ]
     return Screen.of(
         [bold(table_name(table, user)), _("What would you like to do?")],
-        *in_rows(removals(table, user) if admin or user == table.opener else [], 2),
+        *in_rows(removal_buttons(table, user) if admin or user == table.opener else [], 2),
         own,
         [
             rules_button(table),
-            *([ShowFingerprint(deal).button(_("🔒 Fair deal"))] if table.deck else []),
+            *([ShowFingerprint(deal).button(_("🔒 Fair deal"))] if table.is_dealt else []),
         ],
-        *_general_rows(private=not table.group),
+        *_general_rows(private=not table.venue.group),
     )
 
 
@@ -59,14 +54,6 @@ def _general_rows(*, private: bool) -> list[list[Button]]:
             ShowSettings().button(_("Settings")),
             close_button(),
         ],
-    ]
-
-
-def removals(table: Table, user: int) -> list[Button]:
-    return [
-        RemovePlayer(table.deal_id, seat.user).button(_("Remove {name}").format(name=seat.name))
-        for seat in table.people
-        if table.in_lobby and seat.user != user
     ]
 
 

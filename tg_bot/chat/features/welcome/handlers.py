@@ -1,56 +1,85 @@
 """Greetings, help, the rules and the record."""
 
+from telegram import Bot
+
 from engine import GameError, Rules
-from tg_bot.chat.context import Context
-from tg_bot.chat.features.welcome import screens
-from tg_bot.chat.features.welcome.actions import (
+from tg_bot.chat.actions.welcome import (
     Help,
+    OutdatedButton,
     RulesAside,
     RulesPage,
     ShowRecord,
+    UnknownCommand,
     read_house,
 )
-from tg_bot.chat.routes import Command, handles
+from tg_bot.chat.features.welcome import screens
+from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows.here import Here
+from tg_bot.chat.flows.own_hand import OwnHand
+from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.routes import handles
+from tg_bot.chat.state.hand import Hand
+from tg_bot.chat.state.room import Room
 from tg_bot.errors import Refusal
+from tg_bot.tables.roster import Roster
 from tg_bot.tables.table import Table
 from tutor.wording.language import N_
 
 
-@handles(Help, Command("help", N_("How to use this bot"), 190))
-async def show_help(ctx: Context, action: Help) -> None:
-    await ctx.reply(screens.help_screen(ctx.username, private=ctx.about.private))
+@handles(Help)
+async def show_help(asker: Asker, replies: Replies, bot: Bot) -> None:
+    await replies.show(screens.help_screen(bot.username, private=asker.about.private))
 
 
-@handles(RulesPage, Command("rules", N_("The rules, briefly"), 70))
-async def rules_page(ctx: Context, action: RulesPage) -> None:
-    await ctx.reply(
-        screens.rules_page(await _rules(ctx, action), action.page, closable=bool(ctx.request.tap))
+@handles(RulesPage)
+async def rules_page(
+    action: RulesPage, asker: Asker, here: Here, roster: Roster, replies: Replies
+) -> None:
+    await replies.show(
+        screens.rules_page(
+            await _rules(action, asker, here, roster), action.page, closable=bool(asker.request.tap)
+        )
     )
 
 
 @handles(RulesAside)
-async def rules_aside(ctx: Context, action: RulesAside) -> None:
-    await ctx.reply_privately(
-        screens.rules_page(await _rules(ctx, action), 0, closable=True), aside=True
+async def rules_aside(
+    action: RulesAside, asker: Asker, here: Here, roster: Roster, replies: Replies
+) -> None:
+    await replies.show_privately(
+        screens.rules_page(await _rules(action, asker, here, roster), 0, closable=True), aside=True
     )
 
 
-# Translators: describes /record, which lists every card and move of the last finished game.
-@handles(ShowRecord, Command("record", N_("The last deal, card by card"), 120))
-async def record(ctx: Context, action: ShowRecord) -> None:
-    if not (json := (await ctx.stored.rooms.get(ctx.about)).record):
+@handles(ShowRecord)
+async def record(here: Here, replies: Replies) -> None:
+    if not (json := (await here.room()).record):
         raise Refusal(N_("No deal has been finished here yet. Send /new to play one."))
-    await ctx.reply(screens.record(json), aside=True)
+    await replies.show(screens.record(json), aside=True)
 
 
-async def _rules(ctx: Context, action: RulesPage | RulesAside) -> Rules:
+@handles(UnknownCommand)
+async def unknown_command() -> None:
+    raise Refusal(N_("I do not know that command. Send /help, or just ask me."))
+
+
+@handles(OutdatedButton)
+async def outdated_button(asker: Asker, here: Here, roster: Roster, own_hand: OwnHand) -> None:
+    """Any table or hand that it may have been on is redrawn, with buttons that work."""
+    await here.change_room(Room.needing_redraw)
+    for table in await roster.seating(asker.user):
+        await own_hand.change(table, Hand.needing_redraw)
+    raise Refusal(N_("That button no longer works. Send /help to see what does."))
+
+
+async def _rules(action: RulesPage | RulesAside, asker: Asker, here: Here, roster: Roster) -> Rules:
     """Those that a button names, or else those in force here."""
-    if ctx.about.private:
-        own = await ctx.tables.records.tables_of(ctx.user)
-        table = next((each for each in reversed(own) if not each.group), Table(""))
+    if asker.about.private:
+        own = await roster.seating(asker.user)
+        table = next((each for each in reversed(own) if not each.venue.group), Table(""))
     else:
-        table = await ctx.table_here()
-    options = table.options if table.live else (await ctx.stored.chats.get(ctx.about.chat)).options
+        table = await here.table()
+    options = table.options if table.live else (await here.chat()).options
     try:
         house = read_house(action.house) if action.house else options.house
     except GameError:

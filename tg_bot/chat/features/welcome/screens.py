@@ -3,25 +3,17 @@
 from markupsafe import Markup
 
 from engine import Rules
-from tg_bot.chat.features.friends.actions import Invite, MyTables
-from tg_bot.chat.features.learn.actions import OpenTutorial
-from tg_bot.chat.features.lobby.actions import New
-from tg_bot.chat.features.settings import choices
-from tg_bot.chat.features.table_menu.actions import TableMenu
-from tg_bot.chat.features.table_menu.screens import close_button
-from tg_bot.chat.features.welcome.actions import RulesPage, write_house
-from tg_bot.chat.screen import Button, Screen, bold
+from tg_bot.chat.actions.friends import Invite, MyTables
+from tg_bot.chat.actions.learn import OpenTutorial
+from tg_bot.chat.actions.lobby import New
+from tg_bot.chat.actions.table_menu import TableMenu
+from tg_bot.chat.actions.welcome import RulesPage, write_house
+from tg_bot.chat.screen import Screen, bold
+from tg_bot.chat.screens.buttons import add_to_group, close_button
+from tg_bot.wording import choices
 from tutor.teaching import guide
 from tutor.wording.language import _
 from tutor.wording.words import head_count
-
-
-def greeting() -> Screen:
-    return Screen.of(
-        # Translators: to deal is to hand out cards. Keep the game's Chinese name.
-        [_("Hello! I deal Chinese Ten (撿紅點), a quick card game for two to five.")],
-        [OpenTutorial().button(_("Learn to play")), New().button(_("New game"), "primary")],
-    )
 
 
 def help_screen(username: str, *, private: bool) -> Screen:
@@ -80,7 +72,3 @@ def rules_page(rules: Rules, number: int, *, closable: bool = False) -> Screen:
 def record(json: str) -> Screen:
     """Nothing but the JSON, so that the whole message can be pasted into a file."""
     return Screen.of([Markup("<pre>{}</pre>").format(json)])
-
-
-def add_to_group(username: str) -> Button:
-    return Button(_("Add me to a group"), url=f"https://t.me/{username}?startgroup=added")

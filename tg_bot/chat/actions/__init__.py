@@ -1,0 +1,1 @@
+"""What each button, link and command means. Data only."""

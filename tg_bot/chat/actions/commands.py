@@ -1,0 +1,75 @@
+"""Every command, in the order of Telegram's menus."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from tg_bot.chat.actions.ask import Ask
+from tg_bot.chat.actions.base import Action
+from tg_bot.chat.actions.friends import Invite, MyTables
+from tg_bot.chat.actions.learn import Lessons, OpenTutorial
+from tg_bot.chat.actions.lobby import DealCards, Join, New
+from tg_bot.chat.actions.membership import Forget
+from tg_bot.chat.actions.play import ShowHand, ShowHint
+from tg_bot.chat.actions.puzzles import NextPuzzle
+from tg_bot.chat.actions.review import Review
+from tg_bot.chat.actions.selftest import OfferSelftest
+from tg_bot.chat.actions.settings import Language, ShowSettings
+from tg_bot.chat.actions.stats import Stats
+from tg_bot.chat.actions.status import Status
+from tg_bot.chat.actions.table_menu import Leave, ShowTable, Stop
+from tg_bot.chat.actions.welcome import Help, RulesPage, ShowRecord, Start
+from tg_bot.chat.screen import Button
+from tutor.wording.language import N_, _
+
+
+@dataclass(frozen=True)
+class Command:
+    """`ephemeral`: in a group, only its sender sees it, and the answer can be as private."""
+
+    action: Action
+    description: str
+    listed: Literal["everywhere", "in groups", "in private", "nowhere"] = "everywhere"
+    ephemeral: bool = False
+
+
+COMMANDS = {
+    "new": Command(New(), N_("Start a game")),
+    "invite": Command(Invite(), N_("Play a friend by link"), "in private"),
+    "join": Command(Join(), N_("Sit down at the table"), "in groups"),
+    "deal": Command(DealCards(), N_("Deal the cards")),
+    "hand": Command(ShowHand(), N_("Show my hand"), ephemeral=True),
+    "hint": Command(ShowHint(), N_("What should I play?"), ephemeral=True),
+    "ask": Command(Ask(), N_("Ask me a question"), ephemeral=True),
+    "table": Command(ShowTable(), N_("Bring the table down here"), "in groups"),
+    "tables": Command(MyTables(), N_("My tables"), "in private"),
+    "rules": Command(RulesPage(), N_("The rules, briefly")),
+    "tutorial": Command(OpenTutorial(), N_("Learn in a guided game")),
+    "lessons": Command(Lessons(), N_("Short lessons"), "in private"),
+    "puzzle": Command(NextPuzzle(), N_("Find the best move")),
+    "review": Command(Review(), N_("How well did I play?")),
+    # Translators: describes /record, which lists every card and move of the last finished game.
+    "record": Command(ShowRecord(), N_("The last deal, card by card")),
+    "leave": Command(Leave(), N_("Leave the table")),
+    "stop": Command(Stop(), N_("End the game"), ephemeral=True),
+    "stats": Command(Stats(), N_("Standings and my record")),
+    "language": Command(Language(), N_("Language"), ephemeral=True),
+    "settings": Command(ShowSettings(), N_("How this chat plays"), ephemeral=True),
+    "forget": Command(Forget(), N_("Erase my data"), "in private"),
+    "help": Command(Help(), N_("How to use this bot")),
+    "start": Command(Start(), N_("Welcome"), "in private"),
+    "status": Command(Status(), N_("How the bot is doing"), "nowhere"),
+    "selftest": Command(OfferSelftest(), N_("Check that Telegram works here"), "nowhere"),
+}
+
+
+def buttons_for_commands_in(text: str) -> list[Button]:
+    """In a group, privacy mode may keep a typed command from the bot, but never a tap."""
+    named = re.findall(r"(?<!\S)/([a-z]+)", text)
+    return [c.action.button(_(c.description)) for name, c in COMMANDS.items() if name in named]
+
+
+def description_of(action: Action) -> str:
+    """The description of the command that asks for the same thing."""
+    commands = (each for each in COMMANDS.values() if type(each.action) is type(action))
+    return next((_(command.description) for command in commands), _("Open"))

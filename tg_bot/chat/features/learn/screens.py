@@ -1,0 +1,62 @@
+"""The lessons and their menu."""
+
+from collections.abc import Sequence
+
+from engine import Move
+from tg_bot.chat.actions.learn import Lessons, LessonTask, OpenTutorial
+from tg_bot.chat.actions.puzzles import NextPuzzle
+from tg_bot.chat.actions.welcome import Start
+from tg_bot.chat.screen import Button, Screen, bold, fitted, ticked
+from tg_bot.chat.screens import position
+from tg_bot.chat.screens.cards import card_rows
+from tg_bot.results.learner import Learner
+from tutor.teaching.lessons import LESSONS, Choice, Lesson, Try
+from tutor.wording.language import _
+
+
+def menu(learner: Learner) -> Screen:
+    done = [lesson for lesson in LESSONS if lesson in learner.lessons]
+    progress = _("{done} of {total} done. Each takes a minute.")
+    return Screen.of(
+        [bold(_("Lessons")), progress.format(done=len(done), total=len(LESSONS))],
+        [OpenTutorial().button(ticked(_("The guided game"), learner.tutorial.over))],
+        *(
+            [LessonTask(lesson.id).button(ticked(_(lesson.title), lesson.id in done))]
+            for lesson in LESSONS.values()
+        ),
+        [NextPuzzle().button(_("Puzzles")), Start().button(_("What next?"))],
+    )
+
+
+def task_screen(lesson: Lesson, index: int, chosen: Choice | None) -> Screen:
+    task = lesson.tasks[index]
+    view, rows, marked = task.view, list[Sequence[Button]](), None
+    lines: list[str] = [bold(_(lesson.title))]
+    if isinstance(task, Try) and task.counting:
+        lines += position.evidence(view)
+    lines += ["", _(task.text)]
+    if chosen:
+        lines += ["", bold(f"{'✅' if chosen.right else '❌'} {_(chosen.reply)}")]
+    if chosen and chosen.right:
+        marked = Move.parse(chosen.label) if isinstance(task, Try) else None
+        onward = [_onward(lesson, index).button(_("Next ›"), "primary")]
+    else:
+        onward = []
+        if isinstance(task, Try):
+            rows = card_rows(
+                view.rules,
+                task.moves,
+                lambda move: LessonTask(lesson.id, index, task.moves.index(move)),
+            )
+        else:
+            choices = enumerate(task.choices)
+            rows = fitted([LessonTask(lesson.id, index, n).button(_(c.label)) for n, c in choices])
+    screen = Screen.of(lines, *rows, [Lessons().button(_("‹ Lessons")), *onward])
+    return position.pictured(screen, view, marked)
+
+
+def _onward(lesson: Lesson, index: int) -> LessonTask | Start:
+    if index + 1 < len(lesson.tasks):
+        return LessonTask(lesson.id, index + 1)
+    later = list(LESSONS)[list(LESSONS).index(lesson.id) + 1 :]
+    return LessonTask(later[0]) if later else Start()

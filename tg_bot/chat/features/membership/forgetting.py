@@ -1,0 +1,63 @@
+"""Erasing a person."""
+
+from dataclasses import dataclass
+
+from tg_bot.chat.actions.membership import Forget
+from tg_bot.chat.actions.welcome import Help
+from tg_bot.chat.flows.answer import TapAnswer
+from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.place import Place
+from tg_bot.chat.routes import handles
+from tg_bot.chat.screen import Screen
+from tg_bot.chat.state.daily_puzzle import DailyPuzzles
+from tg_bot.chat.state.description import Descriptions
+from tg_bot.chat.state.hand import Hand, HandKey, Hands
+from tg_bot.chat.state.room import Rooms
+from tg_bot.people.chat import Chats
+from tg_bot.people.person import People
+from tg_bot.tables.roster import Roster
+from tutor.wording.language import _
+
+
+@dataclass(frozen=True)
+class Eraser:
+    roster: Roster
+    hands: Hands
+    rooms: Rooms
+    chats: Chats
+    daily_puzzles: DailyPuzzles
+    descriptions: Descriptions
+    people: People
+
+    async def erase(self, user: int) -> None:
+        for table in await self.roster.forget(user):
+            await self.hands.change(HandKey(table, user), Hand.removed)
+        await self.rooms.erase(Place(user))
+        for documents in (self.chats, self.daily_puzzles, self.descriptions, self.people):
+            await documents.erase(user)
+
+
+@handles(Forget, private=True)
+async def forget(
+    action: Forget, asker: Asker, answer: TapAnswer, eraser: Eraser, replies: Replies
+) -> None:
+    if not (action.sure and asker.request.tap):
+        await replies.show(_confirmation())
+        return
+    await answer.send()  # erasing can take longer than a tap can wait
+    await eraser.erase(asker.user)
+    left = _(
+        "Your name stays in messages that I have already sent. A group's admins can delete those."
+    )
+    await replies.show(Screen.of([_("Done. I have erased what I kept about you."), left]))
+
+
+def _confirmation() -> Screen:
+    question = _(
+        "Erase your games, progress, ratings and settings? You also leave any game that you are "
+        "in. This cannot be undone."
+    )
+    return Screen.of(
+        [question], [Help().button(_("Keep them")), Forget(sure=1).button(_("Erase"), "danger")]
+    )

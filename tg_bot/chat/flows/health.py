@@ -1,0 +1,74 @@
+"""Whether the bot is answering people, and how many it has."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from telegram import Bot
+from telegram.error import TelegramError
+
+from tg_bot.chat.delivery.polls import Polls
+from tg_bot.chat.state.tally import Tallies, day_of
+from tg_bot.hosting import metrics
+from tg_bot.hosting.settings import Settings
+from tg_bot.storage.store import STORE_ERRORS, Store
+from tg_bot.storage.trouble import write_trouble
+
+RECOUNT_AFTER = 300
+
+
+@dataclass(frozen=True)
+class Counts:
+    people: int
+    groups: int
+    deals_today: int
+    hands_today: dict[str, int]  # by route
+
+
+class Health:
+    def __init__(
+        self, store: Store, tallies: Tallies, bot: Bot, polls: Polls, settings: Settings
+    ) -> None:
+        self._store, self._tallies, self._bot = store, tallies, bot
+        self._polls, self._webhook = polls, settings.chinese_ten_webhook_url
+        self._census, self._counted_at = (0, 0), -float("inf")
+
+    async def trouble(self) -> str:
+        """Why updates cannot be fetched or stored, or nothing."""
+        if cause := await write_trouble(self._store):
+            return cause
+        return await self._webhook_trouble() if self._webhook else self._polls.trouble
+
+    async def counts(self, *, fresh: bool = False) -> Counts:
+        """Also brings the metrics up to date. Counting people reads every name, so it is rare."""
+        now = self._store.clock()
+        if fresh or now >= self._counted_at + RECOUNT_AFTER:
+            players = {name.partition(":")[2] async for name in self._store.names("player:")}
+            players |= {name.partition(":")[2] async for name in self._store.names("learner:")}
+            groups = [name async for name in self._store.names("chat:-")]
+            self._census, self._counted_at = (len(players), len(groups)), now
+        tally = await self._tallies.get(day_of(now))
+        counts = Counts(*self._census, tally.deals, tally.hands)
+        metrics.PEOPLE.set(counts.people)
+        metrics.GROUPS.set(counts.groups)
+        metrics.DEALS_TODAY.set(counts.deals_today)
+        for route in ("ephemeral", "private"):
+            metrics.HANDS_TODAY.labels(route).set(counts.hands_today.get(route, 0))
+        return counts
+
+    async def recount(self) -> None:
+        """The metrics are still worth having while the store is down."""
+        with suppress(*STORE_ERRORS):
+            await self.counts()
+
+    async def _webhook_trouble(self) -> str:
+        try:
+            info = await self._bot.get_webhook_info()
+        except TelegramError as error:
+            return f"Telegram cannot be reached ({error.message})."
+        if info.url != self._webhook:
+            return "Telegram no longer has this webhook. Another program may be using the token."
+        if info.pending_update_count and info.last_error_date:
+            # Telegram tries again at least every two minutes, so an older error is over.
+            recent = self._store.clock() - info.last_error_date.timestamp() < 150
+            return f"Telegram cannot deliver to the webhook: {info.last_error_message}." * recent
+        return ""

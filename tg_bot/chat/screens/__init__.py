@@ -1,0 +1,1 @@
+"""The screens that views or several features show, as pure functions."""

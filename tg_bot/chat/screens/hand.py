@@ -1,0 +1,190 @@
+"""A player's hand, which only they may see."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine import Move, View
+from tg_bot.chat.actions.home import Home
+from tg_bot.chat.actions.play import (
+    AskWhy,
+    Play,
+    ShowCounter,
+    ShowHand,
+    ShowHint,
+    ShowOptions,
+    SwitchRoute,
+)
+from tg_bot.chat.actions.solo import Opponents
+from tg_bot.chat.actions.table_menu import TableMenu
+from tg_bot.chat.screen import Button, CardsPicture, Screen, Secret, bold, in_rows
+from tg_bot.chat.screens import position
+from tg_bot.chat.screens.buttons import another_game, private_button, return_button, vote_row
+from tg_bot.chat.screens.cards import card_rows
+from tg_bot.chat.screens.result import onward, result
+from tg_bot.chat.state.hand import Hand, Page
+from tg_bot.tables.table import Table
+from tg_bot.wording import lines
+from tg_bot.wording.grades import coach_warning
+from tutor.advice import hints
+from tutor.advice.recommendation import Advice
+from tutor.review import Graded
+from tutor.wording.language import _
+from tutor.wording.words import layout
+
+
+def hand_screen(table: Table, hand: Hand, advice: Advice | None) -> Secret:
+    """All that a player needs to play from, and nothing twice."""
+    seat = table.seat_of(hand.key.user)
+    view, page = table.deal.view(seat), hand.page_at(table)
+    best = advice.recommended if advice else None
+    picture = _picture(table, hand, view, best)
+    face_up = [] if picture else [layout(view.table)]
+    if page != "hand":
+        text = [*face_up, *_tutoring(table, view, page, advice)]
+    else:
+        text = [*_news(table), *face_up, *lines.special_layout(table)]
+    text += lines.bottom_card(view)
+    # In the group, its own messages tell of these.
+    vote = [] if hand.ephemeral else [*lines.departures(table), *lines.stop_vote(table)]
+    screen = Screen.of(
+        [*_title(table, hand), *text, *lines.absences(table), *vote, *_next_step(table, hand)],
+        *_cards(table, seat, best),
+        *in_rows(_tools(table, hand, view), 3 if page != "hand" else 4),
+        [] if hand.ephemeral else vote_row(table, hand.key.user),
+    )
+    return Secret(replace(screen, picture=picture))
+
+
+def coach_screen(table: Table, hand: Hand, graded: Graded) -> Secret:
+    """Shown in place of the hand, before the move is made or the flip is seen."""
+    why, picture = hand.page_at(table) == "why", _picture(table, hand, graded.view, graded.played)
+    text = [
+        *([] if picture else position.cards(graded.view)),
+        bold(coach_warning(graded)),
+    ]
+    if why:
+        text.append(hints.starred(graded.comparison))
+    choice = table.deal.moves.index(graded.played)
+    anyway = Play(table.deal_id, step=table.step, choice=choice, despite_coach=1)
+    buttons = [
+        ShowHand(table.deal_id).button(_("Rethink"), "primary"),
+        *([] if why else [AskWhy(table.deal_id).button(_("Why?"))]),
+        anyway.button(_("Play anyway")),
+    ]
+    return Secret(replace(Screen.of(text, buttons), picture=picture))
+
+
+def closed_hand(table: Table, hand: Hand, *, retired: bool = False) -> Secret:
+    """What a hand in the private chat becomes once its deal is over, or its player has gone."""
+    user, title = hand.key.user, _title(table, hand)
+    again = [] if table.venue.group or table.ending.reason == "replaced" else another_game(table)
+    if table.finished:
+        opponents = [Opponents().button(_("Opponents"))] if table.venue.kind == "solo" else []
+        buttons = [*onward(table, retired=retired or not table.seats_user(user)), *opponents]
+        home = (
+            [Home().button(_("What next?"))] if table.venue.kind == "solo" and not retired else []
+        )
+        vote = [] if retired else lines.stop_vote(table)
+        return Secret(
+            Screen.of(
+                [*title, *result(table), *vote],
+                buttons,
+                home,
+                vote_row(table, user) if vote else [],
+            )
+        )
+    if table.playing and table.was_left_by(user):
+        return Secret(left_screen(table, title))
+    if user in table.removed:
+        text = [_("You were removed from this table.")]
+    else:
+        text = [_("You left the table.")] if table.live else lines.ended(table)
+    return Secret(Screen.of([*title, *text], again))
+
+
+def left_screen(table: Table, title: Sequence[str] = ()) -> Screen:
+    text = _("You left this game, and a computer is playing your cards.")
+    return Screen.of([*title, text, *lines.cost_of_leaving(table)], [return_button(table)])
+
+
+def _title(table: Table, hand: Hand) -> list[str]:
+    return [] if hand.ephemeral else [bold(lines.table_name(table, hand.key.user))]
+
+
+def _picture(table: Table, hand: Hand, view: View, marked: Move | None) -> CardsPicture | None:
+    if not table.options.picture or hand.no_photos:
+        return None
+    return replace(position.picture(view, marked), flipped=str(table.deal.flipped or ""))
+
+
+def _news(table: Table) -> list[str]:
+    return [
+        bold(lines.short_scores(table)),
+        " · ".join(lines.facts(table)),
+        *lines.match_so_far(table),
+        *lines.last_turns(table, max(2, len(table.seats) - 1)),
+    ]
+
+
+def _next_step(table: Table, hand: Hand) -> list[str]:
+    user = hand.key.user
+    if table.seats[table.seat_of(user)].computer:
+        return [bold(_("Tap a card to come back."))]
+    if not table.waits_for(user):
+        return [_("⏳ Waiting for {name}.").format(name=table.name_of(table.to_play))]
+    flip = _("Your turn. Choose what the flip takes.")
+    hurry = [] if hand.ephemeral or table.venue.kind == "solo" else lines.time_left(table)
+    return [bold(flip if table.deal.flipped else _("Your turn. Tap a card.")), *hurry]
+
+
+def _cards(table: Table, seat: int, best: Move | None) -> list[Sequence[Button]]:
+    deal = table.deal
+    if deal.board.seat != seat:
+        waiting = Play(table.deal_id)
+        return in_rows([waiting.button(card.face) for card in deal.hand(seat)], 6)
+    legal = deal.moves
+    return card_rows(
+        deal.rules,
+        legal if table.options.by_hand else deal.view(seat).richest_moves,
+        lambda move: Play(table.deal_id, step=table.step, choice=legal.index(move)),
+        best,
+    )
+
+
+def _tutoring(table: Table, view: View, page: Page, advice: Advice | None) -> list[str]:
+    if page == "counter":
+        return hints.counter(view)
+    if table.deal.flipped and table.deal.board.seat == view.seat:
+        return hints.flip_hint(view, table.deal.flipped)
+    if advice is None:
+        return [_("As the table stands:"), *hints.on_offer(view)]
+    return {"why": hints.stakes, "options": hints.ranking}.get(page, hints.hint)(advice)
+
+
+def _tools(table: Table, hand: Hand, view: View) -> list[Button]:
+    deal, page = table.deal_id, hand.page_at(table)
+    pages = {
+        "hint": ShowHint(deal).button(_("Hint")),
+        "why": AskWhy(deal).button(_("Why?")),
+        "options": ShowOptions(deal).button(_("All options")),
+        "counter": ShowCounter(deal).button(_("Card counter")),
+    }
+    if page in pages:
+        if table.deal.board.seat != view.seat or table.deal.flipped:
+            del pages["options"], pages["why"]
+        back = ShowHand(deal).button(_("‹ Back"))
+        return [back, *(button for name, button in pages.items() if name != page)]
+    tools = [pages["hint"]] if table.options.hints and view.hand else []
+    if table.venue.group:
+        tools.append(_route_button(table, hand))
+    elif table.venue.kind == "solo":
+        tools.append(Opponents().button(_("Opponents")))
+    return [*tools, TableMenu(deal).button("⋯")]
+
+
+def _route_button(table: Table, hand: Hand) -> Button:
+    if hand.ephemeral:
+        return private_button(table)
+    if hand.always_private:
+        return SwitchRoute(table.deal_id, always_private=0).button(_("In group"))
+    return SwitchRoute(table.deal_id).button(_("Always here"))

@@ -1,0 +1,111 @@
+"""The public messages of a table. They show only what is on the board."""
+
+from dataclasses import replace
+
+from markupsafe import escape
+
+from engine import Deal, write_cards
+from tg_bot.chat.actions.lobby import QueueUp
+from tg_bot.chat.actions.play import ShowHand, ShowHint
+from tg_bot.chat.actions.table_menu import TableMenu
+from tg_bot.chat.screen import Button, Screen, TablePicture, mention
+from tg_bot.chat.screens.buttons import (
+    another_game,
+    private_button,
+    return_button,
+    rules_button,
+    vote_row,
+)
+from tg_bot.chat.screens.lobby import group_lobby
+from tg_bot.chat.screens.markup import heading, scores
+from tg_bot.chat.screens.result import onward, result
+from tg_bot.tables.table import Table
+from tg_bot.wording import lines
+from tutor.wording.language import _
+from tutor.wording.words import layout
+
+
+def table_screen(
+    table: Table, *, photos: bool = True, slow: bool = False, retired: bool = False
+) -> Screen:
+    """`slow`: hands in the group are being held up by its budget."""
+    if table.in_lobby:
+        return group_lobby(table)
+    if table.playing:
+        pictured = table.options.picture and photos
+        return replace(_in_play(table, slow), picture=_picture(table.deal) if pictured else None)
+    again = [] if retired or table.ending.reason == "replaced" else another_game(table)
+    if not table.finished:
+        return Screen.of([heading(), *lines.ended(table)], again)
+    next_up = [QueueUp(table.deal_id).button(_("I'm next"))]
+    last = again if table.stopped else [] if retired else next_up
+    return Screen.of(result(table), onward(table, retired=retired), last)
+
+
+def turn_sign(table: Table) -> Screen:
+    """Says whose turn it is, to nobody in particular."""
+    sign = _("⏳ Waiting for {name}.").format(name=table.to_play.name)
+    return Screen.of([sign, layout(table.deal.board.table)], _ways_to_hand(table))
+
+
+def reminder(table: Table) -> Screen:
+    name = mention(table.to_play.user, table.to_play.name)
+    call = escape(_("⏰ {name}, it is your turn.")).format(name=name)
+    return Screen.of([call, *lines.time_left(table)], _ways_to_hand(table))
+
+
+def private_call(table: Table) -> Screen:
+    """In the past tense, as it is not kept up to date."""
+    name = lines.table_name(table, table.to_play.user)
+    text = _("⏰ You were called to play at {table}.").format(table=name)
+    return Screen.of([text], [ShowHand(table.deal_id).button(_("My hand"), "primary")])
+
+
+def notice(table: Table) -> Screen | None:
+    """Who has left, and who wants to stop. None if there is neither."""
+    left, vote = lines.departures(table), lines.stop_vote(table)
+    back = [return_button(table)] if left else []
+    return (
+        Screen.of([*left, *lines.cost_of_leaving(table), *vote], back, vote_row(table))
+        if left or vote
+        else None
+    )
+
+
+def _ways_to_hand(table: Table) -> list[Button]:
+    return [ShowHand(table.deal_id).button(_("My hand"), "primary"), private_button(table)]
+
+
+def _picture(deal: Deal) -> TablePicture:
+    board = deal.board
+    last = next((moved for moved in reversed(board.moves) if moved.move.taken), None)
+    capture, points = (str(last.move), last.points) if last else ("", 0)
+    flipped = str(deal.flipped or "")
+    return TablePicture(write_cards(board.table), board.stock_size, capture, points, flipped)
+
+
+def _in_play(table: Table, slow: bool) -> Screen:
+    deal, absences = table.deal_id, lines.absences(table)
+    limit = _("🐢 Telegram is limiting this group's messages. “📩 Private” hands are quicker.")
+    return Screen.of(
+        [
+            heading(table.venue.emblem, *lines.facts(table)),
+            layout(table.deal.board.table),
+            *lines.special_layout(table),
+            "",
+            *(lines.last_turns(table, len(table.seats)) or [_("Tap My hand to see your cards.")]),
+            "",
+            *scores(table),
+            *lines.match_so_far(table),
+            *lines.queue_line(table),
+            *([*absences, _("Tap My hand to come back.")] if absences else []),
+            *([limit] if slow else []),
+        ],
+        [
+            ShowHand(deal).button(_("My hand"), "primary"),
+            *([ShowHint(deal).button(_("Hint"))] if table.options.hints else []),
+            rules_button(table),
+        ],
+        [private_button(table), QueueUp(deal).button(_("I'm next")), TableMenu(deal).button("⋯")],
+        another_game(table) if table.deserted else [],
+    )

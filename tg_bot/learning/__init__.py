@@ -1,1 +1,0 @@
-"""What each person has played and learnt."""

@@ -1,0 +1,1 @@
+"""What people and their groups have chosen."""

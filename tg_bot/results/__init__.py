@@ -1,0 +1,1 @@
+"""Finished deals, and the standings and progress that follow from them."""

@@ -1,0 +1,68 @@
+"""The tutor's searches, run off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from engine import Deal, Move, View
+from tutor import search
+from tutor.advice.recommendation import Advice, advise
+from tutor.computers.players import PLAYERS
+from tutor.review import Graded, SeatReview, grade_move, review_seat
+from tutor.teaching import questions
+
+# Seconds. Far longer than a search takes, unless it is still compiling or has a queue before it.
+SOON = 0.5
+
+Found = TypeVar("Found")
+
+
+class SearchPool:
+    """A thread each for hints, computers' moves and reviews, so that none queues behind another.
+
+    A job that keeps messages true must not wait long, so it uses the `_soon` methods. They give
+    None if the search is slow, and it goes on for the next call to collect.
+    """
+
+    def __init__(self) -> None:
+        self._hints, self._moves, self._reviews = (
+            ThreadPoolExecutor(1, name) for name in ("hint", "move", "review")
+        )
+        self._begun: LRUCache[object, asyncio.Future[Any]] = LRUCache(4096)
+        # Games can start while this compiles; only a search waits for it.
+        self.warm = self._reviews.submit(search.warm_up)
+        self._hints.submit(questions.warm_up)
+
+    async def advice(self, view: View) -> Advice:
+        return await asyncio.wrap_future(self._hints.submit(advise, view))
+
+    async def advice_soon(self, view: View) -> Advice | None:
+        return await self._soon(self._hints, advise, view)
+
+    async def move_soon(self, level: str, view: View, random: Random) -> Move | None:
+        return await self._soon(self._moves, PLAYERS[level], view, random)
+
+    async def grade(self, view: View, move: Move) -> Graded:
+        return await asyncio.wrap_future(self._hints.submit(grade_move, view, move))
+
+    async def review(self, deal: Deal, seat: int) -> SeatReview:
+        return await asyncio.wrap_future(self._reviews.submit(review_seat, deal, seat))
+
+    def close(self) -> None:
+        for thread in (self._hints, self._moves, self._reviews):
+            thread.shutdown(wait=False, cancel_futures=True)
+
+    async def _soon(
+        self, thread: ThreadPoolExecutor, find: Callable[..., Found], *given: object
+    ) -> Found | None:
+        finding: asyncio.Future[Found] | None = self._begun.pop((find, given), None)
+        finding = finding or asyncio.wrap_future(thread.submit(find, *given))
+        await asyncio.wait([finding], timeout=SOON)
+        if finding.done():
+            return finding.result()
+        self._begun[find, given] = finding
+        return None

@@ -1,0 +1,47 @@
+"""Every kind of document in the store. A test compares their fields with the frozen format."""
+
+from typing import Any
+
+from tg_bot.chat.request import HANDLED, Requests
+from tg_bot.chat.state.allowance import Allowances
+from tg_bot.chat.state.budget import Budgets
+from tg_bot.chat.state.daily_puzzle import DailyPuzzles
+from tg_bot.chat.state.description import Descriptions
+from tg_bot.chat.state.hand import Hands
+from tg_bot.chat.state.room import Rooms
+from tg_bot.chat.state.selftest import Selftests
+from tg_bot.chat.state.tally import Tallies
+from tg_bot.people.chat import Chats
+from tg_bot.people.person import People
+from tg_bot.results.learner import Learners
+from tg_bot.results.standings import GroupStandings
+from tg_bot.storage import damage
+from tg_bot.storage.documents import Documents
+from tg_bot.storage.formats.envelope import VERSION, NewerFormat, read_fields
+from tg_bot.storage.store import Entry
+from tg_bot.storage.upgrading import upgrade_once
+from tg_bot.tables.roster import Players
+from tg_bot.tables.table import StoredTables
+
+_ALL: tuple[type[Documents[Any, Any]], ...] = (
+    *(People, Chats, Learners, GroupStandings, StoredTables, Players),
+    *(Rooms, Hands, Requests, Budgets, Allowances, DailyPuzzles, Descriptions, Selftests, Tallies),
+)
+KINDS = {documents.kind: documents for documents in _ALL}
+
+
+def is_garbled(entry: Entry) -> bool:
+    """Whether the bot would have to set this document aside."""
+    kind, _colon, key = entry.name.partition(":")
+    if damage.is_copy(entry.name) or (kind, entry.value) == (Requests.kind, HANDLED):
+        return False
+    try:
+        fields = read_fields(entry.name, entry.value)
+        while fields["format"] < VERSION:
+            fields = upgrade_once(entry.name, fields).fields
+        KINDS[kind].decode(KINDS[kind].parse_key(key), fields)
+    except NewerFormat:
+        return False  # it is carried as it is, for the version that can read it
+    except (KeyError, ValueError):
+        return True
+    return False

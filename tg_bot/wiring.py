@@ -1,0 +1,38 @@
+"""Handing a function or a class the things that it uses.
+
+It names each as a parameter or a field, by its type:
+
+    async def stats(asker: Asker, standings: GroupStandings, replies: Replies) -> None: ...
+"""
+
+from collections.abc import Callable
+from functools import cache
+from inspect import signature
+from typing import Any, TypeVar
+
+Made = TypeVar("Made")
+
+
+class Supplier:
+    """Holds one thing of each type. A class that it lacks is built when first wanted."""
+
+    def __init__(self, things: dict[Any, object]) -> None:
+        self._things: dict[Any, Any] = things | {Supplier: self}
+
+    def given(self, things: dict[Any, object]) -> "Supplier":
+        """A supplier for one request or job. What that one builds stays its own."""
+        return Supplier(self._things | things)
+
+    def get(self, kind: type[Made]) -> Made:
+        if kind not in self._things:
+            self._things[kind] = self.call(kind)
+        thing: Made = self._things[kind]
+        return thing
+
+    def call(self, function: Callable[..., Made]) -> Made:
+        return function(**{name: self.get(kind) for name, kind in _parameters(function).items()})
+
+
+@cache
+def _parameters(function: Any) -> dict[str, Any]:
+    return {name: each.annotation for name, each in signature(function).parameters.items()}

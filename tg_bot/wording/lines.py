@@ -1,0 +1,191 @@
+"""Lines about a table and its deal in play."""
+
+from engine import Rules, View
+from tg_bot.tables.seat import Seat
+from tg_bot.tables.seating import votes_wanted
+from tg_bot.tables.table import Table
+from tg_bot.tables.timers import reminder_times
+from tg_bot.wording import choices
+from tutor.wording import words
+from tutor.wording.language import _, ngettext
+from tutor.wording.words import announce, cheer, figure
+
+
+def table_name(table: Table, user: int) -> str:
+    """How `user` tells this table from their others."""
+    if table.venue.kind == "solo":
+        return _("Against the computer")
+    if table.venue.group:
+        return f"{table.venue.emblem} {table.venue.title}".strip()
+    others = [
+        table.name_of(seat)
+        for seat in sorted(table.seats, key=lambda seat: -seat.user)
+        if seat.user != user
+    ]
+    name = _("With {names}").format(names=", ".join(others)) if others else _("Your table")
+    return f"{table.venue.emblem} {name}"
+
+
+def facts(table: Table) -> list[str]:
+    """What heads a deal in play."""
+    # Translators: how many cards are left in the face-down pile.
+    stock = _("stock {count}").format(count=table.deal.board.stock_size)
+    return [*deal_number(table), stock, target(table), *rules_name(table)]
+
+
+def rules_name(table: Table) -> list[str]:
+    return [name] if (name := choices.rules_name(table.options.house)) else []
+
+
+def target(table: Table) -> str:
+    # Translators: a fair share of the deck's points, which each player tries to beat.
+    return _("target {points}").format(points=figure(table.deal.rules.target))
+
+
+def deal_number(table: Table) -> list[str]:
+    number, players = len(table.history.sheet) + 1, len(table.seats)
+    if table.options.match == "round" and number <= players:
+        return [_("deal {number} of {total}").format(number=number, total=players)]
+    return [] if table.options.match == "deal" else [_("deal {number}").format(number=number)]
+
+
+def match_name(table: Table) -> str:
+    return choices.general(table.options)["match"].current(table.options)
+
+
+def match_so_far(table: Table) -> list[str]:
+    if not table.history.sheet:
+        return []
+    standing = table.match.standing
+    totals = " · ".join(
+        f"{table.name_of(s)} {total}" for s, total in zip(table.seats, standing, strict=True)
+    )
+    return [_("{setting}: {choice}").format(setting=match_name(table), choice=totals)]
+
+
+def special_layout(table: Table) -> list[str]:
+    """What is unusual about this deal, for as long as someone has yet to take a first turn."""
+    board = table.deal.board
+    special = [f"✨ {announce(board.special)}"] if board.special else []
+    return [*jokers(table), *special] if board.turn < len(table.seats) else []
+
+
+def jokers(table: Table) -> list[str]:
+    """Also for a lobby, as it would be dealt."""
+    if table.overfull:
+        return []
+    return words.about_jokers(Rules(max(2, len(table.seats)), table.options.house))
+
+
+def short_scores(table: Table) -> str:
+    seats = zip(table.seats, table.deal.board.scores, strict=True)
+    return " · ".join(f"{label(table, seat)} {score}" for seat, score in seats)
+
+
+def label(table: Table, seat: Seat) -> str:
+    """The seat's name, marked if a computer is holding it for someone."""
+    return table.name_of(seat) + (" 🤖" if seat.computer and seat.user > 0 else "")
+
+
+def last_turns(table: Table, count: int) -> list[str]:
+    """Oldest first."""
+    board = table.deal.board
+    lines = [told(table, turn) for turn in range(max(0, board.turn - count), board.turn)]
+    if flipped := table.deal.flipped:
+        lines.append(words.choosing(board, flipped, table.name_of(table.to_play)))
+    return lines
+
+
+def told(table: Table, turn: int) -> str:
+    board, name = table.deal.board, table.name_of(table.seats[turn % len(table.seats)])
+    text = words.told(board, turn, f"{name} 🤖" if turn in table.current.stood_in else name)
+    cheers = [cheer(board.rules, moved) for moved in board.moves[2 * turn : 2 * turn + 2]]
+    return " ".join([text, *dict.fromkeys(filter(None, cheers))])
+
+
+def absences(table: Table) -> list[str]:
+    if table.deserted:
+        return [_("Paused: everyone is away.")]
+    away = [seat.name for seat in table.people if seat.computer]
+    text = ngettext(
+        "🤖 plays for {names} until they are back.",
+        "🤖 plays for {names} until they are back.",
+        len(away),
+    )
+    return [text.format(names=words.listed(away))] if away else []
+
+
+def departures(table: Table) -> list[str]:
+    left = _("🚪 {name} left. A computer plays their cards.")
+    return [left.format(name=seat.name) for seat in table.seats if seat.left and table.playing]
+
+
+def cost_of_leaving(table: Table) -> list[str]:
+    loss = _("Leaving counts as a loss, unless the seat is taken back.")
+    return [loss] if table.rated and table.playing and table.current.walkouts else []
+
+
+def queue_line(table: Table) -> list[str]:
+    names = table.queue and words.listed(seat.name for seat in table.queue)
+    return [_("🙋 Waiting for a seat: {names}").format(names=names)] if names else []
+
+
+def time_left(table: Table) -> list[str]:
+    """What goes with a call to play."""
+    if table.wait.reminders < len(reminder_times(table)):
+        return [_("You have a day.")] if table.options.slow else []
+    if table.options.turn_seconds:
+        return [_("Play soon, or the computer will.")]
+    return [_("If nobody plays for another day, this game ends.")]
+
+
+def ended(table: Table) -> list[str]:
+    """Who stopped the game, or why it stopped, and the scores as they stood."""
+    if table.ending.by:
+        names = words.listed(seat.name for seat in table.ending.by)
+        text = ngettext(
+            "This game was ended by {names}.",
+            "This game was ended by {names}.",
+            len(table.ending.by),
+        )
+        lines = [text.format(names=names)]
+    else:
+        reasons = {
+            "idle": _("This game was ended: nobody played for too long."),
+            "empty": _("This game was ended: everyone left."),
+            "replaced": _("This game was ended to make way for a new one."),
+        }
+        lines = [reasons.get(table.ending.reason, _("This game was ended."))]
+    if table.current.moves and not table.finished:
+        seats = zip(table.seats, table.deal.board.scores, strict=True)
+        stood = " · ".join(f"{table.name_of(seat)} {score}" for seat, score in seats)
+        lines.append(_("The scores stood at: {scores}").format(scores=stood))
+        loss = _("{name} had left, and takes the loss.")
+        gone = (seat for seat in table.seats if seat.user in table.current.walkouts and table.rated)
+        lines += [loss.format(name=seat.name) for seat in gone]
+    return lines
+
+
+def stop_vote(table: Table) -> list[str]:
+    names = [seat.name for seat in table.people if seat.user in table.stop_votes]
+    if not (names and table.live):
+        return []
+    wish = ngettext(
+        "✋ {names} would like to end the game.",
+        "✋ {names} would like to end the game.",
+        len(names),
+    ).format(names=words.listed(names))
+    return [f"{wish} {votes_needed(table)}"]
+
+
+def votes_needed(table: Table) -> str:
+    wanted = max(1, votes_wanted(table))
+    return ngettext(
+        "{count} more player must agree.", "{count} more players must agree.", wanted
+    ).format(count=wanted)
+
+
+def bottom_card(view: View) -> list[str]:
+    """Only the dealer's view has one, under the peek rule."""
+    text = _("👀 The bottom card of the stock is {card}.")
+    return [text.format(card=view.bottom.face)] if view.bottom else []
