@@ -11,8 +11,7 @@ from tg_bot.chat.state.hand import Hands
 from tg_bot.chat.state.room import Rooms
 from tg_bot.chat.state.selftest import Selftests
 from tg_bot.chat.state.tally import Tallies
-from tg_bot.people.chat import Chats
-from tg_bot.people.person import People
+from tg_bot.people import Chats, People
 from tg_bot.results.learner import Learners
 from tg_bot.results.standings import GroupStandings
 from tg_bot.storage import damage

@@ -5,7 +5,7 @@ import pytest
 from tg_bot.chat import features
 from tg_bot.chat.actions.base import AtTable, ForGroup, parse
 from tg_bot.chat.actions.commands import COMMANDS
-from tg_bot.chat.actions.puzzles import NextPuzzle
+from tg_bot.chat.actions.learning import NextPuzzle
 from tg_bot.chat.routes import ROUTES
 from tutor.advice.themes import Theme
 

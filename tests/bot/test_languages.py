@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po
 from engine import HouseRules, Rules
 from harness.decks import played_at_random
 from tests.club import labels
-from tg_bot.chat.actions.review import TryAgain
+from tg_bot.chat.actions.learning import TryAgain
 from tg_bot.chat.features.ask.screens import offer
 from tg_bot.chat.features.home.screens import home
 from tg_bot.chat.features.learn import screens as lessons
@@ -26,7 +26,7 @@ from tg_bot.chat.flows.menus import menu
 from tg_bot.chat.intake.names import tidy
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.chat.screens import hand, table, tutorial
-from tg_bot.chat.screens.greeting import greeting
+from tg_bot.chat.screens.prompts import greeting
 from tg_bot.chat.state.hand import Hand, HandKey
 from tg_bot.people.chat import Chat
 from tg_bot.people.options import Options
@@ -34,8 +34,7 @@ from tg_bot.people.person import Person
 from tg_bot.playground.formatting import parse_html, utf16_length
 from tg_bot.results.learner import Learner
 from tg_bot.tables import play
-from tg_bot.tables.parts import Ending, Venue
-from tg_bot.tables.seat import Seat
+from tg_bot.tables.parts import Ending, Seat, Venue
 from tg_bot.tables.table import Table
 from tg_bot.wording import choices
 from tutor.advice.recommendation import advise

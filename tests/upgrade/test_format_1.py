@@ -138,7 +138,8 @@ async def test_deals_go_on_in_their_old_messages(upgraded):
     assert held(scene.now("Pia", 2)) == held(scene.was("Pia", 2))
     await tap_old(club, scene, pia, "Private", 6, "My hand")
     assert club.hand(pia, club.group) is None
-    hand = await club.follow(omar, scene.link(omar, "hand"))
+    assert "Play a friend" in labels(await club.follow(omar, scene.link(omar, "hand")))
+    hand = await club.dm(omar, "/hand")
     assert held(hand) == held(scene.was("Omar", 2)) - set(cards_in("5♥"))
 
     # Each topic has its own table.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tg_bot.people.chat import Chat
+from tg_bot.people import Chat
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tg_bot.errors import Refusal
 from tg_bot.hosting import metrics
 from tg_bot.hosting.pace import Pace
 from tg_bot.storage.store import STORE_ERRORS, Store
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.tables.timekeeper import FrontEnd
 from tutor.wording.language import N_
 

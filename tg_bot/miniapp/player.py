@@ -11,14 +11,11 @@ from tg_bot.miniapp.frames import Json
 from tg_bot.miniapp.login import Login
 from tg_bot.miniapp.requests import Ask, Play
 from tg_bot.miniapp.scene import scene
-from tg_bot.people.chat import Chats
-from tg_bot.people.person import People
+from tg_bot.people import Chats, People
 from tg_bot.results.learner import Learners
 from tg_bot.results.reviews import Reviews
 from tg_bot.searches import SearchPool
-from tg_bot.tables.filing import Filing
-from tg_bot.tables.operations import Caller, Tables
-from tg_bot.tables.roster import Roster
+from tg_bot.tables import Caller, Filing, Roster, Tables
 from tg_bot.tables.table import GAME_OVER, Table, is_table_id, table_id
 from tutor.wording.language import N_
 

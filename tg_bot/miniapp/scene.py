@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from engine import Deal
 from tg_bot.miniapp.frames import Json, frame, option
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.wording import lines, result
 from tutor.wording.language import _, spoken
 from tutor.wording.words import figure

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from engine import Card, Deal, View
 from tg_bot.miniapp.frames import Json, frame, marked, written
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.wording import lines
 from tg_bot.wording.grades import coach_warning, luck_and_skill
 from tutor.advice import hints

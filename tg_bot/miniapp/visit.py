@@ -14,10 +14,10 @@ from tg_bot.miniapp.frames import Json
 from tg_bot.miniapp.login import EXPIRED, FORGED, Login, check_login
 from tg_bot.miniapp.player import SeatedPlayer
 from tg_bot.miniapp.requests import UNREADABLE, Hello, Request, read_request
-from tg_bot.people.person import People
+from tg_bot.people import People
 from tg_bot.storage.formats.envelope import NewerFormat
 from tg_bot.storage.store import STORE_ERRORS
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.wiring import Supplier
 from tutor.wording.language import ENGLISH, N_, speaking
 

@@ -6,9 +6,9 @@ from functools import partial
 from tg_bot.results.learner import Learner, Learners
 from tg_bot.results.played import Played
 from tg_bot.results.standings import GroupStandings, Placing, Standings
+from tg_bot.tables.parts import Seat
 from tg_bot.tables.places import deal_places
 from tg_bot.tables.roster import Player, Players
-from tg_bot.tables.seat import Seat
 from tg_bot.tables.table import StoredTables, Table, table_id
 
 

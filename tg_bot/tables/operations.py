@@ -8,12 +8,11 @@ from random import Random
 
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import Clock
-from tg_bot.people.options import Options
+from tg_bot.people import Options
 from tg_bot.searches import SearchPool
 from tg_bot.tables import play, seating
-from tg_bot.tables.parts import Ending, Venue, Wait
+from tg_bot.tables.parts import Ending, Seat, Venue, Wait
 from tg_bot.tables.roster import Roster
-from tg_bot.tables.seat import Seat
 from tg_bot.tables.table import GAME_OVER, StoredTables, Table, table_id
 from tutor.wording.language import N_
 

@@ -6,7 +6,7 @@ from random import Random
 from engine import Deal, Move, Rules, write_cards
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import HOUR
-from tg_bot.people.options import Options
+from tg_bot.people import Options
 from tg_bot.tables import places, seating
 from tg_bot.tables.parts import CurrentDeal, Wait
 from tg_bot.tables.table import History, Table

@@ -4,10 +4,9 @@ from dataclasses import replace
 from itertools import chain, count
 
 from tg_bot.errors import Refusal
-from tg_bot.people.options import Options
-from tg_bot.tables.parts import Wait
+from tg_bot.people import Options
+from tg_bot.tables.parts import LEVELS, Seat, Wait
 from tg_bot.tables.places import match_places
-from tg_bot.tables.seat import LEVELS, Seat
 from tg_bot.tables.table import GAME_OVER, USUAL_SEATS, Table
 from tutor.wording.language import N_
 

@@ -10,11 +10,10 @@ from typing import Any, Self
 from engine import Deal, Match, Rules, deck_hash
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import DAY
-from tg_bot.people.options import Options
+from tg_bot.people import Options
 from tg_bot.results.replay import replay
 from tg_bot.storage.documents import Documents
-from tg_bot.tables.parts import CurrentDeal, Ending, Reason, Venue, Wait
-from tg_bot.tables.seat import LEVELS, Seat
+from tg_bot.tables.parts import LEVELS, CurrentDeal, Ending, Reason, Seat, Venue, Wait
 from tutor.wording.language import N_, _
 
 USUAL_SEATS = 4  # a fifth changes the game, so only a choice made in the lobby adds it

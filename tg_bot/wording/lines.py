@@ -1,9 +1,9 @@
 """Lines about a table and its deal in play."""
 
 from engine import Rules, View
-from tg_bot.tables.seat import Seat
+from tg_bot.tables import Table
+from tg_bot.tables.parts import Seat
 from tg_bot.tables.seating import votes_wanted
-from tg_bot.tables.table import Table
 from tg_bot.tables.timers import reminder_times
 from tg_bot.wording import choices
 from tutor.wording import words

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from tg_bot.tables import Table
 from tg_bot.tables.places import deal_places, match_places, tonight
 from tg_bot.tables.seating import giving_way
-from tg_bot.tables.table import Table
 from tg_bot.wording.lines import (
     ended,
     match_name,

@@ -1,7 +1,5 @@
 """Asking. A button holds what a question was understood to be, and never its words."""
 
-from dataclasses import dataclass
-
 from engine import DECK, JOKERS, HouseRules, Rules
 from tg_bot.chat.actions.base import Action
 from tutor.teaching.questions.real_table import PARTS, Mentions, RealTable
@@ -18,7 +16,6 @@ class Ask(Action, verb="ask", linkable=True):
     """The question is the request's text. With none, some are offered."""
 
 
-@dataclass(frozen=True)
 class AskAbout(Action, verb="q", linkable=True):
     topic: str = ""
     cards: str = ""
@@ -48,14 +45,12 @@ class AskAbout(Action, verb="q", linkable=True):
         return tuple(each for each in mentions if each != Mention())
 
 
-@dataclass(frozen=True)
 class Describe(Action, verb="desc", linkable=True):
     """Go on with the asker's own description, adding `card` if it is what was in doubt."""
 
     card: str = ""
 
 
-@dataclass(frozen=True)
 class Advise(Action, verb="rt", linkable=True):
     """A whole real table, packed to fit a button even when that is carried to the private chat."""
 

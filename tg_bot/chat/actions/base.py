@@ -6,7 +6,7 @@ An action is written as its verb and fields joined by `_`, which suits both call
 
 import re
 from dataclasses import dataclass, fields
-from typing import ClassVar
+from typing import Any, ClassVar, cast, dataclass_transform
 
 from tg_bot.chat.screen import Button, Style
 
@@ -14,13 +14,16 @@ _VERBS: dict[str, type["Action"]] = {}
 _DEAL = re.compile(r"([0-9a-f]{12}(-\d+)?)?")
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Action:
+    """Each subclass is made a frozen dataclass."""
+
     verb: ClassVar[str]
     # Anyone can be sent a link, so an action is not linkable if a stranger's link could do harm.
     linkable: ClassVar[bool]
 
     def __init_subclass__(cls, verb: str = "", linkable: bool = False) -> None:
+        dataclass(frozen=True)(cls)
         cls.verb, cls.linkable = verb, linkable
         if verb in _VERBS:
             raise TypeError(f"{_VERBS[verb].__name__} has the verb {verb!r} already")
@@ -38,14 +41,12 @@ class Action:
         return f"https://t.me/{username}?start={self}"
 
 
-@dataclass(frozen=True)
 class AtTable(Action):
     """Aimed at one deal or, from a command, at whichever is in progress here."""
 
     deal: str = ""
 
 
-@dataclass(frozen=True)
 class ForGroup(Action):
     """An action of a group's menu, carried to the private chat."""
 
@@ -65,7 +66,7 @@ def parse(text: str) -> Action | None:
         return ForGroup(int(carried[1]), int(carried[2]), action) if action else None
     try:
         kind = _VERBS[text.partition("_")[0]]
-        types = [int if each.type is int else str for each in fields(kind)]
+        types = [int if each.type is int else str for each in fields(cast(Any, kind))]
         # A last field of text may itself hold the separator.
         values = text.split("_", len(types) if types[-1:] == [str] else -1)[1:]
         action = kind(*(types[index](value) for index, value in enumerate(values)))

@@ -6,19 +6,29 @@ from typing import Literal
 
 from tg_bot.chat.actions.ask import Ask
 from tg_bot.chat.actions.base import Action
-from tg_bot.chat.actions.friends import Invite, MyTables
-from tg_bot.chat.actions.learn import Lessons, OpenTutorial
-from tg_bot.chat.actions.lobby import DealCards, Join, New
-from tg_bot.chat.actions.membership import Forget
+from tg_bot.chat.actions.hosting import OfferSelftest, Status
+from tg_bot.chat.actions.learning import Lessons, NextPuzzle, OpenTutorial, Review
+from tg_bot.chat.actions.menus import (
+    Forget,
+    Help,
+    Language,
+    RulesPage,
+    ShowRecord,
+    ShowSettings,
+    Start,
+    Stats,
+)
 from tg_bot.chat.actions.play import ShowHand, ShowHint
-from tg_bot.chat.actions.puzzles import NextPuzzle
-from tg_bot.chat.actions.review import Review
-from tg_bot.chat.actions.selftest import OfferSelftest
-from tg_bot.chat.actions.settings import Language, ShowSettings
-from tg_bot.chat.actions.stats import Stats
-from tg_bot.chat.actions.status import Status
-from tg_bot.chat.actions.table_menu import Leave, ShowTable, Stop
-from tg_bot.chat.actions.welcome import Help, RulesPage, ShowRecord, Start
+from tg_bot.chat.actions.tables import (
+    DealCards,
+    Invite,
+    Join,
+    Leave,
+    MyTables,
+    New,
+    ShowTable,
+    Stop,
+)
 from tg_bot.chat.screen import Button
 from tutor.wording.language import N_, _
 

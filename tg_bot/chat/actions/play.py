@@ -1,7 +1,5 @@
 """What a player can ask of their hand."""
 
-from dataclasses import dataclass
-
 from tg_bot.chat.actions.base import AtTable
 
 
@@ -20,15 +18,16 @@ class ShowCounter(AtTable, verb="count"): ...
 class AskWhy(AtTable, verb="why"): ...
 
 
-@dataclass(frozen=True)
 class SwitchRoute(AtTable, verb="route"):
     always_private: int = 1
 
 
-@dataclass(frozen=True)
 class Play(AtTable, verb="p"):
     """`choice` is a position in the list of legal moves, so the data names no card."""
 
     step: int = -1
     choice: int = 0
     despite_coach: int = 0
+
+
+class OpenTable(AtTable, verb="app", linkable=True): ...

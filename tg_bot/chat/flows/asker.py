@@ -1,13 +1,15 @@
-"""Who has made a request, and what it is about."""
+"""Who has made a request, what rights they have, and how much they may still ask."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tg_bot.chat.actions.base import Action
+from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.place import Place
 from tg_bot.chat.request import Request
+from tg_bot.chat.state.allowance import Allowances
 from tg_bot.errors import Refusal
-from tg_bot.people.person import Person
-from tg_bot.tables.operations import Caller
+from tg_bot.people import Person
+from tg_bot.tables import Caller
 from tutor.wording.language import N_, _, nearest
 
 
@@ -52,3 +54,43 @@ class Asker:
         request = self.request
         user, group = 0 if request.anonymous else self.user, min(self.place.chat, 0)
         return Caller(user, self.name, str(request.id), group, request.admin)
+
+
+@dataclass(frozen=True)
+class Rights:
+    asker: Asker
+    messenger: Messenger
+
+    async def caller_in(self, group: int) -> Caller:
+        """The asker, with `admin` as Telegram gives it."""
+        caller = self.asker.caller_or_anonymous
+        if caller.admin or not (group and caller.user):
+            return caller
+        return replace(caller, admin=await self.messenger.is_admin(group, caller.user))
+
+    async def is_admin(self, group: int) -> bool:
+        return (await self.caller_in(group)).admin
+
+
+PUBLIC_COST = 6  # at least, for whatever is answered in front of a group
+OVERHEARD_COST = 1  # for reading a reply that may not be meant for the bot
+
+
+@dataclass(frozen=True)
+class RateLimit:
+    asker: Asker
+    allowances: Allowances
+
+    async def charge(self, cost: int) -> None:
+        """Raises `TooFast` if this person has asked too much lately."""
+        if cost:
+            await self.allowances.change(self._payer, lambda each: each.spent(cost, self.asker.now))
+
+    async def note_warning(self) -> None:
+        """Raises `TooFast` if they have been warned lately."""
+        await self.allowances.change(self._payer, lambda each: each.warned(self.asker.now))
+
+    @property
+    def _payer(self) -> int:
+        # Anonymous admins all have one user id, so they share their chat's allowance.
+        return self.asker.place.chat if self.asker.request.anonymous else self.asker.user

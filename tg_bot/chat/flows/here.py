@@ -1,15 +1,17 @@
-"""The chat that a request is about: its settings, its room and its table."""
+"""The chat that a request is about, and the table that it means."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
+from tg_bot.chat.actions.base import AtTable
 from tg_bot.chat.flows.asker import Asker
 from tg_bot.chat.place import Place
 from tg_bot.chat.state.room import Room, Rooms
-from tg_bot.people.chat import Chat, Chats
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.table import Table
-from tutor.wording.language import ENGLISH
+from tg_bot.errors import Refusal
+from tg_bot.people import Chat, Chats
+from tg_bot.tables import Roster, Table, Tables
+from tutor.wording.language import ENGLISH, N_
 
 REMEMBERED_CHANGES = 16
 
@@ -50,3 +52,46 @@ class Here:
             return replace(changed, handled=(*room.handled, mark)[-REMEMBERED_CHANGES:])
 
         return await self._rooms.change(place or self._asker.place, once)
+
+
+def any_table(table: Table) -> bool:
+    return True
+
+
+class WhichTable(Exception):
+    """A command in the private chat could mean any of these."""
+
+    def __init__(self, action: AtTable, tables: list[Table]) -> None:
+        self.action, self.tables = action, tables
+
+
+@dataclass(frozen=True)
+class TableFinder:
+    asker: Asker
+    here: Here
+    roster: Roster
+
+    async def deal_for(
+        self,
+        action: AtTable,
+        suits: Callable[[Table], bool] = attrgetter("live"),
+        *,
+        returning: bool = False,
+    ) -> str:
+        """The deal that a button names, or that a command means: the group's or, in private, the
+        asker's own. With `returning`, that is one which they have left."""
+        if action.deal:
+            return action.deal
+        if self.asker.about.private:
+            own = await self.roster.involving(self.asker.user)
+            tables = [t for t in own if t.was_left_by(self.asker.user) == returning]
+            tables = [table for table in tables if returning or not table.venue.group]
+        else:
+            tables = [await self.here.table()]
+        tables = [table for table in tables if not table.stopped and suits(table)]
+        tables = [table for table in tables if table.live] or tables[-1:]
+        if not tables:
+            raise Refusal(N_("There is no game here. Send /new to start one."))
+        if len(tables) > 1:
+            raise WhichTable(action, tables)
+        return tables[0].deal_id

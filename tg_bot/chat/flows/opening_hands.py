@@ -9,17 +9,14 @@ from tg_bot.chat.actions.base import AtTable
 from tg_bot.chat.actions.play import AskWhy, ShowCounter, ShowHand, ShowHint, ShowOptions
 from tg_bot.chat.flows.answer import TapAnswer
 from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.finding import TableFinder
-from tg_bot.chat.flows.here import Here
+from tg_bot.chat.flows.here import Here, TableFinder
 from tg_bot.chat.flows.own_hand import OwnHand
 from tg_bot.chat.flows.privacy import Ephemerals
 from tg_bot.chat.flows.replies import Replies
 from tg_bot.chat.screens.hand import left_screen
 from tg_bot.chat.state.hand import Hand, Page
 from tg_bot.errors import Refusal
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.roster import Roster
-from tg_bot.tables.table import Table, table_id
+from tg_bot.tables import Roster, Table, Tables, table_id
 from tutor.wording.language import N_, _
 
 PAGES: dict[type[AtTable], Page] = {

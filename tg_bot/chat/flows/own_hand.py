@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tg_bot.chat.flows.asker import Asker
 from tg_bot.chat.state.hand import Hand, HandKey, Hands
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from tg_bot.chat.flows.answer import TapAnswer
 from tg_bot.chat.flows.asker import Asker
 from tg_bot.chat.flows.here import Here
 from tg_bot.chat.screen import Button, Screen, Secret
-from tg_bot.people.person import People
+from tg_bot.people import People
 from tutor.wording.language import _
 
 

@@ -13,8 +13,8 @@ from tg_bot.chat.flows.here import Here
 from tg_bot.chat.flows.privacy import Ephemerals, PrivateChat
 from tg_bot.chat.screen import Button, Screen
 from tg_bot.chat.state.room import Post
-from tg_bot.people.chat import Chats
-from tg_bot.tables.table import Table
+from tg_bot.people import Chats
+from tg_bot.tables import Table
 from tutor.wording.language import _
 
 

@@ -3,16 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.rights import Rights
+from tg_bot.chat.flows.asker import Asker, Rights
 from tg_bot.chat.place import Place
 from tg_bot.chat.state.room import Rooms
 from tg_bot.errors import Refusal
-from tg_bot.people.chat import Chat, Chats
-from tg_bot.people.options import Options
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.roster import Roster
-from tg_bot.tables.table import Table
+from tg_bot.people import Chat, Chats, Options
+from tg_bot.tables import Roster, Table, Tables
 from tutor.wording.language import N_
 
 

@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from tg_bot.chat.flows.asker import Asker
 from tg_bot.chat.flows.own_hand import OwnHand
 from tg_bot.chat.flows.replies import Replies
-from tg_bot.chat.screens.solo import game_is_on
-from tg_bot.people.chat import Chats
-from tg_bot.people.options import Options
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.roster import Roster
-from tg_bot.tables.table import Table
+from tg_bot.chat.screens.prompts import game_is_on
+from tg_bot.people import Chats, Options
+from tg_bot.tables import Roster, Table, Tables
 
 
 @dataclass(frozen=True)

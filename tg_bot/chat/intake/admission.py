@@ -3,11 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows import Asker
 from tg_bot.errors import Refusal
 from tg_bot.hosting.settings import Settings
-from tg_bot.people.chat import Chats
-from tg_bot.people.person import People
+from tg_bot.people import Chats, People
 from tutor.wording.language import N_
 
 

@@ -9,29 +9,26 @@ from tg_bot.chat import features
 from tg_bot.chat.actions.ask import Ask
 from tg_bot.chat.actions.base import Action, AtTable, ForGroup, parse
 from tg_bot.chat.actions.commands import COMMANDS
-from tg_bot.chat.actions.welcome import OutdatedButton, Start, UnknownCommand
+from tg_bot.chat.actions.menus import OutdatedButton, Start, UnknownCommand
 from tg_bot.chat.delivery.failures import Undelivered
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.delivery.secret_sender import answering
-from tg_bot.chat.flows.allowance import OVERHEARD_COST, PUBLIC_COST, RateLimit
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.finding import WhichTable
-from tg_bot.chat.flows.here import Here
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Here, Replies, TapAnswer
+from tg_bot.chat.flows.asker import OVERHEARD_COST, PUBLIC_COST, RateLimit
+from tg_bot.chat.flows.here import WhichTable
 from tg_bot.chat.intake.admission import check_admitted
 from tg_bot.chat.place import Place
 from tg_bot.chat.request import Request
 from tg_bot.chat.routes import EVENTS, ROUTES
 from tg_bot.chat.screen import Screen
-from tg_bot.chat.screens.which_table import which_table
+from tg_bot.chat.screens.prompts import which_table
 from tg_bot.chat.state.allowance import TooFast
 from tg_bot.chat.state.room import Post, Rooms
 from tg_bot.chat.views.migration import GroupMover
 from tg_bot.errors import Refusal
 from tg_bot.hosting import metrics
 from tg_bot.hosting.clock import Clock
-from tg_bot.people.person import People
+from tg_bot.people import People
 from tg_bot.storage.formats.envelope import NewerFormat
 from tg_bot.storage.store import STORE_ERRORS
 from tg_bot.wiring import Supplier

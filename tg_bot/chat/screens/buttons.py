@@ -1,12 +1,15 @@
-"""Buttons that the public table, hands and menus have in common."""
+"""Buttons that several screens have in common."""
 
-from tg_bot.chat.actions.friends import Invite
-from tg_bot.chat.actions.lobby import Join, New
-from tg_bot.chat.actions.play import SwitchRoute
-from tg_bot.chat.actions.table_menu import CloseMenu, PlayOn, RemovePlayer, Stop
-from tg_bot.chat.actions.welcome import RulesAside, write_house
-from tg_bot.chat.screen import Button
-from tg_bot.tables.table import Table
+from dataclasses import dataclass, replace
+
+from telegram import Bot
+
+from tg_bot.chat.actions.menus import RulesAside, write_house
+from tg_bot.chat.actions.play import OpenTable, SwitchRoute
+from tg_bot.chat.actions.tables import CloseMenu, Invite, Join, New, PlayOn, RemovePlayer, Stop
+from tg_bot.chat.screen import Button, Screen
+from tg_bot.hosting.settings import Settings
+from tg_bot.tables import Table
 from tutor.wording.language import _
 
 
@@ -55,3 +58,22 @@ def removal_buttons(table: Table, user: int) -> list[Button]:
 
 def add_to_group(username: str) -> Button:
     return Button(_("Add me to a group"), url=f"https://t.me/{username}?startgroup=added")
+
+
+@dataclass(frozen=True)
+class AppButton:
+    settings: Settings
+    bot: Bot
+
+    def added_to(self, screen: Screen, table: Table, *, private: bool) -> Screen:
+        """Unchanged unless the host has set the app's address."""
+        if not (address := self.settings.chinese_ten_app_url):
+            return screen
+        label = _("🃏 Open table")
+        if private:
+            button = Button(label, app=f"{address}?table={table.id}")
+        elif self.bot.bot.has_main_web_app:
+            button = Button(label, url=f"https://t.me/{self.bot.username}?startapp={table.id}")
+        else:
+            button = OpenTable(table.deal_id).button(label)
+        return replace(screen, keyboard=(*screen.keyboard, (button,)))

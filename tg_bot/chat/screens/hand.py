@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine import Move, View
-from tg_bot.chat.actions.home import Home
+from tg_bot.chat.actions.menus import Home
 from tg_bot.chat.actions.play import (
     AskWhy,
     Play,
@@ -14,15 +14,14 @@ from tg_bot.chat.actions.play import (
     ShowOptions,
     SwitchRoute,
 )
-from tg_bot.chat.actions.solo import Opponents
-from tg_bot.chat.actions.table_menu import TableMenu
+from tg_bot.chat.actions.tables import Opponents, TableMenu
 from tg_bot.chat.screen import Button, CardsPicture, Screen, Secret, bold, in_rows
 from tg_bot.chat.screens import position
 from tg_bot.chat.screens.buttons import another_game, private_button, return_button, vote_row
-from tg_bot.chat.screens.cards import card_rows
+from tg_bot.chat.screens.position import card_rows
 from tg_bot.chat.screens.result import onward, result
 from tg_bot.chat.state.hand import Hand, Page
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.wording import lines
 from tg_bot.wording.grades import coach_warning
 from tutor.advice import hints

@@ -3,24 +3,25 @@
 from urllib.parse import quote, urlencode
 
 from engine import HouseRules, Rules
-from tg_bot.chat.actions.friends import Accept
-from tg_bot.chat.actions.lobby import (
+from tg_bot.chat.actions.menus import OpenSettings
+from tg_bot.chat.actions.tables import (
+    Accept,
     AddComputer,
     AllowHints,
     DealCards,
     Join,
+    Leave,
     QueueUp,
     RemoveComputer,
+    TableMenu,
     UseRules,
 )
-from tg_bot.chat.actions.settings import OpenSettings
-from tg_bot.chat.actions.table_menu import Leave, TableMenu
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
 from tg_bot.chat.screens.buttons import removal_buttons, vote_row
 from tg_bot.chat.screens.markup import heading
+from tg_bot.tables import Table
+from tg_bot.tables.parts import LEVELS
 from tg_bot.tables.play import OVERFULL
-from tg_bot.tables.seat import LEVELS
-from tg_bot.tables.table import Table
 from tg_bot.wording.choices import unusual
 from tg_bot.wording.lines import jokers, queue_line, stop_vote, table_name
 from tutor.wording.language import N_, _, ngettext, spoken

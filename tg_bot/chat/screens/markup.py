@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup, escape
 
 from tg_bot.chat.screen import Screen, bold, mention
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.wording.lines import label
 from tutor.wording.language import _, ngettext
 from tutor.wording.words import points

@@ -1,12 +1,14 @@
-"""A position to learn from: its picture, and the same facts in words."""
+"""A position: its picture, the same facts in words, and its moves as buttons."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from engine import Move, View, write_cards
-from tg_bot.chat.screen import CardsPicture, Screen
+from engine import Move, Rules, View, write_cards
+from tg_bot.chat.actions.base import Action
+from tg_bot.chat.screen import Button, CardsPicture, Screen, fitted, in_rows
 from tutor.advice.odds import unseen_by_family
 from tutor.wording.language import _
-from tutor.wording.words import faces, layout, told
+from tutor.wording.words import faces, layout, takes, told
 
 
 def picture(view: View, marked: Move | None = None) -> CardsPicture:
@@ -38,3 +40,24 @@ def evidence(view: View) -> list[str]:
     ]
     text = _("Still unseen, of the cards that matter here: {cards}")
     return [*lines, *([text.format(cards=" · ".join(unseen))] if unseen else [])]
+
+
+def card_rows(
+    rules: Rules,
+    moves: Iterable[Move],
+    action: Callable[[Move], Action],
+    starred: Move | None = None,
+) -> list[Sequence[Button]]:
+    """Captures first, richest first, then the cards that would be laid down."""
+
+    def button(move: Move) -> Button:
+        label = f"{takes(move)} +{rules.gain(move)}" if move.taken else move.card.face
+        if move == starred:
+            return action(move).button(f"★ {label}", "primary")
+        return action(move).button(label)
+
+    ordered = sorted(moves, key=lambda move: -rules.gain(move))
+    return [
+        *fitted([button(move) for move in ordered if move.taken]),
+        *in_rows([button(move) for move in ordered if not move.taken], 6),
+    ]

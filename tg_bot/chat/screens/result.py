@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
-from tg_bot.chat.actions.lobby import Rematch
-from tg_bot.chat.actions.review import Review
+from tg_bot.chat.actions.learning import Review
+from tg_bot.chat.actions.tables import Rematch
 from tg_bot.chat.screen import Button, bold
 from tg_bot.chat.screens.markup import heading
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.wording.lines import deal_number, rules_name, target, told
 from tg_bot.wording.result import Section, again_label, podium, sections, verdict
 from tutor.wording.language import _

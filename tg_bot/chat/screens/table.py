@@ -5,9 +5,8 @@ from dataclasses import replace
 from markupsafe import escape
 
 from engine import Deal, write_cards
-from tg_bot.chat.actions.lobby import QueueUp
 from tg_bot.chat.actions.play import ShowHand, ShowHint
-from tg_bot.chat.actions.table_menu import TableMenu
+from tg_bot.chat.actions.tables import QueueUp, TableMenu
 from tg_bot.chat.screen import Button, Screen, TablePicture, mention
 from tg_bot.chat.screens.buttons import (
     another_game,
@@ -19,7 +18,7 @@ from tg_bot.chat.screens.buttons import (
 from tg_bot.chat.screens.lobby import group_lobby
 from tg_bot.chat.screens.markup import heading, scores
 from tg_bot.chat.screens.result import onward, result
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.wording import lines
 from tutor.wording.language import _
 from tutor.wording.words import layout

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from engine import Deal
-from tg_bot.chat.actions.home import Home
-from tg_bot.chat.actions.learn import TutorialAgain, TutorialHint, TutorialTap
-from tg_bot.chat.actions.review import Review
-from tg_bot.chat.actions.solo import CoachedGame
+from tg_bot.chat.actions.learning import Review, TutorialAgain, TutorialHint, TutorialTap
+from tg_bot.chat.actions.menus import Home
+from tg_bot.chat.actions.tables import CoachedGame
 from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.chat.screens import position
-from tg_bot.chat.screens.cards import card_rows
+from tg_bot.chat.screens.position import card_rows
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice
 from tutor.teaching.tutorial import LEARNER, Tutorial

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from tg_bot.chat.state.shown import Shown
 from tg_bot.hosting.clock import DAY
 from tg_bot.storage.documents import Documents
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tutor.wording.language import ENGLISH
 
 MAX_LEFTOVERS = 40  # more than one person's allowance can open at once

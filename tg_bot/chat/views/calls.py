@@ -15,10 +15,9 @@ from tg_bot.chat.state.hand import HandKey, Hands
 from tg_bot.chat.state.room import Post, Room, Rooms
 from tg_bot.chat.state.shown import Shown
 from tg_bot.chat.views.courier import Courier
-from tg_bot.people.chat import Chats
-from tg_bot.people.person import People
+from tg_bot.people import Chats, People
 from tg_bot.storage.documents import Work
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tutor.wording.language import speaking
 
 # A turn that has waited this long may be waiting because its table is out of sight.

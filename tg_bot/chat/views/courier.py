@@ -13,7 +13,7 @@ from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.room import GREETING, SELFTEST, Post, Room, Traffic
 from tg_bot.chat.state.shown import Shown
 from tg_bot.storage.documents import Work
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,7 @@ from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.hand import Hand, HandKey, Hands
 from tg_bot.chat.state.room import Post, Rooms
 from tg_bot.hosting.settings import Settings
-from tg_bot.people.chat import Chats
-from tg_bot.people.person import People
+from tg_bot.people import Chats, People
 from tg_bot.storage import damage
 from tg_bot.storage.store import Claim, Store
 from tutor.wording.language import _, speaking

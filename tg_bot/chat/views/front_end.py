@@ -11,7 +11,7 @@ from tg_bot.chat.state.hand import Hand, HandKey, Hands
 from tg_bot.chat.state.room import Room, Rooms
 from tg_bot.chat.state.tally import Tallies, day_of
 from tg_bot.hosting.outages import Outages
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 
 # With more updates than this waiting at Telegram, the bot is behind and a move may be among them.
 BACKLOG = 50

@@ -19,10 +19,10 @@ from tg_bot.chat.delivery.failures import (
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Secret
+from tg_bot.chat.screens.buttons import AppButton
 from tg_bot.chat.screens.hand import closed_hand, coach_screen, hand_screen
 from tg_bot.chat.screens.lobby import friends_lobby
 from tg_bot.chat.screens.markup import with_stale_picture
-from tg_bot.chat.screens.open_table import AppButton
 from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.hand import Hand, Hands
 from tg_bot.chat.state.room import Room, Rooms
@@ -32,8 +32,7 @@ from tg_bot.hosting.clock import Clock
 from tg_bot.searches import SearchPool
 from tg_bot.storage.documents import Work
 from tg_bot.storage.store import Claim
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table, Tables
 from tg_bot.wiring import Supplier
 from tutor.wording.language import speaking
 

@@ -10,9 +10,8 @@ from functools import partial
 from tg_bot.chat.place import Place
 from tg_bot.chat.state.room import Room, Rooms
 from tg_bot.hosting.clock import Clock
-from tg_bot.people.chat import Chats
-from tg_bot.tables.filing import Filing
-from tg_bot.tables.operations import Tables
+from tg_bot.people import Chats
+from tg_bot.tables import Filing, Tables
 
 
 @dataclass(frozen=True)

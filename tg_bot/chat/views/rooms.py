@@ -9,8 +9,8 @@ from tg_bot.chat.delivery.failures import Gone, Migrated, NoPhotos, Refused, Und
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Screen
+from tg_bot.chat.screens.buttons import AppButton
 from tg_bot.chat.screens.markup import with_stale_picture
-from tg_bot.chat.screens.open_table import AppButton
 from tg_bot.chat.screens.table import table_screen
 from tg_bot.chat.state.budget import LONGEST_HOLD, Budgets, Patience, Sender
 from tg_bot.chat.state.room import Post, Room, Rooms
@@ -21,8 +21,7 @@ from tg_bot.chat.views.migration import GroupMover
 from tg_bot.hosting.clock import Clock
 from tg_bot.storage.documents import Work
 from tg_bot.storage.store import CLAIM_SECONDS, Claim
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.table import Table, table_id
+from tg_bot.tables import Table, Tables, table_id
 from tg_bot.wiring import Supplier
 from tutor.wording.language import speaking
 

@@ -8,8 +8,7 @@ from tg_bot.chat.features.ask import screens
 from tg_bot.chat.features.ask.own_game import OwnGame
 from tg_bot.chat.features.ask.real_cards import RealCards, continued
 from tg_bot.chat.features.ask.situation import Situation
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.state.description import Description
 from tg_bot.errors import Refusal
 from tutor.teaching.questions import answers

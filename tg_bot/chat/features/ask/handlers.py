@@ -9,9 +9,8 @@ from tg_bot.chat.features.ask import screens
 from tg_bot.chat.features.ask.answering import Answering
 from tg_bot.chat.features.ask.real_cards import RealCards
 from tg_bot.chat.features.ask.situation import Situation
-from tg_bot.chat.flows.allowance import OVERHEARD_COST, PUBLIC_COST, RateLimit
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.opening_hands import HandOpener
+from tg_bot.chat.flows import Asker, HandOpener
+from tg_bot.chat.flows.asker import OVERHEARD_COST, PUBLIC_COST, RateLimit
 from tg_bot.chat.routes import handles
 from tg_bot.errors import Refusal
 from tutor.teaching.questions.real_table import RealTable

@@ -7,16 +7,14 @@ from tg_bot.chat.actions.play import AskWhy, ShowCounter, ShowHint
 from tg_bot.chat.features.ask import screens
 from tg_bot.chat.features.ask.real_cards import RealCards
 from tg_bot.chat.features.ask.situation import Situation
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.opening_hands import HandOpener
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, HandOpener, Replies
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.chat.screens.tutorial import tutorial_screen
 from tg_bot.chat.state.description import Description
 from tg_bot.errors import Refusal
 from tg_bot.results.learner import Learners
 from tg_bot.searches import SearchPool
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.wording import lines
 from tutor.advice import hints
 from tutor.teaching.questions import about_a_hand

@@ -7,7 +7,7 @@ from engine import GameError, Rules, View
 from tg_bot.chat.actions.ask import Describe
 from tg_bot.chat.features.ask import screens
 from tg_bot.chat.features.ask.situation import Situation
-from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows import Asker
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.description import Description, Descriptions
 from tg_bot.searches import SearchPool

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine import Rules
 from engine.cards import JOKER, RANK_NAMES
 from tg_bot.chat.actions.ask import Advise, AskAbout, Describe
-from tg_bot.chat.actions.welcome import Help, RulesPage, write_house
+from tg_bot.chat.actions.menus import Help, RulesPage, write_house
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows, ticked
 from tg_bot.chat.screens import position
 from tg_bot.wording import choices

@@ -5,14 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine import HouseRules, Rules
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.here import Here
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Here, Replies
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.description import REMEMBERED_FOR, Description, Descriptions
 from tg_bot.errors import Refusal
-from tg_bot.tables.roster import Roster
-from tg_bot.tables.table import Table
+from tg_bot.tables import Roster, Table
 from tutor.wording.language import N_, speaking, spoken
 
 

@@ -1,15 +1,10 @@
 """Opening a table for friends, following its link, and listing one's tables."""
 
-from tg_bot.chat.actions.friends import Accept, Invite, MyTables
+from tg_bot.chat.actions.tables import Accept, Invite, MyTables
 from tg_bot.chat.features.friends import screens
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.here import Here
-from tg_bot.chat.flows.own_hand import OwnHand
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Here, OwnHand, Replies
 from tg_bot.chat.routes import handles
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.roster import Roster
-from tg_bot.tables.table import table_id
+from tg_bot.tables import Roster, Tables, table_id
 
 
 @handles(Invite, private=True)

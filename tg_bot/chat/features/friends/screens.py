@@ -1,11 +1,10 @@
 """The list of a person's tables."""
 
-from tg_bot.chat.actions.friends import Invite, MyTables
-from tg_bot.chat.actions.lobby import New
 from tg_bot.chat.actions.play import ShowHand
+from tg_bot.chat.actions.tables import Invite, MyTables, New
 from tg_bot.chat.screen import Screen, bold
-from tg_bot.chat.screens.which_table import table_buttons
-from tg_bot.tables.table import Table
+from tg_bot.chat.screens.prompts import table_buttons
+from tg_bot.tables import Table
 from tg_bot.wording.lines import table_name
 from tutor.wording.language import _
 

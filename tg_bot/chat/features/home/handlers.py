@@ -5,23 +5,20 @@ from functools import partial
 
 from telegram import Bot
 
-from tg_bot.chat.actions.home import Challenge, Home, Remind
-from tg_bot.chat.actions.welcome import Start
+from tg_bot.chat.actions.menus import Challenge, Home, Remind, Start
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.features.home import screens
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows import Asker, Replies, TapAnswer
 from tg_bot.chat.flows.menus import menu
-from tg_bot.chat.flows.replies import Replies
 from tg_bot.chat.flows.solo import SoloGames
 from tg_bot.chat.routes import handles
-from tg_bot.chat.screens.greeting import greeting
+from tg_bot.chat.screens.prompts import greeting
 from tg_bot.chat.state.daily_puzzle import DailyPuzzle, DailyPuzzles
 from tg_bot.hosting.clock import DAY
-from tg_bot.people.person import People
+from tg_bot.people import People
 from tg_bot.results.learner import Learners
 from tg_bot.results.reviews import Reviews
-from tg_bot.tables.seat import LEVELS
+from tg_bot.tables.parts import LEVELS
 from tutor.wording.language import _
 
 

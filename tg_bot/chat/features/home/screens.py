@@ -1,19 +1,14 @@
 """The home screen."""
 
-from tg_bot.chat.actions.drills import NextDrill
-from tg_bot.chat.actions.friends import Invite, MyTables
-from tg_bot.chat.actions.home import Challenge, Remind
-from tg_bot.chat.actions.learn import Lessons, LessonTask, OpenTutorial
-from tg_bot.chat.actions.lobby import New
-from tg_bot.chat.actions.puzzles import NextPuzzle
-from tg_bot.chat.actions.settings import Language
-from tg_bot.chat.actions.welcome import Help, RulesPage
+from tg_bot.chat.actions.learning import Lessons, LessonTask, NextDrill, NextPuzzle, OpenTutorial
+from tg_bot.chat.actions.menus import Challenge, Help, Language, Remind, RulesPage
+from tg_bot.chat.actions.tables import Invite, MyTables, New
 from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.chat.screens.buttons import add_to_group
 from tg_bot.results import course
 from tg_bot.results.course import Stage
 from tg_bot.results.learner import Learner
-from tg_bot.tables.seat import LEVELS
+from tg_bot.tables.parts import LEVELS
 from tutor.advice.themes import theme_name
 from tutor.teaching.lessons import LESSONS
 from tutor.wording.language import _, ngettext

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tg_bot.chat.actions.learn import (
+from tg_bot.chat.actions.learning import (
     Lessons,
     LessonTask,
     OpenTutorial,
@@ -11,8 +11,7 @@ from tg_bot.chat.actions.learn import (
     TutorialTap,
 )
 from tg_bot.chat.features.learn import screens
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screens.tutorial import tutorial_screen
 from tg_bot.results.learner import Learner, Learners

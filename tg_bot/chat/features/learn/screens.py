@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from engine import Move
-from tg_bot.chat.actions.learn import Lessons, LessonTask, OpenTutorial
-from tg_bot.chat.actions.puzzles import NextPuzzle
-from tg_bot.chat.actions.welcome import Start
+from tg_bot.chat.actions.learning import Lessons, LessonTask, NextPuzzle, OpenTutorial
+from tg_bot.chat.actions.menus import Start
 from tg_bot.chat.screen import Button, Screen, bold, fitted, ticked
 from tg_bot.chat.screens import position
-from tg_bot.chat.screens.cards import card_rows
+from tg_bot.chat.screens.position import card_rows
 from tg_bot.results.learner import Learner
 from tutor.teaching.lessons import LESSONS, Choice, Lesson, Try
 from tutor.wording.language import _

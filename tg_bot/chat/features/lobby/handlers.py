@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from engine import Rules
-from tg_bot.chat.actions.lobby import (
+from tg_bot.chat.actions.play import ShowHand
+from tg_bot.chat.actions.tables import (
     AddComputer,
     AllowHints,
     DealCards,
@@ -13,20 +14,14 @@ from tg_bot.chat.actions.lobby import (
     RemoveComputer,
     UseRules,
 )
-from tg_bot.chat.actions.play import ShowHand
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.finding import TableFinder, any_table
-from tg_bot.chat.flows.opening_hands import HandOpener
-from tg_bot.chat.flows.own_hand import OwnHand
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, HandOpener, OwnHand, Replies, TapAnswer
+from tg_bot.chat.flows.here import TableFinder, any_table
 from tg_bot.chat.flows.settings import ChatSettings
 from tg_bot.chat.flows.solo import SoloGames
 from tg_bot.chat.routes import handles
 from tg_bot.errors import Refusal
-from tg_bot.people.chat import Chats
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.table import table_id
+from tg_bot.people import Chats
+from tg_bot.tables import Tables, table_id
 from tg_bot.wording.lines import jokers
 from tutor.wording.language import N_, _
 

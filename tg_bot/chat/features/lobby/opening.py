@@ -3,18 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from tg_bot.chat.actions.lobby import New
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.here import Here
-from tg_bot.chat.flows.own_hand import OwnHand
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.actions.tables import New
+from tg_bot.chat.flows import Asker, Here, OwnHand, Replies
 from tg_bot.chat.flows.solo import SoloGames
 from tg_bot.chat.routes import handles
 from tg_bot.chat.state.room import Room
 from tg_bot.errors import Refusal
-from tg_bot.people.chat import Chats
-from tg_bot.tables.operations import Caller, Tables
-from tg_bot.tables.table import Table
+from tg_bot.people import Chats
+from tg_bot.tables import Caller, Table, Tables
 from tutor.wording.language import N_
 
 ALREADY_OPEN = N_("A table is open already. Tap Join on it, or send /table to find it.")

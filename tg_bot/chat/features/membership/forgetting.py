@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 
-from tg_bot.chat.actions.membership import Forget
-from tg_bot.chat.actions.welcome import Help
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.actions.menus import Forget, Help
+from tg_bot.chat.flows import Asker, Replies, TapAnswer
 from tg_bot.chat.place import Place
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen
@@ -14,9 +11,8 @@ from tg_bot.chat.state.daily_puzzle import DailyPuzzles
 from tg_bot.chat.state.description import Descriptions
 from tg_bot.chat.state.hand import Hand, HandKey, Hands
 from tg_bot.chat.state.room import Rooms
-from tg_bot.people.chat import Chats
-from tg_bot.people.person import People
-from tg_bot.tables.roster import Roster
+from tg_bot.people import Chats, People
+from tg_bot.tables import Roster
 from tutor.wording.language import _
 
 

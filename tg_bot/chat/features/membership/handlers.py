@@ -3,18 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.here import Here
+from tg_bot.chat.flows import Asker, Here
 from tg_bot.chat.place import Place
 from tg_bot.chat.request import Request
 from tg_bot.chat.routes import on
-from tg_bot.chat.screens.greeting import greeting
+from tg_bot.chat.screens.prompts import greeting
 from tg_bot.chat.state.hand import HandKey, Hands
 from tg_bot.chat.state.room import GREETING, Post, Room
 from tg_bot.chat.views.migration import GroupMover
 from tg_bot.errors import Refusal
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.roster import Roster
+from tg_bot.tables import Roster, Tables
 
 # When a group becomes a supergroup, Telegram also reports that the bot was added to it.
 JUST_MOVED = 60

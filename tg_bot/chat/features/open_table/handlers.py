@@ -1,14 +1,13 @@
 """From a group to the Mini App, by way of the private chat."""
 
-from tg_bot.chat.actions.open_table import OpenTable
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.actions.play import OpenTable
+from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen, bold
-from tg_bot.chat.screens.open_table import AppButton
+from tg_bot.chat.screens.buttons import AppButton
 from tg_bot.errors import Refusal
 from tg_bot.hosting.settings import Settings
-from tg_bot.tables.operations import Tables
+from tg_bot.tables import Tables
 from tg_bot.wording.lines import table_name
 from tutor.wording.language import N_, _
 

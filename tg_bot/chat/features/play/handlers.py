@@ -9,18 +9,14 @@ from tg_bot.chat.actions.play import (
     ShowHand,
     SwitchRoute,
 )
-from tg_bot.chat.flows.allowance import RateLimit
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.flows import Asker, OwnHand, Replies, TapAnswer
+from tg_bot.chat.flows.asker import RateLimit
 from tg_bot.chat.flows.opening_hands import PAGES, HandOpener
-from tg_bot.chat.flows.own_hand import OwnHand
-from tg_bot.chat.flows.replies import Replies
 from tg_bot.chat.routes import handles
 from tg_bot.chat.state.hand import Hand
 from tg_bot.errors import Refusal
-from tg_bot.people.person import People
-from tg_bot.tables.operations import Tables
-from tg_bot.tables.table import table_id
+from tg_bot.people import People
+from tg_bot.tables import Tables, table_id
 from tg_bot.wording.lines import told
 from tutor.wording.language import _
 

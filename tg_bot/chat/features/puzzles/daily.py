@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from tg_bot.chat.actions.home import Remind
+from tg_bot.chat.actions.menus import Remind
 from tg_bot.chat.features.puzzles.choosing import puzzle_for
 from tg_bot.chat.features.puzzles.screens import posed
 from tg_bot.chat.place import Place
 from tg_bot.chat.state.daily_puzzle import DailyPuzzle, DailyPuzzles
 from tg_bot.chat.state.room import Post, Rooms
 from tg_bot.hosting.clock import DAY
-from tg_bot.people.chat import Chats
-from tg_bot.people.person import People
+from tg_bot.people import Chats, People
 from tg_bot.results.learner import Learners
 from tg_bot.storage.store import Claim
 from tutor.wording.language import _, speaking

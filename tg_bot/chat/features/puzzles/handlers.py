@@ -2,12 +2,10 @@
 
 from datetime import UTC, datetime
 
-from tg_bot.chat.actions.puzzles import NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
+from tg_bot.chat.actions.learning import NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
 from tg_bot.chat.features.puzzles import screens
 from tg_bot.chat.features.puzzles.choosing import puzzle_for
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Replies, TapAnswer
 from tg_bot.chat.routes import handles
 from tg_bot.errors import Refusal
 from tg_bot.results.learner import Learner, Learners

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from engine import Move
-from tg_bot.chat.actions.puzzles import NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
-from tg_bot.chat.actions.welcome import Start
+from tg_bot.chat.actions.learning import NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
+from tg_bot.chat.actions.menus import Start
 from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.chat.screens import position
-from tg_bot.chat.screens.cards import card_rows
+from tg_bot.chat.screens.position import card_rows
 from tg_bot.results.learner import Learner
 from tutor.advice.themes import theme_name
 from tutor.teaching.puzzles import Puzzle

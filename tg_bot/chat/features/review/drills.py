@@ -1,12 +1,11 @@
 """Setting a drill, and deciding when it comes back."""
 
 from engine import Move
-from tg_bot.chat.actions.drills import NextDrill, TryDrill
-from tg_bot.chat.actions.welcome import Start
+from tg_bot.chat.actions.learning import NextDrill, TryDrill
+from tg_bot.chat.actions.menus import Start
 from tg_bot.chat.features.review.retries import attempted
 from tg_bot.chat.features.review.screens import retry_screen
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen
 from tg_bot.results.learner import Learner, Learners

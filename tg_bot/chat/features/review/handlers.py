@@ -1,17 +1,15 @@
 """Reviews, which are each player's own and so go to the private chat."""
 
-from tg_bot.chat.actions.review import Review, TryAgain
+from tg_bot.chat.actions.learning import Review, TryAgain
 from tg_bot.chat.features.review.retries import attempted
 from tg_bot.chat.features.review.screens import own_turn, retry_screen, review_screen
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Replies, TapAnswer
 from tg_bot.chat.routes import handles
 from tg_bot.results.learner import Learners
 from tg_bot.results.played import Played
 from tg_bot.results.reviews import Reviews
 from tg_bot.searches import SearchPool
-from tg_bot.tables.filing import Filing
+from tg_bot.tables import Filing
 from tutor.review import SeatReview
 from tutor.wording.language import _
 

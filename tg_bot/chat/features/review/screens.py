@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 
 from engine import Move
-from tg_bot.chat.actions.drills import TryDrill
-from tg_bot.chat.actions.home import Home
-from tg_bot.chat.actions.review import TryAgain
+from tg_bot.chat.actions.learning import TryAgain, TryDrill
+from tg_bot.chat.actions.menus import Home
 from tg_bot.chat.screen import Button, ChartPicture, Screen, bold, in_rows
 from tg_bot.chat.screens import position
-from tg_bot.chat.screens.cards import card_rows
+from tg_bot.chat.screens.position import card_rows
 from tg_bot.wording.grades import luck_and_skill
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice

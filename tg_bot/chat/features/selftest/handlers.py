@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from telegram import Bot
 
-from tg_bot.chat.actions.selftest import (
+from tg_bot.chat.actions.hosting import (
     LinkWorked,
     OfferSelftest,
     Saw,
@@ -14,10 +14,7 @@ from tg_bot.chat.actions.selftest import (
 from tg_bot.chat.delivery.failures import Undelivered, Unsure, Wait
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.features.selftest import screens
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
-from tg_bot.chat.flows.rights import Rights
+from tg_bot.chat.flows import Asker, Replies, Rights, TapAnswer
 from tg_bot.chat.place import Place
 from tg_bot.chat.routes import handles
 from tg_bot.chat.state.selftest import Selftest, Selftests

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from tg_bot.chat.actions.selftest import Saw, StartSelftest, TryLink
+from tg_bot.chat.actions.hosting import Saw, StartSelftest, TryLink
 from tg_bot.chat.screen import CardsPicture, Screen, Secret, bold, mention
 from tg_bot.chat.state.selftest import CHECKS, Check, Selftest
 from tg_bot.hosting.version import VERSION

@@ -12,7 +12,7 @@ from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.room import SELFTEST, Post, Room, Rooms
 from tg_bot.chat.state.selftest import Check, Selftest, Selftests
 from tg_bot.hosting.clock import Clock
-from tg_bot.people.chat import Chats
+from tg_bot.people import Chats
 from tg_bot.storage.store import Claim
 from tutor.wording.language import speaking
 

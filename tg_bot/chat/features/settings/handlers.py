@@ -3,16 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from tg_bot.chat.actions.settings import OpenSettings, ShowSettings
+from tg_bot.chat.actions.menus import OpenSettings, ShowSettings
 from tg_bot.chat.features.settings import screens
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.here import Here
-from tg_bot.chat.flows.replies import Replies
-from tg_bot.chat.flows.rights import Rights
+from tg_bot.chat.flows import Asker, Here, Replies, Rights
 from tg_bot.chat.flows.settings import ChatSettings
 from tg_bot.chat.routes import handles
 from tg_bot.errors import Refusal
-from tg_bot.people.options import Options
+from tg_bot.people import Options
 from tg_bot.wording import choices
 from tutor.wording.language import N_
 

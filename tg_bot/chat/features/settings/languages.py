@@ -3,21 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from tg_bot.chat.actions.settings import Language
+from tg_bot.chat.actions.menus import Language
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.features.settings import screens
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.here import Here
+from tg_bot.chat.flows import Asker, Here, OwnHand, Replies, TapAnswer
 from tg_bot.chat.flows.menus import menu
-from tg_bot.chat.flows.own_hand import OwnHand
-from tg_bot.chat.flows.replies import Replies
 from tg_bot.chat.flows.settings import ChatSettings
 from tg_bot.chat.place import Place
 from tg_bot.chat.routes import handles
 from tg_bot.chat.state.hand import Hand
-from tg_bot.people.person import People
-from tg_bot.tables.roster import Roster
+from tg_bot.people import People
+from tg_bot.tables import Roster
 from tutor.wording.language import LANGUAGES, speaking
 
 

@@ -1,12 +1,10 @@
 """The menus for settings and language."""
 
-from tg_bot.chat.actions.settings import Language, ShowSettings
-from tg_bot.chat.actions.welcome import Start
+from tg_bot.chat.actions.menus import Language, ShowSettings, Start
 from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Button, Screen, bold, in_rows, ticked
 from tg_bot.chat.screens.buttons import close_button
-from tg_bot.people.chat import Chat
-from tg_bot.people.options import Options
+from tg_bot.people import Chat, Options
 from tg_bot.wording import choices
 from tutor.wording.language import LANGUAGES, _
 

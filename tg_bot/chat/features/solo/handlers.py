@@ -4,16 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from engine.rules import PLAYER_COUNTS
-from tg_bot.chat.actions.solo import CoachedGame, Opponents
+from tg_bot.chat.actions.tables import CoachedGame, Opponents
 from tg_bot.chat.features.solo import screens
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.flows.solo import SoloGames
 from tg_bot.chat.routes import handles
-from tg_bot.people.chat import Chats
-from tg_bot.people.person import People, Person
-from tg_bot.tables.roster import Roster
-from tg_bot.tables.seat import LEVELS
+from tg_bot.people import Chats, People, Person
+from tg_bot.tables import Roster
+from tg_bot.tables.parts import LEVELS
 
 
 @handles(CoachedGame, private=True)

@@ -1,13 +1,11 @@
 """Setting up a game against computers."""
 
-from tg_bot.chat.actions.lobby import New
-from tg_bot.chat.actions.settings import ShowSettings
-from tg_bot.chat.actions.solo import Opponents
+from tg_bot.chat.actions.menus import ShowSettings
+from tg_bot.chat.actions.tables import New, Opponents
 from tg_bot.chat.screen import Screen, bold, in_rows, ticked
 from tg_bot.chat.screens.buttons import close_button
-from tg_bot.people.options import Options
-from tg_bot.people.person import Person
-from tg_bot.tables.seat import LEVELS
+from tg_bot.people import Options, Person
+from tg_bot.tables.parts import LEVELS
 from tutor.wording.language import _
 
 

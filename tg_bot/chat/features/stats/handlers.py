@@ -1,10 +1,8 @@
 """Standings and personal records."""
 
-from tg_bot.chat.actions.stats import OwnStats, Stats
+from tg_bot.chat.actions.menus import OwnStats, Stats
 from tg_bot.chat.features.stats import screens
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Replies, TapAnswer
 from tg_bot.chat.routes import handles
 from tg_bot.results.learner import Learners
 from tg_bot.results.reviews import Reviews

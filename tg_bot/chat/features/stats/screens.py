@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from tg_bot.chat.actions.lobby import New
-from tg_bot.chat.actions.puzzles import NextPuzzle
-from tg_bot.chat.actions.review import Review
-from tg_bot.chat.actions.stats import OwnStats
+from tg_bot.chat.actions.learning import NextPuzzle, Review
+from tg_bot.chat.actions.menus import OwnStats
+from tg_bot.chat.actions.tables import New
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.results.learner import Learner
 from tg_bot.results.standings import Standings

@@ -2,10 +2,9 @@
 
 from datetime import UTC, datetime
 
-from tg_bot.chat.actions.status import Status
-from tg_bot.chat.flows.asker import Asker
+from tg_bot.chat.actions.hosting import Status
+from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.flows.health import Health
-from tg_bot.chat.flows.replies import Replies
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.errors import Refusal

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tg_bot.chat.actions.base import AtTable
 from tg_bot.chat.actions.play import ShowHand
-from tg_bot.chat.actions.table_menu import (
+from tg_bot.chat.actions.tables import (
     CloseMenu,
     Leave,
     PlayOn,
@@ -15,17 +15,11 @@ from tg_bot.chat.actions.table_menu import (
     TableMenu,
 )
 from tg_bot.chat.features.table_menu import screens
-from tg_bot.chat.flows.answer import TapAnswer
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.finding import TableFinder, any_table
-from tg_bot.chat.flows.here import Here
-from tg_bot.chat.flows.opening_hands import HandOpener
-from tg_bot.chat.flows.own_hand import OwnHand
-from tg_bot.chat.flows.replies import Replies
-from tg_bot.chat.flows.rights import Rights
+from tg_bot.chat.flows import Asker, HandOpener, Here, OwnHand, Replies, Rights, TapAnswer
+from tg_bot.chat.flows.here import TableFinder, any_table
 from tg_bot.chat.routes import handles
 from tg_bot.errors import Refusal
-from tg_bot.tables.operations import Tables
+from tg_bot.tables import Tables
 from tg_bot.tables.seating import ends_alone
 from tg_bot.tables.table import GAME_OVER, Table
 from tg_bot.wording.lines import votes_needed

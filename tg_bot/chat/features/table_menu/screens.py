@@ -1,20 +1,17 @@
 """A table's menu, and the questions that it asks. Each is for one person."""
 
-from tg_bot.chat.actions.friends import MyTables
-from tg_bot.chat.actions.membership import Forget
-from tg_bot.chat.actions.settings import ShowSettings
-from tg_bot.chat.actions.stats import Stats
-from tg_bot.chat.actions.table_menu import (
+from tg_bot.chat.actions.menus import Forget, ShowRecord, ShowSettings, Stats
+from tg_bot.chat.actions.tables import (
     CloseMenu,
     Leave,
+    MyTables,
     ShowFingerprint,
     ShowTable,
     Stop,
 )
-from tg_bot.chat.actions.welcome import ShowRecord
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
 from tg_bot.chat.screens.buttons import close_button, removal_buttons, return_button, rules_button
-from tg_bot.tables.table import Table
+from tg_bot.tables import Table
 from tg_bot.wording.lines import table_name
 from tutor.wording.language import _
 

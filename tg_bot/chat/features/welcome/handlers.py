@@ -3,7 +3,7 @@
 from telegram import Bot
 
 from engine import GameError, Rules
-from tg_bot.chat.actions.welcome import (
+from tg_bot.chat.actions.menus import (
     Help,
     OutdatedButton,
     RulesAside,
@@ -13,16 +13,12 @@ from tg_bot.chat.actions.welcome import (
     read_house,
 )
 from tg_bot.chat.features.welcome import screens
-from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.here import Here
-from tg_bot.chat.flows.own_hand import OwnHand
-from tg_bot.chat.flows.replies import Replies
+from tg_bot.chat.flows import Asker, Here, OwnHand, Replies
 from tg_bot.chat.routes import handles
 from tg_bot.chat.state.hand import Hand
 from tg_bot.chat.state.room import Room
 from tg_bot.errors import Refusal
-from tg_bot.tables.roster import Roster
-from tg_bot.tables.table import Table
+from tg_bot.tables import Roster, Table
 from tutor.wording.language import N_
 
 

@@ -3,11 +3,9 @@
 from markupsafe import Markup
 
 from engine import Rules
-from tg_bot.chat.actions.friends import Invite, MyTables
-from tg_bot.chat.actions.learn import OpenTutorial
-from tg_bot.chat.actions.lobby import New
-from tg_bot.chat.actions.table_menu import TableMenu
-from tg_bot.chat.actions.welcome import RulesPage, write_house
+from tg_bot.chat.actions.learning import OpenTutorial
+from tg_bot.chat.actions.menus import RulesPage, write_house
+from tg_bot.chat.actions.tables import Invite, MyTables, New, TableMenu
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.chat.screens.buttons import add_to_group, close_button
 from tg_bot.wording import choices

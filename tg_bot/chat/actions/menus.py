@@ -1,6 +1,5 @@
-"""Asking for a greeting, help, the rules or the record."""
+"""The home screen, help, settings and a person's own data."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from engine import HouseRules
@@ -16,7 +15,6 @@ class Help(Action, verb="help", linkable=True): ...
 class ShowRecord(Action, verb="record", linkable=True): ...
 
 
-@dataclass(frozen=True)
 class RulesPage(Action, verb="page", linkable=True):
     """A page of the rules. With no `players`, those of the table here."""
 
@@ -25,7 +23,6 @@ class RulesPage(Action, verb="page", linkable=True):
     house: str = ""
 
 
-@dataclass(frozen=True)
 class RulesAside(Action, verb="rules", linkable=True):
     """The rules for the one who tapped, without troubling the group."""
 
@@ -54,3 +51,43 @@ class UnknownCommand(Action): ...
 
 class OutdatedButton(Action):
     """Stands for any button whose data this version cannot read."""
+
+
+class Home(Action, verb="home"):
+    """The first screen, in a new message: for a button on one that should stay."""
+
+
+class Challenge(Action, verb="beat"):
+    level: str = ""
+
+
+class Remind(Action, verb="daily"):
+    wanted: int = 0
+    from_home: int = 0
+
+
+class ShowSettings(Action, verb="set", linkable=True):
+    """The menu, the choices for the setting `name`, or the making of one of them. A link
+    makes no choice."""
+
+    name: str = ""
+    choice: int = -1
+
+
+class OpenSettings(Action, verb="options", linkable=True): ...
+
+
+class Language(Action, verb="lang", linkable=True):
+    code: str = ""
+
+
+class Stats(Action, verb="stats", linkable=True): ...
+
+
+class OwnStats(Action, verb="mine", linkable=True): ...
+
+
+class Forget(Action, verb="forget", linkable=True):
+    """`sure` counts only when tapped, never from a link."""
+
+    sure: int = 0

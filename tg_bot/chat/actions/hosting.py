@@ -1,8 +1,9 @@
-"""Starting a self-test, and answering its questions."""
-
-from dataclasses import dataclass
+"""The host's report and self-test."""
 
 from tg_bot.chat.actions.base import Action
+
+
+class Status(Action, verb="status", linkable=True): ...
 
 
 class OfferSelftest(Action, verb="selftest"): ...
@@ -11,7 +12,6 @@ class OfferSelftest(Action, verb="selftest"): ...
 class StartSelftest(Action, verb="teststart"): ...
 
 
-@dataclass(frozen=True)
 class Saw(Action, verb="saw"):
     check: str = ""
     yes: int = 0
@@ -20,7 +20,6 @@ class Saw(Action, verb="saw"):
 class TryLink(Action, verb="trylink"): ...
 
 
-@dataclass(frozen=True)
 class LinkWorked(Action, verb="linked", linkable=True):
     chat: int = 0
     topic: int = 0
