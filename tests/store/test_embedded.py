@@ -16,6 +16,7 @@ from tg_bot.storage import backup
 from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.store import CLAIM_SECONDS, STORE_ERRORS, Entry, shard_of
+from tg_bot.storage.trouble import write_trouble
 
 NAME = "hand:1"
 
@@ -162,8 +163,9 @@ async def test_a_full_disk_costs_nothing_confirmed_and_heals(tmp_path, caplog):
                 await store.swap(NAME, b"good", b"lost", 600)
             with pytest.raises(STORE_ERRORS):
                 await store.claim_due(shard_of(NAME))
-            assert (await store.get(NAME), await store.healthy()) == (b"good", False)
-        assert await store.healthy()
+            assert await store.get(NAME) == b"good"
+            assert "embedded store is failing" in await write_trouble(store)
+        assert await store.claim_due(shard_of(NAME))
         assert await store.swap(NAME, b"good", b"newer", 600)
     assert on_disk(tmp_path) == {NAME: b"newer"}
     assert caplog.text.count("Cannot use") == 1

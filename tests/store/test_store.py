@@ -99,7 +99,7 @@ async def test_names_are_found_by_a_plain_prefix(store):
 async def test_a_document_is_created_once(store):
     made = await asyncio.gather(*(store.create_claimed(NAME, b"one", 60) for _ in range(5)))
     assert [claim.name for claim in made if claim] == [NAME]
-    assert (await claims(store), await store.healthy()) == ([], True)
+    assert await claims(store) == []
 
 
 async def test_the_worker_hears_of_new_work_even_for_a_deleted_document(store, clock):

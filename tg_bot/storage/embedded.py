@@ -79,11 +79,6 @@ class EmbeddedStore(Store):
             self._claims[claim.name] = _Held(claim.token, self.clock() + CLAIM_SECONDS)
         return held
 
-    async def healthy(self) -> bool:
-        with suppress(*STORE_ERRORS):
-            await self._recover()
-        return not self._database.failing
-
     async def names(self, prefix: str = "") -> AsyncIterator[str]:
         start, end = prefix, prefix + "\U0010ffff"
         while rows := self._database.read(

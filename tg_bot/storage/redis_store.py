@@ -18,7 +18,6 @@ from tg_bot.hosting.clock import Clock
 from tg_bot.storage.store import (
     CLAIM_SECONDS,
     CLAIMS_AT_ONCE,
-    STORE_ERRORS,
     Claim,
     Entry,
     Outcome,
@@ -67,13 +66,6 @@ class RedisStore(Store):
                 else:
                     await subscriber.ping()
 
-    async def healthy(self) -> bool:
-        try:
-            await self._redis.ping()
-        except STORE_ERRORS:
-            return False
-        return True
-
     async def names(self, prefix: str = "") -> AsyncIterator[str]:
         literal = re.sub(r"[*?\[\]\\]", r"\\\g<0>", prefix)
         seen = set()  # SCAN may repeat a key
@@ -86,7 +78,7 @@ class RedisStore(Store):
         pipeline = self._redis.pipeline(transaction=False)
         pipeline.get(_key(name))
         pipeline.ttl(_key(name))
-        pipeline.zscore(schedule_keys(shard_of(name))[0], name)
+        pipeline.zscore(_schedule_keys(shard_of(name))[0], name)
         value, lifetime, due = await pipeline.execute()
         expires = math.inf if lifetime == NO_TTL else time.time() + lifetime
         return Entry(name, value, expires, due is not None) if value else None
@@ -103,7 +95,7 @@ class RedisStore(Store):
         return cast(Outcome, outcome.decode())
 
     async def _run(self, script: str, shard: int, keys: list[str], arguments: list[Any]) -> Any:
-        keys = [*keys, *schedule_keys(shard)]
+        keys = [*keys, *_schedule_keys(shard)]
         return await self._redis.eval(SCRIPTS[script], len(keys), *keys, *arguments)
 
     def _subscriber(self) -> PubSub:
@@ -116,5 +108,5 @@ def _key(name: str) -> str:
     return f"ct:{{{shard_of(name)}}}:doc:{name}"
 
 
-def schedule_keys(shard: int) -> tuple[str, str]:
+def _schedule_keys(shard: int) -> tuple[str, str]:
     return f"ct:{{{shard}}}:due", f"ct:{{{shard}}}:claims"

@@ -156,9 +156,6 @@ class Store(ABC):
             self._listeners.remove(hear)
 
     @abstractmethod
-    async def healthy(self) -> bool: ...
-
-    @abstractmethod
     def names(self, prefix: str = "") -> AsyncIterator[str]:
         """Each name that starts with `prefix`, once, in any order. Redis scans every key."""
 
