@@ -4,6 +4,7 @@ import logging
 import httpx
 import pytest
 
+from tg_bot.errors import SetupError
 from tg_bot.playground import TOKEN, Flood, Hang, LostReply, serve
 
 
@@ -63,8 +64,8 @@ async def test_stopping_cuts_held_requests_and_logs_no_token(telegram, caplog):
     assert [r.message for r in caplog.records if r.name.startswith("uvicorn")] == []
 
 
-async def test_a_taken_port_is_an_os_error(telegram, http):
-    with pytest.raises(OSError, match="in use"):
+async def test_a_taken_port_is_explained(telegram, http):
+    with pytest.raises(SetupError, match=r"in use.*--port 0"):
         async with serve(telegram, http.base_url.port):
             pass
 

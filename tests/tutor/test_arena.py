@@ -5,7 +5,7 @@ import typer
 from typer.testing import CliRunner
 
 from engine import GameError, HouseRules, Rules
-from tg_bot.cli.arena import arena
+from tg_bot.cli.developing import arena
 from tutor.computers.arena import Contest
 from tutor.computers.players import PLAYERS, counter, greedy
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from engine import GameError
-from tg_bot.cli import arena, hosting, mining, tutoring
+from tg_bot.cli import developing, hosting, tutoring
 from tg_bot.errors import SetupError
 
 app = typer.Typer(
@@ -20,7 +20,7 @@ for command in (hosting.run, hosting.playground, hosting.doctor, hosting.backup,
     app.command(rich_help_panel="Host the bot")(command)
 for question in (tutoring.hint, tutoring.replay, tutoring.review, tutoring.serve):
     app.command(rich_help_panel="Ask the tutor")(question)
-for tool in (arena.arena, mining.mine_puzzles):
+for tool in (developing.arena, developing.mine_puzzles):
     app.command(rich_help_panel="Work on the tutor")(tool)
 
 

@@ -14,7 +14,6 @@ from pydantic import SecretStr
 
 from tg_bot.app import running
 from tg_bot.cli.terminal import announce
-from tg_bot.errors import SetupError
 from tg_bot.hosting.clock import Clock
 from tg_bot.hosting.http_server import listen
 from tg_bot.hosting.logs import log_to_stderr
@@ -34,14 +33,7 @@ def playground(port: int, *, with_bot: bool) -> None:
         # A bot in another process could not follow a skip of the clock.
         telegram = Telegram(clock=SkippingClock() if with_bot else time.time, record=False)
         group = telegram.add_demo()
-        async with AsyncExitStack() as stack:
-            try:
-                url = await stack.enter_async_context(serve(telegram, port))
-            except OSError as error:
-                raise SetupError(
-                    f"Cannot listen on port {port}: {error.strerror}. "
-                    "Try `chinese-ten playground --port 0`."
-                ) from None
+        async with serve(telegram, port) as url:
             if not with_bot:
                 # A bot that outlives this playground would ignore ids that it has seen before.
                 telegram.queue.ids = itertools.count(int(time.time()))

@@ -3,7 +3,7 @@
 import uvicorn
 
 from tg_bot.cli.terminal import announce
-from tg_bot.hosting.http_server import listen
+from tg_bot.hosting.http_server import listen, url_of
 from tutor.api.service import make_app
 from tutor.search import warm_up
 
@@ -14,7 +14,5 @@ def serve(host: str, port: int) -> None:
         config = uvicorn.Config(
             make_app(), http="h11", ws="none", log_level="warning", timeout_graceful_shutdown=5
         )
-        address, port = listener.getsockname()[:2]
-        url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-        announce(f"The tutor is at {url} (see /docs)")
+        announce(f"The tutor is at {url_of(*listener.getsockname()[:2])} (see /docs)")
         uvicorn.Server(config).run([listener])

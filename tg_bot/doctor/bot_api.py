@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from email.utils import parsedate_to_datetime
 from urllib.parse import urlsplit
 
-from telegram import Bot, WebhookInfo
+from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
 from tg_bot.chat.delivery.connection import cannot_reach, new_bot, rejected_token
@@ -67,10 +67,6 @@ async def _check_webhook(bot: Bot, own_url: str | None) -> Finding:
             f"Updates go to another webhook, at {urlsplit(info.url).hostname}, and starting the "
             "bot takes them from it. Stop the program there, or give this bot its own token.",
         )
-    return _check_deliveries(info)
-
-
-def _check_deliveries(info: WebhookInfo) -> Finding:
     if info.pending_update_count and info.last_error_message:
         return warn(
             "webhook",

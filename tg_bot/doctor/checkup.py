@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from tg_bot.doctor.bot_api import check_bot_api
 from tg_bot.doctor.embedded_store import check_folder
-from tg_bot.doctor.finding import Finding, Verdict, fail, ok, warn
+from tg_bot.doctor.finding import Finding, fail, ok, warn
 from tg_bot.doctor.ignored_settings import ignored_settings
 from tg_bot.doctor.mini_app import check_app
 from tg_bot.doctor.ports import port_faults
@@ -28,7 +28,7 @@ async def report() -> bool:
     can_run = True
     async for finding in _findings(settings):
         print(without_secrets(str(finding), token.strip()), flush=True)
-        can_run &= finding.verdict != Verdict.FAIL
+        can_run &= finding.verdict != "FAIL"
     print("The bot can run." if can_run else "The bot cannot run. Mend each FAIL, and try again.")
     return can_run
 

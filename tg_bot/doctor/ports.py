@@ -7,7 +7,7 @@ import aiohttp
 
 from tg_bot.doctor.finding import Finding, fail
 from tg_bot.errors import SetupError
-from tg_bot.hosting.http_server import SERVER_NAME, listen
+from tg_bot.hosting.http_server import SERVER_NAME, listen, url_of
 from tg_bot.hosting.settings import Settings
 
 TIMEOUT = aiohttp.ClientTimeout(total=5)
@@ -23,18 +23,16 @@ async def port_faults(settings: Settings) -> AsyncIterator[Finding]:
     for one, other in combinations(ports, 2):
         if ports[one] == ports[other]:
             yield fail("settings", f"{one} is the same as {other}. Change one.")
+    host = settings.chinese_ten_host
     for setting, port in ports.items():
         try:
-            listen(
-                settings.chinese_ten_host, port, f"Check CHINESE_TEN_HOST and {setting}."
-            ).close()
+            listen(host, port, f"Check CHINESE_TEN_HOST and {setting}.").close()
         except SetupError as error:
-            if not await _is_used_by_bot(settings.chinese_ten_host, port):
+            if not await _is_used_by_bot(url_of(host, port)):
                 yield fail("settings", str(error))
 
 
-async def _is_used_by_bot(host: str, port: int) -> bool:
-    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+async def _is_used_by_bot(url: str) -> bool:
     try:
         async with (
             aiohttp.ClientSession(timeout=TIMEOUT) as session,

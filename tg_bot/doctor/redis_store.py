@@ -8,7 +8,7 @@ from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.connection import parse_url
 from redis.exceptions import AskError, NoPermissionError, ResponseError
 
-from tg_bot.doctor.finding import Finding, Verdict, fail, ok, warn
+from tg_bot.doctor.finding import Finding, fail, ok, warn
 from tg_bot.errors import SetupError
 from tg_bot.storage.opening import TIMEOUTS, open_redis
 from tg_bot.storage.store import SHARDS, STORE_ERRORS
@@ -36,7 +36,7 @@ async def check_redis(url: str) -> list[Finding]:
         return [fail("store", str(error))]
     except STORE_ERRORS as error:
         return [fail("store", cause(error))]
-    if any(fault.check == "store" and fault.verdict == Verdict.FAIL for fault in faults):
+    if any(fault.check == "store" and fault.verdict == "FAIL" for fault in faults):
         return faults  # A node did not answer, so no other check can be said to pass.
     findings = []
     for check, passed in ({"store": f"{kind} answers."} | PASSES).items():
@@ -95,13 +95,7 @@ async def _risk_of_loss(redis: Redis, info: dict[str, Any]) -> str:
     fix = "Set `appendonly yes` and `appendfsync always`."
     if not info.get("aof_enabled"):
         return f"A crash of Redis loses everything since its last snapshot. {fix}"
-    if not (syncs := await _setting(redis, "appendfsync")):
-        return "Redis will not say how often it syncs. Check that it has `appendfsync always`."
-    return "" if syncs == "always" else f"A power cut can lose the last moves. {fix}"
-
-
-async def _setting(redis: Redis, name: str) -> str:
-    try:
-        return str((await redis.config_get(name)).get(name, ""))
-    except ResponseError:  # Hosted services turn CONFIG off.
-        return ""
+    with suppress(ResponseError):  # Hosted services turn CONFIG off.
+        if syncs := (await redis.config_get("appendfsync")).get("appendfsync"):
+            return "" if syncs == "always" else f"A power cut can lose the last moves. {fix}"
+    return "Redis will not say how often it syncs. Check that it has `appendfsync always`."

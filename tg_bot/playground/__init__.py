@@ -1,8 +1,7 @@
 """A stand-in for Telegram on loopback: a Bot API server, its people, and a chat page."""
 
-from .clock import SkippingClock
 from .faults import Flood, Hang, LostReply, Refusal, Unseen
-from .model import BOT_USERNAME, TOKEN, Button, Call, Chat, Message, Snapshot, Tap, User
+from .model import BOT_USERNAME, TOKEN, Button, Call, Chat, Message, SkippingClock, Tap, User
 from .people import Telegram
 from .server import serve
 
@@ -18,7 +17,6 @@ __all__ = [
     "Message",
     "Refusal",
     "SkippingClock",
-    "Snapshot",
     "Tap",
     "Telegram",
     "Unseen",

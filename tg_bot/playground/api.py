@@ -3,7 +3,6 @@
 import json
 from contextlib import nullcontext
 from inspect import isawaitable
-from urllib.parse import parse_qsl
 
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartException
@@ -38,7 +37,7 @@ async def respond(world: World, request: Request) -> JSONResponse | None:
         if token != world.token:
             raise ApiError(401, "Unauthorized")
         ephemeral = "ephemeral_message_parameters" in params or method.startswith("editEphemeral")
-        fault = world.faults.take(method, _chat_of(world, params), ephemeral=ephemeral)
+        fault = world.take_fault(method, _chat_of(world, params), ephemeral)
         await _inject(fault)
         with world.losing_ephemerals() if ephemeral and fault == Unseen() else nullcontext():
             result = await _run(world, method, params)
@@ -53,27 +52,24 @@ async def respond(world: World, request: Request) -> JSONResponse | None:
 
 
 async def _decode(request: Request) -> Json:
-    kind = request.headers.get("content-type", "").lower()
+    fields = dict(request.query_params)
     params: Json = {}
     try:
-        fields = parse_qsl(request.scope["query_string"].decode(), keep_blank_values=True)
-        if kind.startswith("multipart/form-data"):
+        if not request.headers.get("content-type", "").lower().startswith("application/json"):
             async with request.form() as form:
                 for key, value in form.items():
                     if isinstance(value, str):
-                        fields.append((key, value))
+                        fields[key] = value
                     else:
                         params[key] = await value.read()
-        elif not kind.startswith("application/json"):
-            fields += parse_qsl((await request.body()).decode(), keep_blank_values=True)
         elif body := await request.body():
             params = {key: value for key, value in json.loads(body).items() if value is not None}
             json.dumps(params, ensure_ascii=False).encode()  # Refuses halves of surrogate pairs.
             if isinstance(params.get("chat_id"), str):
-                fields.append(("chat_id", params.pop("chat_id")))
+                fields["chat_id"] = params.pop("chat_id")
     except (ValueError, AttributeError, HTTPException, MultiPartException):
         raise bad_request("can't parse the request body") from None
-    return {key: _value(key, text) for key, text in fields} | params
+    return {key: _value(key, text) for key, text in fields.items()} | params
 
 
 def _value(key: str, text: str) -> object:

@@ -120,5 +120,5 @@ def _photo(world: World, params: Json, source: object) -> bytes:
         raise bad_request("there is no photo in the request")
     if len(source) > MAX_PHOTO_BYTES or not source.startswith(IMAGE_SIGNATURES):
         raise bad_request("IMAGE_PROCESS_FAILED")
-    world.keep_file(wire.file_id(source), source)
+    world.files[wire.file_id(source)] = source
     return source

@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http import HTTPStatus
 
 from .model import Chat
 
@@ -59,43 +58,15 @@ FaultSpec = Fault | int | tuple[int, str]
 
 
 @dataclass(eq=False)
-class _Planned:
+class Planned:
+    """A fault that has not happened yet."""
+
     method: str
     fault: Fault
-    times: int | None
+    times: float
     chat: Chat | None
 
     def covers(self, method: str, chat: Chat | None, ephemeral: bool) -> bool:
         kinds = {"*": method != "getupdates", "ephemeral": ephemeral}
-        return kinds.get(self.method, method == self.method) and self.chat in (None, chat)
-
-
-class Faults:
-    """The faults that have not happened yet, oldest first."""
-
-    def __init__(self) -> None:
-        self._planned: list[_Planned] = []
-
-    def __len__(self) -> int:
-        return len(self._planned)
-
-    def add(self, method: str, fault: FaultSpec, times: int | None, chat: Chat | None) -> None:
-        if isinstance(fault, int):
-            fault = Flood() if fault == 429 else Refusal(fault, HTTPStatus(fault).phrase)
-        elif isinstance(fault, tuple):
-            fault = Refusal(*fault)
-        if times is None or times > 0:
-            self._planned.append(_Planned(method.lower(), fault, times, chat))
-
-    def take(self, method: str, chat: Chat | None, *, ephemeral: bool = False) -> Fault | None:
-        for planned in self._planned:
-            if planned.covers(method.lower(), chat, ephemeral):
-                if planned.times == 1:
-                    self._planned.remove(planned)
-                elif planned.times is not None:
-                    planned.times -= 1
-                return planned.fault
-        return None
-
-    def clear(self) -> None:
-        self._planned.clear()
+        matches = kinds.get(self.method, method == self.method)
+        return self.times > 0 and matches and self.chat in (None, chat)

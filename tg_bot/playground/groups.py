@@ -1,9 +1,8 @@
 """What happens to a group and to the bot's place in it."""
 
-import itertools
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 
 from . import wire
 from .model import (
@@ -17,17 +16,24 @@ from .model import (
     Message,
     User,
 )
-from .privacy import reaches_bot
 from .world import World
 
 SUPERGROUP_IDS = -1_000_000_000_000
+COMMAND = re.compile(r"(?<!\S)/(\w{1,64})(?:@(\w+))?", re.ASCII)
+
+
+def reaches_bot(chat: Chat, text: str, *, replying: bool = False) -> bool:
+    """Privacy mode lets through only commands and replies to the bot. A command with no @name
+    goes to the last bot that posted."""
+    if chat.bot_status != "member":
+        return False
+    if chat.is_private or chat.bot_admin or replying:
+        return True
+    command = COMMAND.match(text)
+    return command is not None and (bool(command[2]) or chat.last_bot is not OTHER_BOT)
 
 
 class Groups(World):
-    @cached_property
-    def _serial(self) -> Iterator[int]:
-        return itertools.count(100_001)
-
     def other_bot_posts(self, chat: Chat, text: str = "Sunny, with a light breeze.") -> Message:
         """A bot never gets another bot's messages, even as an admin."""
         if chat.is_private:

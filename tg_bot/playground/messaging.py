@@ -44,9 +44,8 @@ def send_photo(world: World, params: Json) -> Json:
 
 
 def edit_message(edit: Edit, world: World, params: Json) -> Json:
-    message = _ordinary(
-        reachable_chat(world, params.get("chat_id")), params.get("message_id"), "to edit"
-    )
+    chat = reachable_chat(world, params.get("chat_id"))
+    message = _find(chat, params.get("message_id"), "to edit")
     if not message.from_bot:
         raise bad_request("message can't be edited")
     _rewrite(world, message, _edited(edit, world, message, params))
@@ -56,7 +55,8 @@ def edit_message(edit: Edit, world: World, params: Json) -> Json:
 def edit_ephemeral(edit: Edit, world: World, params: Json) -> bool:
     message = _ephemeral(world, params, "to edit")
     edited = _edited(edit, world, message, params)
-    if edit is content.edited_media and _uploads(params) and not world.ephemeral_photos:
+    uploads = any(isinstance(value, bytes) for value in params.values())
+    if edit is content.edited_media and uploads and not world.ephemeral_photos:
         raise bad_request("MEDIA_INVALID")
     if edit is content.edited_text and utf16_length(edited.text) > MAX_EPHEMERAL_EDIT:
         raise bad_request("MEDIA_CAPTION_TOO_LONG")
@@ -66,7 +66,7 @@ def edit_ephemeral(edit: Edit, world: World, params: Json) -> bool:
 
 def delete_message(world: World, params: Json) -> bool:
     chat = reachable_chat(world, params.get("chat_id"))
-    message = _ordinary(chat, params.get("message_id"), "to delete")
+    message = _find(chat, params.get("message_id"), "to delete")
     allowed = message.from_bot or chat.is_private or chat.bot_admin
     if not allowed or world.clock() - message.at >= DELETE_WINDOW:
         raise bad_request("message can't be deleted")
@@ -112,7 +112,7 @@ def _replied(chat: Chat, reply: Json) -> Message | None:
         command = chat.messages.get(reply.get("ephemeral_message_id", 0))
         return command if command and command.receiver else None
     try:
-        return _ordinary(chat, reply["message_id"], "to be replied")
+        return _find(chat, reply["message_id"], "to be replied")
     except ApiError:
         if reply.get("allow_sending_without_reply"):
             return None
@@ -153,10 +153,6 @@ def _check_app_buttons(chat: Chat, body: Content) -> None:
         raise bad_request("BUTTON_TYPE_INVALID")
 
 
-def _uploads(params: Json) -> bool:
-    return any(isinstance(value, bytes) for value in params.values())
-
-
 def _edited(edit: Edit, world: World, message: Message, params: Json) -> Content:
     if edit is content.edited_media:
         _require_photo_rights(message.chat)
@@ -180,23 +176,19 @@ def _charge(world: World, chat: Chat, receiver: int | None) -> None:
         world.flood.charge(chat if counted else None, world.clock(), world.overall_limit)
 
 
-def _ordinary(chat: Chat, message_id: object, purpose: str) -> Message:
-    return _find(chat, message_id, None, purpose)
-
-
 def _ephemeral(world: World, params: Json, purpose: str) -> Message:
     if world.ephemeral == "ignored":
         raise unknown_method()
     chat = reachable_chat(world, params.get("chat_id"))
     if world.ephemeral == "refused":
         raise bad_request("BOT_NOT_ADMIN")
-    message = _find(chat, params["ephemeral_message_id"], int(params["receiver_user_id"]), purpose)
+    message = _find(chat, params["ephemeral_message_id"], purpose, int(params["receiver_user_id"]))
     if not message.from_bot:
         raise bad_request(f"message {purpose} not found")
     return message
 
 
-def _find(chat: Chat, message_id: object, receiver: int | None, purpose: str) -> Message:
+def _find(chat: Chat, message_id: object, purpose: str, receiver: int | None = None) -> Message:
     message = (
         chat.messages.get(message_id) if isinstance(message_id, int) and message_id > 0 else None
     )

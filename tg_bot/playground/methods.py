@@ -94,10 +94,9 @@ def set_my_description(world: World, params: Json) -> bool:
 
 
 def set_my_short_description(world: World, params: Json) -> bool:
-    text = params.get("short_description", "")
-    if utf16_length(text) > 120:
+    if utf16_length(params.get("short_description", "")) > 120:
         raise bad_request("BOT_SHARETEXT_INVALID")
-    world.short_descriptions[_language(params)] = text
+    _language(params)  # No page shows this description, so it is checked and not kept.
     return True
 
 

@@ -7,10 +7,9 @@ from io import BytesIO
 from PIL import Image
 
 from .bystanders import chatter
-from .clock import SkippingClock
 from .faults import FaultSpec, Flood, Hang, LostReply, Unseen
 from .flood import OVERALL_WRITES
-from .model import Chat, User
+from .model import Chat, SkippingClock, User
 from .people import Telegram
 
 
@@ -100,10 +99,8 @@ MISCHIEF = {
     "unreachable": _setting("Telegram unreachable for the bot", "outage"),
     "hide": Mischief(
         "This phone hides ephemerals",
-        lambda telegram, user, chat: telegram.hide_ephemerals(
-            user, not user.phone.hides_ephemerals
-        ),
-        lambda telegram, user, chat: user.phone.hides_ephemerals,
+        lambda telegram, user, chat: telegram.hide_ephemerals(user, not user.hides_ephemerals),
+        lambda telegram, user, chat: user.hides_ephemerals,
     ),
     "ignored": _setting(
         "Ephemerals ignored, as on an old server", "ephemeral", on="ignored", off="supported"

@@ -12,19 +12,26 @@ TOKEN = "7000000010:playground-token-that-opens-nothing"
 BOT_USERNAME = "chinese_ten_bot"
 
 
-@dataclass
-class Phone:
-    hides_ephemerals: bool = False
+class SkippingClock:
+    """A clock that can be put forward, for the server and the bot to share."""
+
+    skipped = 0.0
+
+    def __call__(self) -> float:
+        return time.time() + self.skipped
+
+    def skip(self, seconds: float) -> None:
+        self.skipped += seconds
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class User:
     id: int
     name: str
     language: str = "en"
     username: str | None = None
     is_bot: bool = False
-    phone: Phone = field(default_factory=Phone, compare=False, repr=False)
+    hides_ephemerals: bool = False
 
 
 BOT = User(7000000010, "Chinese Ten", username=BOT_USERNAME, is_bot=True)
@@ -143,27 +150,11 @@ class Message:
     def visible_to(self, user: User) -> bool:
         return (
             self.arrived
-            and not (self.receiver and user.phone.hides_ephemerals)
+            and not (self.receiver and user.hides_ephemerals)
             and user.id in self.chat.members
             and self.receiver in (None, user.id)
             and self.id in self.chat.messages
         )
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """One version of a message that a whole group could read."""
-
-    chat_id: int
-    id: int
-    topic: int
-    at: float
-    text: str
-    entities: tuple[Json, ...]
-    buttons: tuple[Button, ...]
-    photo: bytes | None = field(repr=False)
-    thread: int = 0
-    silent: bool = False
 
 
 @dataclass(eq=False)

@@ -1,14 +1,12 @@
 """The routes behind the chat page."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import Body, FastAPI, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.types import Message as AsgiMessage
 
 from . import view
 from .bystanders import BYSTANDERS
@@ -21,6 +19,11 @@ from .people import Telegram
 STATIC = Path(__file__).with_name("static")
 LOCAL_NAMES = ("127.0.0.1", "localhost")
 POLICY = "default-src 'self'; frame-src http://127.0.0.1:*; frame-ancestors 'none'"
+HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
 VIEW_WAIT = 25
 ANSWER_WAIT = 10
 
@@ -28,8 +31,9 @@ Number = Annotated[int, Body(embed=True)]
 Text = Annotated[str, Body(embed=True, max_length=MAX_TEXT, pattern=r"\S")]
 
 
-def make_app(telegram: Telegram) -> ASGIApp:
+def make_app(telegram: Telegram) -> FastAPI:
     app = FastAPI(openapi_url=None)
+    app.middleware("http")(_local_only)
 
     def person(user_id: int) -> User:
         if telegram.users.get(user_id) in (None, *BYSTANDERS):
@@ -102,31 +106,17 @@ def make_app(telegram: Telegram) -> ASGIApp:
         telegram.changed.notify()
 
     app.mount("/", StaticFiles(directory=STATIC, html=True))
-    return _local_only(app)
+    return app
 
 
-def _local_only(app: ASGIApp) -> ASGIApp:
+async def _local_only(
+    request: Request, call_next: Callable[[Request], Awaitable[Response]]
+) -> Response:
     """Refuse other web sites: both cross-origin requests and DNS rebinding."""
-
-    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_policy(event: AsgiMessage) -> None:
-            if event["type"] == "http.response.start":
-                MutableHeaders(scope=event).update(
-                    {
-                        "Content-Security-Policy": POLICY,
-                        "X-Content-Type-Options": "nosniff",
-                        "Cache-Control": "no-cache",
-                    }
-                )
-            await send(event)
-
-        headers = Headers(scope=scope)
-        host = headers.get("host", "")
-        own_origin = headers.get("origin") in (None, f"http://{host}")
-        if host.partition(":")[0] in LOCAL_NAMES and own_origin:
-            await app(scope, receive, send_with_policy)
-        else:
-            refusal = JSONResponse({"detail": "The playground answers only its own page."}, 403)
-            await refusal(scope, receive, send)
-
-    return guarded
+    host = request.headers.get("host", "")
+    own_origin = request.headers.get("origin") in (None, f"http://{host}")
+    if host.partition(":")[0] not in LOCAL_NAMES or not own_origin:
+        return JSONResponse({"detail": "The playground answers only its own page."}, 403)
+    response = await call_next(request)
+    response.headers.update(HEADERS)
+    return response

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from . import wire
 from .formatting import utf16_length
-from .groups import SUPERGROUP_IDS, Groups
+from .groups import COMMAND, SUPERGROUP_IDS, Groups, reaches_bot
 from .launching import launch_url
 from .model import ANONYMOUS_ADMIN, BOT, BOT_USERNAME, Button, Chat, Content, Message, Tap, User
-from .privacy import COMMAND, reaches_bot
 
 DEEP_LINK = re.compile(
     rf"(?:https?://)?t\.me/{BOT_USERNAME}(?:\?start(?:=([\w-]{{0,64}}))?)?", re.ASCII | re.I
@@ -187,7 +186,7 @@ class Telegram(Groups):
 
     def hide_ephemerals(self, user: User, hidden: bool = True) -> None:
         """Give this person a phone that shows no ephemeral message. The bot cannot tell."""
-        user.phone.hides_ephemerals = hidden
+        user.hides_ephemerals = hidden
         self.changed.notify()
 
     def _is_ephemeral_command(self, user: User, chat: Chat, text: str) -> bool:

@@ -1,9 +1,6 @@
 """One player's screen, as the chat page wants it."""
 
 from dataclasses import asdict
-from io import BytesIO
-
-from PIL import Image
 
 from . import wire
 from .mischief import available
@@ -61,16 +58,7 @@ def _message(user: User, message: Message) -> Json:
         "text": message.text or message.content.sticker,
         "entities": message.entities,
         "photo": f"{path}?{wire.file_id(message.photo)}" if message.photo else None,
-        "size": _size(message.photo) if message.photo else None,
+        "size": wire.size(message.photo) if message.photo else None,
         "keyboard": [[asdict(button) for button in row] for row in message.keyboard],
         "ephemeral": message.receiver is not None,
     }
-
-
-def _size(photo: bytes) -> Json:
-    """Lets the page reserve space for a photo before it has loaded."""
-    try:
-        width, height = Image.open(BytesIO(photo), formats=("JPEG", "PNG", "GIF", "WEBP")).size
-    except OSError:  # The server checks no more of an upload than its first bytes.
-        width, height = 1, 1
-    return {"width": width, "height": height}

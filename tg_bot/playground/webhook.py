@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import re
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import aiohttp
 import httpx
@@ -32,7 +33,7 @@ class Webhook:
         self._network_delay = network_delay
         self._busy: dict[tuple[str, int], asyncio.Task[None]] = {}
 
-    def point_at(self, url: str, secret: str = "", max_connections: int = 40) -> None:
+    def point_at(self, url: str, secret: str, max_connections: int) -> None:
         """Deliver to `url` from now on; an empty one turns delivery off."""
         if url and not _is_loopback(url):
             raise bad_request("bad webhook: the playground delivers only to http on loopback")
@@ -66,22 +67,18 @@ class Webhook:
             while True:
                 await self._queue.changed.until(self._next)
                 if entry := self._next():
-                    self._track(
-                        _order_key(entry), deliveries.create_task(self._deliver(client, entry))
-                    )
+                    key = _order_key(entry)
+                    self._busy[key] = deliveries.create_task(self._deliver(client, entry))
+                    self._busy[key].add_done_callback(partial(self._finished, key))
 
     def _next(self) -> Entry | None:
         if not self.url or len(self._busy) >= self._max_connections:
             return None
         return next((e for e in self._queue.waiting() if _order_key(e) not in self._busy), None)
 
-    def _track(self, key: tuple[str, int], delivery: asyncio.Task[None]) -> None:
-        def untrack(_: object) -> None:
-            del self._busy[key]
-            self._queue.changed.notify()
-
-        self._busy[key] = delivery
-        delivery.add_done_callback(untrack)
+    def _finished(self, key: tuple[str, int], delivery: asyncio.Task[None]) -> None:
+        del self._busy[key]
+        self._queue.changed.notify()
 
     async def _deliver(self, client: aiohttp.ClientSession, entry: Entry) -> None:
         headers = {"X-Telegram-Bot-Api-Secret-Token": self._secret} if self._secret else {}

@@ -1,7 +1,10 @@
 """The stand-in's objects as the Bot API's JSON."""
 
 import hashlib
-import struct
+import json
+from io import BytesIO
+
+from PIL import Image
 
 from .model import ANONYMOUS_ADMIN, BOT, CHANNEL_RELAY, Button, Chat, Json, Message, User
 
@@ -49,13 +52,10 @@ def user(who: User) -> Json:
 
 
 def without_language(body: Json) -> Json:
-    return {key: _without_language(value) for key, value in body.items() if key != "language_code"}
+    def strip(fields: Json) -> Json:
+        return {key: value for key, value in fields.items() if key != "language_code"}
 
-
-def _without_language(value: object) -> object:
-    if isinstance(value, list):
-        return [_without_language(item) for item in value]
-    return without_language(value) if isinstance(value, dict) else value
+    return dict(json.loads(json.dumps(body), object_hook=strip))
 
 
 def chat(where: Chat) -> Json:
@@ -108,15 +108,9 @@ def message(sent: Message, users: dict[int, User]) -> Json:
     if sent.edited_at is not None:
         body["edit_date"] = int(sent.edited_at)
     if sent.photo is not None:
-        body["photo"] = [_photo_size(sent.photo)]
+        body["photo"] = [_file(sent.photo) | size(sent.photo)]
     if emoji := sent.content.sticker:
-        name = file_id(emoji.encode())
-        body["sticker"] = {
-            "file_id": name,
-            "file_unique_id": name,
-            "type": "regular",
-            "emoji": emoji,
-        }
+        body["sticker"] = _file(emoji.encode()) | {"type": "regular", "emoji": emoji}
         body["sticker"] |= {"width": 512, "height": 512, "is_animated": False, "is_video": False}
     if sent.text:
         body["text" if sent.photo is None else "caption"] = sent.text
@@ -131,11 +125,16 @@ def file_id(photo: bytes) -> str:
     return "photo-" + hashlib.blake2b(photo, digest_size=12).hexdigest()
 
 
-def _photo_size(photo: bytes) -> Json:
-    is_png = photo.startswith(b"\x89PNG") and len(photo) >= 24
-    width, height = struct.unpack_from(">II", photo, 16) if is_png else (1, 1)
-    name = file_id(photo)
-    return {"file_id": name, "file_unique_id": name, "width": width, "height": height}
+def size(photo: bytes) -> Json:
+    try:
+        width, height = Image.open(BytesIO(photo), formats=("JPEG", "PNG", "GIF", "WEBP")).size
+    except OSError:  # The server checks no more of an upload than its first bytes.
+        width, height = 1, 1
+    return {"width": width, "height": height}
+
+
+def _file(data: bytes) -> Json:
+    return dict.fromkeys(("file_id", "file_unique_id"), file_id(data))
 
 
 def _button(button: Button) -> Json:

@@ -1,31 +1,24 @@
 """All that the stand-in remembers, shared by the bot's side and the people's side."""
 
 import asyncio
+import itertools
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from http import HTTPStatus
 from typing import Literal, TypeVar
+
+from cachetools import FIFOCache
 
 from . import wire
 from .changes import Changes
 from .errors import Unreachable
-from .faults import Faults, FaultSpec
+from .faults import Fault, FaultSpec, Flood, Planned, Refusal
 from .flood import OVERALL_WRITES, FloodControl
-from .model import (
-    BOT,
-    OTHER_BOT,
-    TOKEN,
-    Call,
-    Chat,
-    Clock,
-    Content,
-    Json,
-    Message,
-    Snapshot,
-    Tap,
-    User,
-)
+from .model import BOT, OTHER_BOT, TOKEN, Call, Chat, Clock, Content, Json, Message, Tap, User
 from .updates import TAP_LIFETIME, UpdateQueue
 from .webhook import Webhook
 
@@ -61,25 +54,25 @@ class World:
         self.overall_limit = OVERALL_WRITES
         self.latency = 0.0  # Real seconds for a request's round trip, half of them each way.
         self._losing_ephemerals = False
+        self._faults: list[Planned] = []
+        self._serial = itertools.count(100_001)  # For the ids of people, chats and taps.
 
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}  # A migrated chat is here under both of its ids.
         self.chatty: set[Chat] = set()  # Where bystanders keep talking.
         self.taps: OrderedDict[str, Tap] = OrderedDict()
-        self.files: dict[str, bytes] = {}
+        self.files: FIFOCache[str, bytes] = FIFOCache(math.inf if record else KEPT_FILES)
         self.commands: dict[tuple[str, str], list[Json]] = {}  # By scope and language.
         self.descriptions: dict[str, str] = {}  # By language.
-        self.short_descriptions: dict[str, str] = {}
 
         self.calls: list[Call] = []
         self.updates: list[Json] = []
-        self.published: list[Snapshot] = []
+        self.published: list[Message] = []  # A copy of each version that a group could read.
         self.violations: list[str] = []
 
         self.queue = UpdateQueue(clock)
         self.webhook = Webhook(self.queue, clock, self.network_delay)
         self.flood = FloodControl()
-        self.faults = Faults()
         self.changed = Changes()  # Notified when a person's screen may have changed.
 
     @property
@@ -110,11 +103,23 @@ class World:
 
         "*" stands for any method but getUpdates, and "ephemeral" for any ephemeral send or edit.
         """
-        self.faults.add(method, fault, times, chat)
+        if isinstance(fault, int):
+            fault = Flood() if fault == 429 else Refusal(fault, HTTPStatus(fault).phrase)
+        elif isinstance(fault, tuple):
+            fault = Refusal(*fault)
+        repeats = math.inf if times is None else times
+        self._faults.append(Planned(method.lower(), fault, repeats, chat))
+
+    def take_fault(self, method: str, chat: Chat | None, ephemeral: bool) -> Fault | None:
+        for planned in self._faults:
+            if planned.covers(method.lower(), chat, ephemeral):
+                planned.times -= 1
+                return planned.fault
+        return None
 
     def heal(self) -> None:
         """Cancel the faults that have not happened yet."""
-        self.faults.clear()
+        self._faults.clear()
 
     def redeliver(self, update: Json | None = None) -> None:
         """Queue an update again under its old id; by default the latest."""
@@ -213,11 +218,6 @@ class World:
         while next(iter(self.taps.values())).at < tap.at - TAP_LIFETIME:
             self.taps.popitem(last=False)
 
-    def keep_file(self, file_id: str, data: bytes) -> None:
-        self.files[file_id] = data
-        if not self.record and len(self.files) > KEPT_FILES:
-            del self.files[next(iter(self.files))]
-
     def log(self, entries: list[T], entry: T) -> None:
         entries.append(entry)
         if not self.record and len(entries) > KEPT_LOG:
@@ -225,17 +225,5 @@ class World:
 
     def _show(self, message: Message) -> None:
         if message.sender is BOT and message.receiver is None and not message.chat.is_private:
-            snapshot = Snapshot(
-                chat_id=message.chat_id,
-                id=message.id,
-                topic=message.topic,
-                at=self.clock(),
-                text=message.text,
-                entities=message.content.entities,
-                buttons=tuple(message.buttons),
-                photo=message.photo,
-                thread=message.thread,
-                silent=message.silent,
-            )
-            self.log(self.published, snapshot)
+            self.log(self.published, replace(message, at=self.clock()))
         self.changed.notify()
