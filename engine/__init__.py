@@ -2,10 +2,9 @@
 
 from engine.board import Board
 from engine.cards import DECK, JOKERS, Card, Cards, Suit, parse_cards, write_cards
-from engine.deal import Deal
+from engine.deal import Deal, deck_hash
 from engine.errors import GameError, IllegalMove, NotationError, Rule
 from engine.events import Event, FourThatStay, FourToDealer, Moved, ThreeOfAKind
-from engine.fairness import deck_hash
 from engine.match import Match
 from engine.moves import Move, Turn
 from engine.rules import HouseRules, Rules

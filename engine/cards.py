@@ -1,11 +1,10 @@
 """Cards, and which of them pair."""
 
-from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from engine.errors import GameError, NotationError
+from engine.errors import NotationError
 
 ACE, JACK, QUEEN, KING, JOKER = 1, 11, 12, 13, 14
 RANK_NAMES = dict(enumerate(("A", *map(str, range(2, 11)), "J", "Q", "K", "🃏"), start=ACE))
@@ -93,9 +92,3 @@ def parse_cards(text: str) -> Cards:
 
 def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
-
-
-def check_distinct(cards: Cards, where: str) -> None:
-    if len(set(cards)) < len(cards):
-        repeated = [card for card, count in Counter(cards).items() if count > 1]
-        raise GameError(f"{write_cards(repeated)} appears more than once in {where}")

@@ -1,7 +1,8 @@
-"""A whole deal, hidden cards included."""
+"""A whole deal, hidden cards included, and the proof that its deck was fixed before play."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from hashlib import sha256
 from random import Random
 
 from engine.board import Board, play_through
@@ -10,6 +11,9 @@ from engine.errors import GameError, IllegalMove, Rule
 from engine.moves import Move, Turn, moves_for
 from engine.rules import Rules
 from engine.view import View
+
+# A hash may be shortened to this many leading digits, and no fewer.
+SHORT_HASH = 16
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -95,3 +99,11 @@ class Deal:
             "turns": [str(turn) for turn in self.board.turns],
             "rules": self.rules.house.changes(),
         }
+
+
+def deck_hash(deck: Cards, salt: str) -> str:
+    """SHA-256 of the salt and the cards in notation, all separated by single spaces.
+
+    While the salt is secret and random, the hash tells nothing about the deck.
+    """
+    return sha256(f"{salt} {write_cards(deck)}".encode()).hexdigest()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
-from engine.cards import BLACK_JOKER, DECK, JOKERS, RED_JOKER, Card, Cards
+from engine.cards import BLACK_JOKER, JOKERS, RED_JOKER, Card, Cards
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,10 +13,6 @@ class Game:
     jokers: Mapping[Card, int]  # each joker's points
     black_aces: Mapping[int, int]  # for each allowed number of players, how many black aces score
     needs_redeal: Callable[[Cards], bool]
-
-    @property
-    def deck(self) -> Cards:
-        return (*DECK, *sorted(self.jokers))
 
 
 def _has_both_jokers(layout: Cards) -> bool:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from types import MappingProxyType
 from typing import ClassVar, Literal, get_args
 
-from engine.cards import ACE, Card, Cards, Suit, check_distinct, parse_cards, partner_rank
+from engine.cards import ACE, DECK, Card, Cards, Suit, parse_cards, partner_rank, write_cards
 from engine.errors import GameError, Rule
 from engine.games import FIVE_PLAYERS, MAINLAND, STANDARD, Game
 from engine.moves import Move, moves_for
@@ -109,7 +109,7 @@ class Rules:
 
     @cached_property
     def deck(self) -> Cards:
-        return self._game.deck
+        return (*DECK, *self.jokers)
 
     @property
     def jokers(self) -> Cards:
@@ -121,7 +121,8 @@ class Rules:
 
     def check_cards(self, cards: Cards, where: str) -> None:
         """Raises `GameError` unless the cards could all come from one deck of this game."""
-        check_distinct(cards, where)
+        if repeated := [card for card, count in Counter(cards).items() if count > 1]:
+            raise GameError(f"{write_cards(repeated)} appears more than once in {where}")
         if joker := next((card for card in cards if card not in self._values), None):
             raise GameError(f"{joker} is in {where}, but {Rule.NO_JOKERS.value}")
 
@@ -193,14 +194,10 @@ class Rules:
 
     @cached_property
     def _values(self) -> dict[Card, int]:
-        return _value_table(self, self._game)
-
-
-@cache
-def _value_table(rules: Rules, game: Game) -> dict[Card, int]:
-    if rules.house.scoring == "thai":
-        return {card: _thai_value(card) for card in rules.deck}
-    return {card: _standard_value(card, rules, game) for card in rules.deck}
+        if self.house.scoring == "thai":
+            return {card: _thai_value(card) for card in self.deck}
+        game = self._game
+        return {card: _standard_value(card, self, game) for card in self.deck}
 
 
 def _standard_value(card: Card, rules: Rules, game: Game) -> int:

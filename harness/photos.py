@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from engine import DECK, JOKERS, Card
-from tutor.pictures import layout, table_layout
+from tutor.pictures import positions, tables
 from tutor.pictures.cards import card_height, paste_face
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
 from tutor.pictures.sketch import Box
@@ -60,20 +60,20 @@ def face_on_white(card: Card, width: int) -> Image.Image:
 def _places() -> dict[tuple[int, int], dict[int, NDArray[np.intp]]]:
     """The top left corners of cards, by the size of the picture and the width of the card."""
     counts = range(MOST_ON_TABLE + 1)
-    position = {layout.FLIP, layout.STOCK}
+    position = {positions.FLIP, positions.STOCK}
     for count, flip in product(counts, (False, True)):
-        position.update(layout.lay_out(count, 0, flip=flip).table)
-    for count, lift in product(range(layout.MOST_IN_HAND + 1), (0, layout.LIFT)):
-        position.update(box.moved(0, -lift) for box in layout.lay_out(0, count).hand)
-    table = {box for count in counts for box in table_layout.spread(count)}
-    table.update(box for flip in (False, True) for box in table_layout.stock_row(flip=flip))
-    table.update(box for count in range(1, 5) for box in table_layout.captured(count))
+        position.update(positions.lay_out(count, 0, flip=flip).table)
+    for count, lift in product(range(positions.MOST_IN_HAND + 1), (0, positions.LIFT)):
+        position.update(box.moved(0, -lift) for box in positions.lay_out(0, count).hand)
+    table = {box for count in counts for box in tables.spread(count)}
+    table.update(box for flip in (False, True) for box in tables.stock_row(flip=flip))
+    table.update(box for count in range(1, 5) for box in tables.captured(count))
     return {
         (WIDTH, height): {
             width: np.array([box[:2] for box in boxes if box.width == width], np.intp)
             for width in {round(box.width) for box in boxes}
         }
-        for height, boxes in ((layout.HEIGHT, position), (table_layout.HEIGHT, table))
+        for height, boxes in ((positions.HEIGHT, position), (tables.HEIGHT, table))
     }
 
 

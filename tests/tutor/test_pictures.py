@@ -11,12 +11,12 @@ from PIL import Image, ImageColor
 from engine import DECK, JOKERS, Card, Cards, Deal, Move, Rules, parse_cards
 from engine.moves import moves_for
 from harness.photos import cards_in_photo, face_on_white
-from tutor.pictures import chart, layout, position, table
+from tutor.pictures import chart, position, positions, table
 from tutor.pictures.cards import GOLD, HUGE, RING, SMALL, TINY, paste_face
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
-from tutor.pictures.layout import FLIP, MOST_IN_HAND, STOCK, lay_out
+from tutor.pictures.positions import FLIP, MOST_IN_HAND, STOCK, lay_out
 from tutor.pictures.sketch import Box, as_jpeg
-from tutor.pictures.table_layout import FELT, HEIGHT, SIDE, captured, spread, stock_row
+from tutor.pictures.tables import FELT, HEIGHT, SIDE, captured, spread, stock_row
 
 Pixels = NDArray[np.int16]
 
@@ -83,10 +83,10 @@ def test_no_card_is_clipped_or_hidden() -> None:
         for box in on_felt + places.hand:
             left, top, right, bottom = box.grown(RING)
             assert 0 <= left < right <= WIDTH
-            assert 0 <= top < bottom <= layout.HEIGHT
+            assert 0 <= top < bottom <= positions.HEIGHT
         assert not any(overlap(a, b.grown(RING)) for a, b in combinations(on_felt, 2))
-        assert all(box.bottom < layout.LANE for box in on_felt)
-        assert all(box.top > layout.FELT.bottom for box in places.hand)
+        assert all(box.bottom < positions.LANE for box in on_felt)
+        assert all(box.top > positions.FELT.bottom for box in places.hand)
         assert all(a.right < b.left for a, b in pairwise(places.hand))
 
 
@@ -103,8 +103,8 @@ def test_a_position_of_any_size_shows_just_its_cards_in_one_short_frame(count: i
             pictures[position(cards, hand, move)] = (card,)
         for picture, extra in pictures.items():
             assert_shows(picture, cards, hand, extra)
-            assert Image.open(BytesIO(picture)).size == (WIDTH, layout.HEIGHT)
-    assert layout.HEIGHT <= 0.6 * WIDTH
+            assert Image.open(BytesIO(picture)).size == (WIDTH, positions.HEIGHT)
+    assert positions.HEIGHT <= 0.6 * WIDTH
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -18,7 +18,7 @@ from harness.decks import dealt, played_at_random
 from tests import strategies
 from tutor.search import evaluate, outlook, warm_up
 from tutor.search.clues import weigh_alternatives
-from tutor.search.sampling import sample
+from tutor.search.planner import sample
 
 QUICK = 0.05
 

@@ -14,8 +14,7 @@ from tutor.advice.themes import Theme, theme_of
 from tutor.computers.players import at_random, counter, easy, greedy
 from tutor.review.grading import equivalent, loss_against
 from tutor.search import Evaluation, Lead, evaluate
-from tutor.teaching.puzzles.puzzle import Puzzle
-from tutor.teaching.puzzles.ratings import SCALE
+from tutor.teaching.puzzles.puzzle import SCALE, Puzzle
 
 HAND_SIZES = range(3, 8)
 LARGEST_TABLE = 10

@@ -93,15 +93,12 @@ def compare(view: View, evaluation: Evaluation, better: Move, worse: Move) -> Co
 def explained(
     view: View, better: Move, worse: Move, lead: Lead, split: Mapping[int, float]
 ) -> Comparison:
-    points, clear = round(lead.points, 1) + 0.0, is_clear(lead)
+    points = round(lead.points, 1) + 0.0
+    clear = lead.points > max(CLEAR_STANDARD_ERRORS * lead.error, CLEAR_POINTS)
     if not clear or points < EITHER_IS_FINE:
         return Comparison(better, worse, points, clear, None, None, split)
     facts = reason_and_cost(view, better, worse, sources(split))
     return Comparison(better, worse, points, clear, *facts, split)
-
-
-def is_clear(lead: Lead) -> bool:
-    return lead.points > max(CLEAR_STANDARD_ERRORS * lead.error, CLEAR_POINTS)
 
 
 def alike(view: View, one: Move, other: Move) -> bool:

@@ -23,7 +23,7 @@ from engine import (
     View,
     deck_hash,
 )
-from engine.fairness import SHORT_HASH
+from engine.deal import SHORT_HASH
 from engine.rules import PLAYER_COUNTS
 
 _NOTATION = {str(card).lower(): str(card) for card in DECK + JOKERS} | {"x": "x"}

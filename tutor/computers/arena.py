@@ -27,7 +27,6 @@ class Result:
 
     points: float
     margin: float
-    decks: int
 
     @classmethod
     def of(cls, gains: Sequence[float]) -> "Result":
@@ -36,7 +35,7 @@ class Result:
         +3.00 ± 0.20
         """
         error = stdev(gains) / sqrt(len(gains))
-        return cls(fmean(gains), NormalDist().inv_cdf(0.975) * error, len(gains))
+        return cls(fmean(gains), NormalDist().inv_cdf(0.975) * error)
 
     def __str__(self) -> str:
         return f"{self.points:+.2f} ± {self.margin:.2f}"

@@ -6,7 +6,7 @@ from PIL import Image
 
 from engine.cards import DECK, JOKERS, RANK_NAMES, Card, Suit
 from tutor.pictures.sketch import Box, Point, Sketch, paste
-from tutor.pictures.suits import CAP, MOON, SUN, draw, draw_suit
+from tutor.pictures.suits import CAP, MOON, SUITS, SUN, draw
 
 PAPER, EDGE = "#fffdf8", "#b9b5aa"
 RED, BLACK = "#d0182b", "#17191f"
@@ -62,7 +62,7 @@ def _face(card: Card, width: int) -> Image.Image:
         draw(sketch, SUN if card.is_red else MOON, lower, 0.82 * size, ink)
     else:
         _draw_rank(sketch, card, upper, size, ink)
-        draw_suit(sketch, card.suit, lower, 0.82 * size, ink)
+        draw(sketch, SUITS[card.suit], lower, 0.82 * size, ink)
     return sketch.finish()
 
 
@@ -84,7 +84,7 @@ def _back(width: int) -> Image.Image:
     for across in range(-1, 2):
         for down in range(-2, 3):
             centre = (x + across * 0.25 * width, y + down * 0.235 * width)
-            draw_suit(sketch, Suit.DIAMONDS, centre, 0.2 * width, PALE_BLUE)
+            draw(sketch, SUITS[Suit.DIAMONDS], centre, 0.2 * width, PALE_BLUE)
     return sketch.finish()
 
 

@@ -1,17 +1,48 @@
 """A position: the table on felt, the hand on a tray below, and perhaps one move marked."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image
 
 from engine import Card, Cards, Move
-from tutor.pictures.cards import CORNER, GOLD, RING, paste_back, paste_face
-from tutor.pictures.felt import EMPTY_PLACE, RAIL, RAIL_WIDTH, TRAY, WIDTH, felt
-from tutor.pictures.layout import FELT, FLIP, HEIGHT, LANE, LIFT, STOCK, lay_out
+from tutor.pictures.cards import (
+    CORNER,
+    GOLD,
+    HUGE,
+    LARGE,
+    MEDIUM,
+    RING,
+    SMALL,
+    TINY,
+    paste_back,
+    paste_face,
+    row,
+)
+from tutor.pictures.felt import EMPTY_PLACE, MOST_ON_TABLE, RAIL, RAIL_WIDTH, TRAY, WIDTH, felt
 from tutor.pictures.sketch import Box, Sketch, as_jpeg, paste
 
 _SHAFT, _HEAD = 6, (28, 16)
+
+HEIGHT = 432  # fixed, so that the buttons below the picture never move
+LANE = 270
+"""The height at which arrows cross the felt, clear of every card."""
+FELT = Box(0, 0, WIDTH, 288)
+LIFT = 12
+"""How far the marked card of a hand is raised."""
+MOST_IN_HAND = 12
+
+_FAR, _NEAR, _MIDDLE, _HAND_LEVEL = 64, 192, 136, 368
+_MARGIN = 8
+_FLIP_COLUMN = 100
+(STOCK,) = row(1, MEDIUM, 0, (WIDTH - _FLIP_COLUMN / 2, _FAR + 8))
+(FLIP,) = row(1, MEDIUM, 0, (WIDTH - _FLIP_COLUMN / 2, _NEAR))
+
+# Pairs of card width and gap. The first pair that fits is used.
+_ONE_ROW = ((HUGE, 16), (LARGE, 16))
+_TWO_ROWS = ((MEDIUM, 24), (SMALL, 24), (SMALL, 8), (TINY, 14), (TINY, 6))
+_HAND = ((LARGE, 16), (MEDIUM, 8), (SMALL, 8), (SMALL, 7))
 
 
 def position(
@@ -44,8 +75,7 @@ def position(
         if not flipped:
             places[marked.card] = places[marked.card].moved(0, -LIFT)
         if laid:
-            vacant = layout.table[-1]
-            paste(picture, _empty_place(round(vacant.width), round(vacant.height)), vacant.centre)
+            _paste_empty_place(picture, layout.table[-1])
         for target in [places[card] for card in marked.taken] or layout.table[-1:]:
             _paste_arrow(picture, places[marked.card], target)
 
@@ -62,9 +92,9 @@ def _background() -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=8)
-def _empty_place(width: int, height: int) -> Image.Image:
+def _paste_empty_place(picture: Image.Image, place: Box) -> None:
     """The dashed outline of the place where a card will lie."""
+    width, height = round(place.width), round(place.height)
     sketch, box = Sketch((width, height)), Box(0, 0, width, height).grown(-2)
     sketch.box(box, EMPTY_PLACE, CORNER * width)
     inner = box.grown(-CORNER * width)
@@ -72,7 +102,7 @@ def _empty_place(width: int, height: int) -> Image.Image:
         sketch.dashes((inner.left, y), (inner.right, y), GOLD, 3)
     for x in (box.left, box.right):
         sketch.dashes((x, inner.top), (x, inner.bottom), GOLD, 3)
-    return sketch.finish()
+    paste(picture, sketch.finish(), place.centre)
 
 
 def _paste_arrow(picture: Image.Image, source: Box, target: Box) -> None:
@@ -85,11 +115,39 @@ def _paste_arrow(picture: Image.Image, source: Box, target: Box) -> None:
         stroke = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)).grown(_SHAFT / 2)
         left, top, right, bottom = map(round, stroke)
         picture.paste(GOLD, (left, top, right, bottom))
-    paste(picture, _arrowhead(), head.centre)
-
-
-@lru_cache(maxsize=1)
-def _arrowhead() -> Image.Image:
     sketch, (width, height) = Sketch(_HEAD), _HEAD
     sketch.polygon([(width / 2, 0), (width, height), (0, height)], GOLD)
-    return sketch.finish()
+    paste(picture, sketch.finish(), head.centre)
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    table: list[Box]
+    hand: list[Box]
+
+
+def lay_out(table: int, hand: int, *, flip: bool = False) -> Placement:
+    """Places for these numbers of cards. With `flip`, room is left for the stock and the flip."""
+    if table > MOST_ON_TABLE:
+        raise ValueError(f"a table cannot hold {table} cards")
+    if hand > MOST_IN_HAND:
+        raise ValueError(f"a hand cannot hold {hand} cards")
+    in_hand = row(hand, *_fitting(_HAND, hand, WIDTH)[0], (WIDTH / 2, _HAND_LEVEL))
+    return Placement(_table(table, WIDTH - flip * _FLIP_COLUMN), in_hand)
+
+
+def _table(count: int, room: int) -> list[Box]:
+    if sizes := _fitting(_ONE_ROW, count, room):
+        return row(count, *sizes[0], (room / 2, _MIDDLE))
+    # The rows are staggered, so that an arrow reaches the far row through a gap in the near one.
+    far, near = count - count // 2, count // 2
+    width, gap = _fitting(_TWO_ROWS, (count + 1) / 2, room)[0]
+    shift = (width + gap) / 4 if far == near else 0
+    left = round(room / 2 - shift)
+    return row(far, width, gap, (left, _FAR)) + row(near, width, gap, (left + 2 * shift, _NEAR))
+
+
+def _fitting(
+    sizes: tuple[tuple[int, int], ...], columns: float, room: int
+) -> list[tuple[int, int]]:
+    return [size for size in sizes if columns * sum(size) - size[1] <= room - 2 * _MARGIN]

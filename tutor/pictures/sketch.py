@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 Point = tuple[float, float]
 
 SUPERSAMPLING = 3
+CURVE_STEPS = 24
 CLEAR = "#00000000"
 
 
@@ -114,7 +115,7 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def curve(*controls: Point, steps: int = 24) -> list[Point]:
+def curve(*controls: Point) -> list[Point]:
     """Points along a Bézier curve."""
 
     def at(share: float) -> Point:
@@ -123,7 +124,7 @@ def curve(*controls: Point, steps: int = 24) -> list[Point]:
             points = [between(start, end, share) for start, end in pairwise(points)]
         return points[0]
 
-    return [at(step / steps) for step in range(steps + 1)]
+    return [at(step / CURVE_STEPS) for step in range(CURVE_STEPS + 1)]
 
 
 def paste(picture: Image.Image, part: Image.Image, centre: Point) -> None:

@@ -35,7 +35,7 @@ _BLADE = _mirrored(
 _STEM = _mirrored([(0.03, -0.1), *curve((0.03, 0.1), (0.04, 0.4), (0.18, 0.5))])
 _LEAVES = [_circle(0, -0.275, 0.225), _circle(-0.265, 0.1, 0.225), _circle(0.265, 0.1, 0.225)]
 
-_OUTLINES = {
+SUITS = {
     Suit.SPADES: [_BLADE, _STEM],
     Suit.HEARTS: [_HEART],
     Suit.DIAMONDS: [_DIAMOND],
@@ -56,10 +56,6 @@ MOON = [
     curve((0.2, -0.46), (-0.6, -0.5), (-0.6, 0.5), (0.2, 0.46))
     + curve((0.2, 0.46), (-0.2, 0.3), (-0.2, -0.3), (0.2, -0.46))
 ]
-
-
-def draw_suit(sketch: Sketch, suit: Suit, centre: Point, size: float, colour: str) -> None:
-    draw(sketch, _OUTLINES[suit], centre, size, colour)
 
 
 def draw(sketch: Sketch, symbol: list[Outline], centre: Point, size: float, colour: str) -> None:

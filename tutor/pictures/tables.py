@@ -11,28 +11,37 @@ from tutor.pictures.cards import (
     BLUE,
     CORNER,
     GOLD,
+    HUGE,
+    LARGE,
+    MEDIUM,
     PAPER,
+    SMALL,
+    TINY,
+    card_height,
     paste_back,
     paste_face,
+    row,
 )
-from tutor.pictures.felt import RAIL, TRAY, WIDTH, felt
+from tutor.pictures.felt import MOST_ON_TABLE, RAIL, RAIL_WIDTH, TRAY, WIDTH, felt
 from tutor.pictures.sketch import CLEAR, Box, Sketch, as_jpeg, paste
-from tutor.pictures.suits import draw_suit
-from tutor.pictures.table_layout import (
-    DIVIDER_Y,
-    FELT,
-    HEIGHT,
-    POINTS,
-    SIDE,
-    captured,
-    spread,
-    stock_row,
-)
+from tutor.pictures.suits import SUITS, draw
 
 _EMBLEM = "#4aa374"
 _EMPTY_PLACE, _OUTLINE, _MUTED = "#201916", "#52423a", "#b5a596"
 _CARDS_PER_LAYER, _LAYER_HEIGHT = 3, 4
 _LABEL = (150, 60)
+
+HEIGHT = 336
+FELT = Box(0, 0, 544, HEIGHT)
+SIDE = Box(FELT.right + RAIL_WIDTH, 0, WIDTH, HEIGHT)
+DIVIDER_Y = 150
+"""The height on the tray that separates the stock from the last capture."""
+POINTS = (SIDE.centre[0], 303)
+
+# Columns, rows, card width and gap.
+_GRIDS = ((4, 2, HUGE, 16), (5, 2, LARGE, 16), (6, 3, MEDIUM, 8), (8, 3, SMALL, 8))
+_STOCK_LEVEL = 88
+_CAPTURE_LEVEL = 216
 
 
 def table(
@@ -55,19 +64,14 @@ def table(
     if capture and capture.taken:
         _paste_capture(picture, capture, points)
     else:
-        for box in captured(1):
-            paste(picture, _empty_place(round(box.width), round(box.height)), box.centre)
+        _paste_empty_place(picture, captured(1)[0])
     return as_jpeg(picture)
 
 
 def _paste_stock(picture: Image.Image, count: int, bottom_card: Box) -> None:
     top = bottom_card
     if not count:
-        paste(
-            picture,
-            _empty_place(round(bottom_card.width), round(bottom_card.height)),
-            bottom_card.centre,
-        )
+        _paste_empty_place(picture, bottom_card)
     for layer in range(math.ceil(count / _CARDS_PER_LAYER)):
         top = bottom_card.moved(0, -_LAYER_HEIGHT * layer)
         paste_back(picture, top)
@@ -97,18 +101,18 @@ def _empty_table_emblem() -> Image.Image:
     for radius, colour in ((128, _EMBLEM), (123, CLEAR), (117, _EMBLEM), (115, CLEAR)):
         sketch.disc((middle, middle), radius, colour)
     for suit, (x, y) in zip(Suit, ((0, -1), (1, 0), (-1, 0), (0, 1)), strict=True):
-        draw_suit(sketch, suit, (middle + 80 * x, middle + 80 * y), 44, _EMBLEM)
+        draw(sketch, SUITS[suit], (middle + 80 * x, middle + 80 * y), 44, _EMBLEM)
     sketch.text((middle - 2, middle), "10", 80, _EMBLEM)
     return sketch.finish()
 
 
-@lru_cache(maxsize=2)
-def _empty_place(width: int, height: int) -> Image.Image:
+def _paste_empty_place(picture: Image.Image, place: Box) -> None:
     """The outline of a place with no card in it."""
+    width, height = round(place.width), round(place.height)
     sketch, box = Sketch((width, height)), Box(0, 0, width, height)
     sketch.box(box, _OUTLINE, CORNER * width)
     sketch.box(box.grown(-3), _EMPTY_PLACE, CORNER * width - 3)
-    return sketch.finish()
+    paste(picture, sketch.finish(), place.centre)
 
 
 @lru_cache(maxsize=32)
@@ -127,3 +131,29 @@ def _points_label(points: int) -> Image.Image:
     ink, colour = (BLACK, GOLD) if points else (_MUTED, _OUTLINE)
     sketch.pill(Box(0, 0, *_LABEL).centre, f"{points:+}", 38, ink, colour)
     return sketch.finish()
+
+
+def spread(count: int) -> list[Box]:
+    """Places for the face-up cards, as large as fit, in centred rows of nearly equal length."""
+    if count > MOST_ON_TABLE:
+        raise ValueError(f"a table cannot hold {count} cards")
+    columns, _, width, gap = next(grid for grid in _GRIDS if count <= grid[0] * grid[1])
+    rows, step = math.ceil(count / columns), card_height(width) + gap
+    x, y = FELT.centre
+    places = []
+    for index in range(rows):
+        length = count // rows + (index < count % rows)
+        places += row(length, width, gap, (x, y + (index - (rows - 1) / 2) * step))
+    return places
+
+
+def stock_row(*, flip: bool) -> list[Box]:
+    """The place of the stock's bottom card, and then of the flipped card if there is one."""
+    return row(1 + flip, MEDIUM, 24, (SIDE.centre[0], _STOCK_LEVEL))
+
+
+def captured(count: int) -> list[Box]:
+    """Places for a capturing card, a little raised, and then for what it took."""
+    width, gap = (MEDIUM, 8) if count <= 2 else (TINY, 6)
+    first, *rest = row(count, width, gap, (SIDE.centre[0], _CAPTURE_LEVEL))
+    return [first.moved(0, -8), *rest] if rest else [first]

@@ -4,10 +4,9 @@ The highest of several noisy estimates is too high. So the hint's search names t
 and a second search, on other samples, measures the gap. Whoever follows a hint loses nothing.
 """
 
-from functools import lru_cache
 from math import hypot
 
-from engine import Cards, GameError, Move, View
+from engine import GameError, Move, View
 from tutor.advice.recommendation import alike, explained, hint_search, recommend
 from tutor.review.grades import Graded
 from tutor.review.leftovers import leftover_loss
@@ -22,7 +21,7 @@ def grade_move(view: View, move: Move) -> Graded:
         raise GameError(f"{move} is not a legal move here")
     best = recommend(view, hint_search(view))
     if not alike(view, best, move):
-        evaluation = _second_search(view, (best.card, move.card))
+        evaluation = evaluate(view, EFFORT, SALT, among=(best.card, move.card))
         if evaluation.lead(best, move).points > 0:
             return _graded(view, best, move, *loss_against(view, evaluation, best, move))
     return grade_target(view, move)
@@ -53,11 +52,6 @@ def is_forced(view: View) -> bool:
 
 def equivalent(view: View, one: Move, other: Move) -> bool:
     return alike(view, one, other) and view.rules.gain(one) == view.rules.gain(other)
-
-
-@lru_cache(maxsize=256)
-def _second_search(view: View, cards: Cards) -> Evaluation:
-    return evaluate(view, EFFORT, SALT, among=cards)
 
 
 def _graded(view: View, best: Move, move: Move, loss: Lead, split: dict[int, float]) -> Graded:

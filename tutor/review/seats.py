@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
 
-from engine import Cards, Deal, GameError, Move, Rules, View
+from engine import Cards, Deal, GameError, Move, Rules
 from tutor.advice.recommendation import hint_search
 from tutor.review.grades import Graded
 from tutor.review.grading import grade_move, grade_target, is_forced
@@ -61,7 +61,7 @@ def review_seat(deal: Deal, seat: int) -> SeatReview:
     for before, move in _moves_of(deal, seat):
         board, view = before.board, before.view(seat)
         if not board.flipping:
-            expected[board.turn] = board.scores[seat] + _points_to_come(view)
+            expected[board.turn] = board.scores[seat] + hint_search(view).options[0].points
             if not is_forced(view):
                 moves.append(grade_move(view, move))
         elif shortfall(view, move):
@@ -85,10 +85,6 @@ def _moves_of(deal: Deal, seat: int) -> Iterator[tuple[Deal, Move]]:
         if moved.seat == seat:
             yield before, moved.move
         before = before.play(moved.move)
-
-
-def _points_to_come(view: View) -> float:
-    return hint_search(view).options[0].points
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.search.clues import chances_of_move
-from tutor.search.completion import set_aside
 from tutor.search.jit import (
     Floats,
     Ints,
@@ -24,7 +23,7 @@ from tutor.search.jit import (
     uniform,
 )
 from tutor.search.lookup import Lookup
-from tutor.search.packed_view import PackedView
+from tutor.search.packed_view import PackedView, set_aside
 from tutor.search.playout import LEARNED, NO_CARD, Guess
 
 # Three styles of opponent, and how common each is: strictly greedy, loosely greedy, thoughtful.

@@ -1,4 +1,7 @@
-"""A player's view, as the numbers and bit masks that the compiled search works with."""
+"""A player's view, as the numbers and bit masks that the compiled search works with.
+
+A position that was typed in may lack its turn and some captured cards, so those are guessed.
+"""
 
 from itertools import accumulate
 from typing import NamedTuple
@@ -7,7 +10,7 @@ import numpy as np
 
 from engine import View
 from tutor.search.clues import Clues, read_clues
-from tutor.search.jit import Ints
+from tutor.search.jit import Ints, Rng, count, draw, inline, list_cards, shuffle
 from tutor.search.lookup import Lookup, mask, numbers
 from tutor.search.playout import NO_CARD
 
@@ -56,3 +59,35 @@ def _likely_turn(view: View) -> int:
     seats = () if view.bottom else range(players)
     fitting = (seat for seat in seats if sum(_hidden_counts(view, seat, first + seat)) <= unseen)
     return first + next(fitting, view.rules.dealer)
+
+
+@inline
+def set_aside(lookup: Lookup, packed: PackedView, cards: Ints, rng: Rng) -> int:
+    """Guess which of the shuffled, unseen `cards` were captured, and move them to the end.
+
+    It first picks partners for the captured cards that lack one, and then whole pairs. Returns
+    all the captured cards, known and guessed.
+    """
+    live, gone = packed.unseen, packed.gone
+    needed = packed.starts[lookup.players + 1]
+    for card in cards:
+        if count(live) > needed and is_missing_partner(lookup, card, gone):
+            live, gone = live ^ 1 << card, gone | 1 << card
+    for card in cards:
+        partners = live & 15 << lookup.partners[card] & ~(1 << card)
+        if count(live) >= needed + 2 and live >> card & 1 and partners:
+            pair = 1 << card | draw(rng, partners, 1)
+            live, gone = live ^ pair, gone | pair
+    list_cards(live, cards[: count(live)])
+    list_cards(packed.unseen ^ live, cards[count(live) :])
+    shuffle(rng, cards, 0, count(live))
+    return gone
+
+
+@inline
+def is_missing_partner(lookup: Lookup, card: int, gone: int) -> bool:
+    """Whether a card among `gone` can only have been captured with one of this rank."""
+    own, partners = card & ~3, lookup.partners[card]
+    if own == partners:
+        return count(gone >> own & 15) % 2 == 1
+    return count(gone >> own & 15) < count(gone >> partners & 15)

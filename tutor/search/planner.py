@@ -1,4 +1,4 @@
-"""Decides which playouts to run, and turns them into figures."""
+"""Plays candidate cards out on the same sampled deals, and turns the results into figures."""
 
 from random import Random
 from typing import NamedTuple
@@ -6,19 +6,23 @@ from typing import NamedTuple
 import numpy as np
 
 from engine import Cards, Deal, GameError, Rules, View
-from tutor.search.beliefs import new_chain
+from tutor.search.beliefs import Chain, draw_guess, new_chain
 from tutor.search.evaluation import Evaluation, Option
 from tutor.search.families import families, kind
-from tutor.search.jit import Floats, Ints, seeded_rng
+from tutor.search.jit import Floats, Ints, kernel, seeded_rng
 from tutor.search.lookup import Lookup, lookup_for, numbers
 from tutor.search.packed_view import PackedView, pack
-from tutor.search.playout import NO_CARD, empty_guess
-from tutor.search.sampling import BATCH, sample
+from tutor.search.playout import NO_CARD, Guess, empty_guess, play_out
 
 # Batches of deals in each round. Every card plays the first round, and only the best go on.
 ROUNDS = (20, 40, 60)
 DROP_BEHIND = 3.0  # a card more than this many standard errors behind the leader is dropped
 OUTLOOK_BATCHES = 200
+
+# Neighbouring samples of a chain are alike, so errors are worked out from the means of batches.
+BATCH = 32
+SWAPS = 8  # tried between samples
+BURN_IN = 64  # the first samples are discarded, as they depend on where the chain started
 
 
 class Estimates(NamedTuple):
@@ -118,3 +122,16 @@ def _mean(results: Floats) -> Estimates:
     mean = np.where(played, results, 0).sum(axis=1, keepdims=True) / batches
     noise = np.where(played, results - mean, 0) / np.sqrt(batches * (batches - 1))
     return Estimates(mean[:, 0], noise.sum(axis=2))
+
+
+@kernel
+def sample(
+    lookup: Lookup, packed: PackedView, chain: Chain, guess: Guess, cards: Ints, sums: Floats
+) -> None:
+    """Add to `sums[batch, i, family]` the points from playing `cards[i]` on a batch of deals."""
+    us, turn, table = packed.seat, packed.turn, packed.table
+    for index in range(-BURN_IN, len(sums) * BATCH):
+        gone = draw_guess(lookup, packed, chain, guess, SWAPS if index > -BURN_IN else 0)
+        if index >= 0:
+            for which, card in enumerate(cards):
+                play_out(lookup, guess, us, turn, card, table, gone, sums[index // BATCH, which])

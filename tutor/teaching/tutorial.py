@@ -1,7 +1,6 @@
 """The guided game: one real deal from a prepared deck, with less help at each step."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from random import Random
 
 from engine import Card, Deal, Move, Rules, Turn, parse_cards
@@ -128,7 +127,12 @@ class Tutorial:
 
     @property
     def deal(self) -> Deal:
-        return _scripted(self.step.turn) if self.step else _free_play(self.own_moves)
+        if self.step:
+            return Deal.start(Rules(2), DECK, SCRIPT[: self.step.turn])
+        deal = _tutors_turn(Deal.start(Rules(2), DECK, SCRIPT))
+        for move in self.own_moves:
+            deal = _tutors_turn(deal.take_turn(Move.parse(move)))
+        return deal
 
     @property
     def over(self) -> bool:
@@ -226,15 +230,5 @@ class Tutorial:
         ]
 
 
-@lru_cache
-def _scripted(turns: int) -> Deal:
-    return Deal.start(Rules(2), DECK, SCRIPT[:turns])
-
-
-@lru_cache
-def _free_play(moves: tuple[str, ...]) -> Deal:
-    """The deal once the learner has made `moves` and the tutor has answered."""
-    deal = (
-        _free_play(moves[:-1]).take_turn(Move.parse(moves[-1])) if moves else _scripted(len(SCRIPT))
-    )
+def _tutors_turn(deal: Deal) -> Deal:
     return deal.take_turn(greedy(deal.view(deal.board.seat), Random(0)))

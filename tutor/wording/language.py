@@ -69,14 +69,9 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def decimal_mark() -> str:
-    return _decimal_mark(_language.get())
-
-
-@cache
-def _decimal_mark(language: str) -> str:
     from babel.numbers import get_decimal_symbol
 
-    return get_decimal_symbol(language.replace("-", "_"))
+    return get_decimal_symbol(spoken().replace("-", "_"))
 
 
 @cache

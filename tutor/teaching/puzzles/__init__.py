@@ -2,7 +2,6 @@
 
 from tutor.teaching.puzzles.choosing import choose, daily
 from tutor.teaching.puzzles.collection import get
-from tutor.teaching.puzzles.puzzle import Puzzle
-from tutor.teaching.puzzles.ratings import START_RATING, rated
+from tutor.teaching.puzzles.puzzle import START_RATING, Puzzle, rated
 
 __all__ = ["START_RATING", "Puzzle", "choose", "daily", "get", "rated"]

@@ -1,4 +1,4 @@
-"""One puzzle: a position, its best move, and what each other move loses."""
+"""One puzzle: a position, its best move, what each other move loses, and its rating."""
 
 from bisect import bisect
 from collections.abc import Mapping
@@ -13,6 +13,11 @@ from tutor.advice.themes import Theme
 from tutor.review.grading import equivalent
 
 DIFFICULTY_STEPS = (1000, 1200)  # ratings at which computers solve 75% and 50% of their tries
+
+# Solvers and puzzles are rated on one Elo scale.
+START_RATING = 1000.0
+SCALE = 400  # a lead of this many points means odds of ten to one
+STEP = 40
 
 
 @dataclass(frozen=True)
@@ -63,3 +68,9 @@ class Puzzle:
 def difficulty_of(rating: int) -> int:
     """From 1 to 3."""
     return 1 + bisect(DIFFICULTY_STEPS, rating)
+
+
+def rated(rating: float, puzzle: Puzzle, solved: bool) -> float:
+    """The solver's rating after a first try at `puzzle`."""
+    expected: float = 1 / (1 + 10 ** ((puzzle.rating - rating) / SCALE))
+    return rating + STEP * (solved - expected)

@@ -84,12 +84,12 @@ def _lines(topic: Topic, cards: Mentions, rules: Rules) -> list[str]:
 
 
 def _values(cards: Mentions, rules: Rules) -> list[str]:
-    lines = []
+    lines, games = [], _for_each_count(rules)
     for mention in dict.fromkeys(cards):
         # Cards share a line only if they always score alike, so that the lines can be compared.
         alike: dict[tuple[int, ...], list[Card]] = defaultdict(list)
         for card in mention.cards:
-            values = (each.value(card) for each in _for_each_count(rules) if card in each.deck)
+            values = (each.value(card) for each in games if card in each.deck)
             alike[tuple(values)].append(card)
         lines += [f"{faces(each)} = {points(rules.value(each[0]))}" for each in alike.values()]
     first, second = sorted(RED_FIVES)

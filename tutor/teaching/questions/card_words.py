@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 from engine.cards import ACE, JOKER
 from tutor.teaching.questions.vocabulary import vocabulary
 from tutor.teaching.questions.word import CARD, CODES, Word, is_rank, is_suit, says
-from tutor.wording.typed_cards import Mention, first_half
+from tutor.wording.typed_cards import Mention, first_piece
 
 # Everyday words, and parts of words, that are a rank only beside a suit, or a suit beside a rank.
 _NEED_OTHER_HALF = {"one", "uno", "bat", "t", *"shdc", *"一麼幺心方桃梅磚圈勾"}
@@ -80,11 +80,13 @@ def _meaning(message: Message, at: int) -> Iterator[Word]:
         yield Word(text, Mention(ACE))
     elif word.card == Mention(JOKER):
         yield Word(CARD, word.card)  # a whole card, so that it takes no other card's suit
-    elif re.fullmatch("[0-9]+s", text) and message.is_plural(at) and (half := first_half(text)):
-        yield Word(text, half[1])
+    elif re.fullmatch("[0-9]+s", text) and message.is_plural(at) and (half := first_piece(text)):
+        yield Word(text, half.card)
     elif _is_code(text):
         for code in re.findall("(?:10|.){2}", text):
-            halves = (half[1] for half in map(first_half, re.findall("[rb]j|10|.", code)) if half)
+            halves = (
+                half.card for half in map(first_piece, re.findall("[rb]j|10|.", code)) if half
+            )
             yield Word(CARD, reduce(Mention.completed_by, halves))
     elif _is_mistyped_code(message, at):
         yield Word(CARD, Mention())

@@ -1,6 +1,5 @@
 """A linear model from features to a topic, fitted by `training/questions/train.py`."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -34,20 +33,13 @@ class Classifier:
         return {OUTCOMES[at]: float(odds[at] / odds.sum()) for at in np.argsort(-odds)}
 
     def save(self) -> None:
-        rows, familiar = _packed(self.rows), _packed(sorted(self.familiar))
+        rows, familiar = "\n".join(self.rows).encode(), "\n".join(sorted(self.familiar)).encode()
         np.savez_compressed(FILE, rows=rows, weights=self.weights, familiar=familiar)
 
 
 @cache
 def trained() -> Classifier:
     with np.load(FILE) as stored:
-        rows = {name: row for row, name in enumerate(_unpacked(stored["rows"]))}
-        return Classifier(rows, stored["weights"], frozenset(_unpacked(stored["familiar"])))
-
-
-def _packed(names: Iterable[str]) -> NDArray[np.uint8]:
-    return np.frombuffer("\n".join(names).encode(), np.uint8)
-
-
-def _unpacked(packed: NDArray[np.uint8]) -> list[str]:
-    return packed.tobytes().decode().split("\n")
+        names, familiar = (stored[k].tobytes().decode().split("\n") for k in ("rows", "familiar"))
+        rows = {name: row for row, name in enumerate(names)}
+        return Classifier(rows, stored["weights"], frozenset(familiar))

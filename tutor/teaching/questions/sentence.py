@@ -19,7 +19,7 @@ from tutor.teaching.questions.vocabulary import (
     vocabulary,
 )
 from tutor.teaching.questions.word import CARD, CODES, Word, find_concepts, is_rank, is_suit, says
-from tutor.wording.typed_cards import Mention, first_half, tidied
+from tutor.wording.typed_cards import Mention, first_piece, tidied
 
 MOST_MENDED = 12  # words, which bounds the work that one message can cause
 
@@ -84,9 +84,9 @@ def _words(text: str) -> Iterator[Word]:
                 word = vocabulary().mended(word, language)
                 card = _mention(word)
             yield Word(word, card, spelling.isupper(), typed if typed != word else "")
-        elif half := first_half(text[at : at + 4]):
-            spelling = half[0]
-            yield Word(*half)
+        elif half := first_piece(text[at : at + 4]):
+            spelling = half.spelling
+            yield Word(spelling, half.card)
         elif (spelling := text[at]) == "\n":
             yield Word(";")
         elif spelling.isalpha() or spelling in ",;/|?¿.。、!":
@@ -95,8 +95,8 @@ def _words(text: str) -> Iterator[Word]:
 
 
 def _mention(word: str) -> Mention | None:
-    half = first_half(word)
-    return half[1] if half and half[0] == word else None
+    half = first_piece(word)
+    return half.card if half and half.spelling == word else None
 
 
 def _language(words: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from tutor.wording.typed_cards import first_half
+from tutor.wording.typed_cards import first_piece
 
 LONGEST_WORD = 12  # clusters
 
@@ -24,10 +24,10 @@ def thai_words(text: str, known: Container[str]) -> list[str]:
     edges = [0, *(cluster.end() for cluster in _CLUSTER.finditer(text))]
     best = {0: (0.0, 0)}  # for each edge, the least cost up to it and where that last word starts
     for at, start in enumerate(edges[:-1]):
-        half = first_half(text, start)
+        half = first_piece(text, start)
         for end in edges[at + 1 : at + 1 + LONGEST_WORD]:
             word = text[start:end]
-            if word in known or (half and half[0] == word):
+            if word in known or (half and half.spelling == word):
                 cost = 0.9
             else:
                 cost = 1 + len(word) if len(word) > 1 else _LONE_LETTER_COST
