@@ -34,7 +34,7 @@ def check_request(method: str, params: dict) -> None:
     fields = {
         key: BufferedInputFile(value, key) if isinstance(value, bytes) else value
         for key, value in params.items()
-        if f"attach://{key}" not in (attachment, params.get("photo"))
+        if f"attach://{key}" not in (attachment, params.get("photo"), params.get("document"))
     }
     shape = {key: bytes if isinstance(value, bytes) else value for key, value in params.items()}
     if (seen := hash((method, repr(shape)))) in _PASSED:

@@ -20,7 +20,7 @@ class Api:
         self.http = http
 
     async def raw(self, method, **params):
-        files = {k: v for k, v in params.items() if isinstance(v, bytes)}
+        files = {k: v for k, v in params.items() if isinstance(v, bytes | tuple)}
         form = {
             k: v if isinstance(v, str) else json.dumps(v)
             for k, v in params.items()

@@ -15,7 +15,18 @@ async def test_sound_requests_pass(api, telegram, table, whisper, mei):
     await api(
         "editMessageMedia", chat_id=table.chat_id, message_id=table.id, media=media, p=b"\x89PNG"
     )
+    await api("sendDocument", chat_id=table.chat_id, document=("a.txt", b"a"), caption="A")
+    await api("sendDocument", chat_id=table.chat_id, document="attach://d", d=("a.txt", b"a"))
     assert telegram.violations == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"), [({}, "document"), ({"document": b"a", "filename": "a.txt"}, "filename")]
+)
+async def test_a_wrong_document_request_is_a_violation(api, telegram, group, fields, named):
+    await api.raw("sendDocument", chat_id=group.id, **fields)
+    (violation,) = telegram.violations
+    assert named in violation
 
 
 @pytest.mark.parametrize(

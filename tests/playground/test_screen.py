@@ -87,6 +87,18 @@ async def test_a_photo_has_its_room_before_it_loads(browse, api, group):
     await browse(script)
 
 
+async def test_a_document_is_a_link_that_downloads(browse, api, group):
+    await api("sendDocument", chat_id=group.id, document=("牌局 1.jsonl", b"{}"))
+
+    def script(screen):
+        with screen.page.expect_download() as download:
+            screen.messages.get_by_role("link", name="牌局 1.jsonl").click()
+        saved = download.value
+        assert (saved.suggested_filename, saved.path().read_bytes()) == ("牌局 1.jsonl", b"{}")
+
+    await browse(script)
+
+
 def lacks_emoji():
     """Systems without fontconfig come with an emoji font of their own."""
     return bool(shutil.which("fc-list")) and not subprocess.check_output(["fc-list", ":color=true"])

@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse
 from .errors import ApiError, Unreachable, bad_request, too_many_requests, unknown_method
 from .faults import Fault, Flood, Hang, LostReply, Refusal, Unseen
 from .methods import METHODS
-from .model import Call, Chat, Json
+from .model import Call, Chat, Json, Upload
 from .world import World
 
 METHOD_NAMES = {name.lower(): name for name in METHODS}
@@ -61,7 +61,8 @@ async def _decode(request: Request) -> Json:
                     if isinstance(value, str):
                         fields[key] = value
                     else:
-                        params[key] = await value.read()
+                        params[key] = upload = Upload(await value.read())
+                        upload.name = value.filename or "file"
         elif body := await request.body():
             params = {key: value for key, value in json.loads(body).items() if value is not None}
             json.dumps(params, ensure_ascii=False).encode()  # Refuses halves of surrogate pairs.

@@ -1,11 +1,11 @@
-"""Reading a message's text, photo and keyboard out of a request, within Telegram's limits."""
+"""Reading a message's text, file and keyboard out of a request, within Telegram's limits."""
 
 from dataclasses import replace
 
 from . import wire
-from .errors import bad_request
+from .errors import ApiError, bad_request
 from .formatting import parse_html, trim, utf16_length
-from .model import Button, Content, Json, Keyboard
+from .model import Button, Content, Document, Json, Keyboard, Upload
 from .world import World
 
 MAX_TEXT = 4096
@@ -14,6 +14,7 @@ MAX_CALLBACK_BYTES = 64
 MAX_ROW = 8
 MAX_BUTTONS = 100
 MAX_PHOTO_BYTES = 10 * 1024 * 1024
+MAX_DOCUMENT_BYTES = 50_000_000  # The smaller reading of "50 MB".
 IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 STYLES = (None, "primary", "success", "danger")
 
@@ -28,26 +29,42 @@ def text_content(world: World, params: Json) -> Content:
 
 
 def photo_content(world: World, params: Json) -> Content:
-    return _captioned(world, params, _photo(world, params, params.get("photo")), keyboard(params))
+    photo = _photo(world, params, params.get("photo"))
+    return _captioned(world, params, Content(photo=photo, keyboard=keyboard(params)))
+
+
+def document_content(world: World, params: Json) -> Content:
+    file = _attached(params, params.get("document"))
+    if isinstance(file, str):
+        raise bad_request("wrong file identifier/HTTP URL specified")
+    if not isinstance(file, Upload):
+        raise bad_request("there is no document in the request")
+    if not file:
+        raise bad_request("file must be non-empty")
+    if len(file) > MAX_DOCUMENT_BYTES:
+        raise ApiError(413, "Request Entity Too Large")
+    document = Document(file.name, bytes(file))
+    return _captioned(world, params, Content(document=document, keyboard=keyboard(params)))
 
 
 def edited_text(world: World, old: Content, params: Json) -> Content:
-    if old.photo is not None:
+    if old.has_media:
         raise bad_request("there is no text in the message to edit")
     return text_content(world, params)
 
 
 def edited_caption(world: World, old: Content, params: Json) -> Content:
-    if old.photo is None:
+    if not old.has_media:
         raise bad_request("there is no caption in the message to edit")
-    return _captioned(world, params, old.photo, keyboard(params))
+    return _captioned(world, params, replace(old, keyboard=keyboard(params)))
 
 
 def edited_media(world: World, old: Content, params: Json) -> Content:
     media = params["media"]
     if media["type"] != "photo":
-        raise bad_request("the playground holds no media but photos")
-    return _captioned(world, media, _photo(world, params, media["media"]), keyboard(params))
+        raise bad_request("the playground edits no media but photos")
+    photo = _photo(world, params, media["media"])
+    return _captioned(world, media, Content(photo=photo, keyboard=keyboard(params)))
 
 
 def edited_keyboard(world: World, old: Content, params: Json) -> Content:
@@ -83,11 +100,11 @@ def _button(spec: Json) -> Button:
     return Button(spec["text"], data, url, spec.get("style"), disabled, app)
 
 
-def _captioned(world: World, source: Json, photo: bytes, rows: Keyboard) -> Content:
+def _captioned(world: World, source: Json, body: Content) -> Content:
     caption, entities = _formatted(world, source, "caption", "caption_entities")
     if utf16_length(caption) > MAX_CAPTION:
         raise bad_request("message caption is too long")
-    return Content(caption, entities, photo, rows)
+    return replace(body, text=caption, entities=entities)
 
 
 def _formatted(
@@ -108,10 +125,16 @@ def _formatted(
     return trim(text, resolved)
 
 
+def _attached(params: Json, source: object) -> object:
+    """The upload that `source` names, or else `source` itself."""
+    if isinstance(source, str) and source.startswith("attach://"):
+        return params.get(source.removeprefix("attach://"))
+    return source
+
+
 def _photo(world: World, params: Json, source: object) -> bytes:
     """Find a photo given as an upload, an attachment's name or a file id. URLs are not fetched."""
-    if isinstance(source, str) and source.startswith("attach://"):
-        source = params.get(source.removeprefix("attach://"))
+    source = _attached(params, source)
     if isinstance(source, str):
         if source not in world.files:
             raise bad_request("wrong file identifier/HTTP URL specified")

@@ -43,6 +43,10 @@ def send_photo(world: World, params: Json) -> Json:
     return _send(world, params, content.photo_content(world, params))
 
 
+def send_document(world: World, params: Json) -> Json:
+    return _send(world, params, content.document_content(world, params))
+
+
 def edit_message(edit: Edit, world: World, params: Json) -> Json:
     chat = reachable_chat(world, params.get("chat_id"))
     message = _find(chat, params.get("message_id"), "to edit")
@@ -88,10 +92,11 @@ def _send(world: World, params: Json, body: Content) -> Json:
             raise bad_request("USER_ID_INVALID")
         chat_id, ephemeral = tap.message.chat_id, ephemeral | {"receiver_user_id": tap.user.id}
     chat = reachable_chat(world, chat_id)
-    if chat.bot_muted and body.photo is None:
-        raise bad_request("not enough rights to send text messages to the chat")
     if body.photo is not None:
         _require_photo_rights(chat)
+    elif chat.bot_muted:
+        kind = "documents" if body.document else "text messages"
+        raise bad_request(f"not enough rights to send {kind} to the chat")
     _check_app_buttons(chat, body)
     topic = params.get("message_thread_id") or 0
     if topic and topic not in chat.topics:

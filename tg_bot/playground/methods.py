@@ -142,6 +142,7 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "getWebhookInfo": lambda world, params: world.webhook.info(),
     "sendMessage": messaging.send_message,
     "sendPhoto": messaging.send_photo,
+    "sendDocument": messaging.send_document,
     "editMessageText": partial(messaging.edit_message, content.edited_text),
     "editMessageCaption": partial(messaging.edit_message, content.edited_caption),
     "editMessageMedia": partial(messaging.edit_message, content.edited_media),

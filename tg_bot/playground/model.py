@@ -82,6 +82,18 @@ class Chat:
         return self.last_id
 
 
+class Upload(bytes):
+    """A file in a request."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    data: bytes = field(repr=False)
+
+
 @dataclass(frozen=True)
 class Content:
     """Everything about a message that an edit can change."""
@@ -91,6 +103,12 @@ class Content:
     photo: bytes | None = field(default=None, repr=False)
     keyboard: Keyboard = ()
     sticker: str = ""  # its emoji
+    document: Document | None = None
+
+    @property
+    def has_media(self) -> bool:
+        """If so, `text` is a caption."""
+        return self.photo is not None or self.document is not None
 
 
 @dataclass(eq=False)
@@ -129,6 +147,10 @@ class Message:
     @property
     def photo(self) -> bytes | None:
         return self.content.photo
+
+    @property
+    def document(self) -> Document | None:
+        return self.content.document
 
     @property
     def keyboard(self) -> list[list[Button]]:

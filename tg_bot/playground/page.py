@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import Body, FastAPI, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
@@ -74,6 +75,14 @@ def make_app(telegram: Telegram) -> FastAPI:
         if picture is None:
             raise HTTPException(404, "That message has no photo.")
         return Response(picture, media_type="image/png" if b"PNG" in picture[:4] else "image/jpeg")
+
+    @app.get("/api/{user_id}/document/{chat_id}/{message_id}")
+    async def document(user_id: int, chat_id: int, message_id: int) -> Response:
+        file = message_for(person(user_id), chat_id, message_id).document
+        if file is None:
+            raise HTTPException(404, "That message has no document.")
+        saving = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name, '')}"}
+        return Response(file.data, headers=saving, media_type="application/octet-stream")
 
     @app.post("/api/{user_id}/say")
     async def say(user_id: int, chat: Number, text: Text, reply_to: Number = 0) -> None:

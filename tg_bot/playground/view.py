@@ -49,6 +49,7 @@ def _chat(telegram: Telegram, user: User, chat: Chat) -> Json:
 
 def _message(user: User, message: Message) -> Json:
     path = f"/api/{user.id}/photo/{message.chat.id}/{message.id}"
+    download = f"/api/{user.id}/document/{message.chat.id}/{message.id}"
     return {
         "id": message.id,
         "order": message.order,
@@ -59,6 +60,7 @@ def _message(user: User, message: Message) -> Json:
         "entities": message.entities,
         "photo": f"{path}?{wire.file_id(message.photo)}" if message.photo else None,
         "size": wire.size(message.photo) if message.photo else None,
+        "document": message.document and {"name": message.document.name, "url": download},
         "keyboard": [[asdict(button) for button in row] for row in message.keyboard],
         "ephemeral": message.receiver is not None,
     }

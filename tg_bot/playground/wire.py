@@ -109,20 +109,22 @@ def message(sent: Message, users: dict[int, User]) -> Json:
         body["edit_date"] = int(sent.edited_at)
     if sent.photo is not None:
         body["photo"] = [_file(sent.photo) | size(sent.photo)]
+    if file := sent.document:
+        body["document"] = _file(file.data) | {"file_name": file.name, "file_size": len(file.data)}
     if emoji := sent.content.sticker:
         body["sticker"] = _file(emoji.encode()) | {"type": "regular", "emoji": emoji}
         body["sticker"] |= {"width": 512, "height": 512, "is_animated": False, "is_video": False}
     if sent.text:
-        body["text" if sent.photo is None else "caption"] = sent.text
+        body["caption" if sent.content.has_media else "text"] = sent.text
     if sent.entities:
-        body["entities" if sent.photo is None else "caption_entities"] = sent.entities
+        body["caption_entities" if sent.content.has_media else "entities"] = sent.entities
     if rows := sent.content.keyboard:
         body["reply_markup"] = {"inline_keyboard": [[_button(b) for b in row] for row in rows]}
     return body
 
 
-def file_id(photo: bytes) -> str:
-    return "photo-" + hashlib.blake2b(photo, digest_size=12).hexdigest()
+def file_id(data: bytes) -> str:
+    return "file-" + hashlib.blake2b(data, digest_size=12).hexdigest()
 
 
 def size(photo: bytes) -> Json:

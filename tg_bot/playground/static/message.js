@@ -24,6 +24,7 @@ export function createMessage(message, player, chat) {
     { className: "bubble" },
     named && element("bdi", { className: `sender ${sender.bot ? "" : tint(sender)}` }, sender.name),
     element("img", { className: "photo", alt: "Photo", hidden: true }),
+    element("a", { className: "document", hidden: true }),
     element("div", { className: "text", dir: "auto" }),
     element(
       "div",
@@ -54,6 +55,13 @@ export function updateMessage(node, message, actions) {
   photo.hidden = !message.photo;
   Object.assign(photo, message.size);
   if (message.photo && photo.getAttribute("src") !== message.photo) photo.src = message.photo;
+
+  const file = node.querySelector(".document");
+  file.hidden = !message.document;
+  if (message.document) {
+    const { name, url } = message.document;
+    Object.assign(file, { href: url, download: name, textContent: name });
+  }
 
   const entities = message.entities.toSorted((a, b) => a.offset - b.offset || b.length - a.length);
   const text = formatted(message.text, entities, 0, message.text.length, actions);
