@@ -7,7 +7,7 @@ import httpx
 import pytest
 from typer.testing import CliRunner
 
-from engine import DECK, GameError
+from engine import DECK, GameError, deck_hash
 from harness.programs import CHINESE_TEN, chinese_ten, environment
 from tg_bot.cli import app
 from tg_bot.errors import SetupError
@@ -86,6 +86,49 @@ def test_replay_reads_standard_input_and_does_not_load_numba(tmp_path):
     )
     assert json.loads(done.stdout)["scores"] == [10, 0]
     assert "numba" not in done.stderr
+
+
+HASH = deck_hash(DECK, "salt")
+
+
+@pytest.mark.parametrize(
+    ("inside", "options", "added", "said"),
+    [
+        ({}, [], {}, "no hash.*nothing about fairness.*--hash"),
+        (
+            {"salt": "salt", "hash": HASH},
+            [],
+            {"verified": True, "checked_against": "own_hash"},
+            "own hash.*nothing about fairness.*--hash",
+        ),
+        (
+            {"salt": "salt", "hash": HASH},
+            ["--hash", HASH[:16]],
+            {"verified": True, "checked_against": "given_fingerprint"},
+            "fingerprint that you gave",
+        ),
+    ],
+)
+def test_replay_says_what_it_checked(tmp_path, inside, options, added, said):
+    (tmp_path / "deal").write_text(json.dumps(json.loads(RECORD) | inside))
+    single, lines = (
+        CliRunner().invoke(app, ["replay", str(tmp_path / "deal"), *options, *mode])
+        for mode in ([], ["--jsonl"])
+    )
+    answer = json.loads(single.stdout)
+    assert list(answer) == ["scores", "table", "over", "winners", *added]
+    assert answer.items() >= added.items()
+    assert re.fullmatch(f"Every turn follows the rules.*{said}.*\n", single.stderr)
+    assert ("fairness" in single.stderr) == (not options)
+    assert (lines.stdout, lines.stderr) == (single.stdout, "")
+
+
+def test_a_record_that_agrees_with_itself_fails_against_the_tables_fingerprint(tmp_path):
+    forged = json.loads(RECORD) | {"salt": "other", "hash": deck_hash(DECK, "other")}
+    (tmp_path / "deal").write_text(json.dumps(forged))
+    assert json.loads(run("replay", tmp_path / "deal"))["checked_against"] == "own_hash"
+    with pytest.raises(GameError, match="does not match"):
+        run("replay", tmp_path / "deal", "--hash", HASH)
 
 
 def test_review_answers_a_file_and_each_line_of_one(tmp_path):

@@ -56,6 +56,7 @@ async def test_a_record_with_jokers_is_scored_and_checked_against_its_hash(rules
     record = deal.record() | {"salt": "s", "hash": deck_hash(deal.deck, "s")}
     answer = (await ask("POST", "/v1/replay", json=record)).json()
     assert (sum(answer["scores"]), answer["over"], answer["verified"]) == (rules.total, True, True)
+    assert answer["checked_against"] == "own_hash"
     swapped = [{"RJ": "BJ", "BJ": "RJ"}.get(card, card) for card in record["deck"]]
     reply = await ask("POST", "/v1/replay", json=record | {"deck": swapped, "turns": []})
     assert (reply.status_code, "hash does not match" in reply.text) == (400, True)

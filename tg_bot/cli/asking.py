@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import BaseModel
 
@@ -16,18 +17,23 @@ from tutor.api.schemas import ErrorAnswer, Record, RulesShape
 
 STDIN = Path("-")
 
+Answer = TypeVar("Answer", bound=BaseModel)
+
 
 def answer_records(
-    answer: Callable[[Record], BaseModel], file: Path | None, *, jsonl: bool
-) -> None:
+    answer: Callable[[Record], Answer], file: Path | None, *, jsonl: bool
+) -> Answer | None:
+    """Also returns the answer to a single record."""
     if jsonl:
         answer_lines(Record, answer, file or STDIN)
-        return
+        return None
     if file is None:
         raise GameError("name a record's file, or - for standard input, or use --jsonl")
     with _opened(file) as stream:
         data = stream.read(MAX_BYTES + 1)
-    say(answer(read(Record, data)).model_dump_json())
+    reply = answer(read(Record, data))
+    say(reply.model_dump_json())
+    return reply
 
 
 def answer_lines(

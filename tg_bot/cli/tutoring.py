@@ -1,5 +1,7 @@
 """Commands that ask the tutor."""
 
+import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +21,17 @@ Jsonl = Annotated[
 ]
 # A list, so that a repeated option adds its cards and does not silently replace the others.
 TypedCards = list[str] | None
+
+WHAT_WAS_CHECKED = {
+    None: "Every turn follows the rules, but the record has no hash, so its deck was not checked. "
+    "This proves nothing about fairness: for that, use the record from /record, and give the "
+    "fingerprint that you saw at the table with --hash.",
+    "own_hash": "Every turn follows the rules, and the deck matches the record's own hash. "
+    "This proves nothing about fairness: for that, give the fingerprint that you saw at the table "
+    "with --hash.",
+    "given_fingerprint": "Every turn follows the rules, and the deck matches the fingerprint that "
+    "you gave. So the deck has not changed since you saw that fingerprint.",
+}
 
 
 def hint(
@@ -74,18 +87,17 @@ def replay(
     file: RecordFile = None,
     jsonl: Jsonl = False,
     seen: Annotated[
-        str | None, typer.Option("--hash", help="The deck hash that you saw at the table.")
+        str | None, typer.Option("--hash", help="The fingerprint that you saw at the table.")
     ] = None,
 ) -> None:
     """Check a record against the rules and its hash, and score it."""
     from tg_bot.cli import asking
     from tutor.api import answers
-    from tutor.api.schemas import Record, ReplayAnswer
 
-    def answer(record: Record) -> ReplayAnswer:
-        return answers.replay(record if seen is None else record.model_copy(update={"hash": seen}))
-
-    asking.answer_records(answer, file, jsonl=jsonl)
+    if answer := asking.answer_records(
+        partial(answers.replay, fingerprint=seen), file, jsonl=jsonl
+    ):
+        print(WHAT_WAS_CHECKED[answer.checked_against], file=sys.stderr)
 
 
 def review(file: RecordFile = None, jsonl: Jsonl = False) -> None:

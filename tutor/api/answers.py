@@ -14,15 +14,21 @@ from tutor.wording.language import ENGLISH, speaking
 from tutor.wording.words import plain
 
 
-def replay(record: Record) -> ReplayAnswer:
+def replay(record: Record, fingerprint: str | None = None) -> ReplayAnswer:
+    """A `fingerprint` that was seen at the table is checked in place of the record's own hash."""
+    if fingerprint is not None:
+        record = record.model_copy(update={"hash": fingerprint})
     board = record.deal().board
-    return ReplayAnswer(
+    answer = ReplayAnswer(
         scores=list(board.scores),
         table=[str(card) for card in board.table],
         over=board.over,
         winners=list(board.winners),
-        verified=record.hash is not None or None,
     )
+    if record.hash is not None:
+        answer.verified = True
+        answer.checked_against = "own_hash" if fingerprint is None else "given_fingerprint"
+    return answer
 
 
 def review(record: Record) -> ReviewAnswer:

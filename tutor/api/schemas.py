@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import fields
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, create_model, field_validator
 from pydantic_core import PydanticKnownError
@@ -147,6 +147,12 @@ class ReplayAnswer(BaseModel):
         None,
         description="Present if the record has a hash, which then matches its deck and salt.",
         exclude_if=lambda verified: verified is None,
+    )
+    checked_against: Literal["own_hash", "given_fingerprint"] | None = Field(
+        None,
+        description="Present with `verified`. A record that only agrees with its own hash proves "
+        "nothing about fairness. The command's --hash gives a fingerprint from the table.",
+        exclude_if=lambda against: against is None,
     )
 
 
