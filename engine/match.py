@@ -1,6 +1,6 @@
 """Several deals played as one match."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Format = Literal["deal", "round", "wins", "points"]
@@ -21,6 +21,7 @@ class Match:
     format: Format
     goal: int = 0
     sheet: tuple[tuple[int, ...], ...] = ()
+    withdrawn: tuple[int, ...] = ()  # players who have left, and so can neither win nor end it
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -37,8 +38,8 @@ class Match:
         """Empty until the match is over."""
         if self._deals_past_goal is None or self._deals_past_goal % len(self.totals):
             return ()
-        standing = self.standing
-        leaders = tuple(player for player, score in enumerate(standing) if score == max(standing))
+        standing = self._contenders
+        leaders = tuple(each for each, score in standing.items() if score == max(standing.values()))
         return leaders if len(leaders) == 1 or self.format == "deal" else ()
 
     @property
@@ -51,9 +52,13 @@ class Match:
         return self.wins if self.format == "wins" else self.totals
 
     @property
+    def _contenders(self) -> dict[int, int]:
+        return {each: n for each, n in enumerate(self.standing) if each not in self.withdrawn}
+
+    @property
     def _deals_past_goal(self) -> int | None:
         for played in range(1, len(self.sheet) + 1):
-            if Match(self.format, self.goal, self.sheet[:played])._reached_goal:
+            if replace(self, sheet=self.sheet[:played])._reached_goal:
                 return len(self.sheet) - played
         return None
 
@@ -61,4 +66,4 @@ class Match:
     def _reached_goal(self) -> bool:
         if self.format == "round":
             return len(self.sheet) == len(self.totals)
-        return self.format == "deal" or max(self.standing) >= self.goal
+        return self.format == "deal" or max(self._contenders.values()) >= self.goal

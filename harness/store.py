@@ -14,16 +14,17 @@ from tg_bot.chat.screens.hand import closed_hand
 from tg_bot.chat.screens.table import table_screen
 from tg_bot.chat.state.hand import Hand, HandKey
 from tg_bot.chat.state.room import Rooms
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.people.chat import Chats
 from tg_bot.people.options import Options
 from tg_bot.playground.formatting import parse_html
 from tg_bot.results.learner import Learner, Learners
-from tg_bot.results.played import Played
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.opening import open_redis
 from tg_bot.storage.store import Store
 from tg_bot.tables.roster import Roster
-from tg_bot.tables.table import StoredTables, Table
+from tg_bot.tables.stored import StoredTables
+from tg_bot.tables.table import Table
 from tg_bot.wiring import Supplier
 
 __all__ = ["Store", "StoredDeal", "fill_embedded", "open_redis", "read_deal", "set_options"]
@@ -88,9 +89,14 @@ async def fill_embedded(
 async def _table_of(store: Store, party: Players) -> Table | None:
     if isinstance(party, Party):
         room = await Rooms(store).get(Place(party.group.id))
-        return await StoredTables(store).get(room.table) if room.table else None
+        return await StoredTables(store, SteadyClock()).get(room.table) if room.table else None
     return next(
-        iter(await Supplier({Store: store}).get(Roster).seating(party.opener.user.id)), None
+        iter(
+            await Supplier({Store: store, SteadyClock: SteadyClock()})
+            .get(Roster)
+            .seating(party.opener.user.id)
+        ),
+        None,
     )
 
 

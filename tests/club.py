@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import re
 from contextlib import AsyncExitStack
 from random import Random
@@ -15,9 +16,10 @@ from tg_bot.app import running
 from tg_bot.chat.actions.base import parse
 from tg_bot.chat.place import Place
 from tg_bot.chat.state.room import Rooms
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.hosting.settings import Settings
 from tg_bot.playground import TOKEN, Telegram
-from tg_bot.tables.table import StoredTables
+from tg_bot.tables.stored import StoredTables
 from tutor.api.schemas import Record
 
 TITLES = ("Chinese Ten", "撿紅點", "捡红点")
@@ -57,6 +59,8 @@ class Club:
         ]
         self.group = self.telegram.add_group("Cards", self.people)
         self.dealer = Dealer()
+        # By default, a step of any length is time that passes with the bot awake.
+        self.host_clock_error, self.longest_gap = 0, math.inf
         self.settings = {"telegram_bot_token": SecretStr(TOKEN), "chinese_ten_data": folder}
         self.settings["chinese_ten_messages_per_second"] = 0
         self._bot = AsyncExitStack()
@@ -64,8 +68,9 @@ class Club:
 
     async def start(self, **settings):
         self.settings |= settings
+        clock = SteadyClock(lambda: self.now + self.host_clock_error, self.longest_gap)
         self.app = await self._bot.enter_async_context(
-            running(Settings.model_construct(**self.settings), lambda: self.now, self.dealer)
+            running(Settings.model_construct(**self.settings), clock, self.dealer)
         )
         await self.settle()
 
@@ -203,7 +208,7 @@ class Club:
 
     async def _table_at(self, place):
         room = await Rooms(self.app.store).get(place)
-        return await StoredTables(self.app.store).get(room.table or "none")
+        return await self.app.supplier.get(StoredTables).get(room.table or "none")
 
     def _check_buttons(self):
         """The bot must understand every button that it has drawn."""

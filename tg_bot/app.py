@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -29,7 +28,7 @@ from tg_bot.chat.views.front_end import ChatFrontEnd
 from tg_bot.chat.views.hands import keep_hand
 from tg_bot.chat.views.rooms import keep_room
 from tg_bot.errors import SetupError
-from tg_bot.hosting.clock import Clock
+from tg_bot.hosting.clock import Clock, SteadyClock
 from tg_bot.hosting.http_server import serving
 from tg_bot.hosting.monitoring import monitoring_app
 from tg_bot.hosting.outages import Outages
@@ -39,6 +38,7 @@ from tg_bot.miniapp.server import serving_app
 from tg_bot.searches import SearchPool
 from tg_bot.storage.opening import open_store
 from tg_bot.storage.store import STORE_ERRORS, Claim, Store
+from tg_bot.storage.timeline import Timeline
 from tg_bot.storage.trouble import cause, write_trouble
 from tg_bot.storage.upgrading import upgrade_all
 from tg_bot.storage.worker import Job, Worker
@@ -79,14 +79,18 @@ class App:
 
 @asynccontextmanager
 async def running(
-    settings: Settings, clock: Clock = time.time, random: Random | None = None
+    settings: Settings, clock: SteadyClock | None = None, random: Random | None = None
 ) -> AsyncIterator[App]:
     """Run the bot for the length of the block. Decks come from the system's secure source
     unless `random` is given. It stops in reverse: intake first, then the work in hand."""
+    clock = clock or SteadyClock()
     token, host = settings.token, settings.chinese_ten_host
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         store = await enter(open_store(settings, clock))
+        timeline = Timeline(store)
+        with suppress(*STORE_ERRORS):
+            await timeline.rejoin(clock)
         calls, polls = Outages(clock), Polls(clock)
         bot = await enter(connect(token, settings.telegram_api_url, calls))
         try:
@@ -101,6 +105,7 @@ async def running(
             {
                 Settings: settings,
                 Clock: clock,
+                SteadyClock: clock,
                 Random: random or SystemRandom(),
                 Store: store,
                 Worker: worker,
@@ -117,6 +122,7 @@ async def running(
         inbox = supplier.get(Inbox)
         app = App(bot.username, store, worker, supplier)
         stack.push_async_callback(worker.cancel)
+        await enter(app.looping(timeline.keep(store, clock)))
         await enter(app.looping(worker.run()))
         stack.push_async_callback(_drain, worker)
         if settings.chinese_ten_app_url:

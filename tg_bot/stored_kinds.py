@@ -1,5 +1,7 @@
 """Every kind of document in the store. A test compares their fields with the frozen format."""
 
+import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from tg_bot.chat.request import HANDLED, Requests
@@ -12,24 +14,29 @@ from tg_bot.chat.state.room import Rooms
 from tg_bot.chat.state.selftest import Selftests
 from tg_bot.chat.state.tally import Tallies
 from tg_bot.people import Chats, People
+from tg_bot.people.person import Accounts
+from tg_bot.results.deal import DecidedDeals
 from tg_bot.results.learner import Learners
+from tg_bot.results.lists import Pages
 from tg_bot.results.standings import GroupStandings
 from tg_bot.storage import damage
 from tg_bot.storage.documents import Documents
-from tg_bot.storage.formats.envelope import VERSION, NewerFormat, read_fields
+from tg_bot.storage.formats.envelope import VERSION, Fields, NewerFormat, read_fields
 from tg_bot.storage.store import Entry
+from tg_bot.storage.timeline import Timeline
 from tg_bot.storage.upgrading import upgrade_once
 from tg_bot.tables.roster import Players
-from tg_bot.tables.table import StoredTables
+from tg_bot.tables.stored import StoredTables
 
 _ALL: tuple[type[Documents[Any, Any]], ...] = (
-    *(People, Chats, Learners, GroupStandings, StoredTables, Players),
+    *(People, Accounts, Chats, DecidedDeals, Pages, Learners, GroupStandings),
+    *(StoredTables, Players, Timeline),
     *(Rooms, Hands, Requests, Budgets, Allowances, DailyPuzzles, Descriptions, Selftests, Tallies),
 )
 KINDS = {documents.kind: documents for documents in _ALL}
 
 
-def is_garbled(entry: Entry) -> bool:
+async def is_garbled(entry: Entry) -> bool:
     """Whether the bot would have to set this document aside."""
     kind, _colon, key = entry.name.partition(":")
     if damage.is_copy(entry.name) or (kind, entry.value) == (Requests.kind, HANDLED):
@@ -37,10 +44,21 @@ def is_garbled(entry: Entry) -> bool:
     try:
         fields = read_fields(entry.name, entry.value)
         while fields["format"] < VERSION:
-            fields = upgrade_once(entry.name, fields).fields
+            fields = await upgrade_once(entry.name, fields, _as_if_absent)
         KINDS[kind].decode(KINDS[kind].parse_key(key), fields)
     except NewerFormat:
         return False  # it is carried as it is, for the version that can read it
     except (KeyError, ValueError):
         return True
     return False
+
+
+def garbled_among(entries: list[Entry]) -> list[str]:
+    async def check() -> list[str]:
+        return [entry.name for entry in entries if await is_garbled(entry)]
+
+    return asyncio.run(check())
+
+
+async def _as_if_absent(name: str, change: Callable[[Fields], Fields]) -> Fields:
+    return change({})

@@ -8,6 +8,7 @@ import pytest
 
 from tg_bot.chat import features
 from tg_bot.chat.request import HANDLED
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.people.person import People, Person
 from tg_bot.results.learner import Learner, Learners
 from tg_bot.results.standings import GroupStandings
@@ -112,7 +113,7 @@ async def test_an_upgrade_cut_short_is_finished_at_the_next_start(store, monkeyp
         await upgrade_all(store)
     await upgrade_all(store)
 
-    (table,) = await Supplier({Store: store}).get(Roster).seating(JON)
+    (table,) = await Supplier({Store: store, SteadyClock: SteadyClock()}).get(Roster).seating(JON)
     assert (table.step, table.history.sheet) == (14, ((49, 139, 52),))
     assert table.options.house.black_aces == "at_least_spade"
     assert len((await GroupStandings(store).get(GROUP)).players) == 3
@@ -122,5 +123,5 @@ async def test_a_copy_set_aside_by_the_first_release_is_forgotten_too(store):
     await store.swap(f"damaged-learner:{JON}:0a1b2c3d", b"", b"Jon", 600)
     await upgrade_all(store)
     assert await store.get(f"damaged-learner:{JON}:1") == b"Jon"
-    await Supplier({Store: store}).get(Roster).forget(JON)
+    await Supplier({Store: store, SteadyClock: SteadyClock()}).get(Roster).forget(JON)
     assert [name async for name in store.names("damaged-")] == []

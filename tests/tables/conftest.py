@@ -1,10 +1,11 @@
 """Tables on a real store with no Telegram, and a clock that only the test moves."""
 
+import math
 from random import Random
 
 import pytest
 
-from tg_bot.hosting.clock import Clock
+from tg_bot.hosting.clock import Clock, SteadyClock
 from tg_bot.people.options import Options
 from tg_bot.searches import SearchPool
 from tg_bot.storage.embedded import open_embedded
@@ -63,6 +64,7 @@ async def house(tmp_path):
     async with open_embedded(tmp_path, lambda: house.now) as store:
         house.store, house.worker = store, Worker(store)
         things = {Store: store, SearchPool: searches, Random: random, Clock: store.clock}
+        things[SteadyClock] = SteadyClock(store.clock, longest_gap=math.inf)
         house.get = Supplier(things | {FrontEnd: house}).get
         house.tables, house.roster = house.get(Tables), house.get(Roster)
         house.worker.jobs["table"] = house.get(Timekeeper).run

@@ -1,8 +1,7 @@
 from tg_bot.people.options import Options
 from tg_bot.results.learner import Learners
-from tg_bot.results.standings import GroupStandings, Placing, Standings
+from tg_bot.results.standings import GroupStandings, Standings
 from tg_bot.storage import backup
-from tg_bot.tables.filing import Filing
 from tg_bot.tables.operations import Caller
 from tg_bot.tables.roster import MAX_TABLES, Players
 

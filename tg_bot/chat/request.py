@@ -9,13 +9,13 @@ from tg_bot.storage.documents import Documents
 # A handled request is replaced by this, for longer than Telegram might send it again.
 HANDLED = b"handled"
 
-Kind = Literal["tap", "command", "text", "added", "rights", "left", "migrated"]
+Kind = Literal["tap", "command", "text", "added", "rights", "left", "joined", "migrated"]
 
 
 @dataclass(frozen=True)
 class Request:
     """`data` is a tap's callback data, or a command's name and argument, or a group's old id, or
-    the text of a message to the bot, which is empty for a sticker or the like.
+    the ids of others who joined too, or the text of a message, which is empty for a sticker.
 
     `message` and `ephemeral` identify the message that was tapped or typed.
     """

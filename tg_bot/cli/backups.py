@@ -10,7 +10,7 @@ from tg_bot.storage import backup
 from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.opening import open_store
 from tg_bot.storage.store import STORE_ERRORS, Entry
-from tg_bot.stored_kinds import is_garbled
+from tg_bot.stored_kinds import garbled_among
 
 
 def save(file: Path) -> int:
@@ -40,14 +40,14 @@ def save(file: Path) -> int:
         raise SetupError(
             f"Cannot write {file}: {error.strerror}. Mend that, or name a file in another folder."
         ) from None
-    for entry in filter(is_garbled, entries):
-        print(f"{entry.name} is garbled. To restore {file}, delete that entry.", file=sys.stderr)
+    for name in garbled_among(entries):
+        print(f"{name} is garbled. To restore {file}, delete that entry.", file=sys.stderr)
     return len(entries)
 
 
 def load(file: Path, *, overwrite: bool) -> int:
     entries = backup.read(file)
-    if garbled := [entry.name for entry in entries if is_garbled(entry)]:
+    if garbled := garbled_among(entries):
         others = f" (and {len(garbled) - 1} more)" if garbled[1:] else ""
         raise SetupError(
             f"In {file}, the document {garbled[0]} is garbled{others}. "

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 import signal
 import sys
 import time
@@ -14,7 +15,7 @@ from pydantic import SecretStr
 
 from tg_bot.app import running
 from tg_bot.cli.terminal import announce
-from tg_bot.hosting.clock import Clock
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.hosting.http_server import listen
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.hosting.settings import Settings
@@ -53,7 +54,8 @@ def playground(port: int, *, with_bot: bool) -> None:
                 chinese_ten_app_url=f"http://127.0.0.1:{app_port}/app/",
                 chinese_ten_app_port=app_port,
             )
-            await _until_signalled(settings, f"is in the playground. Open {url}", telegram.clock)
+            clock = SteadyClock(telegram.clock, longest_gap=math.inf)  # a skip is time passing
+            await _until_signalled(settings, f"is in the playground. Open {url}", clock)
 
     log_to_stderr(TOKEN)
     with TemporaryDirectory(prefix="chinese-ten-") as folder:
@@ -76,7 +78,7 @@ def _stop_on_signal() -> asyncio.Event:
     return stop
 
 
-async def _until_signalled(settings: Settings, news: str, clock: Clock = time.time) -> None:
+async def _until_signalled(settings: Settings, news: str, clock: SteadyClock | None = None) -> None:
     stop = _stop_on_signal()
     async with AsyncExitStack() as stack:
         # Starting lasts as long as the network is down, so a signal must end that too.

@@ -11,11 +11,10 @@ from tg_bot.miniapp.frames import Json
 from tg_bot.miniapp.login import Login
 from tg_bot.miniapp.requests import Ask, Play
 from tg_bot.miniapp.scene import scene
-from tg_bot.people import Chats, People
-from tg_bot.results.learner import Learners
+from tg_bot.people import People
 from tg_bot.results.reviews import Reviews
 from tg_bot.searches import SearchPool
-from tg_bot.tables import Caller, Filing, Roster, Tables
+from tg_bot.tables import Caller, Roster, Tables
 from tg_bot.tables.table import GAME_OVER, Table, is_table_id, table_id
 from tutor.wording.language import N_
 
@@ -30,18 +29,15 @@ class SeatedPlayer:
         login: Login,
         tables: Tables,
         roster: Roster,
-        filing: Filing,
         reviews: Reviews,
-        learners: Learners,
         people: People,
-        chats: Chats,
         searches: SearchPool,
         clock: Clock,
     ) -> None:
         self.table, self._caller = "", Caller(login.user)
-        self._tables, self._roster, self._filing = tables, roster, filing
-        self._reviews, self._learners, self._searches = reviews, learners, searches
-        self._people, self._chats, self._now = people, chats, clock
+        self._tables, self._roster = tables, roster
+        self._reviews, self._searches = reviews, searches
+        self._people, self._now = people, clock
 
     async def choose_table(self, table: str) -> None:
         """If none is named, as from the bot's profile, it is the one that most needs its player."""
@@ -60,6 +56,8 @@ class SeatedPlayer:
         table, user = await self._tables.get(self.table), self._caller.user
         if table.was_left_by(user):
             raise Refusal(N_("You left this game. Send /join to take your seat back."))
+        if user in table.asked_back:
+            raise Refusal(N_("A rematch is being set up. Tap Join in the chat."))
         if not table.seats_user(user):
             raise Refusal(NO_SEAT if table.seats else GAME_OVER)
         return table
@@ -86,13 +84,12 @@ class SeatedPlayer:
             step, choice, despite = request.step, request.choice, request.despite_coach
             await self._tables.play(caller, deal, step, choice, coach=coach, despite_coach=despite)
             return None
-        table = await self.read()
+        await self.read()
         match request.do:
             case "look":
                 await self._tables.look(caller, deal, rethink=True)
             case "again":
-                chat = await self._chats.get(table.venue.group or table.opener)
-                await self._tables.deal_again(caller, deal, chat.options)
+                await self._tables.deal_again(caller, deal)
             case "coach_on" | "coach_off":
                 chosen = partial(replace, coach=request.do == "coach_on")
                 await self._people.change(caller.user, chosen)
@@ -101,7 +98,7 @@ class SeatedPlayer:
             case "counter":
                 return tutoring.counter(self._view(await self._tutored(deal)))
             case "review":
-                return await self._review(table, deal)
+                return await self._review(deal)
         return None
 
     async def _tutored(self, deal: str) -> Table:
@@ -114,18 +111,18 @@ class SeatedPlayer:
     async def _hint(self, table: Table) -> Json:
         if not table.waits_for(self._caller.user):
             raise Refusal(N_("It is {name}'s turn."), name=table.name_of(table.to_play))
+        await self._tables.take_hint(self._caller, table.deal_id)
         view, at = self._view(table), {"step": table.step}
         if flipped := table.deal.flipped:
             return at | tutoring.flip_hint(view, flipped)
         return at | tutoring.hint(await self._searches.advice(view))
 
-    async def _review(self, table: Table, deal: str) -> Json:
-        user, finished = self._caller.user, table.find_deal(deal)
-        if not (finished and finished.finished):
+    async def _review(self, deal: str) -> Json:
+        if not await self._tables.result(deal):
             raise Refusal(N_("Finish this deal first."))
-        await self._filing.file_now(deal)
-        played = (await self._learners.get(user)).find_deal(deal)
-        return tutoring.review(finished, await self._reviews.review(user, played))
+        person = await self._people.get(self._caller.user)
+        finished = await self._reviews.find(person, deal)
+        return tutoring.review(finished, await self._reviews.review(person, finished))
 
     def _view(self, table: Table) -> View:
         return table.deal.view(table.seat_of(self._caller.user))

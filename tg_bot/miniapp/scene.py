@@ -4,6 +4,7 @@ from itertools import accumulate
 
 from engine import Deal
 from tg_bot.miniapp.frames import Json, frame, option
+from tg_bot.results.deal import DecidedDeal
 from tg_bot.tables import Table
 from tg_bot.wording import lines, result
 from tutor.wording.language import _, spoken
@@ -39,7 +40,7 @@ def scene(table: Table, user: int, shown: Table | None, now: float) -> Json:
         "notes": _notes(table, seat) if table.playing else [],
         "away": table.live and bool(table.seats[seat].computer),
         "hints": table.options.hints,
-        "result": _result(table) if table.finished else None,
+        "result": _result(table.result, table) if table.result else None,
     }
 
 
@@ -95,12 +96,11 @@ def _notes(table: Table, seat: int) -> list[str]:
     ]
 
 
-def _result(table: Table) -> Json:
+def _result(deal: DecidedDeal, table: Table) -> Json:
+    sections = [*result.sections(deal), *result.what_next(table)]
     return {
-        "verdict": result.verdict(table),
-        "podium": [place._asdict() for place in result.podium(table)],
-        "lines": [
-            line for title, more in result.sections(table) for line in (title, *more) if line
-        ],
+        "verdict": result.verdict(deal),
+        "podium": [place._asdict() for place in result.podium(deal)],
+        "lines": [line for title, more in sections for line in (title, *more) if line],
         "again": None if table.stopped else result.again_label(table),
     }

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from engine import Card, Deal, View
 from tg_bot.miniapp.frames import Json, frame, marked, written
-from tg_bot.tables import Table
+from tg_bot.results.deal import DecidedDeal
 from tg_bot.wording import lines
 from tg_bot.wording.grades import coach_warning, luck_and_skill
 from tutor.advice import hints
@@ -43,9 +43,9 @@ def warning(graded: Graded, choice: int) -> Json:
     }
 
 
-def review(table: Table, review: SeatReview) -> Json:
+def review(deal: DecidedDeal, review: SeatReview) -> Json:
     """A summary, and then a page for each of the seat's turns, with the table as it then stood."""
-    end, seat = table.deal, review.seat
+    end, seat = deal.deal, review.seat
     moves = (moved.move for moved in end.board.moves)
     steps = list(accumulate(moves, Deal.play, initial=Deal.start(end.rules, end.deck)))
     turns = range(seat, end.rules.turns, end.rules.players)
@@ -62,7 +62,7 @@ def review(table: Table, review: SeatReview) -> Json:
                 "frame": frame(steps[step].view(seat), steps[step].flipped),
                 "title": " · ".join([title, *_mark(worst)]),
                 "lines": [
-                    lines.told(table, turn),
+                    lines.told(deal, turn),
                     *([hints.starred(faulted.comparison)] if faulted else []),
                 ],
                 "played": marked(end.board.moves[step].move),

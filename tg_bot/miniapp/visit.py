@@ -7,7 +7,7 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect, status
 
 from tg_bot.errors import Refusal
-from tg_bot.hosting.clock import Clock
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.hosting.settings import Settings
 from tg_bot.miniapp.audience import Audience, Page
 from tg_bot.miniapp.frames import Json
@@ -40,12 +40,12 @@ class Visit:
         audience: Audience,
         people: People,
         settings: Settings,
-        clock: Clock,
+        clock: SteadyClock,
         supplier: Supplier,
     ) -> None:
         self._socket, self._audience, self._people = socket, audience, people
         self._token, self._supplier = settings.token, supplier
-        self._language, self._now = ENGLISH, clock
+        self._language, self._now = ENGLISH, clock.wall
         self._shown: Table | None = None
         self._showing = asyncio.Lock()
 

@@ -1,9 +1,11 @@
 """What a group has chosen, across all its topics, or a person for their own games."""
 
 from dataclasses import dataclass, field, replace
+from datetime import tzinfo
 from typing import Self
 
 from tg_bot.people.options import Options
+from tg_bot.people.zones import zone_for
 from tg_bot.storage.documents import Documents
 
 MAX_TOPICS = 20
@@ -17,7 +19,23 @@ class Chat:
     admins_only: bool = False  # may change the settings
     topics: tuple[int, ...] = ()  # of a forum, where a table was opened lately
     failed: tuple[str, ...] = ()  # the checks that failed in its last self-test
+    zone_name: str = ""  # a group's own choice of time zone, if it has made one
     moved_from: int = 0  # its id before it became a supergroup
+    results_under: int = 0  # that id, if its results are still kept under it
+    departed: tuple[int, ...] = ()  # players who have left the group, by `Person.id`
+
+    @property
+    def zone(self) -> tzinfo:
+        return zone_for(self.zone_name, self.language)
+
+    @property
+    def results_id(self) -> int:
+        """Stays the same when the group's id changes."""
+        return self.results_under or self.id
+
+    def with_member(self, person: int, *, present: bool) -> Self:
+        others = tuple(each for each in self.departed if each != person)
+        return replace(self, departed=others if present else (*others, person))
 
     def with_topic(self, topic: int) -> Self:
         known = topic in (0, *self.topics)

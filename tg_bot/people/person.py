@@ -1,14 +1,26 @@
-"""A person's language and choices."""
+"""A person: their name, language and choices. Everything else holds only their id."""
 
-from dataclasses import dataclass
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import tzinfo
 
 from tg_bot.people.options import Options
+from tg_bot.people.zones import zone_for
 from tg_bot.storage.documents import Documents
 
 
 @dataclass(frozen=True)
 class Person:
+    """`user` is Telegram's id for them. `id` is ours, given when they first play. Results hold only
+    that, so once the person is erased nothing leads back to them."""
+
     user: int
+    id: int = 0
+    name: str = ""
+    zone_name: str = ""  # their own choice of time zone, if they have made one
     language: str = ""  # their own choice, if they have made one
     telegram_language: str = ""  # the last that Telegram gave for them, as it often gives none
     always_private: bool = False  # their hands go to the private chat
@@ -25,9 +37,57 @@ class Person:
         return min(self.opponents, options.most_seats - 1)
 
     @property
+    def zone(self) -> tzinfo:
+        return zone_for(self.zone_name, self.reads)
+
+    @property
     def reads(self) -> str:
         """The language in which to write to them unasked."""
         return self.language or self.telegram_language
 
 
-class People(Documents[int, Person], kind="person"): ...
+@dataclass(frozen=True)
+class Account:
+    """Leads from a person's id to their document."""
+
+    person: int
+    user: int = 0
+
+
+class Accounts(Documents[int, Account], kind="account"): ...
+
+
+class People(Documents[int, Person], kind="person"):
+    async def enrolled(self, user: int, name: str) -> Person:
+        """The person, with an id and the name that they have now."""
+        new_id = (await self.get(user)).id
+        while not new_id:
+            # Far above any of Telegram's ids, and in the order in which people first played.
+            account = Account(time.time_ns(), user)
+            if await Accounts(self._store).create(account.person, account) == account:
+                new_id = account.person
+        return await self.change(
+            user, lambda person: replace(person, id=person.id or new_id, name=name or person.name)
+        )
+
+    async def with_id(self, person: int) -> Person | None:
+        """None once they have been erased."""
+        found = await self.get((await Accounts(self._store).get(person)).user)
+        return found if found.id == person else None
+
+    async def names(
+        self, ids: Iterable[int], users: dict[int, int] | None = None
+    ) -> dict[int, str]:
+        """By id, less anyone erased. Namesakes are numbered. Known `users` save a read each."""
+        users, wanted = users or {}, sorted({each for each in ids if each > 0})
+        reads = (self.get(users[each]) if each in users else self.with_id(each) for each in wanted)
+        names, seen = {}, Counter[str]()
+        for each, person in zip(wanted, await asyncio.gather(*reads), strict=True):
+            if person and person.id == each:
+                seen[person.name] += 1
+                names[each] = f"{person.name} {seen[person.name]}".removesuffix(" 1")
+        return names
+
+    async def erase(self, key: int) -> None:
+        await Accounts(self._store).erase((await self.get(key)).id)
+        await super().erase(key)

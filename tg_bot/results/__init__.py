@@ -1,1 +1,1 @@
-"""Finished deals, and the standings and progress that follow from them."""
+"""Decided deals, and the standings, history and progress that follow from them."""

@@ -18,6 +18,7 @@ class Stage:
     done: int
     total: int = 1
     level: str = ""
+    helped: bool = False  # it was passed only with hints
 
     @property
     def passed(self) -> bool:
@@ -26,16 +27,22 @@ class Stage:
 
 def stages(learner: Learner) -> list[Stage]:
     """Beating a computer counts for the easier ones too."""
-    guided = learner.tutorial.over or any(deal.id.startswith("t") for deal in learner.deals)
+    beaten = learner.career.beaten
     return [
-        Stage("tutorial", guided or learner.deal_count >= SEASONED),
+        Stage("tutorial", learner.career.guided or learner.career.finished >= SEASONED),
         Stage("lessons", sum(lesson in learner.lessons for lesson in LESSONS), len(LESSONS)),
         Stage("puzzles", min(learner.solved, PUZZLES), PUZZLES),
         *(
-            Stage("computer", any(each in learner.beaten for each in LEVELS[index:]), level=level)
+            _beating(level, [beaten[each] for each in LEVELS[index:] if each in beaten])
             for index, level in enumerate(LEVELS)
         ),
     ]
+
+
+def _beating(level: str, unhelped: list[bool]) -> Stage:
+    return Stage(
+        "computer", bool(unhelped), level=level, helped=bool(unhelped) and not any(unhelped)
+    )
 
 
 def next_stage(learner: Learner) -> Stage | None:

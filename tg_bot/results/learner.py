@@ -1,21 +1,21 @@
 """What a person has played and learnt."""
 
-import zlib
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from datetime import datetime, tzinfo
+from statistics import fmean
 from typing import Self
 
-from tg_bot.errors import Refusal
-from tg_bot.hosting.clock import DAY
-from tg_bot.results.played import Drill, Played
+from tg_bot.results.career import Career
+from tg_bot.results.deal import DecidedDeal, Entrant
+from tg_bot.results.drill import Drill
 from tg_bot.storage.documents import Documents
 from tutor.advice.themes import Theme, theme_of
 from tutor.review import SeatReview
 from tutor.teaching.puzzles import START_RATING, Puzzle, rated
-from tutor.teaching.tutorial import LEARNER, SCRIPT, STEPS, Tutorial
-from tutor.wording.language import N_
+from tutor.teaching.tutorial import STEPS, Tutorial
 
-MAX_DEALS, MAX_DRILLS = 30, 20
+MAX_TO_REVIEW, MAX_DRILLS = 30, 20
 # What is left of a theme's weakness after a puzzle on it is solved.
 AFTER_SOLVING = 0.7
 
@@ -28,71 +28,59 @@ class Learner:
     rating: float = START_RATING
     puzzles: tuple[str, ...] = ()
     weaknesses: dict[str, float] = field(default_factory=dict)
-    deals: tuple[Played, ...] = ()
-    deal_count: int = 0
-    above_par: float = 0  # in all those deals together
+    career: Career = field(default_factory=Career)
+    to_review: dict[str, int] = field(default_factory=dict)  # deals' numbers, by their ids
     losses: dict[int, float] = field(default_factory=dict)  # per move, by the deal's number
     mistakes: dict[str, int] = field(default_factory=dict)  # by theme
     solved: int = 0  # puzzles, at the first try
     rating_change: float = 0  # from the latest puzzle
     drills: tuple[Drill, ...] = ()
-    beaten: tuple[str, ...] = ()  # computers' levels
-    last_day: int = 0  # on which they played or practised, in UTC
+    active_at: float = 0  # when they last played or practised
     days_running: int = 0
 
-    def find_deal(self, deal_id: str = "") -> Played:
-        """The deal with this id or, with none, the latest."""
-        for played in reversed(self.deals):
-            if deal_id in ("", played.id):
-                return played
-        if deal_id:
-            raise Refusal(N_("You can review only your own recent deals."))
-        raise Refusal(N_("Finish a deal first. Send /new to play one."))
-
-    def after_deal(self, played: Played) -> Self:
-        if any(each.id == played.id for each in self.deals):
+    def after_deal(self, deal: DecidedDeal, own: Entrant, zone: tzinfo) -> Self:
+        if deal.id in self.career.deals.latest:
             return self
-        deal, number = played.deal, self.deal_count + 1
-        return replace(
-            self,
-            deals=(*self.deals, replace(played, number=number))[-MAX_DEALS:],
-            deal_count=number,
-            above_par=self.above_par + deal.board.scores[played.seat] - deal.rules.target,
-        )
+        learner = replace(self, career=(career := self.career.after_deal(deal, own)))
+        if career.finished == self.career.finished:
+            return learner
+        to_review = [*self.to_review.items(), (deal.id, career.finished)][-MAX_TO_REVIEW:]
+        learner = replace(learner, to_review=dict(to_review))
+        return learner.active(datetime.fromtimestamp(deal.at, zone))
 
-    def after_review(self, deal_id: str, review: SeatReview, now: float) -> Self:
-        """A deal's mistakes count once, however often it is looked at."""
-        played = self.find_deal(deal_id)
-        if played.reviewed:
+    def after_review(self, deal: DecidedDeal, review: SeatReview, now: float) -> Self:
+        """A deal's mistakes count once, however often it is looked at. Moves that had help say
+        nothing of their own play, so they are left out of their points lost per move."""
+        if (number := self.to_review.get(deal.id)) is None:
             return self
         reasons = (move.comparison.reason for move in review.moves if not move.passes)
         themes = [theme for reason in reasons if (theme := theme_of(reason))]
-        losses = self.losses | (
-            {played.number: round(review.loss_per_move, 2)} if review.moves else {}
+        own = [move.loss for move in review.moves if move.turn not in deal.helped]
+        drills = (
+            Drill.of(deal, number, move, now) for move in review.costliest if not move.on_flip
         )
-        drills = (Drill.of(played, move, now) for move in review.costliest if not move.on_flip)
         learner = replace(
             self,
             drills=(*self.drills, *drills)[-MAX_DRILLS:],
-            deals=tuple(replace(p, reviewed=True) if p == played else p for p in self.deals),
-            losses=losses,
+            to_review={each: n for each, n in self.to_review.items() if each != deal.id},
+            losses=self.losses | ({number: round(fmean(own), 2)} if own else {}),
             mistakes=dict(Counter(self.mistakes) + Counter(theme.value for theme in themes)),
         )
         for theme in themes:
             learner = learner._after_theme(theme, missed=True)
         return learner
 
-    def after_tutorial(self, tutorial: Tutorial) -> Self:
-        """Once finished, it is a deal like any other, less the moves that were scripted."""
-        learner = replace(self, tutorial=tutorial)
-        if not tutorial.over:
-            return learner
-        deal_id = f"t{zlib.crc32(' '.join(tutorial.own_moves).encode()):x}"
-        scripted = tuple(range(len(SCRIPT)))
-        return learner.after_deal(Played.of(deal_id, tutorial.deal, LEARNER, scripted))
+    def active(self, today: datetime) -> Self:
+        """They have played or practised today."""
+        running = self.streak(today) + (self._days_since_active(today) > 0)
+        return replace(self, active_at=today.timestamp(), days_running=running)
 
-    def after_beating(self, level: str) -> Self:
-        return self if level in self.beaten else replace(self, beaten=(*self.beaten, level))
+    def streak(self, today: datetime) -> int:
+        """Days in a row, if the last of them was today or yesterday."""
+        return self.days_running if self._days_since_active(today) <= 1 else 0
+
+    def _days_since_active(self, today: datetime) -> int:
+        return (today.date() - datetime.fromtimestamp(self.active_at, today.tzinfo).date()).days
 
     def after_drill(self, drill_id: str, now: float, *, right: bool) -> Self:
         """Only the first try after it falls due counts."""
@@ -106,17 +94,6 @@ class Learner:
 
     def due_drills(self, now: float) -> list[Drill]:
         return sorted((each for each in self.drills if each.due <= now), key=lambda each: each.due)
-
-    def active(self, now: float) -> Self:
-        """They have played or practised today."""
-        today = int(now // DAY)
-        if today <= self.last_day:
-            return self
-        return replace(self, last_day=today, days_running=self.streak(now) + 1)
-
-    def streak(self, now: float) -> int:
-        """Days in a row, if the last of them was today or yesterday."""
-        return self.days_running if now // DAY <= self.last_day + 1 else 0
 
     @property
     def weakest_theme(self) -> Theme | None:

@@ -1,32 +1,59 @@
 """Reviewing a person's deals, and noting their mistakes for puzzles and drills to work on."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import Clock
+from tg_bot.people import Person
+from tg_bot.results.deal import DecidedDeal
+from tg_bot.results.history import History
 from tg_bot.results.learner import Learners
-from tg_bot.results.played import Played
 from tg_bot.searches import SearchPool
 from tutor.review import SeatReview
+from tutor.wording.language import N_
+
+LOOK_BACK = 10  # deals, for the latest that was played out
 
 
 @dataclass(frozen=True)
 class Reviews:
+    history: History
     learners: Learners
     searches: SearchPool
     clock: Clock
 
-    async def review(self, user: int, played: Played) -> SeatReview:
-        review = played.own_part(await self.searches.review(played.deal, played.seat))
+    async def find(self, person: Person, deal_id: str = "") -> DecidedDeal:
+        """The person's own deal with this id or, with none, their latest. Raises `Refusal`."""
+        if deal_id:
+            deals = [await self.history.deals.get(deal_id)]
+        else:
+            shelf = await self.history.of_person(person)
+            deals = await self.history.read(shelf, shelf.deals.count - LOOK_BACK, shelf.deals.count)
+        own = [each for each in deals if each.seat_of(person.id) is not None and each.played_out]
+        if own:
+            return own[-1]
+        if deal_id:
+            raise Refusal(N_("You can review only your own finished deals."))
+        raise Refusal(N_("Finish a deal first. Send /new to play one."))
+
+    async def review(self, person: Person, deal: DecidedDeal) -> SeatReview:
+        """Turns that a computer played in their place are left out."""
+        seat = deal.seat_of(person.id)
+        assert seat is not None
+        whole = await self.searches.review(deal.deal, seat)
+        losses = zip(range(seat, deal.rules.turns, len(deal.seats)), whole.losses, strict=True)
+        review = replace(
+            whole,
+            moves=tuple(move for move in whole.moves if move.turn not in deal.stood_in),
+            losses=tuple(0 if turn in deal.stood_in else loss for turn, loss in losses),
+        )
         await self.learners.change(
-            user, lambda learner: learner.after_review(played.id, review, self.clock())
+            person.user, lambda learner: learner.after_review(deal, review, self.clock())
         )
         return review
 
-    async def review_latest(self, user: int, most: int) -> None:
+    async def review_latest(self, person: Person, most: int) -> None:
         """Grading costs far more than playing, so it waits until someone comes to learn."""
-        deals = (await self.learners.get(user)).deals
-        for played in [each for each in deals if not each.reviewed][-most:]:
-            with suppress(Refusal):  # a damaged deal
-                await self.review(user, played)
+        for deal_id in [*(await self.learners.get(person.user)).to_review][-most:]:
+            if (deal := await self.history.deals.get(deal_id)).seat_of(person.id) is not None:
+                await self.review(person, deal)

@@ -1,24 +1,30 @@
-"""A group's ratings, across all its tables."""
+"""A group's running totals. They follow from its deals, taken in order."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from datetime import datetime, timedelta
+from typing import Self
 
 from openskill.models import PlackettLuce
 
+from tg_bot.hosting.clock import DAY
+from tg_bot.results.deal import DecidedDeal, Entrant
+from tg_bot.results.lists import DealList
 from tg_bot.storage.documents import Documents
 
-REMEMBERED_DEALS = 100
+# Enough for this week and the last in any time zone, and to outlast a clock that jumps ahead.
+RECENT_SECONDS, RECENT_DEALS = 15 * DAY, 100
 
 _MODEL = PlackettLuce()
 
 
 @dataclass(frozen=True)
 class Standing:
-    name: str
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
     deals: int = 0
     wins: int = 0
+    forfeited: bool = False  # they left their latest deal, or let a computer play most of it
 
     @property
     def rating(self) -> int:
@@ -26,39 +32,76 @@ class Standing:
         return round(1000 + 20 * _MODEL.rating(self.mu, self.sigma).ordinal())
 
 
-class Placing(NamedTuple):
-    """How one person did in a deal. The lowest `rank` is the best."""
+@dataclass(frozen=True)
+class Outcome:
+    """What the weekly board needs of a deal."""
 
-    user: int
-    name: str
-    rank: int
+    at: float
+    players: tuple[int, ...]
+    winners: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Standings:
-    """`players` is by user. `counted` has the latest deals, so that none counts twice."""
+    """People are held by `Person.id`. One who is erased stays, unnamed and unshown."""
 
     group: int
     players: dict[int, Standing] = field(default_factory=dict)
-    counted: tuple[str, ...] = ()
+    recent: tuple[Outcome, ...] = ()
+    deals: DealList = field(default_factory=DealList)
 
-    def after_deal(self, deal: str, placings: list[Placing]) -> Self:
-        if deal in self.counted:
+    def after_deal(self, deal: DecidedDeal) -> Self:
+        if deal.id in self.deals.latest:
             return self
-        before = [self.players.get(each.user, Standing(each.name)) for each in placings]
+        listed = replace(self, deals=self.deals.adding(deal.id))
+        return listed._rated(deal) if deal.rated else listed
+
+    def week(self, today: datetime, weeks_ago: int = 0) -> dict[int, Standing]:
+        """The wins and deals of a week, from Monday, in the time zone of `today`."""
+        monday = today.date() - timedelta(days=today.weekday(), weeks=weeks_ago)
+        deals, wins = Counter[int](), Counter[int]()
+        for outcome in self.recent:
+            if 0 <= (datetime.fromtimestamp(outcome.at, today.tzinfo).date() - monday).days < 7:
+                deals.update(outcome.players)
+                wins.update(outcome.winners)
+        return {person: Standing(deals=n, wins=wins[person]) for person, n in deals.items()}
+
+    def _rated(self, deal: DecidedDeal) -> Self:
+        """Forfeiting always costs. But from the second time in a row the others gain nothing by it,
+        or a friend could hand out ratings and wins by dealing and leaving."""
+        repeaters = [s for s in deal.people if not s.own_play and self._of(s).forfeited]
+        others = [seat for seat in deal.people if seat not in repeaters]
+        after = self._after(deal, list(deal.people))
+        after = {seat.person: after[seat.person] for seat in repeaters} | self._after(deal, others)
+        winners = (seat.person for seat in others if _won(seat) and seat.person in after)
+        outcome = Outcome(deal.at, tuple(after), tuple(winners))
+        old, new = self.recent[:-RECENT_DEALS], self.recent[-RECENT_DEALS:]
+        kept = (each for each in old if each.at > deal.at - RECENT_SECONDS)
+        return replace(self, players=self.players | after, recent=(*kept, *new, outcome))
+
+    def _after(self, deal: DecidedDeal, seats: list[Entrant]) -> dict[int, Standing]:
+        """`seats` rated against each other. Those who forfeited come after those who played."""
+        if len(seats) < 2:
+            return {}
+        before = [self._of(seat) for seat in seats]
         rated = _MODEL.rate(
             [[_MODEL.rating(each.mu, each.sigma)] for each in before],
-            ranks=[each.rank for each in placings],
+            ranks=[seat.place + len(deal.seats) * (not seat.own_play) for seat in seats],
         )
-        after = {
-            user: Standing(name, new.mu, new.sigma, old.deals + 1, old.wins + (rank == 1))
-            for (user, name, rank), old, (new,) in zip(placings, before, rated, strict=True)
+        return {
+            seat.person: Standing(
+                new.mu, new.sigma, old.deals + 1, old.wins + _won(seat), not seat.own_play
+            )
+            for seat, old, (new,) in zip(seats, before, rated, strict=True)
         }
-        counted = (*self.counted, deal)[-REMEMBERED_DEALS:]
-        return replace(self, players=self.players | after, counted=counted)
 
-    def without(self, user: int) -> Self:
-        return replace(self, players={u: s for u, s in self.players.items() if u != user})
+    def _of(self, seat: Entrant) -> Standing:
+        return self.players.get(seat.person, Standing())
 
 
-class GroupStandings(Documents[int, Standings], kind="standings"): ...
+def _won(seat: Entrant) -> bool:
+    return seat.place == 1 and seat.own_play
+
+
+class GroupStandings(Documents[int, Standings], kind="standings"):
+    """Each is kept under its group's `results_id`."""

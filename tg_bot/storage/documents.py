@@ -82,6 +82,10 @@ class Documents(Generic[Key, Document]):
     def check(document: Document) -> None:
         """Raise `ValueError` for damage that the fields' types do not show."""
 
+    async def completed(self, document: Document) -> Document:
+        """A document that was just read, with whatever it does not store itself."""
+        return document
+
     def lifetime_of(self, document: Document) -> float:
         return self._lifetime
 
@@ -113,6 +117,10 @@ class Documents(Generic[Key, Document]):
                     name, raw, self._dump(key, after), self.lifetime_of(after), wake=self._wakes
                 ):
                     return after
+
+    async def create(self, key: Key, document: Document) -> Document:
+        """Store `document` unless there is one already. Returns whichever is stored."""
+        return await self.change(key, lambda old: document if old == self._dataclass(key) else old)
 
     async def erase(self, key: Key) -> None:
         """Delete a document, and any damaged copy of it."""
@@ -151,9 +159,11 @@ class Documents(Generic[Key, Document]):
         while True:
             raw, stored = await read_upgraded(self._store, name)
             try:
-                return raw, self.decode(key, stored) if raw else self._dataclass(key)
+                document = self.decode(key, stored) if raw else self._dataclass(key)
             except ValueError:
                 await damage.set_aside(self._store, name, raw)
+            else:
+                return raw, await self.completed(document)
 
     def _name(self, key: Key) -> str:
         return f"{self.kind}:{key}"

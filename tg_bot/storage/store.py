@@ -97,7 +97,7 @@ class Store(ABC):
     """
 
     def __init__(self, clock: Clock) -> None:
-        self.clock = clock
+        self.clock, self.writes = clock, 0
         self.on_due: Callable[[int, float], None] = lambda shard, due: None
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._listeners: list[Callable[[str], None]] = []
@@ -171,5 +171,6 @@ class Store(ABC):
         if outcome == "lost":
             raise ClaimLost(write.name)
         if outcome == "done":
+            self.writes += 1
             self.on_due(shard_of(write.name), write.due)
         return outcome == "done"

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from pydantic_core import to_json
 
 from tg_bot.storage import damage
 from tg_bot.storage.formats import upgrade_1, upgrade_2
-from tg_bot.storage.formats.envelope import VERSION, Fields, NewerFormat, Upgraded, read_fields
-from tg_bot.storage.store import FOR_GOOD, ONCE_EXPIRING, Entry, Store, kind_of
+from tg_bot.storage.formats.envelope import VERSION, ChangeOther, Fields, NewerFormat, read_fields
+from tg_bot.storage.store import FOR_GOOD, Entry, Store, kind_of
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +28,13 @@ async def upgrade_all(store: Store) -> None:
     # One format at a time, since an upgrade may add documents that the next must see.
     for version in UPGRADES:
         names, count = [name async for name in store.names()], 0
-        for start in range(0, len(names), AT_ONCE):
-            batch = (_upgrade_if(store, name, version) for name in names[start : start + AT_ONCE])
-            count += sum(await asyncio.gather(*batch))
+        for last in (False, True):  # standings come last, as they list the deals that were found
+            stage = [name for name in names if (kind_of(name) == "standings") == last]
+            for start in range(0, len(stage), AT_ONCE):
+                batch = (
+                    _upgrade_if(store, name, version) for name in stage[start : start + AT_ONCE]
+                )
+                count += sum(await asyncio.gather(*batch))
         if count:
             log.info("Upgraded %d documents to format %d.", count, version + 1)
     await store.put(DONE, b"done", FOR_GOOD)
@@ -43,23 +48,30 @@ async def read_upgraded(store: Store, name: str, version: int = VERSION) -> tupl
             fields = read_fields(name, raw)
             if fields["format"] >= version:
                 return raw, fields
-            upgraded = upgrade_once(name, fields)
+            if (source := await store.entry(name)) and source.value == raw:
+                other = partial(_change_other, store, source, fields["format"] + 1)
+                # The document itself is written last, so an upgrade that is cut short starts again.
+                upgraded = to_json(await upgrade_once(name, fields, other))
+                await store.swap(name, raw, upgraded, source.lifetime)
+        except _UpgradedElsewhere:
+            pass
         except ValueError:
             await damage.set_aside(store, name, raw)
-        else:
-            await _store_upgraded(store, name, raw, upgraded)
     return b"", {}
 
 
-def upgrade_once(name: str, fields: Fields) -> Upgraded:
+async def upgrade_once(name: str, fields: Fields, other: ChangeOther) -> Fields:
     """Raises `ValueError` if the fields are not those of their format."""
     kind, _, key = name.partition(":")
     try:
-        upgraded = UPGRADES[fields["format"]](kind, key, fields)
+        upgraded = await UPGRADES[fields["format"]](kind, key, fields, other)
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"{name} is not of its format") from error
-    upgraded.fields["format"] = fields["format"] + 1
-    return upgraded
+    return upgraded | {"format": fields["format"] + 1}
+
+
+class _UpgradedElsewhere(Exception):
+    """Another process has finished this upgrade, and play may have gone on since."""
 
 
 async def _upgrade_if(store: Store, name: str, version: int) -> bool:
@@ -72,25 +84,17 @@ async def _upgrade_if(store: Store, name: str, version: int) -> bool:
     return False
 
 
-async def _store_upgraded(store: Store, name: str, raw: bytes, upgraded: Upgraded) -> None:
-    """The document itself is written last, so an upgrade that is cut short starts again."""
-    source = await store.entry(name)
-    if source and source.value == raw:
-        for other, change in upgraded.others:
-            await _hand_over(store, source, other, change, upgraded.fields["format"])
-        await store.swap(name, raw, to_json(upgraded.fields), source.lifetime)
-
-
-async def _hand_over(
-    store: Store, source: Entry, name: str, change: Callable[[Fields], Fields], version: int
-) -> None:
-    lifetime = FOR_GOOD if kind_of(name) in ONCE_EXPIRING else source.lifetime
-    wake = source.scheduled and kind_of(name) in ("table", "hand")
+async def _change_other(
+    store: Store, source: Entry, version: int, name: str, change: Callable[[Fields], Fields]
+) -> Fields:
+    working_state = kind_of(name) in ("table", "hand")
+    lifetime, wake = (source.lifetime, source.scheduled) if working_state else (FOR_GOOD, False)
     async with store.lock(f"upgrade of {name}"):
         while True:
             raw, fields = await read_upgraded(store, name, version)
             if await store.get(source.name) != source.value:
-                return  # another process has finished this upgrade, and play may have gone on
-            new = to_json({"format": version} | change(fields))
-            if await store.swap(name, raw, new, lifetime, wake=wake):
-                return
+                raise _UpgradedElsewhere
+            changed = change(fields)
+            new = to_json({"format": version} | changed)
+            if changed == fields or await store.swap(name, raw, new, lifetime, wake=wake):
+                return changed

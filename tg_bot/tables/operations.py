@@ -8,12 +8,15 @@ from random import Random
 
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import Clock
-from tg_bot.people import Options
+from tg_bot.people import Options, People
+from tg_bot.results.deal import DecidedDeal
+from tg_bot.results.history import History
 from tg_bot.searches import SearchPool
-from tg_bot.tables import play, seating
+from tg_bot.tables import play, rematch, seating
 from tg_bot.tables.parts import Ending, Seat, Venue, Wait
 from tg_bot.tables.roster import Roster
-from tg_bot.tables.table import GAME_OVER, StoredTables, Table, table_id
+from tg_bot.tables.stored import StoredTables
+from tg_bot.tables.table import GAME_OVER, Table, table_id
 from tutor.wording.language import N_
 
 REMEMBERED_REQUESTS = 12
@@ -43,11 +46,14 @@ class Tables:
         self,
         tables: StoredTables,
         roster: Roster,
+        people: People,
+        history: History,
         searches: SearchPool,
         random: Random,
         clock: Clock,
     ) -> None:
         self._tables, self._roster, self._now = tables, roster, clock
+        self._people, self._history = people, history
         self._searches, self._random = searches, random
 
     async def get(self, table: str) -> Table:
@@ -55,6 +61,13 @@ class Tables:
 
     async def find(self, caller: Caller, deal: str) -> Table:
         return _current(await self.get(table_id(deal)), caller, deal)
+
+    async def result(self, deal: str) -> DecidedDeal | None:
+        """A busy bot can show a result before the table's job has filed it, so this files it."""
+        for result in (await self.get(table_id(deal))).unfiled:
+            await self._history.file(result)
+        found = await self._history.deals.get(deal)
+        return found if found.seats else None
 
     async def open_in_group(
         self, caller: Caller, options: Options, home: str, title: str, *, emblem: bool = False
@@ -81,6 +94,22 @@ class Tables:
                 await self.close(other.id)
         return table
 
+    async def open_practice(
+        self, caller: Caller, past: DecidedDeal, turn: int, level: str
+    ) -> Table:
+        """Play one's own deal on from `turn`, against computers. It ends any earlier practice."""
+        seat = past.seat_of((await self._people.get(caller.user)).id)
+        if seat is None or turn not in range(seat, len(past.moves) // 2, len(past.seats)):
+            raise Refusal(N_("You can review only your own finished deals."))
+        options = replace(past.options, match="deal", goal=0, hints=True)
+        table = await self._open(
+            caller, Venue("solo"), options, lambda new: play.resumed(new, past, seat, turn, level)
+        )
+        for other in await self._roster.seating(caller.user):
+            if other.current.practice and other.id != table.id:
+                await self.close(other.id)
+        return table
+
     async def accept(self, caller: Caller, table: str, invitation: str) -> Table:
         """Sit down by a link."""
         found = await self.get(table)
@@ -91,24 +120,26 @@ class Tables:
         return await self.sit(caller, found.deal_id, invitation)
 
     async def sit(self, caller: Caller, deal: str, invitation: str = "") -> Table:
+        # Checked first too, so that nothing is stored about a stranger who is refused.
+        _check_admits(found := await self.find(caller, deal), caller, invitation)
+        seat = await self._seat_for(caller, found)
+
         def join(table: Table) -> Table:
             _check_admits(table, caller, invitation)
-            return seating.join(table, caller.user, caller.name, self._now())
+            return seating.join(table, seat, self._now())
 
-        # Before the seat is noted, so that a refused stranger's list is left alone.
-        _check_admits(found := await self.find(caller, deal), caller, invitation)
-        await self._roster.note_table(caller.user, found)
         return await self._change(caller, deal, "sit", join)
 
     async def queue_up(self, caller: Caller, deal: str) -> Table:
         """Wait for a seat at a group's table, or stop waiting."""
-
-        def wait(table: Table) -> Table:
-            return seating.queue_up(table, caller.user, caller.name, self._now())
-
         _check_admits(found := await self.find(caller, deal), caller, "")
-        await self._roster.note_table(caller.user, found)
-        return await self._change(caller, deal, "queue", wait)
+        seat = await self._seat_for(caller, found)
+        return await self._change(
+            caller, deal, "queue", lambda table: seating.queue_up(table, seat, self._now())
+        )
+
+    def still_waiting(self, table: Table) -> tuple[Seat, ...]:
+        return rematch.without_stale_queue(table, self._now()).queue
 
     async def leave(self, caller: Caller, deal: str, *, the_group: bool = False) -> Table:
         return await self._change(
@@ -143,11 +174,30 @@ class Tables:
             caller, deal, "deal", lambda t: play.deal(t, caller.user, self._random, self._now())
         )
 
-    async def deal_again(self, caller: Caller, deal: str, options: Options) -> Table:
-        def again(table: Table) -> Table:
-            return play.deal_again(table, caller.user, options, self._random, self._now())
+    async def deal_again(self, caller: Caller, deal: str) -> Table:
+        """If another player has opened the rematch's lobby already, the caller sits down in it."""
+        table = await self.get(table_id(deal))
+        if table.in_lobby and caller.user in table.asked_back:
+            return await self.sit(caller, table.deal_id)
+        if table.live and table.deal_id != deal:
+            raise Refusal(N_("The next game has already begun."))
+        return await self._change(
+            caller,
+            deal,
+            "again",
+            lambda t: rematch.deal_again(t, caller.user, self._random, self._now()),
+        )
 
-        return await self._change(caller, deal, "again", again)
+    async def take_hint(self, caller: Caller, deal: str) -> Table:
+        """Call before giving advice, so that the move which follows is marked as helped."""
+
+        def helped(table: Table) -> Table:
+            table.check_playing(caller.user)
+            if not table.options.hints:
+                raise Refusal(N_("Hints are off at this table."))
+            return play.helped(table, caller.user)
+
+        return await self._change(caller, deal, "hint", helped)
 
     async def look(self, caller: Caller, deal: str, *, rethink: bool = False) -> Table:
         """The caller looks at their cards, which shows that they are here."""
@@ -178,17 +228,13 @@ class Tables:
             if table.current.held is not None and not despite_coach:
                 raise Refusal(N_("The coach has a word for you first."))  # a doubled tap
             if objects and play.coach_may_speak(table):
-                return table.with_current(coached=step, held=choice)
+                return play.helped(table, caller.user).with_current(coached=step, held=choice)
             return play.move(table, move, self._now())
 
         return await self._change(caller, deal, "play", take_turn)
 
     async def stop(self, caller: Caller, deal: str) -> Table:
-        if (
-            caller.admin and caller.user
-        ):  # their name stays on the table, where /forget must find it
-            await self._roster.note_table(caller.user, await self.find(caller, deal))
-        asker = Seat(caller.user, caller.name)
+        asker = await self._seat_for(caller, await self.find(caller, deal))
         return await self._change(
             caller, deal, "stop", lambda table: seating.stop(table, asker, admin=caller.admin)
         )
@@ -207,11 +253,17 @@ class Tables:
         """For a group whose id has changed."""
 
         def moved(table: Table) -> Table:
-            previous = table.history.previous and moved(table.history.previous)
-            venue = replace(table.venue, group=group, home=home)
-            return replace(table.with_history(previous=previous), venue=venue)
+            return replace(table, venue=replace(table.venue, group=group, home=home))
 
         await self._tables.change(table, lambda each: moved(each) if each.venue.group else each)
+
+    async def _seat_for(self, caller: Caller, table: Table) -> Seat:
+        """The table is listed for them first, so that /forget finds wherever they appear."""
+        if not caller.user:
+            return Seat(0)
+        await self._roster.note_table(caller.user, table)
+        person = await self._people.enrolled(caller.user, caller.name)
+        return Seat(caller.user, person=person.id, known_name=person.name)
 
     async def _open(
         self, caller: Caller, venue: Venue, options: Options, begin: Change = lambda table: table
@@ -221,10 +273,8 @@ class Tables:
         new_id = blake2b(seed.encode(), digest_size=6).hexdigest()
         table = Table(new_id, venue, options, wait=Wait(self._now()), ending=Ending())
         if caller.user:
-            await self._roster.note_table(caller.user, table)
-            table = seating.join(table, caller.user, caller.name, self._now())
-        table = begin(table)
-        return await self._tables.change(new_id, lambda old: old if old.wait.since else table)
+            table = seating.join(table, await self._seat_for(caller, table), self._now())
+        return await self._tables.create(new_id, begin(table))
 
     async def _free_emblem(self, caller: Caller) -> str:
         used = {table.venue.emblem for table in await self._roster.seating(caller.user)}
@@ -263,6 +313,8 @@ def _current(table: Table, caller: Caller, deal: str) -> Table:
 
 def _check_admits(table: Table, caller: Caller, invitation: str) -> None:
     if any(seat.user == caller.user and seat.left != "group" for seat in table.seats):
+        return
+    if caller.user in table.asked_back and not table.venue.group:
         return
     if table.venue.group:
         if caller.group != table.venue.group:

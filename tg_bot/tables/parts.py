@@ -3,24 +3,20 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tutor.wording.language import N_
+from tg_bot.people.sitter import Sitter
 
-LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
+Reason = Literal["", "asked", "idle", "empty", "replaced", "unknown"]
 
 
 @dataclass(frozen=True)
-class Seat:
-    """A computer's seat has a negative `user` and no name. `computer` is the level that plays the
-    seat, which may also be that of a person who has gone silent or has `left`."""
+class Seat(Sitter):
+    """`user` is Telegram's id, by which a person acts. A computer's is the same as its `person`,
+    and so is that of someone who has been erased."""
 
     user: int
-    name: str = ""
-    computer: str = ""
     left: Literal["", "table", "group"] = ""
     missed: int = 0  # turns in a row
-
-
-Reason = Literal["", "asked", "idle", "empty", "replaced", "unknown"]
+    queued_at: float = 0
 
 
 @dataclass(frozen=True)
@@ -45,8 +41,20 @@ class CurrentDeal:
     moves: tuple[str, ...] = ()
     stood_in: tuple[int, ...] = ()  # the turns that a computer played for a person
     walkouts: tuple[int, ...] = ()  # who has left, in order
+    absent: tuple[int, ...] = ()  # who had left the match before these cards were dealt
+    helped: tuple[int, ...] = ()  # the turns that followed a hint or the coach's warning
+    practice: bool = False  # it goes on from a turn of a past deal
     coached: int = -1  # the step at which the coach last spoke
     held: int | None = None  # the choice that the coach is holding back
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """The running totals of the deals before this one."""
+
+    sheet: tuple[tuple[int, ...], ...] = ()  # the match's scores, by today's seats
+    tonight: dict[int, float] = field(default_factory=dict)  # points above target, by `person`
+    tonight_deals: int = 0
 
 
 @dataclass(frozen=True)

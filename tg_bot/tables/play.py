@@ -5,14 +5,12 @@ from random import Random
 
 from engine import Deal, Move, Rules, write_cards
 from tg_bot.errors import Refusal
-from tg_bot.hosting.clock import HOUR
-from tg_bot.people import Options
-from tg_bot.tables import places, seating
-from tg_bot.tables.parts import CurrentDeal, Wait
-from tg_bot.tables.table import History, Table
+from tg_bot.results.deal import DecidedDeal
+from tg_bot.tables import seating
+from tg_bot.tables.parts import CurrentDeal, Seat, Wait
+from tg_bot.tables.table import Table
 from tutor.wording.language import N_
 
-EVENING_BREAK = 6 * HOUR  # with a longer gap between deals, the running score starts again
 OVERFULL = N_("These rules seat four at most. Free a seat, or change them in Settings.")
 
 
@@ -23,34 +21,7 @@ def deal(table: Table, user: int, random: Random, now: float) -> Table:
         raise Refusal(N_("It takes two. Wait for a friend, or add a computer."))
     if table.overfull:
         raise Refusal(OVERFULL)
-    return _shuffled(table, random.randrange(len(table.seats)), random, now)
-
-
-def deal_again(table: Table, user: int, options: Options, random: Random, now: float) -> Table:
-    """The next deal, dealt by whoever led this one. A new match takes up `options`, and goes back
-    to the lobby if only one player is left, or more than those seat."""
-    again = table if table.queues_user(user) else seating.come_back(table, user, now)
-    if not table.finished:
-        raise Refusal(N_("Finish this deal first."))
-    same_evening = table.options.slow or now < table.wait.since + EVENING_BREAK
-    rotated = tuple(row[1:] + row[:1] for row in table.match.sheet)
-    again = replace(
-        seating.for_next_deal(again),
-        options=table.options if table.between_deals else options,
-        current=CurrentDeal(table.current.number + 1),
-        wait=Wait(now),
-        stop_votes=(),
-        history=History(
-            sheet=rotated if table.between_deals else (),
-            tonight=places.tonight(table) if same_evening else {},
-            tonight_deals=table.history.tonight_deals + 1 if same_evening else 0,
-            previous=replace(table.with_history(previous=None), handled=(), queue=()),
-        ),
-    )
-    if len(again.seats) > 1 and not again.overfull:
-        return _shuffled(again, 1, random, now)
-    invitation = "" if again.venue.group else new_secret(random)
-    return replace(again, venue=replace(again.venue, invitation=invitation))
+    return shuffled(table, random.randrange(len(table.seats)), random, now)
 
 
 def new_secret(random: Random) -> str:
@@ -66,6 +37,22 @@ def chosen(table: Table, user: int, step: int, choice: int) -> Move:
     if step != table.step or choice not in range(len(moves)):
         raise Refusal(N_("The table has changed. Look again, then tap."))
     return moves[choice]
+
+
+def helped(table: Table, user: int) -> Table:
+    """Note that the player's next move follows advice."""
+    board = table.deal.board
+    turn = board.turn + (table.seat_of(user) - board.seat) % len(table.seats)
+    return table.with_current(helped=tuple(sorted({*table.current.helped, turn})))
+
+
+def resumed(table: Table, past: DecidedDeal, seat: int, turn: int, level: str) -> Table:
+    """`past` as it stood before `turn`, with the table's one person in `seat` and computers in
+    all the others."""
+    seats = [Seat(-n, person=-n, computer=level) for n in range(1, len(past.seats))]
+    seats.insert(seat, table.seats[0])
+    current = CurrentDeal(deck=past.deck, moves=past.moves[: 2 * turn], practice=True)
+    return replace(table, seats=tuple(seats), current=current)
 
 
 def coach_may_speak(table: Table) -> bool:
@@ -101,7 +88,7 @@ def _moved_on(table: Table, after: Deal, now: float) -> Table:
     )
 
 
-def _shuffled(table: Table, leader: int, random: Random, now: float) -> Table:
+def shuffled(table: Table, leader: int, random: Random, now: float) -> Table:
     deck = Deal.shuffled(Rules(len(table.seats), table.options.house), random).deck
     return replace(
         table.with_current(deck=write_cards(deck), salt=new_secret(random)),
@@ -109,4 +96,5 @@ def _shuffled(table: Table, leader: int, random: Random, now: float) -> Table:
         seats=table.seats[leader:] + table.seats[:leader],
         wait=Wait(now),
         stop_votes=(),
+        asked_back=(),
     )

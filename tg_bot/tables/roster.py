@@ -1,15 +1,14 @@
-"""Each person's list of tables and groups, so that finding them takes no search."""
+"""Each person's list of tables, so that finding them takes no search."""
 
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
 from tg_bot.errors import Refusal
-from tg_bot.results.learner import Learners
-from tg_bot.results.standings import GroupStandings, Standings
 from tg_bot.storage.documents import Documents
 from tg_bot.tables import seating
-from tg_bot.tables.table import StoredTables, Table
+from tg_bot.tables.stored import StoredTables
+from tg_bot.tables.table import Table
 from tutor.wording.language import N_
 
 MAX_TABLES = 30
@@ -17,16 +16,14 @@ MAX_TABLES = 30
 
 @dataclass(frozen=True)
 class Player:
-    """Every table, and every group's standings, that may name this person. Newest last."""
+    """Every table that may hold this person's Telegram id. Newest last."""
 
     user: int
     tables: tuple[str, ...] = ()
     past_tables: tuple[str, ...] = ()  # only /forget reads these
-    groups: tuple[int, ...] = ()
 
     def at_table(self, table: Table) -> Self:
-        player = replace(self, tables=tuple(dict.fromkeys((*self.tables, table.id))))
-        return player.in_group(table.venue.group) if table.venue.group else player
+        return replace(self, tables=tuple(dict.fromkeys((*self.tables, table.id))))
 
     def done_with(self, past: list[str]) -> Self:
         return replace(
@@ -34,9 +31,6 @@ class Player:
             tables=tuple(each for each in self.tables if each not in past),
             past_tables=tuple(dict.fromkeys((*self.past_tables, *past))),
         )
-
-    def in_group(self, group: int) -> Self:
-        return self if group in self.groups else replace(self, groups=(*self.groups, group))
 
 
 class Players(Documents[int, Player], kind="player"): ...
@@ -46,8 +40,6 @@ class Players(Documents[int, Player], kind="player"): ...
 class Roster:
     players: Players
     tables: StoredTables
-    standings: GroupStandings
-    learners: Learners
 
     async def seating(self, user: int) -> list[Table]:
         """The open tables at which this person has a seat."""
@@ -65,13 +57,10 @@ class Roster:
         await self.players.change(user, partial(Player.at_table, table=table))
 
     async def forget(self, user: int) -> tuple[str, ...]:
-        """Erase a person from tables and results. Returns the tables that they had been at."""
+        """Erase a person from every table. Returns the tables that they had been at."""
         player = await self.players.get(user)
         for table in (tables := (*player.past_tables, *player.tables)):
             await self.tables.change(table, partial(seating.forget, user=user))
-        for group in player.groups:
-            await self.standings.change(group, partial(Standings.without, user=user))
-        await self.learners.erase(user)
         await self.players.erase(user)
         return tables
 

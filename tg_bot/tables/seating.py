@@ -1,12 +1,11 @@
 """Who sits at a table: arriving, going, and ending the game. Each change may refuse."""
 
 from dataclasses import replace
-from itertools import chain, count
 
 from tg_bot.errors import Refusal
 from tg_bot.people import Options
-from tg_bot.tables.parts import LEVELS, Seat, Wait
-from tg_bot.tables.places import match_places
+from tg_bot.people.sitter import LEVELS
+from tg_bot.tables.parts import Seat, Wait
 from tg_bot.tables.table import GAME_OVER, USUAL_SEATS, Table
 from tutor.wording.language import N_
 
@@ -15,13 +14,12 @@ MISSES_TO_LOSE_SEAT = 2
 MAX_QUEUE = 4
 
 
-def join(table: Table, user: int, name: str, now: float) -> Table:
+def join(table: Table, newcomer: Seat, now: float) -> Table:
     """With four seated, a computer gives up its seat. In mid-deal, only a leaver can come back."""
+    user = newcomer.user
     for index, seat in enumerate(table.seats):
         if seat.user == user and seat.computer:
-            walkouts = (
-                table.current.walkouts if table.finished else _without(table.current.walkouts, user)
-            )
+            walkouts = _without(table.current.walkouts, user)
             table = table.with_seat(index, replace(seat, left="")).with_current(walkouts=walkouts)
             return come_back(table, user, now)
     _check_newcomer(table, user)
@@ -33,29 +31,24 @@ def join(table: Table, user: int, name: str, now: float) -> Table:
         raise Refusal(N_("The table is full. Tap “I'm next” to play in the next game."))
     if table.computer_gives_way:
         table = _without_a_computer(table)
-    table = _seated(table, Seat(user, name))
+    table = _seated(table, newcomer)
     return replace(table, opener=table.opener or user, wait=Wait(now))
 
 
-def queue_up(table: Table, user: int, name: str, now: float) -> Table:
+def queue_up(table: Table, newcomer: Seat, now: float) -> Table:
     """Wait for a seat, or stop waiting. Whoever can sit down at once does."""
-    if table.queues_user(user):
+    if table.queues_user(user := newcomer.user):
         return _unqueued(table, user)
     if table.was_left_by(user) or (table.in_lobby and table.has_room):
-        return join(table, user, name, now)
+        return join(table, newcomer, now)
     _check_newcomer(table, user)
     if len(table.queue) == MAX_QUEUE:
         raise Refusal(N_("Too many are waiting already."))
-    return replace(table, queue=(*table.queue, Seat(user, name)))
+    return replace(table, queue=(*table.queue, replace(newcomer, queued_at=now)))
 
 
-def for_next_deal(table: Table) -> Table:
-    """Within a match, a leaver's seat and score pass to a computer. Between matches their seat is
-    freed, and those who are waiting sit down."""
-    if table.between_deals:
-        for index, seat in enumerate(table.seats):
-            table = table.with_seat(index, _new_computer(table)) if seat.left else table
-        return table
+def for_next_match(table: Table) -> Table:
+    """Leavers' seats are freed, and those who are waiting sit down."""
     swaps = dict(giving_way(table))
     seats = (swaps.get(seat, seat) for seat in table.seats if not seat.left)
     again = replace(table, seats=())
@@ -68,9 +61,9 @@ def for_next_deal(table: Table) -> Table:
 def giving_way(table: Table) -> list[tuple[Seat, Seat]]:
     """Each seat that is given up after this match, and to whom. Empty seats are filled first.
     Then go computers and the absent, and then the lowest scores. The winner always stays."""
-    staying = [
-        (s, place) for s, place in zip(table.seats, match_places(table), strict=True) if not s.left
-    ]
+    assert table.result
+    placed = zip(table.seats, table.result.match_places, strict=True)
+    staying = [(seat, place) for seat, place in placed if not seat.left]
     worst_first = sorted(staying, key=lambda pair: (bool(pair[0].computer), pair[1]))[:0:-1]
     waiting = table.queue[_seats_next_match(table) - len(staying) :]
     return [(seat, newcomer) for (seat, _), newcomer in zip(worst_first, waiting, strict=False)]
@@ -99,8 +92,10 @@ def remove(table: Table, user: int, other: int, *, admin: bool) -> Table:
 
 
 def set_options(table: Table, options: Options) -> Table:
-    """Once the cards are dealt, new options wait for the next match."""
-    return replace(table, options=options) if table.in_lobby else table
+    """Once the cards are dealt, new options wait for a rematch."""
+    if table.in_lobby:
+        return replace(table, options=options)
+    return replace(table, proposed=None if options == table.options else options)
 
 
 def allow_hints(table: Table, user: int, allowed: bool) -> Table:
@@ -130,21 +125,29 @@ def leave(table: Table, user: int, *, the_group: bool = False) -> Table:
 
 
 def forget(table: Table, user: int) -> Table:
-    """The table with no trace of `user`."""
-    if table.seats_user(user) or table.queues_user(user):
+    """Erasing oneself is leaving. The seat stays a person's, without their Telegram id."""
+    if not table.stopped and (table.seats_user(user) or table.queues_user(user)):
         table = leave(table, user)
-    history, ending = table.history, table.ending
-    table = table.with_current(walkouts=_without(table.current.walkouts, user)).with_history(
-        tonight={each: points for each, points in history.tonight.items() if each != user},
-        previous=history.previous and forget(history.previous, user),
-    )
+    seats = (*table.seats, *table.ending.by)
+    nobody = next((seat.person for seat in seats if seat.user == user), 0)
+
+    def ids(users: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(nobody if each == user else each for each in users)
+
+    def anonymous(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        return tuple(replace(seat, user=nobody) if seat.user == user else seat for seat in seats)
+
+    current = table.current
     return replace(
-        table,
-        seats=tuple(_new_computer(table) if seat.user == user else seat for seat in table.seats),
+        _unqueued(table, user).with_current(
+            walkouts=ids(current.walkouts), absent=ids(current.absent)
+        ),
+        seats=anonymous(table.seats),
         opener=0 if table.opener == user else table.opener,
+        ending=replace(table.ending, by=anonymous(table.ending.by)),
         stop_votes=_without(table.stop_votes, user),
+        asked_back=_without(table.asked_back, user),
         removed=_without(table.removed, user),
-        ending=replace(ending, by=tuple(seat for seat in ending.by if seat.user != user)),
     )
 
 
@@ -161,7 +164,7 @@ def come_back(table: Table, user: int, now: float) -> Table:
     seat = table.seats[index]
     if seat.computer and (table.deserted or table.waits_for(user)):
         table = replace(table, wait=Wait(now))
-    return table.with_seat(index, Seat(user, seat.name))
+    return table.with_seat(index, replace(seat, computer="", missed=0))
 
 
 def stop(table: Table, asker: Seat, *, admin: bool) -> Table:
@@ -218,12 +221,9 @@ def _check_newcomer(table: Table, user: int) -> None:
 
 
 def _seated(table: Table, seat: Seat) -> Table:
-    """Adds `seat`, under a name that nobody else here has."""
     if not table.has_empty_seat:
         raise Refusal(N_("The table is full."))
-    taken = {other.name for other in table.seats if other.user > 0}
-    names = chain([seat.name], (f"{seat.name} {number}" for number in count(2)))
-    seat = replace(seat, name=next(name for name in names if name not in taken))
+    table = replace(table, asked_back=_without(table.asked_back, seat.user))
     return replace(_unqueued(table, seat.user), seats=(*table.seats, seat))
 
 
@@ -235,8 +235,9 @@ def _with_an_opener(table: Table) -> Table:
     return table if table.seats_user(table.opener) else replace(table, opener=table.people[0].user)
 
 
-def _new_computer(table: Table, level: str = STAND_IN) -> Seat:
-    return Seat(_lowest_number(table) - 1, computer=level)
+def _new_computer(table: Table, level: str) -> Seat:
+    number = _lowest_number(table) - 1
+    return Seat(number, person=number, computer=level)
 
 
 def _without(users: tuple[int, ...], user: int) -> tuple[int, ...]:

@@ -1,34 +1,20 @@
 """A table: who sits at it, and its deal. `seating` and `play` hold the changes to one."""
 
-import json
 import re
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from engine import Deal, Match, Rules, deck_hash
+from engine import Deal, Rules, deck_hash
 from tg_bot.errors import Refusal
-from tg_bot.hosting.clock import DAY
 from tg_bot.people import Options
+from tg_bot.results.deal import DecidedDeal
 from tg_bot.results.replay import replay
-from tg_bot.storage.documents import Documents
-from tg_bot.tables.parts import LEVELS, CurrentDeal, Ending, Reason, Seat, Venue, Wait
-from tutor.wording.language import N_, _
+from tg_bot.tables.parts import CurrentDeal, Ending, Reason, Seat, Sitting, Venue, Wait
+from tutor.wording.language import N_
 
 USUAL_SEATS = 4  # a fifth changes the game, so only a choice made in the lobby adds it
 GAME_OVER = N_("That game is over.")
-
-
-@dataclass(frozen=True)
-class History:
-    """What a table remembers of its finished deals."""
-
-    sheet: tuple[tuple[int, ...], ...] = ()  # the match's earlier deals, by today's seats
-    tonight: dict[int, float] = field(default_factory=dict)  # points above target, by user
-    tonight_deals: int = 0  # the earlier deals that `tonight` adds up
-    previous: "Table | None" = None  # the table as the deal before this one ended
-    filed: bool = False  # whether this deal is in the standings and its players' records
 
 
 @dataclass(frozen=True)
@@ -41,15 +27,19 @@ class Table:
     id: str
     venue: Venue = field(default_factory=Venue)
     options: Options = field(default_factory=Options)
+    proposed: Options | None = None  # new settings, which its players have yet to accept
     opener: int = 0
     seats: tuple[Seat, ...] = ()
     queue: tuple[Seat, ...] = ()  # waiting for a seat at the next match
+    asked_back: tuple[int, ...] = ()  # the last game's players, to whom a rematch's lobby is open
     removed: tuple[int, ...] = ()  # people who were removed from the lobby, and may not return
     current: CurrentDeal = field(default_factory=CurrentDeal)
     wait: Wait = field(default_factory=Wait)
     stop_votes: tuple[int, ...] = ()
     ending: Ending = field(default_factory=lambda: Ending("unknown"))
-    history: History = field(default_factory=History)
+    sitting: Sitting = field(default_factory=Sitting)
+    result: DecidedDeal | None = None  # of the current deal, once it is decided
+    unfiled: tuple[DecidedDeal, ...] = ()  # results that are yet to be written to the history
     departed: tuple[int, ...] = ()  # people who have lost their seat, until the front ends know
     handled: tuple[str, ...] = ()  # the latest requests, so that a repeated one does nothing
 
@@ -78,20 +68,8 @@ class Table:
         )
 
     @property
-    def match(self) -> Match:
-        latest = [self.deal.board.scores] if self.finished else []
-        return Match(self.options.match, self.options.goal, (*self.history.sheet, *latest))
-
-    @property
     def fingerprint(self) -> str:
         return deck_hash(self.deal.deck, self.current.salt)
-
-    @property
-    def record(self) -> str:
-        """The deal as JSON, with its proof of fairness. It holds every hidden card."""
-        return json.dumps(
-            self.deal.record() | {"salt": self.current.salt, "hash": self.fingerprint}
-        )
 
     @property
     def step(self) -> int:
@@ -130,26 +108,22 @@ class Table:
 
     @property
     def between_deals(self) -> bool:
-        return self.finished and not self.stopped and not self.match.winners
+        return bool(self.result and not self.stopped and not self.result.match.winners)
 
     @property
     def live(self) -> bool:
         return self.in_lobby or self.playing or self.between_deals
 
     @property
-    def unfiled(self) -> tuple["Table", ...]:
-        return tuple(
-            t for t in (self.history.previous, self) if t and t.decided and not t.history.filed
-        )
-
-    @property
-    def decided(self) -> bool:
-        """Whether this deal has a result: it was played out, or someone walked out of it."""
-        return self.finished or (self.stopped and bool(self.current.walkouts))
+    def terms_changed(self) -> bool:
+        """Whether a rematch needs its players' consent. How the table is drawn needs none."""
+        proposed = self.proposed or self.options
+        return replace(proposed, picture=self.options.picture) != self.options
 
     @property
     def rated(self) -> bool:
-        return bool(self.venue.group) and self.is_dealt and len(self.users) > 1
+        playing = set(self.users).difference(self.current.absent)
+        return bool(self.venue.group) and self.is_dealt and len(playing) > 1
 
     @property
     def to_play(self) -> Seat:
@@ -165,16 +139,6 @@ class Table:
         return tuple(seat for seat in self.seats if seat.user > 0 and not seat.left)
 
     @property
-    def finishers(self) -> tuple[Seat, ...]:
-        """The people whose result is their own: a computer played at most half of their turns."""
-        rules = self.deal.rules
-        helped = Counter(self.seats[turn % rules.players] for turn in self.current.stood_in)
-        stayed = (
-            seat for seat in self.seats if seat.user > 0 and seat.user not in self.current.walkouts
-        )
-        return tuple(seat for seat in stayed if 2 * helped[seat] <= rules.hand_size)
-
-    @property
     def present(self) -> tuple[Seat, ...]:
         """The people who are playing their own cards."""
         return tuple(seat for seat in self.seats if not seat.computer)
@@ -183,18 +147,11 @@ class Table:
     def deserted(self) -> bool:
         return self.is_dealt and self.live and not self.present
 
-    def find_deal(self, deal_id: str) -> "Table | None":
-        return next((t for t in (self, self.history.previous) if t and t.deal_id == deal_id), None)
-
     def ended(self, reason: Reason, *by: Seat) -> Self:
         return self if self.stopped else replace(self, ending=Ending(reason, by))
 
     def name_of(self, seat: Seat) -> str:
-        """A computer is named for its level, in the reader's language."""
-        if seat.user > 0:
-            return seat.name
-        twins = sum(seat.user <= s.user < 0 and s.computer == seat.computer for s in self.seats)
-        return f"🤖 {_(LEVELS[seat.computer])}" + (f" {twins}" if twins > 1 else "")
+        return seat.name_among(self.seats)
 
     def waits_for(self, user: int) -> bool:
         return self.playing and self.to_play.user == user and not self.to_play.left
@@ -233,25 +190,8 @@ class Table:
     def with_current(self, **changes: Any) -> Self:
         return replace(self, current=replace(self.current, **changes))
 
-    def with_history(self, **changes: Any) -> Self:
-        return replace(self, history=replace(self.history, **changes))
-
     def with_seat(self, index: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
-
-
-class StoredTables(Documents[str, Table], kind="table", wakes=True):
-    @staticmethod
-    def parse_key(text: str) -> str:
-        return text
-
-    @staticmethod
-    def check(document: Table) -> None:
-        if document.is_dealt:
-            document.deal  # noqa: B018 (raises unless the moves can be replayed)
-
-    def lifetime_of(self, document: Table) -> float:
-        return 30 * DAY if document.stopped else 400 * DAY
 
 
 def is_table_id(text: str) -> bool:

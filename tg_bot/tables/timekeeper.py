@@ -6,14 +6,16 @@ from random import Random
 from typing import Protocol
 
 from tg_bot.hosting.clock import DAY, HOUR
+from tg_bot.results.history import History
 from tg_bot.searches import SearchPool
 from tg_bot.storage.documents import Work
 from tg_bot.storage.store import Claim
 from tg_bot.tables import play
-from tg_bot.tables.filing import Filing
 from tg_bot.tables.parts import Wait
+from tg_bot.tables.rematch import without_stale_queue
 from tg_bot.tables.seating import STAND_IN
-from tg_bot.tables.table import StoredTables, Table
+from tg_bot.tables.stored import StoredTables
+from tg_bot.tables.table import Table
 from tg_bot.tables.timers import Event, Timer, next_timer, reminder_times
 
 # After an outage a wait starts again, but no more of it than this, or a bot that is restarted
@@ -36,12 +38,12 @@ class Timekeeper:
     def __init__(
         self,
         tables: StoredTables,
-        filing: Filing,
+        history: History,
         front_end: FrontEnd,
         searches: SearchPool,
         random: Random,
     ) -> None:
-        self._tables, self._filing, self._front_end = tables, filing, front_end
+        self._tables, self._history, self._front_end = tables, history, front_end
         self._searches, self._random = searches, random
 
     async def run(self, claim: Claim) -> None:
@@ -53,16 +55,17 @@ class Timekeeper:
                 # A tap that came meanwhile wins. Either way this job runs again, and shows it.
                 await self._tables.change(table.id, lambda now: after if now == table else now)
                 return
-            # Filed first, so that what follows the result finds it in the records.
-            for decided in table.unfiled:
-                await self._filing.file(decided)
+            # Filed first, so that whatever follows the result finds it in the history.
+            for result in table.unfiled:
+                await self._history.file(result)
             await self._front_end.show(table)
-            filed = {decided.deal_id for decided in table.unfiled}
-            work.note(partial(_settled, filed=filed, shown=table.departed))
+            work.note(partial(_settled, shown=table))
 
     async def _after(self, timer: Timer, work: Work[Table]) -> Table | None:
         """The table once the timer has run, or None if that is put off."""
         table, now = work.document, work.clock()
+        if timer.event is Event.QUEUE_LAPSES:
+            return without_stale_queue(table, now)
         if timer.event is Event.REMIND:
             return replace(
                 table, wait=Wait(table.wait.since, sum(at <= now for at in reminder_times(table)))
@@ -87,10 +90,9 @@ class Timekeeper:
         return None
 
 
-def _settled(table: Table, filed: set[str], shown: tuple[int, ...]) -> Table:
-    history = table.history
-    table = table.with_history(
-        filed=history.filed or table.deal_id in filed,
-        previous=history.previous and _settled(history.previous, filed, shown),
+def _settled(table: Table, shown: Table) -> Table:
+    return replace(
+        table,
+        unfiled=tuple(result for result in table.unfiled if result not in shown.unfiled),
+        departed=tuple(user for user in table.departed if user not in shown.departed),
     )
-    return replace(table, departed=tuple(user for user in table.departed if user not in shown))

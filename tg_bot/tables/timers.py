@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tg_bot.hosting.clock import DAY, HOUR, MINUTE
+from tg_bot.tables.rematch import place_kept_until
 from tg_bot.tables.table import Table
 
 REMIND_AFTER = 40
@@ -20,6 +21,7 @@ class Event(Enum):
     COMPUTER_MOVES = auto()
     TIME_OUT = auto()
     EXPIRE = auto()
+    QUEUE_LAPSES = auto()
 
 
 class Timer(NamedTuple):
@@ -32,7 +34,8 @@ NEVER = Timer(Event.NOTHING, math.inf)
 
 def next_timer(table: Table) -> Timer:
     if not table.live:
-        return NEVER
+        lapses = [place_kept_until(table, seat) for seat in table.queue]
+        return Timer(Event.QUEUE_LAPSES, min(lapses)) if lapses else NEVER
     since = table.wait.since
     if table.playing and not table.deserted and table.to_play.computer:
         pause = COMPUTER_PAUSE_GROUP if table.venue.group else COMPUTER_PAUSE_PRIVATE
@@ -43,9 +46,12 @@ def next_timer(table: Table) -> Timer:
         return Timer(Event.EXPIRE, since + _idle_limit(table))
     if table.wait.reminders < len(reminders := reminder_times(table)):
         return Timer(Event.REMIND, reminders[table.wait.reminders])
-    if limit := table.options.turn_seconds:
-        return Timer(Event.TIME_OUT, since + limit)
-    return Timer(Event.EXPIRE, since + IDLE_SLOW)
+    return Timer(Event.TIME_OUT if table.options.turn_seconds else Event.EXPIRE, deadline(table))
+
+
+def deadline(table: Table) -> float:
+    """The earliest that this turn can run out. An outage would give its player longer."""
+    return table.wait.since + (table.options.turn_seconds or IDLE_SLOW)
 
 
 def reminder_times(table: Table) -> list[float]:

@@ -1,11 +1,15 @@
 """Lines about a table and its deal in play."""
 
-from engine import Rules, View
+from datetime import datetime
+
+from engine import Match, Rules, View
+from tg_bot.people.options import Options
+from tg_bot.results.deal import DecidedDeal
 from tg_bot.tables import Table
 from tg_bot.tables.parts import Seat
 from tg_bot.tables.seating import votes_wanted
 from tg_bot.tables.timers import reminder_times
-from tg_bot.wording import choices
+from tg_bot.wording import choices, times
 from tutor.wording import words
 from tutor.wording.language import _, ngettext
 from tutor.wording.words import announce, cheer, figure
@@ -13,6 +17,8 @@ from tutor.wording.words import announce, cheer, figure
 
 def table_name(table: Table, user: int) -> str:
     """How `user` tells this table from their others."""
+    if table.current.practice:
+        return _("Practice, unrated")
     if table.venue.kind == "solo":
         return _("Against the computer")
     if table.venue.group:
@@ -33,34 +39,36 @@ def facts(table: Table) -> list[str]:
     return [*deal_number(table), stock, target(table), *rules_name(table)]
 
 
-def rules_name(table: Table) -> list[str]:
-    return [name] if (name := choices.rules_name(table.options.house)) else []
+def rules_name(game: Table | DecidedDeal) -> list[str]:
+    return [name] if (name := choices.rules_name(game.options.house)) else []
 
 
-def target(table: Table) -> str:
+def target(game: Table | DecidedDeal) -> str:
     # Translators: a fair share of the deck's points, which each player tries to beat.
-    return _("target {points}").format(points=figure(table.deal.rules.target))
+    return _("target {points}").format(points=figure(game.deal.rules.target))
 
 
-def deal_number(table: Table) -> list[str]:
-    number, players = len(table.history.sheet) + 1, len(table.seats)
-    if table.options.match == "round" and number <= players:
+def deal_number(game: Table | DecidedDeal) -> list[str]:
+    sheet = game.sitting.sheet if isinstance(game, Table) else game.sheet
+    number, players = len(sheet) + 1, len(game.seats)
+    if game.options.match == "round" and number <= players:
         return [_("deal {number} of {total}").format(number=number, total=players)]
-    return [] if table.options.match == "deal" else [_("deal {number}").format(number=number)]
+    return [] if game.options.match == "deal" else [_("deal {number}").format(number=number)]
 
 
-def match_name(table: Table) -> str:
-    return choices.general(table.options)["match"].current(table.options)
+def match_name(options: Options) -> str:
+    return choices.general(options)["match"].current(options)
 
 
 def match_so_far(table: Table) -> list[str]:
-    if not table.history.sheet:
+    if not table.sitting.sheet:
         return []
-    standing = table.match.standing
-    totals = " · ".join(
-        f"{table.name_of(s)} {total}" for s, total in zip(table.seats, standing, strict=True)
+    earlier = Match(table.options.match, table.options.goal, table.sitting.sheet)
+    seats = zip(
+        table.seats, (table.result.match if table.result else earlier).standing, strict=True
     )
-    return [_("{setting}: {choice}").format(setting=match_name(table), choice=totals)]
+    totals = " · ".join(f"{table.name_of(seat)} {total}" for seat, total in seats)
+    return [_("{setting}: {choice}").format(setting=match_name(table.options), choice=totals)]
 
 
 def special_layout(table: Table) -> list[str]:
@@ -96,9 +104,10 @@ def last_turns(table: Table, count: int) -> list[str]:
     return lines
 
 
-def told(table: Table, turn: int) -> str:
-    board, name = table.deal.board, table.name_of(table.seats[turn % len(table.seats)])
-    text = words.told(board, turn, f"{name} 🤖" if turn in table.current.stood_in else name)
+def told(game: Table | DecidedDeal, turn: int) -> str:
+    stood_in = game.current.stood_in if isinstance(game, Table) else game.stood_in
+    board, name = game.deal.board, game.seats[turn % len(game.seats)].name_among(game.seats)
+    text = words.told(board, turn, f"{name} 🤖" if turn in stood_in else name)
     cheers = [cheer(board.rules, moved) for moved in board.moves[2 * turn : 2 * turn + 2]]
     return " ".join([text, *dict.fromkeys(filter(None, cheers))])
 
@@ -130,19 +139,20 @@ def queue_line(table: Table) -> list[str]:
     return [_("🙋 Waiting for a seat: {names}").format(names=names)] if names else []
 
 
-def time_left(table: Table) -> list[str]:
+def time_left(table: Table, deadline: datetime) -> list[str]:
     """What goes with a call to play."""
     if table.wait.reminders < len(reminder_times(table)):
-        return [_("You have a day.")] if table.options.slow else []
+        slow = table.options.slow
+        return [_("Play by {time}.").format(time=times.moment(deadline))] if slow else []
     if table.options.turn_seconds:
         return [_("Play soon, or the computer will.")]
-    return [_("If nobody plays for another day, this game ends.")]
+    return [_("If nobody plays by {time}, this game ends.").format(time=times.moment(deadline))]
 
 
 def ended(table: Table) -> list[str]:
     """Who stopped the game, or why it stopped, and the scores as they stood."""
     if table.ending.by:
-        names = words.listed(seat.name for seat in table.ending.by)
+        names = words.listed(seat.name if seat.user else _("an admin") for seat in table.ending.by)
         text = ngettext(
             "This game was ended by {names}.",
             "This game was ended by {names}.",
@@ -161,7 +171,13 @@ def ended(table: Table) -> list[str]:
         stood = " · ".join(f"{table.name_of(seat)} {score}" for seat, score in seats)
         lines.append(_("The scores stood at: {scores}").format(scores=stood))
         loss = _("{name} had left, and takes the loss.")
-        gone = (seat for seat in table.seats if seat.user in table.current.walkouts and table.rated)
+        gone = (
+            seat
+            for seat in table.seats
+            if seat.user in table.current.walkouts
+            and seat.user not in table.current.absent
+            and table.rated
+        )
         lines += [loss.format(name=seat.name) for seat in gone]
     return lines
 

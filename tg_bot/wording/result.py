@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tg_bot.results.deal import DecidedDeal
 from tg_bot.tables import Table
-from tg_bot.tables.places import deal_places, match_places, tonight
 from tg_bot.tables.seating import giving_way
 from tg_bot.wording.lines import (
     ended,
@@ -36,94 +36,100 @@ def again_label(table: Table) -> str:
     return _("Next deal") if table.between_deals else _("Rematch")
 
 
-def verdict(table: Table) -> str:
-    over, single = bool(table.match.winners), table.options.match == "deal"
-    places = match_places(table) if over else deal_places(table)
-    winners = [seat for seat, place in zip(table.seats, places, strict=True) if place == 1]
+def verdict(deal: DecidedDeal) -> str:
+    over, single = bool(deal.match.winners), deal.options.match == "deal"
+    places = deal.match_places if over else [seat.place for seat in deal.seats]
+    winners = [seat for seat, place in zip(deal.seats, places, strict=True) if place == 1]
+    if not deal.played_out:
+        return _("This game was ended.")
     if over and not single:
         text = _("🏆 {name} wins the match!")
     elif len(winners) > 1:
         text = _("🏆 {name} share the win!") if over else _("{name} share this deal.")
     else:
         text = _("🏆 {name} wins!") if over else _("{name} wins this deal.")
-    return text.format(name=listed(map(table.name_of, winners)))
+    return text.format(name=listed(map(deal.name_of, winners)))
 
 
-def podium(table: Table) -> list[Finish]:
+def podium(deal: DecidedDeal) -> list[Finish]:
     """Best first."""
-    places = sorted(enumerate(deal_places(table)), key=lambda pair: pair[1])
-    return [_finish(table, seat, place) for seat, place in places]
+    order = sorted(range(len(deal.seats)), key=lambda index: deal.seats[index].place)
+    return [_finish(deal, index) for index in order]
 
 
-def sections(table: Table) -> list[Section]:
+def sections(deal: DecidedDeal) -> list[Section]:
     """All that a result says below its podium, in the chat and in the Mini App."""
-    return [*_sheet(table), *_tonight(table), *_next_game(table)]
+    return [*_sheet(deal), *_tonight(deal)]
 
 
-def _finish(table: Table, seat: int, place: int) -> Finish:
-    board, rules = table.deal.board, table.deal.rules
-    score, name = board.scores[seat], table.name_of(table.seats[seat])
-    if table.seats[seat].user in table.current.walkouts:
-        return Finish("🚪", name, points(score), _("left the game"), "")
-    if score > rules.target:
+def what_next(table: Table) -> list[Section]:
+    """What follows the result for as long as it is the table's latest."""
+    if table.stopped:
+        unfinished = table.result and not table.result.match.winners
+        return [Section("", ended(table))] if unfinished else []
+    swap = _("{newcomer} takes the seat of {name}.")
+    swaps = [] if table.between_deals else giving_way(table)
+    lines = [
+        *queue_line(table),
+        *(swap.format(newcomer=new.name, name=table.name_of(old)) for old, new in swaps),
+    ]
+    if table.between_deals:
+        away = _("🚪 {name} left. A computer plays their cards.")
+        lines += [away.format(name=seat.name) for seat in table.seats if seat.left]
+    elif table.terms_changed and table.venue.kind != "solo":
+        lines.append(_("⚙️ The settings have changed, so a rematch starts in the lobby."))
+    return [Section("", lines)] if lines else []
+
+
+def _finish(deal: DecidedDeal, index: int) -> Finish:
+    seat, rules = deal.seats[index], deal.rules
+    name, score = deal.name_of(seat), points(seat.score)
+    if seat.left:
+        return Finish("🚪", name, score, _("left the game"), "")
+    if seat.score > rules.target:
         against = _("{margin} above target")
-    elif score < rules.target:
+    elif seat.score < rules.target:
         against = _("{margin} below target")
     else:
         against = _("on target")
-    margin = against.format(margin=figure(abs(score - rules.target)))
-    scoring = sorted(filter(rules.value, board.pile(seat)), key=lambda c: (-rules.value(c), c))
+    about = [against.format(margin=figure(abs(seat.score - rules.target)))] * deal.played_out
+    about += [_("💡 with hints")] * (seat.place == 1 and deal.had_help(seat))
+    pile = deal.deal.board.pile(index)
+    scoring = sorted(filter(rules.value, pile), key=lambda card: (-rules.value(card), card))
     cards = faces(scoring) or _("no scoring cards")
-    if bonus := score - rules.points(scoring):
+    if bonus := seat.score - rules.points(scoring):
         cards += " " + _("({bonus:+} for the red 5s)").format(bonus=bonus)
-    return Finish(MEDALS.get(place, "▫️"), name, points(score), margin, cards)
+    return Finish(MEDALS.get(seat.place, "▫️"), name, score, " · ".join(about), cards)
 
 
-def _tonight(table: Table) -> list[Section]:
+def _tonight(deal: DecidedDeal) -> list[Section]:
     """Only once there has been a rematch: until then the sheet says it all."""
-    if table.history.tonight_deals <= len(table.history.sheet):
+    if deal.tonight_deals <= len(deal.sheet) + 1 or not deal.played_out:
         return []
-    above, deals = tonight(table), table.history.tonight_deals + 1
-    seats = sorted(table.seats, key=lambda seat: -above[seat.user])
     # Translators: "tonight" is this sitting, at any time of day.
     title = ngettext(
         "Tonight, after {count} deal, against the target:",
         "Tonight, after {count} deals, against the target:",
-        deals,
+        deal.tonight_deals,
     )
-    totals = " · ".join(f"{table.name_of(seat)} {signed(above[seat.user])}" for seat in seats)
-    return [Section(title.format(count=deals), [totals])]
+    seats = sorted(deal.seats, key=lambda seat: -seat.tonight)
+    totals = " · ".join(f"{deal.name_of(seat)} {signed(seat.tonight)}" for seat in seats)
+    return [Section(title.format(count=deal.tonight_deals), [totals])]
 
 
-def _next_game(table: Table) -> list[Section]:
-    if table.stopped or not table.queue:
+def _sheet(deal: DecidedDeal) -> list[Section]:
+    match, lines = deal.match, []
+    if match.format == "deal" or not deal.played_out:
         return []
-    swap = _("{newcomer} takes the seat of {name}.")
-    swaps = [] if table.between_deals else giving_way(table)
-    told = (swap.format(newcomer=new.name, name=table.name_of(old)) for old, new in swaps)
-    return [Section("", [*queue_line(table), *told])]
-
-
-def _sheet(table: Table) -> list[Section]:
-    match = table.match
-    if match.format == "deal":
-        return []
-    lines = []
-    for seat in sorted(range(len(table.seats)), key=lambda seat: -match.standing[seat]):
-        scores = [str(scores[seat]) for scores in match.sheet]
+    for index in sorted(range(len(deal.seats)), key=deal.match_places.__getitem__):
+        scores = [str(scores[index]) for scores in match.sheet]
         shown = scores if len(scores) <= SHEET_DEALS else ["…", *scores[-SHEET_DEALS:]]
         sums = " + ".join(shown).replace("+ -", "− ")  # paying for red 5s can sink a score
-        total = f"{sums} = {match.totals[seat]}" if len(scores) > 1 else scores[0]
-        won = ngettext("{count} win", "{count} wins", match.wins[seat]).format(
-            count=match.wins[seat]
-        )
-        lines.append(
-            " · ".join(
-                [table.name_of(table.seats[seat]), *([won] * (match.format == "wins")), total]
-            )
-        )
-    if table.stopped and not match.winners:
-        lines += ended(table)
-    elif match.in_extra_round:
+        total = f"{sums} = {match.totals[index]}" if len(scores) > 1 else scores[0]
+        won = ngettext("{count} win", "{count} wins", match.wins[index])
+        wins = [won.format(count=match.wins[index])] if match.format == "wins" else []
+        name = "🚪 " * deal.seats[index].left + deal.name_of(deal.seats[index])
+        lines.append(" · ".join([name, *wins, total]))
+    if match.in_extra_round:
         lines.append(_("It was level at the top, so another round settles it."))
-    return [Section(match_name(table), lines)]
+    return [Section(match_name(deal.options), lines)]

@@ -13,12 +13,12 @@ from tg_bot.chat.actions.menus import (
     Help,
     Language,
     RulesPage,
-    ShowRecord,
     ShowSettings,
     Start,
-    Stats,
+    TimeZone,
 )
 from tg_bot.chat.actions.play import ShowHand, ShowHint
+from tg_bot.chat.actions.results import Games, ShowRecord, Stats
 from tg_bot.chat.actions.tables import (
     DealCards,
     Invite,
@@ -63,11 +63,13 @@ COMMANDS = {
     "leave": Command(Leave(), N_("Leave the table")),
     "stop": Command(Stop(), N_("End the game"), ephemeral=True),
     "stats": Command(Stats(), N_("Standings and my record")),
+    "games": Command(Games(), N_("Past deals")),
     "language": Command(Language(), N_("Language"), ephemeral=True),
     "settings": Command(ShowSettings(), N_("How this chat plays"), ephemeral=True),
     "forget": Command(Forget(), N_("Erase my data"), "in private"),
     "help": Command(Help(), N_("How to use this bot")),
     "start": Command(Start(), N_("Welcome"), "in private"),
+    "timezone": Command(TimeZone(), N_("Time zone"), "nowhere"),
     "status": Command(Status(), N_("How the bot is doing"), "nowhere"),
     "selftest": Command(OfferSelftest(), N_("Check that Telegram works here"), "nowhere"),
 }

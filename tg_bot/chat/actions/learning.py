@@ -69,3 +69,10 @@ class TryDrill(Action, verb="drill"):
     drill: str = ""
     choice: int = -1
     give_up: int = 0
+
+
+class PlayOnFrom(Action, verb="from"):
+    """Finish one's own past deal from `turn`, against computers."""
+
+    deal: str = ""
+    turn: int = 0

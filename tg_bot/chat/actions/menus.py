@@ -12,9 +12,6 @@ class Start(Action, verb="start", linkable=True): ...
 class Help(Action, verb="help", linkable=True): ...
 
 
-class ShowRecord(Action, verb="record", linkable=True): ...
-
-
 class RulesPage(Action, verb="page", linkable=True):
     """A page of the rules. With no `players`, those of the table here."""
 
@@ -81,13 +78,13 @@ class Language(Action, verb="lang", linkable=True):
     code: str = ""
 
 
-class Stats(Action, verb="stats", linkable=True): ...
-
-
-class OwnStats(Action, verb="mine", linkable=True): ...
-
-
 class Forget(Action, verb="forget", linkable=True):
     """`sure` counts only when tapped, never from a link."""
 
     sure: int = 0
+
+
+class TimeZone(Action, verb="zone", linkable=True):
+    """The choice of time zones, after taking the one whose city is `choice`, if any."""
+
+    choice: str = ""

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
-from telegram import Bot, BotCommand, BotCommandScopeChat
+from telegram import Bot, BotCommand, BotCommandScopeChat, InputFile
 from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
@@ -75,6 +75,13 @@ class Messenger:
             in_forum = sent["chat"].get("is_forum", False)
             return Sent(sent["message_id"], sent.get("ephemeral_message_id", 0), in_forum)
         raise Unsure(self.clock())  # the server called a new message unmodified
+
+    async def send_file(
+        self, user: int, name: str, data: bytes, caption: Screen, sender: Sender
+    ) -> None:
+        async with self.calling(user, sender):
+            document = InputFile(data, name)
+            await self.call("sendDocument", chat_id=user, document=document, **as_caption(caption))
 
     async def edit(
         self, chat: int, message: int, screen: Screen, sender: Sender, *, on_photo: bool = False

@@ -1,6 +1,7 @@
 """Who has made a request, what rights they have, and how much they may still ask."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from tg_bot.chat.actions.base import Action
 from tg_bot.chat.delivery.messenger import Messenger
@@ -8,6 +9,7 @@ from tg_bot.chat.place import Place
 from tg_bot.chat.request import Request
 from tg_bot.chat.state.allowance import Allowances
 from tg_bot.errors import Refusal
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.people import Person
 from tg_bot.tables import Caller
 from tutor.wording.language import N_, _, nearest
@@ -20,7 +22,7 @@ class Asker:
 
     request: Request
     person: Person
-    now: float
+    clock: SteadyClock
     about: Place
     action: Action | None
 
@@ -33,8 +35,17 @@ class Asker:
         return self.request.place
 
     @property
+    def now(self) -> float:
+        return self.clock()
+
+    @property
+    def today(self) -> datetime:
+        """The date and time where they are."""
+        return self.clock.local(self.person.zone)
+
+    @property
     def name(self) -> str:
-        return self.request.name or _("Player")
+        return self.request.name or (_("Admin") if self.request.admin else _("Player"))
 
     @property
     def language(self) -> str:
@@ -42,10 +53,13 @@ class Asker:
         known = self.person.language or self.request.language or self.person.telegram_language
         return known and nearest(known)
 
-    @property
-    def caller(self) -> Caller:
+    def check_known(self) -> None:
         if self.request.anonymous:
             raise Refusal(N_("I cannot tell who you are while you are anonymous. Tap a button."))
+
+    @property
+    def caller(self) -> Caller:
+        self.check_known()
         return self.caller_or_anonymous
 
     @property

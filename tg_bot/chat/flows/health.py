@@ -9,6 +9,7 @@ from telegram.error import TelegramError
 from tg_bot.chat.delivery.polls import Polls
 from tg_bot.chat.state.tally import Tallies, day_of
 from tg_bot.hosting import metrics
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.hosting.settings import Settings
 from tg_bot.storage.store import STORE_ERRORS, Store
 from tg_bot.storage.trouble import write_trouble
@@ -26,10 +27,17 @@ class Counts:
 
 class Health:
     def __init__(
-        self, store: Store, tallies: Tallies, bot: Bot, polls: Polls, settings: Settings
+        self,
+        store: Store,
+        tallies: Tallies,
+        bot: Bot,
+        polls: Polls,
+        settings: Settings,
+        clock: SteadyClock,
     ) -> None:
         self._store, self._tallies, self._bot = store, tallies, bot
         self._polls, self._webhook = polls, settings.chinese_ten_webhook_url
+        self._wall = clock.wall
         self._census, self._counted_at = (0, 0), -float("inf")
 
     async def trouble(self) -> str:
@@ -46,7 +54,7 @@ class Health:
             players |= {name.partition(":")[2] async for name in self._store.names("learner:")}
             groups = [name async for name in self._store.names("chat:-")]
             self._census, self._counted_at = (len(players), len(groups)), now
-        tally = await self._tallies.get(day_of(now))
+        tally = await self._tallies.get(day_of(self._wall()))
         counts = Counts(*self._census, tally.deals, tally.hands)
         metrics.PEOPLE.set(counts.people)
         metrics.GROUPS.set(counts.groups)
@@ -69,6 +77,6 @@ class Health:
             return "Telegram no longer has this webhook. Another program may be using the token."
         if info.pending_update_count and info.last_error_date:
             # Telegram tries again at least every two minutes, so an older error is over.
-            recent = self._store.clock() - info.last_error_date.timestamp() < 150
+            recent = self._wall() - info.last_error_date.timestamp() < 150
             return f"Telegram cannot deliver to the webhook: {info.last_error_message}." * recent
         return ""

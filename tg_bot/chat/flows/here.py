@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from operator import attrgetter
 
 from tg_bot.chat.actions.base import AtTable
@@ -23,6 +24,11 @@ class Here:
 
     async def chat(self) -> Chat:
         return await self._chats.get(self._asker.about.chat)
+
+    async def today(self) -> datetime:
+        """The date and time here."""
+        asker = self._asker
+        return asker.today if asker.about.private else asker.clock.local((await self.chat()).zone)
 
     async def room(self) -> Room:
         return await self._rooms.get(self._asker.about)

@@ -79,6 +79,8 @@ class HandOpener:
         table.check_playing(user)
         if page != "hand" and not table.options.hints:
             raise Refusal(N_("Hints are off at this table."))
+        if page not in ("hand", "counter"):
+            await self.tables.take_hint(self.asker.caller, deal)
         return await self.tables.look(self.asker.caller, deal, rethink=page != "why")
 
     async def redraw_tapped(self, deal: str) -> None:

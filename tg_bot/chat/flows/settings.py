@@ -41,11 +41,11 @@ class ChatSettings:
     async def change_options(
         self, change: Callable[[Options], Options], *, hints: bool = False
     ) -> Chat:
-        """Change the chat's options, and its lobbies'. Those keep their own choice of `hints`
-        unless that is what has changed."""
+        """Change the chat's options, and offer them to its tables. Those keep their own choice of
+        `hints` unless that is what has changed."""
         chat = await self.change(lambda chat: replace(chat, options=change(chat.options)))
         for table in await self._tables_of(chat):
-            allowed = (chat.options if hints else table.options).hints
+            allowed = (chat.options if hints else table.proposed or table.options).hints
             await self.tables.set_options(table.id, replace(chat.options, hints=allowed))
         return chat
 
@@ -54,6 +54,10 @@ class ChatSettings:
         user, about = self.asker.user, self.asker.about
         if about.private:
             own = await self.roster.seating(user)
-            return [table for table in own if table.venue.invitation and table.opener == user]
+            return [
+                table
+                for table in own
+                if table.opener == user and (table.venue.invitation or table.venue.kind == "solo")
+            ]
         rooms = [await self.rooms.get(place) for place in {about, *Place.all_in(chat)}]
         return [await self.tables.get(room.table) for room in rooms if room.table]

@@ -22,7 +22,7 @@ class SoloGames:
     async def begin(self, *, giving_up: str = "") -> None:
         """Deal at once, against the opponents that were last chosen."""
         for old in await self.roster.seating(self.asker.user):
-            solo = old.venue.kind == "solo"
+            solo = old.venue.kind == "solo" and not old.current.practice
             if solo and old.live and _has_played_a_card(old) and old.deal_id != giving_up:
                 await self.replies.show(game_is_on(old), aside=True)
                 return
@@ -41,4 +41,4 @@ class SoloGames:
 
 
 def _has_played_a_card(table: Table) -> bool:
-    return bool(table.history.sheet) or table.deal.board.turn > table.seat_of(table.opener)
+    return bool(table.sitting.sheet) or table.deal.board.turn > table.seat_of(table.opener)

@@ -27,8 +27,9 @@ from tg_bot.chat.state.room import Post, Rooms
 from tg_bot.chat.views.migration import GroupMover
 from tg_bot.errors import Refusal
 from tg_bot.hosting import metrics
-from tg_bot.hosting.clock import Clock
-from tg_bot.people import People
+from tg_bot.hosting.clock import SteadyClock
+from tg_bot.people import Chats, People, Person
+from tg_bot.people.chat import Chat
 from tg_bot.storage.formats.envelope import NewerFormat
 from tg_bot.storage.store import STORE_ERRORS
 from tg_bot.wiring import Supplier
@@ -48,7 +49,8 @@ class Router:
     rooms: Rooms
     mover: GroupMover
     messenger: Messenger
-    clock: Clock
+    chats: Chats
+    clock: SteadyClock
 
     async def handle(self, request: Request) -> None:
         """Raises only if the store fails, in which case the request is tried again."""
@@ -80,10 +82,21 @@ class Router:
         if speaks and language and nearest(language) != nearest(person.telegram_language):
             noted = partial(replace, telegram_language=language)
             person = await self.people.change(request.user, noted)
+        if speaks and person.id:
+            person = await self._noting_presence(person, request)
         if person.after_start and request.place.private and request.data == "start":
             request = replace(request, data=f"start {person.after_start}")
             await self.people.change(request.user, partial(replace, after_start=""))
-        return Asker(request, person, self.clock(), request.place, _action_of(request))
+        return Asker(request, person, self.clock, request.place, _action_of(request))
+
+    async def _noting_presence(self, person: Person, request: Request) -> Person:
+        """A request shows a player's name as it is now, and that they are in its group."""
+        if not request.place.private:
+            present = partial(Chat.with_member, person=person.id, present=True)
+            await self.chats.change(request.place.chat, present)
+        if request.name in ("", person.name):
+            return person
+        return await self.people.change(request.user, partial(replace, name=request.name))
 
     async def _refuse_newer(self, request: Request) -> None:
         """Sent directly, since the room that would queue it may be the newer document."""

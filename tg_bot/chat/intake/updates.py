@@ -37,9 +37,10 @@ def request_from(update_json: dict[str, Any], username: str) -> Request | None:
         return _from_message(update.update_id, update.message, username)
     if update.my_chat_member:
         return _from_own_membership(update.update_id, update.my_chat_member)
-    # Big groups have no message for a member who leaves, but an admin bot gets this update.
-    if (change := update.chat_member) and not _is_member(change.new_chat_member):
-        return _request(update.update_id, "left", change.chat, change.new_chat_member.user)
+    # Big groups have no message for a member who comes or goes, but an admin bot gets this update.
+    if change := update.chat_member:
+        kind: Kind = "joined" if _is_member(change.new_chat_member) else "left"
+        return _request(update.update_id, kind, change.chat, change.new_chat_member.user)
     return None
 
 
@@ -61,8 +62,11 @@ def _from_message(update_id: int, message: Message, username: str) -> Request | 
         return replace(request, kind="migrated", place=Place(new), data=str(chat.id))
     if message.left_chat_member:
         return _request(update_id, "left", chat, message.left_chat_member)
+    if message.new_chat_members:
+        joined = _request(update_id, "joined", chat, message.new_chat_members[0])
+        return replace(joined, data=" ".join(str(user.id) for user in message.new_chat_members[1:]))
     if message.sender_chat:
-        request = replace(request, anonymous=True, admin=message.sender_chat.id == chat.id)
+        request = replace(request, name="", anonymous=True, admin=message.sender_chat.id == chat.id)
     if message.forward_origin or not (command := _COMMAND.fullmatch(text)):
         text = (text or message.caption or "")[:_KEPT_CHARACTERS]
         return replace(request, data=text) if _is_for_bot(message, username) else None

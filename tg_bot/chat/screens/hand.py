@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from engine import Move, View
 from tg_bot.chat.actions.menus import Home
@@ -14,10 +15,11 @@ from tg_bot.chat.actions.play import (
     ShowOptions,
     SwitchRoute,
 )
-from tg_bot.chat.actions.tables import Opponents, TableMenu
+from tg_bot.chat.actions.tables import Join, Opponents, TableMenu
 from tg_bot.chat.screen import Button, CardsPicture, Screen, Secret, bold, in_rows
 from tg_bot.chat.screens import position
 from tg_bot.chat.screens.buttons import another_game, private_button, return_button, vote_row
+from tg_bot.chat.screens.lobby import seats_and_rules
 from tg_bot.chat.screens.position import card_rows
 from tg_bot.chat.screens.result import onward, result
 from tg_bot.chat.state.hand import Hand, Page
@@ -31,7 +33,7 @@ from tutor.wording.language import _
 from tutor.wording.words import layout
 
 
-def hand_screen(table: Table, hand: Hand, advice: Advice | None) -> Secret:
+def hand_screen(table: Table, hand: Hand, advice: Advice | None, deadline: datetime) -> Secret:
     """All that a player needs to play from, and nothing twice."""
     seat = table.seat_of(hand.key.user)
     view, page = table.deal.view(seat), hand.page_at(table)
@@ -46,7 +48,13 @@ def hand_screen(table: Table, hand: Hand, advice: Advice | None) -> Secret:
     # In the group, its own messages tell of these.
     vote = [] if hand.ephemeral else [*lines.departures(table), *lines.stop_vote(table)]
     screen = Screen.of(
-        [*_title(table, hand), *text, *lines.absences(table), *vote, *_next_step(table, hand)],
+        [
+            *hand_title(table, hand),
+            *text,
+            *lines.absences(table),
+            *vote,
+            *_next_step(table, hand, deadline),
+        ],
         *_cards(table, seat, best),
         *in_rows(_tools(table, hand, view), 3 if page != "hand" else 4),
         [] if hand.ephemeral else vote_row(table, hand.key.user),
@@ -73,25 +81,28 @@ def coach_screen(table: Table, hand: Hand, graded: Graded) -> Secret:
     return Secret(replace(Screen.of(text, buttons), picture=picture))
 
 
-def closed_hand(table: Table, hand: Hand, *, retired: bool = False) -> Secret:
+def closed_hand(table: Table, hand: Hand) -> Secret:
     """What a hand in the private chat becomes once its deal is over, or its player has gone."""
-    user, title = hand.key.user, _title(table, hand)
+    user, title = hand.key.user, hand_title(table, hand)
     again = [] if table.venue.group or table.ending.reason == "replaced" else another_game(table)
-    if table.finished:
-        opponents = [Opponents().button(_("Opponents"))] if table.venue.kind == "solo" else []
-        buttons = [*onward(table, retired=retired or not table.seats_user(user)), *opponents]
-        home = (
-            [Home().button(_("What next?"))] if table.venue.kind == "solo" and not retired else []
-        )
-        vote = [] if retired else lines.stop_vote(table)
+    if table.finished and table.result:
+        solo, vote = table.venue.kind == "solo", lines.stop_vote(table)
+        opponents = [Opponents().button(_("Opponents"))] if solo else []
         return Secret(
             Screen.of(
-                [*title, *result(table), *vote],
-                buttons,
-                home,
+                [*title, *result(table.result, table), *vote],
+                [*onward(table, seated=table.seats_user(user)), *opponents],
+                [Home().button(_("What next?"))] if solo else [],
+                [return_button(table)] if table.between_deals and table.was_left_by(user) else [],
                 vote_row(table, user) if vote else [],
             )
         )
+    if table.in_lobby and user in table.asked_back:
+        asked = _("{name} would like a rematch.").format(
+            name=table.seats[table.seat_of(table.opener)].name
+        )
+        text = [*title, asked, *seats_and_rules(table)]
+        return Secret(Screen.of(text, [Join(table.deal_id).button(_("Join"), "success")]))
     if table.playing and table.was_left_by(user):
         return Secret(left_screen(table, title))
     if user in table.removed:
@@ -106,7 +117,7 @@ def left_screen(table: Table, title: Sequence[str] = ()) -> Screen:
     return Screen.of([*title, text, *lines.cost_of_leaving(table)], [return_button(table)])
 
 
-def _title(table: Table, hand: Hand) -> list[str]:
+def hand_title(table: Table, hand: Hand) -> list[str]:
     return [] if hand.ephemeral else [bold(lines.table_name(table, hand.key.user))]
 
 
@@ -125,14 +136,14 @@ def _news(table: Table) -> list[str]:
     ]
 
 
-def _next_step(table: Table, hand: Hand) -> list[str]:
+def _next_step(table: Table, hand: Hand, deadline: datetime) -> list[str]:
     user = hand.key.user
     if table.seats[table.seat_of(user)].computer:
         return [bold(_("Tap a card to come back."))]
     if not table.waits_for(user):
         return [_("⏳ Waiting for {name}.").format(name=table.name_of(table.to_play))]
     flip = _("Your turn. Choose what the flip takes.")
-    hurry = [] if hand.ephemeral or table.venue.kind == "solo" else lines.time_left(table)
+    hurry = [] if hand.ephemeral or table.venue.kind == "solo" else lines.time_left(table, deadline)
     return [bold(flip if table.deal.flipped else _("Your turn. Tap a card.")), *hurry]
 
 

@@ -19,8 +19,8 @@ from tg_bot.chat.actions.tables import (
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
 from tg_bot.chat.screens.buttons import removal_buttons, vote_row
 from tg_bot.chat.screens.markup import heading
+from tg_bot.people.sitter import LEVELS
 from tg_bot.tables import Table
-from tg_bot.tables.parts import LEVELS
 from tg_bot.tables.play import OVERFULL
 from tg_bot.wording.choices import unusual
 from tg_bot.wording.lines import jokers, queue_line, stop_vote, table_name

@@ -1,6 +1,7 @@
 """The public messages of a table. They show only what is on the board."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from markupsafe import escape
 
@@ -34,11 +35,17 @@ def table_screen(
         pictured = table.options.picture and photos
         return replace(_in_play(table, slow), picture=_picture(table.deal) if pictured else None)
     again = [] if retired or table.ending.reason == "replaced" else another_game(table)
-    if not table.finished:
+    if not (table.finished and table.result):
         return Screen.of([heading(), *lines.ended(table)], again)
     next_up = [QueueUp(table.deal_id).button(_("I'm next"))]
-    last = again if table.stopped else [] if retired else next_up
-    return Screen.of(result(table), onward(table, retired=retired), last)
+    back = (
+        [return_button(table)]
+        if table.between_deals and len(table.people) < len(table.users)
+        else []
+    )
+    return Screen.of(
+        result(table.result, table), onward(table), back, again if table.stopped else next_up
+    )
 
 
 def turn_sign(table: Table) -> Screen:
@@ -47,10 +54,10 @@ def turn_sign(table: Table) -> Screen:
     return Screen.of([sign, layout(table.deal.board.table)], _ways_to_hand(table))
 
 
-def reminder(table: Table) -> Screen:
+def reminder(table: Table, deadline: datetime) -> Screen:
     name = mention(table.to_play.user, table.to_play.name)
     call = escape(_("⏰ {name}, it is your turn.")).format(name=name)
-    return Screen.of([call, *lines.time_left(table)], _ways_to_hand(table))
+    return Screen.of([call, *lines.time_left(table, deadline)], _ways_to_hand(table))
 
 
 def private_call(table: Table) -> Screen:

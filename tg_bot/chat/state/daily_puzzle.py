@@ -1,6 +1,8 @@
 """A person's wish for a puzzle each day."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Self
 
 from tg_bot.storage.documents import Documents
 
@@ -10,6 +12,12 @@ class DailyPuzzle:
     user: int
     due: float = 0  # when the next one is sent, or 0 if they want none
     asked_at: float = 0
+
+    def after(self, now: datetime) -> Self:
+        """Next due at the time of day when they asked, by the clocks where they are."""
+        asked = datetime.fromtimestamp(self.asked_at, now.tzinfo)
+        due = datetime.combine(now.date(), asked.time(), now.tzinfo)
+        return replace(self, due=(due if due > now else due + timedelta(days=1)).timestamp())
 
 
 class DailyPuzzles(Documents[int, DailyPuzzle], kind="daily", wakes=True): ...

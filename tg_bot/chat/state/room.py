@@ -97,7 +97,7 @@ class Room:
     place: Place
     language: str = ENGLISH
     table: str = ""  # the id of a group's table
-    record: str = field(default="", repr=False)  # of the last deal finished here
+    last_deal: str = ""  # the id of the last one that was played out here
     messages: TableMessages = field(default_factory=TableMessages)
     outbox: Outbox = field(default_factory=Outbox)
     traffic: Traffic = field(default_factory=Traffic)

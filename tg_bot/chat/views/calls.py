@@ -15,9 +15,11 @@ from tg_bot.chat.state.hand import HandKey, Hands
 from tg_bot.chat.state.room import Post, Room, Rooms
 from tg_bot.chat.state.shown import Shown
 from tg_bot.chat.views.courier import Courier
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.people import Chats, People
 from tg_bot.storage.documents import Work
 from tg_bot.tables import Table
+from tg_bot.tables.timers import deadline
 from tutor.wording.language import speaking
 
 # A turn that has waited this long may be waiting because its table is out of sight.
@@ -42,6 +44,7 @@ class Calls:
     rooms: Rooms
     chats: Chats
     people: People
+    clock: SteadyClock
 
     @property
     def place(self) -> Place:
@@ -50,7 +53,7 @@ class Calls:
     async def give_notice(self) -> None:
         """A new leaver or a new vote gets a new message. Any other change is an edit."""
         table, shown, screen = self.table, self.work.current.messages.notice, notice(self.table)
-        news = {str(seat.user) for seat in table.seats if seat.left}
+        news = {str(seat.person) for seat in table.seats if seat.left}
         news |= {"vote"} if table.stop_votes else set()
         occasion = " ".join(sorted(news)) if screen else ""
         if screen and shown.message and news <= set(shown.occasion.split()):
@@ -71,9 +74,9 @@ class Calls:
         table, work = self.table, self.work
         awaited = table.playing and not table.to_play.computer
         if awaited and table.wait.reminders and await self._reminds_here():
-            if await self._keep(
-                "reminder", f"{table.moment}.{table.wait.reminders}", reminder(table)
-            ):
+            zone = (await self.chats.get(self.place.chat)).zone
+            call = reminder(table, self.clock.local(zone, deadline(table)))
+            if await self._keep("reminder", f"{table.moment}.{table.wait.reminders}", call):
                 self._bring_down_if_buried()
                 await self._call_in_private_too()
         else:

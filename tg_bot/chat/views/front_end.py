@@ -10,7 +10,9 @@ from tg_bot.chat.place import Place
 from tg_bot.chat.state.hand import Hand, HandKey, Hands
 from tg_bot.chat.state.room import Room, Rooms
 from tg_bot.chat.state.tally import Tallies, day_of
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.hosting.outages import Outages
+from tg_bot.results.deal import DecidedDeal
 from tg_bot.tables import Table
 
 # With more updates than this waiting at Telegram, the bot is behind and a move may be among them.
@@ -24,14 +26,17 @@ class ChatFrontEnd:
     tallies: Tallies
     messenger: Messenger
     outages: list[Outages]
+    clock: SteadyClock
 
     async def show(self, table: Table) -> None:
         """Wake each message's own job, so that none waits for another to be drawn."""
         for decided in table.unfiled:
-            if decided.finished:
-                await self._keep_record(decided)
-                await self._count(decided)  # first, as an ephemeral hand is about to close
-        users = sorted({*table.users, *table.departed}, key=table.waits_for, reverse=True)
+            if decided.played_out:
+                await self._note_last_deal(table, decided)
+                await self._count(table, decided)  # first, as an ephemeral hand is about to close
+        users = sorted(
+            {*table.users, *table.departed, *table.asked_back}, key=table.waits_for, reverse=True
+        )
         homes = [Place.parse(table.venue.home)] if table.venue.home else []
         await asyncio.gather(
             *(self.hands.change(HandKey(table.id, user), Hand.needing_check) for user in users),
@@ -49,9 +54,14 @@ class ChatFrontEnd:
             return None
         if webhook.pending_update_count > BACKLOG:
             self.messenger.behind_at = self.messenger.clock()
-        breaks = [self.messenger.behind_at, *(each.last_ended for each in self.outages)]
+        breaks = [
+            self.clock.gap_ended,
+            self.messenger.behind_at,
+            *(each.last_ended for each in self.outages),
+        ]
         if webhook.url and webhook.last_error_date:
-            breaks.append(webhook.last_error_date.timestamp())
+            age = self.clock.wall() - webhook.last_error_date.timestamp()
+            breaks += [self.clock() - age] if age >= 0 else []  # or else the host's clock is slow
         if table.venue.home:
             room = await self.rooms.get(Place.parse(table.venue.home))
             if room.access.barred:
@@ -64,7 +74,7 @@ class ChatFrontEnd:
             breaks.append(latest if hand.yet_to_show(table) else hand.turn_seen_at)
         return max(breaks)
 
-    async def _keep_record(self, table: Table) -> None:
+    async def _note_last_deal(self, table: Table, deal: DecidedDeal) -> None:
         """For /record, in each chat that the deal was played in."""
         places = (
             [Place.parse(table.venue.home)]
@@ -72,10 +82,10 @@ class ChatFrontEnd:
             else [Place(s.user) for s in table.people]
         )
         for place in places:
-            await self.rooms.change(place, lambda room: replace(room, record=table.record))
+            await self.rooms.change(place, lambda room: replace(room, last_deal=deal.id))
 
-    async def _count(self, table: Table) -> None:
+    async def _count(self, table: Table, deal: DecidedDeal) -> None:
         """For the host's report. A crash at this moment may count a deal twice there."""
         hands = [await self.hands.get(HandKey(table.id, user)) for user in table.users]
         routes = ["ephemeral" if hand.ephemeral else "private" for hand in hands if hand.chat]
-        await self.tallies.change(day_of(table.wait.since), lambda day: day.after_deal(routes))
+        await self.tallies.change(day_of(deal.at), lambda day: day.after_deal(routes))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
 from telegram import Bot
@@ -20,19 +21,23 @@ from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Secret
 from tg_bot.chat.screens.buttons import AppButton
-from tg_bot.chat.screens.hand import closed_hand, coach_screen, hand_screen
+from tg_bot.chat.screens.hand import closed_hand, coach_screen, hand_screen, hand_title
 from tg_bot.chat.screens.lobby import friends_lobby
 from tg_bot.chat.screens.markup import with_stale_picture
+from tg_bot.chat.screens.result import past_result
 from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.hand import Hand, Hands
 from tg_bot.chat.state.room import Room, Rooms
 from tg_bot.chat.state.shown import Shown
 from tg_bot.chat.views.rooms import HELD_AFTER_CLAIM
-from tg_bot.hosting.clock import Clock
+from tg_bot.hosting.clock import Clock, SteadyClock
+from tg_bot.people import People
+from tg_bot.results.deal import DecidedDeal
 from tg_bot.searches import SearchPool
 from tg_bot.storage.documents import Work
 from tg_bot.storage.store import Claim
 from tg_bot.tables import Table, Tables
+from tg_bot.tables.timers import deadline
 from tg_bot.wiring import Supplier
 from tutor.wording.language import speaking
 
@@ -65,9 +70,13 @@ class _HandView:
         rooms: Rooms,
         app_button: AppButton,
         bot: Bot,
+        tables: Tables,
+        people: People,
+        clock: SteadyClock,
     ) -> None:
         self._work, self._table, self._user = work, table, work.document.key.user
         self._secrets, self._searches, self._hands, self._rooms = secrets, searches, hands, rooms
+        self._tables, self._people, self._clock = tables, people, clock
         self._app_button, self._username = app_button, bot.username
         self._seated = table.seats_user(self._user) and not table.stopped
         # A hand that is only waiting can bear to be late, unless its player has just asked for it.
@@ -93,7 +102,7 @@ class _HandView:
     async def _draw_hand(self) -> None:
         hand, table, shown = self._work.document, self._table, self._work.document.shown
         if shown.message and shown.deal != table.deal_id:
-            await self._retire(table.find_deal(shown.deal))
+            await self._retire(await self._tables.result(shown.deal))
         elif self._seated and table.playing:
             await self._show_cards()
             self._start_clock()
@@ -103,21 +112,22 @@ class _HandView:
         elif hand.ephemeral or (table.ending.reason == "replaced" and not table.finished):
             self._note(Hand.removed)  # the group, or the next game, says the rest
         elif not table.queues_user(self._user) or table.stopped:
-            if shown.message or (self._seated and not table.venue.group):
+            asked_back = self._user in table.asked_back and table.in_lobby
+            if shown.message or ((self._seated or asked_back) and not table.venue.group):
                 await self._show(closed_hand(table, hand))
             # Otherwise it stays open, so that the next deal is sent to the private chat unasked.
-            if table.stopped or self._user not in table.users:
+            if table.stopped or not (asked_back or self._user in table.users):
                 self._work.note(partial(_closed_unless_asked_again, seen=hand))
 
-    async def _retire(self, earlier: Table | None) -> None:
+    async def _retire(self, earlier: DecidedDeal | None) -> None:
         """Each deal has its own message, and only a result stays once the next has begun."""
         hand = self._work.document
         if hand.ephemeral:
             self._note(Hand.removed)
-        elif hand.shown.photo or not earlier:
+        elif hand.shown.photo or not (earlier and earlier.played_out):
             self._note(lambda hand: replace(hand.discarding(*hand.address), shown=Shown()))
         else:
-            last_look = closed_hand(earlier, hand, retired=True)
+            last_look = Secret(past_result(earlier, hand_title(self._table, hand)))
             await self._secrets.show(
                 self._user, last_look, *hand.address, self._sender, on_photo=False
             )
@@ -148,8 +158,11 @@ class _HandView:
             advice = await searches.advice_soon(view)
             if advice is None:  # the cards can be played meanwhile
                 self._work.again()
-        screen = hand_screen(table, hand, advice).screen
+        screen = hand_screen(table, hand, advice, await self._deadline()).screen
         return Secret(self._app_button.added_to(screen, table, private=not hand.ephemeral))
+
+    async def _deadline(self) -> datetime:
+        return self._clock.local((await self._people.get(self._user)).zone, deadline(self._table))
 
     async def _show(self, secret: Secret) -> None:
         hand, screen = self._work.current, secret.screen
@@ -232,7 +245,7 @@ class _HandView:
         with suppress(Undelivered):
             if self._seated and self._table.playing:
                 private = replace(self._work.current, chat=self._user, page="hand", no_photos=False)
-                secret = hand_screen(self._table, private, None)
+                secret = hand_screen(self._table, private, None, await self._deadline())
                 shown = Shown(0, self._table.deal_id, photo=bool(secret.screen.picture))
                 await self._send(secret, shown)
                 self._work.note(partial(replace, no_photos=False))

@@ -11,13 +11,12 @@ from tg_bot.chat.place import Place
 from tg_bot.chat.state.room import Room, Rooms
 from tg_bot.hosting.clock import Clock
 from tg_bot.people import Chats
-from tg_bot.tables import Filing, Tables
+from tg_bot.tables import Tables
 
 
 @dataclass(frozen=True)
 class GroupMover:
     tables: Tables
-    filing: Filing
     rooms: Rooms
     chats: Chats
     clock: Clock
@@ -27,7 +26,12 @@ class GroupMover:
         room = await self.rooms.change(before, partial(Room.with_migration, moved_to=new))
         chat = await self.chats.get(old)
         await self.chats.change(
-            new, lambda kept: kept if kept.moved_from else replace(chat, id=new, moved_from=old)
+            new,
+            lambda kept: (
+                kept
+                if kept.moved_from
+                else replace(chat, id=new, moved_from=old, results_under=old)
+            ),
         )
         await self.chats.erase(old)
         if room.table:
@@ -37,7 +41,6 @@ class GroupMover:
         await self.rooms.change(
             after, lambda room: room.with_migration(at=room.migration.at or now)
         )
-        await self.filing.move_standings(old, new)
         await self.rooms.change(before, lambda _: Room(before).with_migration(moved_to=new))
 
     async def _merge(self, old: Room, place: Place) -> None:
@@ -57,7 +60,7 @@ class GroupMover:
                 room.table_brought_down().with_migration(moved_from=old.place.chat),
                 language=old.language,
                 table=old.table,
-                record=old.record,
+                last_deal=old.last_deal,
                 handled=old.handled,
             ),
         )

@@ -11,6 +11,7 @@ from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.screens.buttons import AppButton
 from tg_bot.chat.screens.markup import with_stale_picture
+from tg_bot.chat.screens.result import past_result
 from tg_bot.chat.screens.table import table_screen
 from tg_bot.chat.state.budget import LONGEST_HOLD, Budgets, Patience, Sender
 from tg_bot.chat.state.room import Post, Room, Rooms
@@ -102,9 +103,14 @@ class _RoomView:
         shown, work = self.work.document.messages.table, self.work
         if not shown.message or shown.deal == self.table.deal_id:
             return
-        earlier = (await self.tables.get(table_id(shown.deal))).find_deal(shown.deal)
-        last_look = table_screen(earlier, retired=True) if earlier else None
-        if shown.photo or (earlier and earlier.finished and shown.occasion != RESULT):
+        earlier, decided = (
+            await self.tables.get(table_id(shown.deal)),
+            await self.tables.result(shown.deal),
+        )
+        finished = decided if decided and decided.played_out else None
+        ended = table_screen(earlier, retired=True) if earlier.deal_id == shown.deal else None
+        last_look = past_result(finished) if finished else ended
+        if shown.photo or (finished and shown.occasion != RESULT):
             posts = [
                 Post(None, shown.message),
                 Post(last_look, thread=work.document.messages.thread),
@@ -115,7 +121,7 @@ class _RoomView:
             for post in posts:
                 work.note(partial(Room.posting, post=post))
         work.note(partial(Room.with_messages, table=Shown()))
-        if not self.table.history.sheet:  # each match tries photos again
+        if not self.table.sitting.sheet:  # each match tries photos again
             work.note(partial(Room.with_access, no_photos=False))
 
     async def _draw_table(self) -> None:

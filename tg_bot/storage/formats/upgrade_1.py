@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from engine import deck_hash, parse_cards
 from tg_bot.storage.formats import v1
-from tg_bot.storage.formats.envelope import Fields, Upgraded
+from tg_bot.storage.formats.envelope import ChangeOther, Fields
 
 HALF_TURNS = 48
 ADDED: dict[type[BaseModel], Fields] = {
@@ -24,13 +24,13 @@ ADDED: dict[type[BaseModel], Fields] = {
 }
 
 
-def upgrade(kind: str, key: str, fields: Fields) -> Upgraded:
+async def upgrade(kind: str, key: str, fields: Fields, other: ChangeOther) -> Fields:
     old = v1.KINDS[kind].model_validate(fields)
     if isinstance(old, v1.Room):
-        return _room(key, old)
+        return await _room(key, old, other)
     if isinstance(old, v1.Chat):
-        return _chat(int(key), old)
-    return Upgraded(old.model_dump() | ADDED.get(type(old), {}))
+        return await _chat(int(key), old, other)
+    return old.model_dump() | ADDED.get(type(old), {})
 
 
 def _listing(which: str, item: object, player: Fields) -> Fields:
@@ -39,7 +39,11 @@ def _listing(which: str, item: object, player: Fields) -> Fields:
     return player | {which: list(dict.fromkeys([*player[which], item]))}
 
 
-def _chat(chat: int, old: v1.Chat) -> Upgraded:
+def _split_off(fields: Fields, _existing: Fields) -> Fields:
+    return fields
+
+
+async def _chat(chat: int, old: v1.Chat, other: ChangeOther) -> Fields:
     new = {
         "options": _options(old.options),
         "language": old.language,
@@ -48,19 +52,20 @@ def _chat(chat: int, old: v1.Chat) -> Upgraded:
         "failed": [],
         "moved_from": old.moved_from,
     }
-    upgraded = Upgraded(new)
     if old.standings:
         players = old.model_dump()["standings"]
-        upgraded.split_off(f"standings:{chat}", {"players": players, "counted": old.counted})
+        await other(
+            f"standings:{chat}", partial(_split_off, {"players": players, "counted": old.counted})
+        )
     for user in old.standings:
-        upgraded.others.append((f"player:{user}", partial(_listing, "groups", chat)))
-    return upgraded
+        await other(f"player:{user}", partial(_listing, "groups", chat))
+    return new
 
 
-def _room(place: str, old: v1.Room) -> Upgraded:
+async def _room(place: str, old: v1.Room, other: ChangeOther) -> Fields:
     chat, current = int(place.partition(":")[0]), old.table.id if old.table else ""
     kept = {"language", "handled", "newest", "maybe_sent", "suspects", "barred"}
-    upgraded = Upgraded(
+    new = (
         old.model_dump(include=kept | {"no_photos", "moved_to", "moved_from"})
         | {
             "table": current if chat < 0 else "",
@@ -77,11 +82,11 @@ def _room(place: str, old: v1.Room) -> Upgraded:
     )
     tables = {each.id: each for each in (*old.unfiled, old.last_finished, old.table) if each}
     for table in tables.values():
-        upgraded.split_off(f"table:{table.id}", _table(place, chat, old, table))
+        await other(f"table:{table.id}", partial(_split_off, _table(place, chat, old, table)))
         for seat in table.seats:
             if seat.user > 0:
                 listed = partial(_listing, "tables", table.id)
-                upgraded.others.append((f"player:{seat.user}", listed))
+                await other(f"player:{seat.user}", listed)
     for user, window in old.windows.items():
         hand = {
             "chat": chat if window.ephemeral else user,
@@ -98,8 +103,8 @@ def _room(place: str, old: v1.Room) -> Upgraded:
             "marked": False,
             "leftovers": [],
         }
-        upgraded.split_off(f"hand:{window.table}:{user}", hand)
-    return upgraded
+        await other(f"hand:{window.table}:{user}", partial(_split_off, hand))
+    return new
 
 
 def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> Fields:

@@ -59,7 +59,7 @@ class OwnGame:
         seated = table is not None and table.playing and table.seats_user(self.asker.caller.user)
         view = await self.real_cards.view_of(last)
         if view and not (table and seated and table.wait.since > last.at):
-            await self.situation.check_hints_allowed()
+            await self.situation.allow_advice()
             if topic is Topic.ADVICE:
                 await self.real_cards.advise(RealTable.parse(last.cards), last.players)
             else:
@@ -83,6 +83,8 @@ class OwnGame:
             else:
                 await self.opener.open(ShowHint(table.deal_id))
             return
+        if topic is not Topic.STILL_OUT:
+            await self.situation.take_hints([table])
         view, flipped = table.deal.view(table.seat_of(self.asker.user)), table.deal.flipped
         if topic is Topic.WHY_NOT and not table.waits_for(self.asker.user):
             text = [_("Ask me on your turn, as the table may change."), *hints.on_offer(view)]
@@ -97,7 +99,7 @@ class OwnGame:
         tutorial = learner.tutorial
         # Opening it counts as practice, and is all that shows on its first screen.
         begun = tutorial.position or (
-            learner.last_day and not (learner.deal_count or learner.puzzles)
+            learner.active_at and not (learner.career.finished or learner.puzzles)
         )
         return tutorial if begun and not tutorial.over else None
 

@@ -50,7 +50,7 @@ class RealCards:
     async def advise(self, table: RealTable, players: int, *, why: bool = False) -> None:
         """Advise, or ask for what is missing. Someone at a table may have typed their hand, so
         only they get the answer, by a button that names no card."""
-        await self.situation.check_hints_allowed()
+        await self.situation.allow_advice()
         rules = await self._rules(players)
         described = Description(
             self.asker.user,

@@ -9,7 +9,8 @@ from tg_bot.chat.flows import Asker, Here, Replies
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.description import REMEMBERED_FOR, Description, Descriptions
 from tg_bot.errors import Refusal
-from tg_bot.tables import Roster, Table
+from tg_bot.tables import Roster, Table, Tables
+from tg_bot.tables.operations import Caller
 from tutor.wording.language import N_, speaking, spoken
 
 
@@ -19,6 +20,7 @@ class Situation:
     here: Here
     roster: Roster
     descriptions: Descriptions
+    tables: Tables
     replies: Replies
 
     @contextmanager
@@ -46,7 +48,7 @@ class Situation:
         """Wherever the asker holds cards."""
         return [table for table in await self.roster.seating(self.asker.user) if table.playing]
 
-    async def check_hints_allowed(self) -> None:
+    async def allow_advice(self) -> None:
         """Whatever cards were typed: a refusal that depended on them would give them away."""
         tables = await self.games()
         if self.asker.request.anonymous:  # who could be any of the players
@@ -55,6 +57,12 @@ class Situation:
             raise Refusal(
                 N_("Hints are off in your game, so I cannot advise on cards until it ends.")
             )
+        await self.take_hints(await self.games())
+
+    async def take_hints(self, tables: list[Table]) -> None:
+        """Advice on typed cards may be about any deal in which the asker holds cards."""
+        for table in tables:
+            await self.tables.take_hint(Caller(self.asker.user), table.deal_id)
 
     async def rules_in_force(
         self, players: int, named: HouseRules | None = None

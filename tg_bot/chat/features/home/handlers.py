@@ -14,11 +14,10 @@ from tg_bot.chat.flows.solo import SoloGames
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screens.prompts import greeting
 from tg_bot.chat.state.daily_puzzle import DailyPuzzle, DailyPuzzles
-from tg_bot.hosting.clock import DAY
 from tg_bot.people import People
+from tg_bot.people.sitter import LEVELS
 from tg_bot.results.learner import Learners
 from tg_bot.results.reviews import Reviews
-from tg_bot.tables.parts import LEVELS
 from tutor.wording.language import _
 
 
@@ -35,10 +34,12 @@ class HomeScreen:
     async def show(self, *, aside: bool = False) -> None:
         user = self.asker.user
         learner, daily = await self.learners.get(user), await self.daily_puzzles.get(user)
-        screen = screens.home(learner, self.bot.username, self.asker.now, reminded=bool(daily.due))
+        screen = screens.home(
+            learner, self.bot.username, self.asker.now, self.asker.today, reminded=bool(daily.due)
+        )
         await self.replies.show(screen, aside=aside)
         # Drills come from reviews, so look over what they have played since their last visit.
-        self.answer.afterwards(partial(self.reviews.review_latest, user, 2))
+        self.answer.afterwards(partial(self.reviews.review_latest, self.asker.person, 2))
 
 
 @handles(Start)
@@ -71,7 +72,7 @@ async def remind(
     action: Remind, asker: Asker, answer: TapAnswer, daily_puzzles: DailyPuzzles, home: HomeScreen
 ) -> None:
     if action.wanted:
-        wish = DailyPuzzle(asker.user, asker.now + DAY, asker.now)
+        wish = DailyPuzzle(asker.user, asked_at=asker.today.timestamp()).after(asker.today)
         answer.toast = _("I will send you a puzzle at this time each day.")
     else:
         wish, answer.toast = DailyPuzzle(asker.user), _("I will send no more daily puzzles.")

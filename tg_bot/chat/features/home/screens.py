@@ -1,26 +1,28 @@
 """The home screen."""
 
+from datetime import datetime
+
 from tg_bot.chat.actions.learning import Lessons, LessonTask, NextDrill, NextPuzzle, OpenTutorial
 from tg_bot.chat.actions.menus import Challenge, Help, Language, Remind, RulesPage
 from tg_bot.chat.actions.tables import Invite, MyTables, New
 from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.chat.screens.buttons import add_to_group
+from tg_bot.people.sitter import LEVELS
 from tg_bot.results import course
 from tg_bot.results.course import Stage
 from tg_bot.results.learner import Learner
-from tg_bot.tables.parts import LEVELS
 from tutor.advice.themes import theme_name
 from tutor.teaching.lessons import LESSONS
 from tutor.wording.language import _, ngettext
 
 
-def home(learner: Learner, username: str, now: float, *, reminded: bool) -> Screen:
+def home(learner: Learner, username: str, now: float, today: datetime, *, reminded: bool) -> Screen:
     step, button = _next_step(learner, now)
     if learner == Learner(learner.user):
         about = _("Pair cards that make ten, and collect the red ones. A game takes five minutes.")
         lines, daily = [about, "", _("New to it? Tap Learn to play.")], []
     else:
-        lines = [*_streak(learner, now), "", *_progress(learner), "", bold(step)]
+        lines = [*_streak(learner, today), "", *_progress(learner), "", bold(step)]
         label = _("🔕 Stop daily puzzles") if reminded else _("🔔 A puzzle each day")
         daily = [Remind(int(not reminded), from_home=1).button(label)]
     return Screen.of(
@@ -34,8 +36,8 @@ def home(learner: Learner, username: str, now: float, *, reminded: bool) -> Scre
     )
 
 
-def _streak(learner: Learner, now: float) -> list[str]:
-    days = learner.streak(now)
+def _streak(learner: Learner, today: datetime) -> list[str]:
+    days = learner.streak(today)
     text = ngettext("🔥 Streak: {count} day", "🔥 Streak: {count} days", days)
     return [text.format(count=days)] if days else []
 
@@ -44,6 +46,7 @@ def _progress(learner: Learner) -> list[str]:
     current = course.next_stage(learner)
     return [
         f"{'✅' if stage.passed else '▶' if stage == current else '▫️'} {_name(stage)}"
+        + f" · {_('💡 with hints')}" * stage.helped
         for stage in course.stages(learner)
     ]
 

@@ -14,6 +14,9 @@ from tg_bot.chat.features.learn import screens
 from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screens.tutorial import tutorial_screen
+from tg_bot.people import People
+from tg_bot.results.guided import guided_deal
+from tg_bot.results.history import History
 from tg_bot.results.learner import Learner, Learners
 from tg_bot.searches import SearchPool
 from tutor.teaching.lessons import LESSONS
@@ -22,7 +25,7 @@ from tutor.teaching.tutorial import LEARNER, Tutorial, WrongTap
 
 @handles(OpenTutorial, private=True)
 async def open_tutorial(asker: Asker, learners: Learners, replies: Replies) -> None:
-    learner = await learners.change(asker.user, lambda learner: learner.active(asker.now))
+    learner = await learners.change(asker.user, lambda learner: learner.active(asker.today))
     await replies.show(tutorial_screen(learner.tutorial, asker.request.name))
 
 
@@ -34,7 +37,12 @@ async def tutorial_again(asker: Asker, learners: Learners, replies: Replies) -> 
 
 @handles(TutorialTap, private=True)
 async def tutorial_tap(
-    action: TutorialTap, asker: Asker, learners: Learners, replies: Replies
+    action: TutorialTap,
+    asker: Asker,
+    learners: Learners,
+    people: People,
+    history: History,
+    replies: Replies,
 ) -> None:
     """A stale tap just brings its message up to date."""
 
@@ -43,15 +51,19 @@ async def tutorial_tap(
         if tutorial.position != action.position:
             return learner
         move = dict(enumerate(tutorial.choices)).get(action.choice)
-        return learner.after_tutorial(tutorial.play(move) if move else tutorial.go_on()).active(
-            asker.now
+        return replace(learner, tutorial=tutorial.play(move) if move else tutorial.go_on()).active(
+            asker.today
         )
 
-    correction = ""
+    correction, before = "", await learners.get(asker.user)
     try:
         learner = await learners.change(asker.user, advance)
     except WrongTap as wrong:
-        learner, correction = await learners.get(asker.user), str(wrong)
+        learner, correction = before, str(wrong)
+    if learner.tutorial.over and not (before.tutorial.over and before.career.guided):
+        person = (await people.enrolled(asker.user, asker.name)).id
+        deal_id = f"t{before.career.deals.count}-{person}"
+        await history.file(guided_deal(deal_id, learner.tutorial, person, asker.today.timestamp()))
     await replies.show(tutorial_screen(learner.tutorial, asker.request.name, correction))
 
 
@@ -81,6 +93,6 @@ async def lesson_task(
     chosen = dict(enumerate(lesson.tasks[action.task].choices)).get(action.choice)
     if chosen and chosen.right and action.task == len(lesson.tasks) - 1:
         await learners.change(
-            asker.user, lambda learner: learner.after_lesson(lesson.id).active(asker.now)
+            asker.user, lambda learner: learner.after_lesson(lesson.id).active(asker.today)
         )
     await replies.show(screens.task_screen(lesson, action.task, chosen))

@@ -23,7 +23,7 @@ from tg_bot.errors import Refusal
 from tg_bot.people import Chats
 from tg_bot.tables import Tables, table_id
 from tg_bot.wording.lines import jokers
-from tutor.wording.language import N_, _
+from tutor.wording.language import _
 
 
 @handles(Join)
@@ -101,14 +101,12 @@ class NextDeal:
 
     async def after(self, deal: str) -> None:
         user, table = self.asker.user, await self.tables.get(table_id(deal))
-        if table.live and table.deal_id != deal:
-            raise Refusal(N_("The next game has already begun."))
-        options = (await self.chats.get(table.venue.group or table.opener)).options
+        options = (await self.chats.get(user)).options
         over = table.finished and not (table.live or table.stopped)
         if over and self.solo.opponents_changed(table, options):
             await self.solo.begin()
             return
-        table = await self.tables.deal_again(self.asker.caller, deal, options)
+        table = await self.tables.deal_again(self.asker.caller, deal)
         if not table.venue.group and table.seats_user(user):
             await self.own_hand.change(
                 table, lambda hand: hand if hand.chat else hand.moved_to(user)

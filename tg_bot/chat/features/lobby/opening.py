@@ -46,7 +46,7 @@ class GroupTables:
         if (await self.here.change_room(showing_it)).table != table.id:  # another came first
             await self.tables.close(table.id)
             raise Refusal(ALREADY_OPEN)
-        for seat in old.queue:  # they were promised this game
+        for seat in self.tables.still_waiting(old):  # they were promised this game
             with suppress(Refusal):
                 await self.tables.sit(Caller(seat.user, seat.name, group=place.chat), table.deal_id)
         return table

@@ -12,6 +12,7 @@ from tg_bot.chat.state.description import Descriptions
 from tg_bot.chat.state.hand import Hand, HandKey, Hands
 from tg_bot.chat.state.room import Rooms
 from tg_bot.people import Chats, People
+from tg_bot.results.history import History
 from tg_bot.tables import Roster
 from tutor.wording.language import _
 
@@ -19,6 +20,7 @@ from tutor.wording.language import _
 @dataclass(frozen=True)
 class Eraser:
     roster: Roster
+    history: History
     hands: Hands
     rooms: Rooms
     chats: Chats
@@ -29,9 +31,11 @@ class Eraser:
     async def erase(self, user: int) -> None:
         for table in await self.roster.forget(user):
             await self.hands.change(HandKey(table, user), Hand.removed)
+        await self.history.erase(await self.people.get(user))
         await self.rooms.erase(Place(user))
-        for documents in (self.chats, self.daily_puzzles, self.descriptions, self.people):
+        for documents in (self.chats, self.daily_puzzles, self.descriptions):
             await documents.erase(user)
+        await self.people.erase(user)
 
 
 @handles(Forget, private=True)
@@ -51,8 +55,8 @@ async def forget(
 
 def _confirmation() -> Screen:
     question = _(
-        "Erase your games, progress, ratings and settings? You also leave any game that you are "
-        "in. This cannot be undone."
+        "Erase your name, history, progress, ratings and settings? You leave any game that you are "
+        "in, and past deals will show “a former player”. This cannot be undone."
     )
     return Screen.of(
         [question], [Help().button(_("Keep them")), Forget(sure=1).button(_("Erase"), "danger")]

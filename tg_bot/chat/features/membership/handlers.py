@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from tg_bot.chat.flows import Asker, Here
 from tg_bot.chat.place import Place
@@ -12,6 +13,8 @@ from tg_bot.chat.state.hand import HandKey, Hands
 from tg_bot.chat.state.room import GREETING, Post, Room
 from tg_bot.chat.views.migration import GroupMover
 from tg_bot.errors import Refusal
+from tg_bot.people import Chats, People
+from tg_bot.people.chat import Chat
 from tg_bot.tables import Roster, Tables
 
 # When a group becomes a supergroup, Telegram also reports that the bot was added to it.
@@ -49,8 +52,19 @@ async def migrated(request: Request, mover: GroupMover) -> None:
     await mover.move(int(request.data), request.place.chat)
 
 
+@on("joined")
+async def members_joined(request: Request, people: People, chats: Chats) -> None:
+    for user in (request.user, *map(int, request.data.split())):
+        present = partial(Chat.with_member, person=(await people.get(user)).id, present=True)
+        await chats.change(request.place.chat, present)
+
+
 @on("left")
-async def member_left(asker: Asker, roster: Roster, tables: Tables) -> None:
+async def member_left(asker: Asker, roster: Roster, tables: Tables, chats: Chats) -> None:
+    if person := asker.person.id:
+        await chats.change(
+            asker.place.chat, partial(Chat.with_member, person=person, present=False)
+        )
     for table in await roster.involving(asker.user):
         if table.venue.group == asker.place.chat:
             with suppress(Refusal):

@@ -1,11 +1,9 @@
 """Puzzles: chosen for one person in private, or the day's for a group."""
 
-from datetime import UTC, datetime
-
 from tg_bot.chat.actions.learning import NextPuzzle, OpenPuzzle, PuzzleAnswer, PuzzleTry
 from tg_bot.chat.features.puzzles import screens
 from tg_bot.chat.features.puzzles.choosing import puzzle_for
-from tg_bot.chat.flows import Asker, Replies, TapAnswer
+from tg_bot.chat.flows import Asker, Here, Replies, TapAnswer
 from tg_bot.chat.routes import handles
 from tg_bot.errors import Refusal
 from tg_bot.results.learner import Learner, Learners
@@ -16,12 +14,10 @@ from tutor.wording.language import N_
 
 @handles(NextPuzzle)
 async def next_puzzle(
-    action: NextPuzzle, asker: Asker, learners: Learners, replies: Replies
+    here: Here, action: NextPuzzle, asker: Asker, learners: Learners, replies: Replies
 ) -> None:
     if not asker.place.private:
-        await replies.show(
-            screens.daily(puzzles.daily(datetime.fromtimestamp(asker.now, UTC).date()))
-        )
+        await replies.show(screens.daily(puzzles.daily((await here.today()).date())))
         return
     await replies.show(screens.posed(puzzle_for(await learners.get(asker.user), action.theme)))
 
@@ -77,5 +73,5 @@ async def _count(
     asker: Asker, learners: Learners, puzzle: Puzzle, *, solved: bool | None
 ) -> Learner:
     return await learners.change(
-        asker.user, lambda each: each.after_puzzle(puzzle, solved=solved).active(asker.now)
+        asker.user, lambda each: each.after_puzzle(puzzle, solved=solved).active(asker.today)
     )

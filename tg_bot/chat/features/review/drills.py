@@ -8,8 +8,8 @@ from tg_bot.chat.features.review.screens import retry_screen
 from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen
+from tg_bot.results.drill import Drill
 from tg_bot.results.learner import Learner, Learners
-from tg_bot.results.played import Drill
 from tg_bot.searches import SearchPool
 from tutor.wording.language import _
 
@@ -38,7 +38,7 @@ async def try_drill(
         learner = await learners.change(
             asker.user,
             lambda each: each.after_drill(drill.id, asker.now, right=attempt.right).active(
-                asker.now
+                asker.today
             ),
         )
     if learner.due_drills(asker.now) and (attempt.right or give_up):

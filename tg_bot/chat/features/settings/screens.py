@@ -1,6 +1,6 @@
 """The menus for settings and language."""
 
-from tg_bot.chat.actions.menus import Language, ShowSettings, Start
+from tg_bot.chat.actions.menus import Language, ShowSettings, Start, TimeZone
 from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Button, Screen, bold, in_rows, ticked
 from tg_bot.chat.screens.buttons import close_button
@@ -28,7 +28,8 @@ def menu(chat: Chat) -> Screen:
         [bold(_("Settings")), scope, _("A match that has begun keeps its own.")],
         *_openers(choices.general(chat.options), chat.options),
         who,
-        [Language().button("🌐 " + _("Language")), close_button()],
+        [Language().button("🌐 " + _("Language")), TimeZone().button("🕒 " + _("Time zone"))],
+        [close_button()],
     )
 
 

@@ -10,8 +10,8 @@ from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.flows.solo import SoloGames
 from tg_bot.chat.routes import handles
 from tg_bot.people import Chats, People, Person
+from tg_bot.people.sitter import LEVELS
 from tg_bot.tables import Roster
-from tg_bot.tables.parts import LEVELS
 
 
 @handles(CoachedGame, private=True)

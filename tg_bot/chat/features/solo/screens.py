@@ -5,7 +5,7 @@ from tg_bot.chat.actions.tables import New, Opponents
 from tg_bot.chat.screen import Screen, bold, in_rows, ticked
 from tg_bot.chat.screens.buttons import close_button
 from tg_bot.people import Options, Person
-from tg_bot.tables.parts import LEVELS
+from tg_bot.people.sitter import LEVELS
 from tutor.wording.language import _
 
 

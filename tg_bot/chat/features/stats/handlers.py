@@ -1,36 +1,88 @@
 """Standings and personal records."""
 
-from tg_bot.chat.actions.menus import OwnStats, Stats
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tg_bot.chat.actions.results import Board, OwnStats, Stats
 from tg_bot.chat.features.stats import screens
-from tg_bot.chat.flows import Asker, Replies, TapAnswer
+from tg_bot.chat.flows import Asker, Here, Replies, TapAnswer
 from tg_bot.chat.routes import handles
+from tg_bot.chat.screen import Screen
+from tg_bot.people import People
 from tg_bot.results.learner import Learners
 from tg_bot.results.reviews import Reviews
-from tg_bot.results.standings import GroupStandings
+from tg_bot.results.standings import GroupStandings, Standing, Standings
 
 GRADED_AT_ONCE = 5
 
 
+@dataclass(frozen=True)
+class Boards:
+    asker: Asker
+    here: Here
+    standings: GroupStandings
+    people: People
+
+    async def this_week(self) -> Screen:
+        standings, today = await self._standings(), await self.here.today()
+        rows = await self._rows(standings.week(today), lambda each: each.wins)
+        before = await self._rows(standings.week(today, weeks_ago=1), lambda each: each.wins)
+        champions = [row.name for row in before if row.place == 1 and row.standing.wins]
+        return screens.this_week(rows, champions)
+
+    async def all_time(self) -> Screen:
+        standings = await self._standings()
+        return screens.all_time(await self._rows(standings.players, lambda each: each.rating))
+
+    async def _standings(self) -> Standings:
+        return await self.standings.get((await self.here.chat()).results_id)
+
+    async def _rows(
+        self, players: dict[int, Standing], score: Callable[[Standing], int]
+    ) -> list[screens.Row]:
+        """Best first, without anyone who has left the group or been erased."""
+        departed = (await self.here.chat()).departed
+        names = await self.people.names(person for person in players if person not in departed)
+        ranked = sorted(names, key=lambda person: (-score(players[person]), players[person].deals))
+        scores = [score(players[person]) for person in ranked]
+        return [
+            screens.Row(
+                1 + scores.index(own),
+                names[person],
+                players[person],
+                person == self.asker.person.id,
+            )
+            for person, own in zip(ranked, scores, strict=True)
+        ]
+
+
+@dataclass(frozen=True)
+class OwnRecord:
+    asker: Asker
+    learners: Learners
+    reviews: Reviews
+    replies: Replies
+    answer: TapAnswer
+
+    async def show(self) -> None:
+        await self.answer.send()
+        await self.reviews.review_latest(self.asker.person, GRADED_AT_ONCE)
+        await self.replies.post(screens.own_record(await self.learners.get(self.asker.user)))
+
+
 @handles(Stats, cost=4)
-async def stats(
-    asker: Asker,
-    groups: GroupStandings,
-    learners: Learners,
-    reviews: Reviews,
-    replies: Replies,
-    answer: TapAnswer,
-) -> None:
+async def stats(asker: Asker, boards: Boards, own: OwnRecord, replies: Replies) -> None:
     if asker.about.private:
-        await own_stats(asker, learners, reviews, replies, answer)
+        await own.show()
     else:
-        standings = await groups.get(asker.about.chat)
-        await replies.show(screens.standings(standings), aside=True)
+        await replies.show(await boards.this_week(), aside=True)
+
+
+@handles(Board, cost=2)
+async def board(action: Board, boards: Boards, replies: Replies) -> None:
+    await replies.show(await (boards.all_time() if action.all_time else boards.this_week()))
 
 
 @handles(OwnStats, cost=4, private=True)
-async def own_stats(
-    asker: Asker, learners: Learners, reviews: Reviews, replies: Replies, answer: TapAnswer
-) -> None:
-    await answer.send()
-    await reviews.review_latest(asker.user, GRADED_AT_ONCE)
-    await replies.post(screens.own_record(await learners.get(asker.user)))
+async def own_stats(own: OwnRecord) -> None:
+    await own.show()

@@ -2,43 +2,78 @@
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 from tg_bot.chat.actions.learning import NextPuzzle, Review
-from tg_bot.chat.actions.menus import OwnStats
+from tg_bot.chat.actions.results import Board, Games, OwnStats
 from tg_bot.chat.actions.tables import New
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.results.learner import Learner
-from tg_bot.results.standings import Standings
+from tg_bot.results.standings import Standing
 from tutor.advice.themes import Theme
 from tutor.wording.language import _, ngettext
-from tutor.wording.words import figure, signed
+from tutor.wording.words import figure, listed, signed
 
-SHOWN, RECENT = 15, 12
+SHOWN, RECENT = 10, 12
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-def standings(group: Standings) -> Screen:
-    ranked = sorted(group.players.values(), key=lambda standing: -standing.rating)[:SHOWN]
-    row = _("{place}. {name} · {rating} · won {wins} of {deals}")
-    lines = [
-        row.format(
-            place=place, name=each.name, rating=each.rating, wins=each.wins, deals=each.deals
-        )
-        for place, each in enumerate(ranked, 1)
-    ]
+class Row(NamedTuple):
+    place: int
+    name: str
+    standing: Standing
+    own: bool
+
+
+def this_week(rows: list[Row], last_weeks_winners: list[str]) -> Screen:
+    lines = _listed(rows, _("{place}. {name} · won {wins} of {deals}"))
+    champion = _("🏆 Last week: {names}")
+    return Screen.of(
+        [
+            bold(_("This week")),
+            _("Whoever wins the most deals by Sunday night wins the week."),
+            "",
+            *(lines or [_("No deals yet this week.")]),
+            *(
+                ["", champion.format(names=listed(last_weeks_winners))]
+                if last_weeks_winners
+                else []
+            ),
+        ],
+        [Board(all_time=1).button(_("All time")), Games().button(_("Past deals"))],
+        [OwnStats().button(_("My record")), *([] if lines else [New().button(_("New game"))])],
+    )
+
+
+def all_time(rows: list[Row]) -> Screen:
+    lines = _listed(rows, _("{place}. {name} · {rating} · won {wins} of {deals}"))
     # Translators: whoever leaves loses that deal, not their whole rating.
     meaning = _(
         "A rating starts at 1000. It rises when you finish above other people, the more so if "
         "they are rated higher, and a little as you play more. Leaving a deal loses it."
     )
     return Screen.of(
-        [bold(_("Standings")), "", *(lines or [_("Nobody is rated yet.")]), "", meaning],
-        [OwnStats().button(_("My record")), *([] if lines else [New().button(_("New game"))])],
+        [bold(_("All time")), "", *(lines or [_("Nobody is rated yet.")]), "", meaning],
+        [Board().button(_("This week")), OwnStats().button(_("My record"))],
     )
 
 
+def _listed(rows: list[Row], text: str) -> list[str]:
+    """The top of the board, and the asker's own row wherever it is."""
+
+    def line(row: Row) -> str:
+        each = row.standing
+        said = text.format(
+            place=row.place, name=row.name, rating=each.rating, wins=each.wins, deals=each.deals
+        )
+        return bold(said) if row.own else said
+
+    below = [line(row) for row in rows[SHOWN:] if row.own]
+    return [*map(line, rows[:SHOWN]), *(["…", *below] if below else [])]
+
+
 def own_record(learner: Learner) -> Screen:
-    lines, count = [bold(_("Your record")), ""], learner.deal_count
+    lines, count = [bold(_("Your record")), ""], learner.career.finished
     if not count:
         lines.append(_("Finish a deal first. Send /new to play one."))
     else:
@@ -47,7 +82,7 @@ def own_record(learner: Learner) -> Screen:
             "{count} deals, averaging {margin} points against the target.",
             count,
         )
-        lines.append(deals.format(count=count, margin=signed(learner.above_par / count)))
+        lines.append(deals.format(count=count, margin=signed(learner.career.above_par / count)))
     if losses := [loss for _number, loss in sorted(learner.losses.items())]:
         lines += _trend(losses)
     practice = []
@@ -59,7 +94,8 @@ def own_record(learner: Learner) -> Screen:
         lines.append(_("Puzzle rating: {rating}.").format(rating=round(learner.rating)))
         lines.append(_("It starts at 1000, and moves with your first try at each puzzle."))
     review = [Review().button(_("Review"))] if count else [New().button(_("Play the computer"))]
-    return Screen.of(lines, practice, [*review, NextPuzzle().button(_("Puzzles"))])
+    past = [Games().button(_("Past deals"))] if count else []
+    return Screen.of(lines, practice, [*review, NextPuzzle().button(_("Puzzles"))], past)
 
 
 def _mistake(theme: Theme) -> str:

@@ -1,6 +1,7 @@
 """A table's menu, and the questions that it asks. Each is for one person."""
 
-from tg_bot.chat.actions.menus import Forget, ShowRecord, ShowSettings, Stats
+from tg_bot.chat.actions.menus import Forget, ShowSettings
+from tg_bot.chat.actions.results import Games, Stats
 from tg_bot.chat.actions.tables import (
     CloseMenu,
     Leave,
@@ -29,7 +30,7 @@ def table_menu(table: Table, user: int, *, admin: bool) -> Screen:
         own,
         [
             rules_button(table),
-            *([ShowFingerprint(deal).button(_("🔒 Fair deal"))] if table.is_dealt else []),
+            *([ShowFingerprint(deal).button(_("🔒 Fair deal"))] if table.current.salt else []),
         ],
         *_general_rows(private=not table.venue.group),
     )
@@ -45,7 +46,7 @@ def _general_rows(*, private: bool) -> list[list[Button]]:
         MyTables().button(_("My tables")) if private else ShowTable().button(_("Show the table"))
     )
     return [
-        [where, ShowRecord().button(_("Last deal's record"))],
+        [where, Games().button(_("Past deals"))],
         [
             Stats().button(_("My record") if private else _("Standings")),
             ShowSettings().button(_("Settings")),

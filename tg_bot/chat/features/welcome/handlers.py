@@ -8,7 +8,6 @@ from tg_bot.chat.actions.menus import (
     OutdatedButton,
     RulesAside,
     RulesPage,
-    ShowRecord,
     UnknownCommand,
     read_house,
 )
@@ -45,13 +44,6 @@ async def rules_aside(
     await replies.show_privately(
         screens.rules_page(await _rules(action, asker, here, roster), 0, closable=True), aside=True
     )
-
-
-@handles(ShowRecord)
-async def record(here: Here, replies: Replies) -> None:
-    if not (json := (await here.room()).record):
-        raise Refusal(N_("No deal has been finished here yet. Send /new to play one."))
-    await replies.show(screens.record(json), aside=True)
 
 
 @handles(UnknownCommand)

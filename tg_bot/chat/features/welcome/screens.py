@@ -1,7 +1,5 @@
 """Greetings, help, the rules and the record."""
 
-from markupsafe import Markup
-
 from engine import Rules
 from tg_bot.chat.actions.learning import OpenTutorial
 from tg_bot.chat.actions.menus import RulesPage, write_house
@@ -65,8 +63,3 @@ def rules_page(rules: Rules, number: int, *, closable: bool = False) -> Screen:
     name = choices.rules_name(rules.house) or _("Rules")
     title = [bold(name) + f" · {number + 1}/{len(pages)}", bold(page.title)]
     return Screen.of([*title, *page.lines], counts, turning)
-
-
-def record(json: str) -> Screen:
-    """Nothing but the JSON, so that the whole message can be pasted into a file."""
-    return Screen.of([Markup("<pre>{}</pre>").format(json)])

@@ -1,0 +1,42 @@
+"""Sending a person all their deals, as a file of one record a line."""
+
+from tg_bot.chat.actions.results import Export
+from tg_bot.chat.delivery.failures import Undelivered
+from tg_bot.chat.delivery.messenger import Messenger
+from tg_bot.chat.delivery.secret_sender import answering
+from tg_bot.chat.flows import Asker, Replies, TapAnswer
+from tg_bot.chat.routes import handles
+from tg_bot.chat.screen import Screen, code
+from tg_bot.errors import Refusal
+from tg_bot.results.history import History
+from tutor.wording.language import N_, _
+
+FILE_NAME = "chinese-ten.jsonl"
+DEALS_A_FILE = 20_000  # about 18 MB, where Telegram takes 50
+
+
+@handles(Export, cost=20, private=True)
+async def export(
+    asker: Asker, history: History, messenger: Messenger, answer: TapAnswer, replies: Replies
+) -> None:
+    shelf = await history.of_person(asker.person)
+    if not shelf.deals.count:
+        raise Refusal(N_("Finish a deal first. Send /new to play one."))
+    await answer.send()
+    caption = _("Your deals, one a line. These commands read the file:")
+    screen = Screen.of(
+        [
+            caption,
+            *(code(f"chinese-ten {each} --jsonl < {FILE_NAME}") for each in ("replay", "review")),
+        ]
+    )
+    try:
+        for start in range(0, shelf.deals.count, DEALS_A_FILE):
+            lines = [
+                f"{deal.record}\n" async for deal in history.read_many(shelf, start, DEALS_A_FILE)
+            ]
+            file = "".join(lines).encode()
+            await messenger.send_file(asker.user, FILE_NAME, file, screen, answering(asker.request))
+    except Undelivered:
+        retry = [Export().button(_("Export"))]
+        await replies.post(Screen.of([_("Telegram is busy. Try again in a moment.")], retry))

@@ -1,0 +1,65 @@
+"""Finding past deals."""
+
+from tg_bot.chat.actions.results import Games, OpenGame, ShowRecord
+from tg_bot.chat.features.games import screens
+from tg_bot.chat.flows import Asker, Here, Replies
+from tg_bot.chat.routes import handles
+from tg_bot.chat.screens.result import record_screen
+from tg_bot.errors import Refusal
+from tg_bot.people import People
+from tg_bot.results.deal import DecidedDeal
+from tg_bot.results.history import History
+from tg_bot.results.learner import Learners
+from tutor.wording.language import N_
+
+
+@handles(Games, cost=2)
+async def games(
+    action: Games,
+    asker: Asker,
+    here: Here,
+    history: History,
+    learners: Learners,
+    people: People,
+    replies: Replies,
+) -> None:
+    private, rivals = asker.about.private, []
+    shelf = await (
+        history.of_person(asker.person) if private else history.of_group(asker.about.chat)
+    )
+    end = min(action.before, shelf.deals.count) if action.before > 0 else shelf.deals.count
+    if private and end == shelf.deals.count:
+        regulars = (await learners.get(asker.user)).career.regular_rivals
+        names = await people.names(regulars)
+        rivals = [(names[person], score) for person, score in regulars.items() if person in names]
+    page = screens.GamesPage(
+        await history.read(shelf, end - screens.PAGE, end), end, shelf.deals.count
+    )
+    await replies.show(screens.games(page, await here.today(), rivals, own=private))
+
+
+@handles(OpenGame)
+async def open_game(
+    action: OpenGame, asker: Asker, here: Here, history: History, replies: Replies
+) -> None:
+    deal = await _visible(action.deal, asker, history)
+    own = deal.seat_of(asker.person.id) is not None
+    await replies.show(screens.game(deal, await here.today(), Games(action.before), own=own))
+
+
+@handles(ShowRecord)
+async def record(
+    action: ShowRecord, asker: Asker, here: Here, history: History, replies: Replies
+) -> None:
+    if action.deal:
+        deal = await _visible(action.deal, asker, history)
+    elif not (deal := await history.deals.get((await here.room()).last_deal or "none")).seats:
+        raise Refusal(N_("No deal has been finished here yet. Send /new to play one."))
+    await replies.show(record_screen(deal), aside=True)
+
+
+async def _visible(deal_id: str, asker: Asker, history: History) -> DecidedDeal:
+    deal = await history.deals.get(deal_id or "none")
+    if not await history.may_see(deal, asker.person.id, asker.about.chat):
+        raise Refusal(N_("Only a finished deal's players and its group can see it."))
+    return deal

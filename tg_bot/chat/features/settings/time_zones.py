@@ -1,0 +1,73 @@
+"""Choosing a group's time zone or, in private, a person's."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from tg_bot.chat.actions.menus import ShowSettings, TimeZone
+from tg_bot.chat.flows import Asker, Here, Replies
+from tg_bot.chat.flows.settings import ChatSettings
+from tg_bot.chat.request import Request
+from tg_bot.chat.routes import handles
+from tg_bot.chat.screen import Screen, bold, code, in_rows, ticked
+from tg_bot.errors import Refusal
+from tg_bot.people import People
+from tg_bot.people.zones import zone_named
+from tg_bot.wording import times
+from tutor.wording.language import N_, _
+
+# From west to east.
+OFFERED = (
+    *("Pacific/Honolulu", "America/Los_Angeles", "America/Denver", "America/Mexico_City"),
+    *("America/Chicago", "America/New_York", "America/Bogota", "America/Sao_Paulo"),
+    *("Europe/London", "Europe/Madrid", "Europe/Athens", "Europe/Moscow", "Asia/Dubai"),
+    *("Asia/Kolkata", "Asia/Bangkok", "Asia/Jakarta", "Asia/Shanghai", "Asia/Taipei"),
+    *("Asia/Singapore", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland"),
+)
+
+
+@handles(TimeZone)
+async def time_zone(
+    action: TimeZone,
+    asker: Asker,
+    here: Here,
+    settings: ChatSettings,
+    people: People,
+    replies: Replies,
+) -> None:
+    if chosen := _chosen(action, asker.request):
+        if asker.about.private:
+            asker.person = await people.change(asker.user, partial(replace, zone_name=chosen))
+        else:
+            await settings.change(partial(replace, zone_name=chosen))
+    await replies.show_privately(_screen(await here.today()))
+
+
+def _chosen(action: TimeZone, request: Request) -> str:
+    if request.tap:
+        return next((zone for zone in OFFERED if _code(zone) == action.choice), "")
+    if request.linked or not request.text:
+        return ""
+    if zone := zone_named(request.text):
+        return zone
+    raise Refusal(N_("I do not know that time zone. Name a big city in English, as in Lisbon."))
+
+
+def _code(zone: str) -> str:
+    return zone.rpartition("/")[2]
+
+
+def _screen(today: datetime) -> Screen:
+    assert today.tzinfo
+    buttons = [
+        TimeZone(_code(zone)).button(ticked(times.city(ZoneInfo(zone)), zone == str(today.tzinfo)))
+        for zone in OFFERED
+    ]
+    lines = [
+        bold("🕒 " + _("Time zone")),
+        _("Days and weeks are counted here. It is now {time}.").format(time=times.moment(today)),
+        _("For another place, send:"),
+        code("/timezone Lisbon"),
+    ]
+    return Screen.of(lines, *in_rows(buttons, 2), [ShowSettings().button(_("‹ Back"))])

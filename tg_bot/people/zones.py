@@ -1,0 +1,44 @@
+"""Time zones, since days and weeks are local."""
+
+from datetime import UTC, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from tzlocal import get_localzone
+
+from tutor.wording.language import nearest
+
+# English and Spanish are spoken in too many zones to guess one.
+USUAL = {
+    "zh-Hant": "Asia/Taipei",
+    "zh-Hans": "Asia/Shanghai",
+    "th": "Asia/Bangkok",
+    "id": "Asia/Jakarta",
+    "ru": "Europe/Moscow",
+    "eu": "Europe/Madrid",
+}
+
+
+def zone_for(chosen: str, language: str) -> tzinfo:
+    """The one chosen, or else the language's, or else the host's."""
+    name = chosen or USUAL.get(nearest(language), "")
+    try:
+        return ZoneInfo(name) if name else get_localzone()
+    except (
+        LookupError,
+        ValueError,
+        OSError,
+    ):  # a host with no valid zone, or an older list of them
+        return UTC
+
+
+def zone_named(typed: str) -> str:
+    """The zone that a name such as "Europe/Lisbon" or "new york" means. Empty if there is none."""
+    return _by_name().get(typed.strip().casefold().replace(" ", "_"), "")
+
+
+@cache
+def _by_name() -> dict[str, str]:
+    zones = sorted(each for each in available_timezones() if "/" in each or each == "UTC")
+    places = [zone for zone in zones if not zone.startswith("Etc/")]  # their signs are reversed
+    return {name.casefold(): zone for zone in places for name in (zone, zone.rpartition("/")[2])}

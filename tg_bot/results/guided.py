@@ -1,0 +1,26 @@
+"""A finished guided game, as a deal like any other."""
+
+from engine import write_cards
+from tg_bot.people.sitter import TUTOR
+from tg_bot.results.deal import DecidedDeal, Entrant, places
+from tutor.teaching.tutorial import LEARNER, SCRIPT, Tutorial
+
+
+def guided_deal(deal_id: str, tutorial: Tutorial, person: int, at: float) -> DecidedDeal:
+    """Its scripted turns do not count as the learner's own."""
+    board = tutorial.deal.board
+    ranked = zip(board.scores, places([(True, score) for score in board.scores]), strict=True)
+    return DecidedDeal(
+        deal_id,
+        at,
+        "tutorial",
+        seats=tuple(
+            Entrant(person=person, score=score, place=place)
+            if seat == LEARNER
+            else Entrant(person=-1, computer=TUTOR, score=score, place=place)
+            for seat, (score, place) in enumerate(ranked)
+        ),
+        deck=write_cards(tutorial.deal.deck),
+        moves=tuple(str(moved.move) for moved in board.moves),
+        stood_in=tuple(range(len(SCRIPT))),
+    )

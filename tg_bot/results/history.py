@@ -1,0 +1,90 @@
+"""Writing a decided deal down, and finding past ones."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tg_bot.people import Chats, People, Person
+from tg_bot.results.deal import DecidedDeal, DecidedDeals
+from tg_bot.results.learner import Learner, Learners
+from tg_bot.results.lists import PAGE, DealList, Pages
+from tg_bot.results.standings import GroupStandings, Standings
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One person's or one group's deals."""
+
+    owner: int
+    deals: DealList
+
+
+@dataclass(frozen=True)
+class History:
+    deals: DecidedDeals
+    pages: Pages
+    standings: GroupStandings
+    learners: Learners
+    people: People
+    chats: Chats
+
+    async def file(self, deal: DecidedDeal) -> None:
+        """Safe to repeat. The deal itself is written last, so one that exists has been counted."""
+        if (await self.deals.get(deal.id)).at:
+            return
+        for seat in deal.people:
+            if person := await self.people.with_id(seat.person):
+                counted = partial(Learner.after_deal, deal=deal, own=seat, zone=person.zone)
+                await self._shorten_own(person, await self.learners.change(person.user, counted))
+        if deal.group:
+            group = (await self.chats.get(deal.group)).results_id
+            standings = await self.standings.change(group, partial(Standings.after_deal, deal=deal))
+            pages = await self.pages.store_oldest(group, standings.deals)
+            await self.standings.change(
+                group, lambda each: replace(each, deals=each.deals.after_storing(pages))
+            )
+        await self.deals.change(deal.id, lambda old: old if old.at else deal)
+
+    async def of_person(self, person: Person) -> Shelf:
+        return Shelf(person.id, (await self.learners.get(person.user)).career.deals)
+
+    async def of_group(self, chat: int) -> Shelf:
+        group = (await self.chats.get(chat)).results_id
+        return Shelf(group, (await self.standings.get(group)).deals)
+
+    async def read(self, shelf: Shelf, start: int, end: int) -> list[DecidedDeal]:
+        """The deals from position `start` up to `end`, oldest first."""
+        ids = await self.pages.ids(shelf.owner, shelf.deals, max(0, start), end)
+        return [deal for deal in await asyncio.gather(*map(self.deals.get, ids)) if deal.seats]
+
+    async def read_many(self, shelf: Shelf, start: int, most: int) -> AsyncIterator[DecidedDeal]:
+        """Like `read`, but a page at a time."""
+        end = min(start + most, shelf.deals.count)
+        for first in range(start, end, PAGE):
+            for deal in await self.read(shelf, first, min(first + PAGE, end)):
+                yield deal
+
+    async def may_see(self, deal: DecidedDeal, person: int, chat: int) -> bool:
+        """A deal's cards are only for its players and its group."""
+        if deal.seat_of(person) is not None:
+            return True
+        if not deal.group or chat >= 0:
+            return False
+        its, theirs = await self.chats.get(deal.group), await self.chats.get(chat)
+        return its.results_id in (theirs.results_id, theirs.moved_from)
+
+    async def erase(self, person: Person) -> None:
+        """Their deals stay as they are, but no longer lead to them."""
+        await self.pages.erase_all(person.id, (await self.of_person(person)).deals)
+        await self.learners.erase(person.user)
+
+    async def _shorten_own(self, person: Person, learner: Learner) -> None:
+        pages = await self.pages.store_oldest(person.id, learner.career.deals)
+
+        def shorter(each: Learner) -> Learner:
+            return replace(
+                each, career=replace(each.career, deals=each.career.deals.after_storing(pages))
+            )
+
+        await self.learners.change(person.user, shorter)
