@@ -1,9 +1,6 @@
 """All that the harness and the benchmarks know of the bot's stored documents and its screens."""
 
-import asyncio
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from engine import Deal
 from harness.crowd import Party, Players
@@ -18,8 +15,6 @@ from tg_bot.hosting.clock import SteadyClock
 from tg_bot.people.chat import Chats
 from tg_bot.people.options import Options
 from tg_bot.playground.formatting import parse_html
-from tg_bot.results.learner import Learner, Learners
-from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.opening import open_redis
 from tg_bot.storage.store import Store
 from tg_bot.tables.roster import Roster
@@ -27,7 +22,7 @@ from tg_bot.tables.stored import StoredTables
 from tg_bot.tables.table import Table
 from tg_bot.wiring import Supplier
 
-__all__ = ["Store", "StoredDeal", "fill_embedded", "open_redis", "read_deal", "set_options"]
+__all__ = ["Store", "StoredDeal", "open_redis", "read_deal", "set_options"]
 
 Shown = tuple[str, list[tuple[str, str | None]]]  # a text, and each button's label and data
 
@@ -68,36 +63,12 @@ async def set_options(
     await Chats(store).change(chat, lambda each: replace(each, options=options))
 
 
-async def fill_embedded(
-    folder: Path, people: Iterable[int], deals: Iterable[Deal], text_groups: Iterable[int]
-) -> None:
-    """Store each person as having played `deals`, and turn pictures off in `text_groups`."""
-    learner = Learner(1)
-    for number, deal in enumerate(deals):
-        learner = learner.after_deal(Played.of(f"{number:012x}", deal, 0))
-    async with open_embedded(folder) as store:
-        learners = Learners(store)
-        await asyncio.gather(
-            *(
-                learners.change(each, lambda new: replace(learner, user=new.user))
-                for each in people
-            ),
-            *(set_options(store, group, pictures=False) for group in text_groups),
-        )
-
-
 async def _table_of(store: Store, party: Players) -> Table | None:
+    get = Supplier({Store: store, SteadyClock: SteadyClock()}).get
     if isinstance(party, Party):
-        room = await Rooms(store).get(Place(party.group.id))
-        return await StoredTables(store, SteadyClock()).get(room.table) if room.table else None
-    return next(
-        iter(
-            await Supplier({Store: store, SteadyClock: SteadyClock()})
-            .get(Roster)
-            .seating(party.opener.user.id)
-        ),
-        None,
-    )
+        room = await get(Rooms).get(Place(party.group.id))
+        return await get(StoredTables).get(room.table) if room.table else None
+    return next(iter(await get(Roster).seating(party.opener.user.id)), None)
 
 
 def _results(table: Table) -> dict[int, Shown]:
