@@ -1,6 +1,5 @@
 """A person: their name, language and choices. Everything else holds only their id."""
 
-import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterable
@@ -78,12 +77,17 @@ class People(Documents[int, Person], kind="person"):
     async def names(
         self, ids: Iterable[int], users: dict[int, int] | None = None
     ) -> dict[int, str]:
-        """By id, less anyone erased. Namesakes are numbered. Known `users` save a read each."""
-        users, wanted = users or {}, sorted({each for each in ids if each > 0})
-        reads = (self.get(users[each]) if each in users else self.with_id(each) for each in wanted)
+        """By id, less anyone erased. Namesakes are numbered. Known `users` save a read."""
+        wanted = sorted({each for each in ids if each > 0})
+        if users is None:
+            users = {
+                each.person: each.user for each in await Accounts(self._store).get_many(wanted)
+            }
         names, seen = {}, Counter[str]()
-        for each, person in zip(wanted, await asyncio.gather(*reads), strict=True):
-            if person and person.id == each:
+        for each, person in zip(
+            wanted, await self.get_many([users[n] for n in wanted]), strict=True
+        ):
+            if person.id == each:
                 seen[person.name] += 1
                 names[each] = f"{person.name} {seen[person.name]}".removesuffix(" 1")
         return names

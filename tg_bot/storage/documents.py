@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Generic, TypeVar, get_args
 
@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from tg_bot.hosting.clock import Clock
 from tg_bot.storage import damage
-from tg_bot.storage.formats.envelope import VERSION, Fields
+from tg_bot.storage.formats.envelope import VERSION, Fields, read_fields
 from tg_bot.storage.store import FOR_GOOD, Claim, ClaimLost, Store
 from tg_bot.storage.upgrading import read_upgraded
 
@@ -105,6 +105,17 @@ class Documents(Generic[Key, Document]):
 
     async def get(self, key: Key) -> Document:
         return (await self._read(key))[1]
+
+    async def get_many(self, keys: list[Key]) -> list[Document]:
+        """In one trip to the store, unless some must be upgraded or set aside."""
+        names, documents = [*map(self._name, keys)], []
+        for key, name, raw in zip(keys, names, await self._store.get_many(names), strict=True):
+            with suppress(ValueError):
+                if (stored := read_fields(name, raw))["format"] == VERSION:
+                    documents.append(await self.completed(self.decode(key, stored)))
+                    continue
+            documents.append(await self.get(key))
+        return documents
 
     async def change(self, key: Key, change: Callable[[Document], Document]) -> Document:
         """Read, change, and compare-and-set. `change` may run again, so it must be pure."""

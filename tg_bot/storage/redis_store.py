@@ -42,6 +42,11 @@ class RedisStore(Store):
         value: Any = await self._redis.get(_key(name))
         return value or b""
 
+    async def get_many(self, names: list[str]) -> list[bytes]:
+        redis: Any = self._redis
+        read = redis.mget_nonatomic if isinstance(redis, RedisCluster) else redis.mget
+        return [value or b"" for value in await read([*map(_key, names)])] if names else []
+
     async def claim_due(self, shard: int) -> tuple[list[Claim], float]:
         now, token = self.clock(), new_token()
         claimed, due = await self._run(

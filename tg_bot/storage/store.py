@@ -105,6 +105,9 @@ class Store(ABC):
     @abstractmethod
     async def get(self, name: str) -> bytes: ...
 
+    async def get_many(self, names: list[str]) -> list[bytes]:
+        return [await self.get(name) for name in names]
+
     async def swap(
         self, name: str, old: bytes, new: bytes, lifetime: float, *, wake: bool = False
     ) -> bool:

@@ -91,7 +91,7 @@ class Router:
 
     async def _noting_presence(self, person: Person, request: Request) -> Person:
         """A request shows a player's name as it is now, and that they are in its group."""
-        if not request.place.private:
+        if not (request.place.private or request.in_menu):
             present = partial(Chat.with_member, person=person.id, present=True)
             await self.chats.change(request.place.chat, present)
         if request.name in ("", person.name):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 
 from telegram import Bot
@@ -162,7 +162,10 @@ class _HandView:
         return Secret(self._app_button.added_to(screen, table, private=not hand.ephemeral))
 
     async def _deadline(self) -> datetime:
-        return self._clock.local((await self._people.get(self._user)).zone, deadline(self._table))
+        """Only a turn that is being called shows it, so no other needs the player's time zone."""
+        called = self._table.wait.reminders or self._table.options.slow
+        zone = (await self._people.get(self._user)).zone if called else UTC
+        return self._clock.local(zone, deadline(self._table))
 
     async def _show(self, secret: Secret) -> None:
         hand, screen = self._work.current, secret.screen
