@@ -56,9 +56,7 @@ class SeatedPlayer:
         table, user = await self._tables.get(self.table), self._caller.user
         if table.was_left_by(user):
             raise Refusal(N_("You left this game. Send /join to take your seat back."))
-        if user in table.asked_back:
-            raise Refusal(N_("A rematch is being set up. Tap Join in the chat."))
-        if not table.seats_user(user):
+        if not (table.seats_user(user) or user in table.asked_back):
             raise Refusal(NO_SEAT if table.seats else GAME_OVER)
         return table
 

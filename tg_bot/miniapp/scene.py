@@ -16,7 +16,6 @@ MOST_FRAMES = 10
 
 def scene(table: Table, user: int, shown: Table | None, now: float) -> Json:
     """`shown` is the table as this page last saw it."""
-    seat = table.seat_of(user)
     about = {
         "type": "scene",
         "language": spoken(),
@@ -25,8 +24,12 @@ def scene(table: Table, user: int, shown: Table | None, now: float) -> Json:
     }
     if table.stopped and not table.finished:
         return about | {"stage": "shut", "lines": lines.ended(table)}
+    if user in table.asked_back:
+        asked = _("A rematch is being set up. Tap Join in the chat.")
+        return about | {"stage": "shut", "lines": [asked]}
     if table.in_lobby:
         return about | {"stage": "shut", "lines": [_("No cards yet. Tap Deal in the chat.")]}
+    seat = table.seat_of(user)
     return about | {
         "stage": "dealt",
         "you": seat,

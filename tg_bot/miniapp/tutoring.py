@@ -76,7 +76,7 @@ def review(deal: DecidedDeal, review: SeatReview) -> Json:
             luck_and_skill(review),
             *(
                 [p["title"] for p in pages if p["better"]]
-                or [_("No move cost you much. Well played!")]
+                or [_("No move cost you much. Well played!")] * bool(review.moves)
             ),
         ],
         "played": None,

@@ -12,7 +12,7 @@ from tg_bot.searches import SearchPool
 from tutor.review import SeatReview
 from tutor.wording.language import N_
 
-LOOK_BACK = 10  # deals, for the latest that was played out
+LOOK_BACK = 10  # deals, for the latest that they played out themselves
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Reviews:
         else:
             shelf = await self.history.of_person(person)
             deals = await self.history.read(shelf, shelf.deals.count - LOOK_BACK, shelf.deals.count)
+            deals = [d for d in deals if any(s.person == person.id and s.own_play for s in d.seats)]
         own = [each for each in deals if each.seat_of(person.id) is not None and each.played_out]
         if own:
             return own[-1]

@@ -176,17 +176,20 @@ class Tables:
 
     async def deal_again(self, caller: Caller, deal: str) -> Table:
         """If another player has opened the rematch's lobby already, the caller sits down in it."""
-        table = await self.get(table_id(deal))
-        if table.in_lobby and caller.user in table.asked_back:
-            return await self.sit(caller, table.deal_id)
-        if table.live and table.deal_id != deal:
-            raise Refusal(N_("The next game has already begun."))
-        return await self._change(
-            caller,
-            deal,
-            "again",
-            lambda t: rematch.deal_again(t, caller.user, self._random, self._now()),
-        )
+        try:
+            return await self._change(
+                caller,
+                deal,
+                "again",
+                lambda t: rematch.deal_again(t, caller.user, self._random, self._now()),
+            )
+        except Refusal:
+            table = await self.get(table_id(deal))
+            if table.in_lobby and caller.user in table.asked_back:
+                return await self.sit(caller, table.deal_id)
+            if table.live and table.deal_id != deal:
+                raise Refusal(N_("The next game has already begun.")) from None
+            raise
 
     async def take_hint(self, caller: Caller, deal: str) -> Table:
         """Call before giving advice, so that the move which follows is marked as helped."""

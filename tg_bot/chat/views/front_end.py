@@ -71,7 +71,10 @@ class ChatFrontEnd:
             hand = await self.hands.get(HandKey(table.id, table.to_play.user))
             # One that never arrives is waited for only as long as a turn.
             latest = table.wait.since + table.options.turn_seconds
-            breaks.append(latest if hand.yet_to_show(table) else hand.turn_seen_at)
+            if hand.yet_to_show(table):
+                breaks.append(latest)
+            elif not table.options.slow:  # a slow turn's deadline has been announced, and stands
+                breaks.append(hand.turn_seen_at)
         return max(breaks)
 
     async def _note_last_deal(self, table: Table, deal: DecidedDeal) -> None:

@@ -27,7 +27,7 @@ async def export(
     screen = Screen.of(
         [
             caption,
-            *(code(f"chinese-ten {each} --jsonl < {FILE_NAME}") for each in ("replay", "review")),
+            *(code(f"chinese-ten {each} --jsonl {FILE_NAME}") for each in ("replay", "review")),
         ]
     )
     try:

@@ -35,7 +35,8 @@ async def games(
     page = screens.GamesPage(
         await history.read(shelf, end - screens.PAGE, end), end, shelf.deals.count
     )
-    await replies.show(screens.games(page, await here.today(), rivals, own=private))
+    screen = screens.games(page, await here.today(), rivals, own=private)
+    await replies.show(screen, aside=not action.before)  # only its own pages replace a message
 
 
 @handles(OpenGame)

@@ -36,7 +36,7 @@ def review_screen(deal_id: str, review: SeatReview) -> Screen:
             bold(heading),
             f"{chose} {hints.starred(move.comparison)}" if move.on_flip else chose,
         ]
-    if not review.costliest:
+    if review.moves and not review.costliest:
         lines += [bold(_("No move cost you much. Well played!"))]
     again = [
         TryAgain(deal_id, index).button(_("Try turn {turn} again").format(turn=own_turn(move) + 1))

@@ -41,7 +41,7 @@ async def time_zone(
             asker.person = await people.change(asker.user, partial(replace, zone_name=chosen))
         else:
             await settings.change(partial(replace, zone_name=chosen))
-    await replies.show_privately(_screen(await here.today()))
+    await replies.show_privately(time_zone_screen(await here.today()))
 
 
 def _chosen(action: TimeZone, request: Request) -> str:
@@ -58,7 +58,7 @@ def _code(zone: str) -> str:
     return zone.rpartition("/")[2]
 
 
-def _screen(today: datetime) -> Screen:
+def time_zone_screen(today: datetime) -> Screen:
     assert today.tzinfo
     buttons = [
         TimeZone(_code(zone)).button(ticked(times.city(ZoneInfo(zone)), zone == str(today.tzinfo)))
