@@ -5,10 +5,12 @@ import json
 import math
 import re
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from random import Random
 
 from pydantic import SecretStr
 
+from harness.decks import stacked
 from harness.faces import FACE, cards_in
 from harness.photos import cards_in_photo
 from tests.conformance import check_request
@@ -18,11 +20,15 @@ from tg_bot.chat.place import Place
 from tg_bot.chat.state.room import Rooms
 from tg_bot.hosting.clock import SteadyClock
 from tg_bot.hosting.settings import Settings
+from tg_bot.people import Chats, Options
 from tg_bot.playground import TOKEN, Telegram
+from tg_bot.tables import Caller, Roster, Tables
 from tg_bot.tables.stored import StoredTables
 from tutor.api.schemas import Record
 
 TITLES = ("Chinese Ten", "撿紅點", "捡红点")
+# With this deck, the leader of two wins when `Club.play_out` plays it.
+LEADER_WINS = stacked("9S 9C KS QS", "AH AD KH KD QH QD JH JD 10H 10D 5H 5D")
 
 
 def card_buttons(message):
@@ -31,6 +37,10 @@ def card_buttons(message):
 
 def labels(message):
     return [button.label for button in message.buttons]
+
+
+def link_in(message):
+    return re.search(r"https://t\.me/\S+", message.text)[0]
 
 
 class Dealer(Random):
@@ -120,6 +130,10 @@ class Club:
         await self.settle()
         return self.last_dm(user)
 
+    def rename(self, user, name):
+        self.telegram.users[user.id] = renamed = replace(user, name=name)
+        return renamed
+
     def seen(self, user, chat=None, topic=None):
         return [m for m in self.telegram.seen_by(user, chat or self.group, topic) if m.from_bot]
 
@@ -167,6 +181,59 @@ class Club:
             hand = self.hand(user)
             assert "Your turn" in hand.text
             await self.tap(user, hand, card_buttons(hand)[0])
+
+    async def play_out(self, user=None, turns=None):
+        """Play the group's deal, or the user's newest, to its end or for some turns. It is much
+        quicker than tapping, as hardly anything is drawn on the way."""
+        if user:
+            table = (await self.app.supplier.get(Roster).seating(user.id))[-1]
+        else:
+            table = await self.stored_table()
+        await self._play(table, turns)
+        await self.wait(60, step=30)  # until the group's budget allows messages again
+
+    async def past_deal(self, *people):
+        """A whole deal that counts for the group but is never shown. The first of two wins it."""
+        tables, options = self.app.supplier.get(Tables), Options(picture=False)
+        opener, *others = (Caller(user.id, user.name, group=self.group.id) for user in people)
+        table = await tables.open_in_group(opener, options, str(Place(self.group.id)), "Cards")
+        for other in others:
+            await tables.sit(other, table.deal_id)
+        self.dealer.decks.append(LEADER_WINS)
+        await self._play(await tables.deal(opener, table.deal_id))
+        await self.settle()
+        return table.deal_id
+
+    async def _play(self, table, turns=None):
+        tables, end = self.app.supplier.get(Tables), table.step + 2 * (turns or 100)
+        while table.playing and table.step < end:
+            if table.to_play.computer:
+                await self.wait(5)
+                table = await tables.get(table.id)
+            else:
+                player = Caller(table.to_play.user)
+                table = await tables.play(player, table.deal_id, table.step, choice=0)
+
+    async def set_options(self, chat=None, **options):
+        """For the chat's next table, without the taps."""
+
+        def chosen(old):
+            return replace(old, options=replace(old.options, **options))
+
+        await Chats(self.app.store).change((chat or self.group).id, chosen)
+
+    async def invite(self, opener, *guests):
+        link = link_in(await self.dm(opener, "/invite"))
+        for guest in guests:
+            await self.follow(guest, link)
+        return link
+
+    async def board(self, user, *labels):
+        """The rows of the group's standings."""
+        await self.say(user, "/stats")
+        for label in labels:
+            await self.tap(user, self.last(user), label)
+        return re.findall(r"^\d+\. .*", self.last(user).text, re.MULTILINE)
 
     async def next_deal(self, *players):
         await self.tap(players[0], self.table(), self.table().buttons[0])

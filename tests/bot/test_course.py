@@ -9,6 +9,7 @@ from harness.decks import stacked
 from harness.faces import cards_in
 from harness.photos import cards_in_photo
 from tests.club import card_buttons, labels
+from tg_bot.results.career import Career
 from tg_bot.results.learner import Learner, Learners
 from tutor.teaching import puzzles
 from tutor.teaching.lessons import LESSONS
@@ -46,7 +47,7 @@ async def test_home_offers_each_step_of_the_course_in_turn(club):
     assert labels(await next_step())[0] == "Learn to play"
     await become(club, mei, tutorial=Tutorial(2))
     assert ("New to it" in (home := await next_step()).text, labels(home)[0]) == (False, "Go on")
-    await become(club, mei, deal_count=3, lessons=("four",))
+    await become(club, mei, career=Career(finished=3), lessons=("four",))
     assert ("Lessons: 1 of 6" in (home := await next_step()).text, labels(home)[0]) == (
         True,
         "Black aces",
@@ -73,18 +74,21 @@ async def test_home_offers_each_step_of_the_course_in_turn(club):
 
 
 def test_a_streak_counts_days_in_a_row():
-    learner = Learner(1).active(100 * DAY).active(100.9 * DAY).active(101 * DAY)
-    assert [learner.streak(day * DAY) for day in (101, 102.9, 103)] == [2, 2, 0]
-    assert learner.active(103 * DAY).streak(103 * DAY) == 1
+    def day(number):
+        return datetime.fromtimestamp(number * DAY, UTC)
+
+    learner = Learner(1).active(day(100)).active(day(100.9)).active(day(101))
+    assert [learner.streak(day(number)) for number in (101, 102.9, 103)] == [2, 2, 0]
+    assert learner.active(day(103)).streak(day(103)) == 1
 
 
 async def test_a_costly_move_comes_back_at_growing_intervals_until_it_is_learnt(club):
     mei, _ = await club.deal(2, BLUNDER)
     await club.tap(mei, club.hand(mei), "K♦️")
-    await club.play(23)
+    await club.play_out()
     assert "Streak: 1 day" in (await club.dm(mei, "/start")).text
     drills = (await Learners(club.app.store).get(mei.id)).drills
-    await become(club, mei, drills=tuple(each for each in drills if not each.before.moves))
+    await become(club, mei, drills=tuple(each for each in drills if not each.moves))
 
     async def drill_after(wait, *cards):
         await club.wait(wait - 300, step=wait)
@@ -109,7 +113,7 @@ async def test_a_costly_move_comes_back_at_growing_intervals_until_it_is_learnt(
 @pytest.mark.parametrize("stopped_by", ["a tap", "silence", "/forget"])
 async def test_the_daily_puzzle_is_opt_in_and_stops(club, stopped_by):
     mei = club.people[0]
-    await become(club, mei, deal_count=3)
+    await become(club, mei, career=Career(finished=3))
     home = await club.dm(mei, "/start")
     await club.wait(2 * DAY, step=DAY)
     assert inbox(club, mei) == [home]

@@ -23,9 +23,8 @@ def chat_away(club, lines=20, chat=None):
 
 
 async def ranking(club):
-    return re.findall(
-        r"\d\. (\w+) · \d+ · won (\d)", (await club.say(club.people[4], "/stats")).text
-    )
+    rows = await club.board(club.people[4], "All time")
+    return re.findall(r"\d\. (\w+) · \d+ · won (\d)", "\n".join(rows))
 
 
 async def test_a_hand_alone_is_enough_to_play_from(club):
@@ -196,7 +195,7 @@ async def test_a_leaver_is_announced_and_can_come_back_by_a_button(club):
 @pytest.mark.parametrize("then", ["it is played out", "it is ended", "the other leaves too"])
 async def test_whoever_walks_out_takes_the_loss(club, then):
     people = await club.deal(2, DECK)
-    await club.play(22)
+    await club.play_out(turns=22)
     scores = (await club.stored_table()).deal.board.scores
     stayer, leaver = sorted(people, key=lambda user: scores[people.index(user)])
     await club.say(leaver, "/leave")
@@ -209,16 +208,6 @@ async def test_whoever_walks_out_takes_the_loss(club, then):
         await (club.end(stayer) if then == "it is ended" else club.say(stayer, "/leave"))
         assert f"{leaver.name} had left, and takes the loss" in club.table().text
     assert await ranking(club) == [(stayer.name, "1"), (leaver.name, "0")]
-
-
-async def test_in_a_match_a_computer_inherits_a_leavers_score(club):
-    await club.choose(club.people[0], "Match", "A round")
-    mei, jon = await club.deal(2, DECK)
-    await club.play(24)
-    score = (await club.stored_table()).deal.board.scores[1]
-    await club.say(jon, "/leave")
-    await club.tap(mei, club.table(), "Next deal")
-    assert (f"🤖 Normal {score}" in club.table().text, "Jon" in club.table().text) == (True, False)
 
 
 async def test_no_player_can_cancel_a_rated_deal_alone(club):
@@ -285,7 +274,7 @@ async def test_no_tap_on_the_greeting_or_help_changes_what_the_group_sees(club):
         for button in [b for b in message.buttons if b.label != "New game"]:
             await club.tap(sam, message, button)
     menu = next(m for m in club.seen(sam) if "Standings" in labels(m))
-    for label in ("Standings", "Last deal", "Show the table", "Settings"):
+    for label in ("Standings", "Past deals", "Show the table", "Settings"):
         await club.tap(sam, menu, label)
     assert len(club.telegram.published) == before
 

@@ -1,31 +1,18 @@
 """Playing by a link, being at several tables, and slow games."""
 
-import re
-
 import pytest
 
 from harness.decks import stacked
 from harness.faces import cards_in
 from harness.photos import cards_in_photo
-from tests.club import card_buttons, labels
+from tests.club import card_buttons, labels, link_in
 
 DECK = stacked("7D 7S 2C QH", "3H KS")
 HOUR = 3600
 
 
-def link_in(message):
-    return re.search(r"https://t\.me/\S+", message.text)[0]
-
-
 def inbox(club, user):
     return club.seen(user, club.telegram.private(user))
-
-
-async def invited(club, opener, *guests):
-    link = link_in(await club.dm(opener, "/invite"))
-    for guest in guests:
-        await club.follow(guest, link)
-    return link
 
 
 async def test_friends_and_a_computer_play_a_match_by_link(club):
@@ -56,7 +43,7 @@ async def test_friends_and_a_computer_play_a_match_by_link(club):
 
 async def test_each_friend_is_sent_only_their_own_cards(club):
     mei, jon = club.people[:2]
-    await invited(club, mei, jon)
+    await club.invite(mei, jon)
     club.dealer.decks.append(DECK)
     await club.dm(jon, "/deal")
     for seat, user in enumerate((mei, jon)):
@@ -70,7 +57,7 @@ async def test_each_friend_is_sent_only_their_own_cards(club):
 
 async def test_the_link_stops_working_at_the_deal_but_leads_its_players_back(club):
     mei, jon, ane = club.people[:3]
-    link = await invited(club, mei, jon)
+    link = await club.invite(mei, jon)
     assert "invitation has ended" in (await club.follow(ane, link[:-1])).text
     await club.dm(mei, "/deal")
     assert "began without you" in (await club.follow(ane, link)).text
@@ -80,7 +67,7 @@ async def test_the_link_stops_working_at_the_deal_but_leads_its_players_back(clu
 
 async def test_the_opener_is_rung_when_someone_comes_and_can_remove_them(club):
     mei, jon = club.people[:2]
-    link = await invited(club, mei)
+    link = await club.invite(mei)
     alone = club.last_dm(mei)
     lobby = await club.follow(jon, link)
     assert alone not in inbox(club, mei)
@@ -94,7 +81,7 @@ async def test_the_opener_is_rung_when_someone_comes_and_can_remove_them(club):
 async def test_several_tables_are_told_apart(club):
     mei, jon = await club.deal(2, DECK, hands=False)
     for opener, guest in ((mei, jon), (jon, mei)):
-        await invited(club, opener, guest)
+        await club.invite(opener, guest)
         club.dealer.decks.append(DECK)
         await club.dm(opener, "/deal")
     titles = [message.text.splitlines()[0] for message in inbox(club, jon)]
@@ -125,7 +112,7 @@ async def test_several_tables_are_told_apart(club):
 @pytest.mark.parametrize("by", ["the button", "the link", "/join", "/hand"])
 async def test_a_friend_who_leaves_is_announced_and_can_come_back(club, by):
     mei, jon = club.people[:2]
-    link = await invited(club, mei, jon)
+    link = await club.invite(mei, jon)
     club.dealer.decks.append(DECK)
     await club.dm(mei, "/deal")
     await club.tap(jon, club.hand(jon), "⋯")
@@ -144,7 +131,7 @@ async def test_a_friend_who_leaves_is_announced_and_can_come_back(club, by):
 
 async def test_a_friend_who_is_silent_is_rung_and_then_played_for(club):
     mei, jon = club.people[:2]
-    await invited(club, mei, jon)
+    await club.invite(mei, jon)
     club.dealer.decks.append(DECK)
     await club.dm(mei, "/deal")
     first = club.hand(mei)
@@ -161,7 +148,7 @@ async def test_each_turn_of_a_slow_game_is_one_new_message_where_the_hand_is(clu
     chat = club.telegram.private(mei) if where == "by link" else None
     await club.choose(mei, "Turn time", "1 day", chat=chat)
     if where == "by link":
-        await invited(club, mei, *others)
+        await club.invite(mei, *others)
         club.dealer.decks.append(DECK)
         await club.dm(mei, "/deal")
     else:

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime
 from gettext import NullTranslations
 from random import Random
 from unicodedata import category, east_asian_width
+from zoneinfo import ZoneInfo
 
 import pytest
 from babel.messages.pofile import read_po
@@ -13,13 +15,17 @@ from engine import HouseRules, Rules
 from harness.decks import played_at_random
 from tests.club import labels
 from tg_bot.chat.actions.learning import TryAgain
+from tg_bot.chat.actions.results import Games
 from tg_bot.chat.features.ask.screens import offer
+from tg_bot.chat.features.games import screens as games
 from tg_bot.chat.features.home.screens import home
 from tg_bot.chat.features.learn import screens as lessons
 from tg_bot.chat.features.puzzles import screens as puzzle_screens
 from tg_bot.chat.features.review import screens as review
 from tg_bot.chat.features.settings import screens as settings
+from tg_bot.chat.features.settings import time_zones
 from tg_bot.chat.features.solo.screens import opponents
+from tg_bot.chat.features.stats import screens as stats
 from tg_bot.chat.features.table_menu import screens as menus
 from tg_bot.chat.features.welcome import screens as info
 from tg_bot.chat.flows.menus import menu
@@ -32,9 +38,12 @@ from tg_bot.people.chat import Chat
 from tg_bot.people.options import Options
 from tg_bot.people.person import Person
 from tg_bot.playground.formatting import parse_html, utf16_length
+from tg_bot.results.career import REGULARS, Career, HeadToHead
 from tg_bot.results.learner import Learner
+from tg_bot.results.standings import Standing
 from tg_bot.tables import play
-from tg_bot.tables.parts import Ending, Seat, Venue
+from tg_bot.tables.deciding import decided
+from tg_bot.tables.parts import Ending, Seat, Sitting, Venue
 from tg_bot.tables.table import Table
 from tg_bot.wording import choices
 from tutor.advice.recommendation import advise
@@ -43,6 +52,8 @@ from tutor.teaching.lessons import LESSONS
 from tutor.teaching.puzzles.collection import shipped
 from tutor.teaching.tutorial import STEPS, Tutorial
 from tutor.wording.language import LANGUAGES, LOCALES, _, nearest, speaking
+
+TODAY = datetime(2027, 9, 29, 20, 30, tzinfo=ZoneInfo("America/Los_Angeles"))
 
 
 def said(language, message):
@@ -88,20 +99,40 @@ async def test_no_english_is_left_on_a_learners_way(club, language):
     assert len(shown) > 8
 
 
+def long_name(number):
+    return tidy(f"{number}" + "x" * 60)
+
+
 def long_games():
     """Every stage of deals late in a match, between people with the longest names."""
     random = Random(5)
     options = Options(HouseRules(double_red_five=20, peek=True), by_hand=True, match="wins", goal=5)
     for players in (2, 5):
-        seats = tuple(Seat(n, tidy(f"{n}" + "x" * 60)) for n in range(1, players + 1))
-        lobby = Table("f" * 12, Venue(group=-1), options, 1, seats, ending=Ending())
-        lobby = lobby.with_current(number=999).with_history(sheet=((100,) * players,) * 3)
+        seats = tuple(Seat(n, person=n, known_name=long_name(n)) for n in range(1, players + 1))
+        lobby = Table("f" * 12, Venue(group=-1), options, opener=1, seats=seats, ending=Ending())
+        lobby = replace(lobby.with_current(number=999), sitting=Sitting(((100,) * players,) * 3))
         yield lobby
         yield replace(lobby, options=Options(), seats=seats[:3])
         dealt = play.deal(lobby, 1, random, 0)
         for turns in (0, 1, 4, 9, None):
             moves = played_at_random(dealt.deal, random, turns).board.moves
-            yield dealt.with_current(moves=tuple(str(moved.move) for moved in moves))
+            yield decided(dealt.with_current(moves=tuple(str(moved.move) for moved in moves)), 1)
+
+
+def histories(deal):
+    """A full page from the middle of a long list, and one of its deals."""
+    rivals = [(long_name(n), HeadToHead(1000 + n, 1004)) for n in range(REGULARS)]
+    page = games.GamesPage([deal] * games.PAGE, 99_990, 100_000)
+    yield games.games(page, TODAY, rivals, own=True)
+    yield games.game(deal, TODAY, Games(99_990), own=True)
+
+
+def boards():
+    rows = [stats.Row(n, long_name(n), Standing(deals=9999, wins=999), n == 20) for n in range(21)]
+    for shown in (rows, []):
+        yield from (stats.this_week(shown, [long_name(1), long_name(2)]), stats.all_time(shown))
+    yield stats.own_record(Learner(1, career=Career(finished=9), mistakes={"hold": 1}))
+    yield games.games(games.GamesPage([], 0, 0), TODAY, [], own=True)
 
 
 def screens():
@@ -114,8 +145,9 @@ def screens():
             for page in ("hand", "hint", "why", "options", "counter"):
                 opened = Hand(HandKey(game.id, user), -1, page=page)
                 opened = replace(opened, page_moment=opened.moment_at(game))
-                yield hand.hand_screen(game, opened, advice).screen
+                yield hand.hand_screen(game, opened, advice, TODAY).screen
         elif game.finished:
+            yield from histories(game.result)
             seat_review = review_seat(game.deal, 0)
             yield review.review_screen(game.id, seat_review)
             for mistake in seat_review.costliest:
@@ -133,9 +165,11 @@ def screens():
     yield from (settings.setting(name, Options()) for name in choices.everything(Options()))
     yield from (settings.menu(Chat(-1)), settings.house_menu(Options()), greeting())
     yield from (info.help_screen("bot", private=private) for private in (False, True))
-    yield home(Learner(1), "bot", 0, reminded=False)
+    yield home(Learner(1), "bot", 0, TODAY, reminded=False)
     yield opponents(Person(1), Options(), hints=True)
     yield offer()
+    yield from boards()
+    yield time_zones.time_zone_screen(TODAY)
 
 
 def width(label):
@@ -159,7 +193,7 @@ def cut_labels(screen):
 def test_every_screen_fits_a_caption_and_a_phone_uncut(language):
     with speaking(language):
         for screen in screens():
-            limit = 4096 if "🥇" in screen.html else 1024  # a result is a text message of its own
+            limit = 4096 if re.search("🥇|🏆", screen.html) else 1024  # no result is a caption
             assert utf16_length(parse_html(screen.html)[0]) <= limit, screen.html
             assert [label for label in cut_labels(screen) if "xxx" not in label] == []
             for row in screen.keyboard:

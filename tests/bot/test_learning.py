@@ -174,13 +174,13 @@ async def test_a_result_can_be_reviewed_before_a_busy_bot_has_filed_it(club):
     jobs["table"] = tend
     await club.wait(30)
     assert not (await club.stored_table()).unfiled
-    assert (await learner(club, mei)).deal_count == 1
+    assert (await learner(club, mei)).career.finished == 1
 
 
 async def test_a_review_shows_the_costliest_moves_and_lets_them_be_tried_again(club):
     mei, _ = await club.deal(2, stacked("AD 7S 2C QH", "9H KD", "9S"))
     await club.tap(mei, club.hand(mei), "K♦️")
-    await club.play(23)
+    await club.play_out()
     result = club.table()
     await club.tap(mei, result, "Rematch")
     assert "your own" in (await club.tap(club.people[4], result, "Review")).text

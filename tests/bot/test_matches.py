@@ -24,7 +24,7 @@ async def test_a_round_rotates_the_deal_and_keeps_a_score_sheet(club):
     await club.deal(2, DECK)
     assert "deal 1 of 2" in club.table().text
     await club.choose(jon, "House rules", "Thai")
-    await club.play(24)
+    await club.play_out()
     first = (await club.record()).deal().board.scores
     assert "🏆" not in club.table().text
     assert "game is on" in (await club.say(club.people[4], "/new")).text
@@ -32,21 +32,22 @@ async def test_a_round_rotates_the_deal_and_keeps_a_score_sheet(club):
     await club.next_deal(mei, jon)
     assert "Mei · 0 points · 12 cards · dealer" in club.table().text
     assert f"A round: Jon {first[1]} · Mei {first[0]}" in club.table().text
-    await club.play(24)
+    await club.play_out()
     second = (await club.record()).deal().board.scores
     assert sum(second) == 210
     totals = {"Mei": first[0] + second[1], "Jon": first[1] + second[0]}
     assert f"Mei · {first[0]} + {second[1]} = {totals['Mei']}" in club.table().text
     assert f"🏆 {max(totals, key=totals.get)} wins the match" in club.table().text
 
-    await club.tap(mei, club.table(), "Rematch")
+    for user, label in ((mei, "Rematch"), (jon, "Join"), (mei, "Deal")):
+        await club.tap(user, club.table(), label)
     assert "deal 1 of 2 · stock 24 · target 109" in club.table().text
 
 
 async def test_a_match_left_between_deals_expires(club):
     await club.choose(club.people[0], "Match", "First to 3 wins")
-    await club.deal(2)
-    await club.play(24)
+    await club.deal(2, hands=False)
+    await club.play_out()
     assert "1 win" in club.table().text
     await club.wait(23 * 3600, step=3600)
     assert "Next deal" in labels(club.table())
@@ -124,7 +125,7 @@ async def test_the_table_can_be_text(club, why):
 
 
 async def test_a_deal_counts_once_in_the_standings_even_if_filing_it_is_cut_short(club):
-    mei, jon = await club.deal(2)
+    _, jon = await club.deal(2)
     await club.play(23)
     club.telegram.fail("sendMessage", hang := Hang())
     player = club.on_turn()
@@ -136,7 +137,8 @@ async def test_a_deal_counts_once_in_the_standings_even_if_filing_it_is_cut_shor
     await club.wait(10)
 
     winner = re.search("🏆 (.*) wins", club.table().text)[1]
-    standings = await club.say(mei, "/stats")
+    await club.tap(jon, await club.say(jon, "/stats"), "All time")
+    standings = club.last(jon)
     rows = re.findall(r"\d\. (\w+) · (\d+) · won (\d) of (\d)", standings.text)
     assert [(name == winner, *won) for name, _, *won in rows] == [
         (True, "1", "1"),
@@ -161,7 +163,8 @@ async def test_games_against_computers_are_not_rated_but_build_a_trend(club):
         await club.play_by_hands(mei)
         await club.wait(20)
         await club.next_deal(mei)
-    assert "Nobody is rated" in (await club.say(mei, "/stats")).text
+    await club.tap(mei, await club.say(mei, "/stats"), "All time")
+    assert "Nobody is rated" in club.last(mei).text
     assert re.search(
         r"2 deals.*\n.*at first.*lately.\n[▁-█]{2}", (await club.dm(mei, "/stats")).text
     )
@@ -173,7 +176,7 @@ async def test_the_hash_shown_before_play_is_verified_by_replay(club, tmp_path):
     await club.tap(mei, club.last(mei), "🔒")
     seen = re.search("[0-9a-f]{64}", club.last(mei).text)[0]
     assert seen[:16] not in club.table().text
-    await club.play(24)
+    await club.play_out()
     record = await club.record()
     assert (record.hash, answers.replay(record).verified) == (seen, True)
 
@@ -200,17 +203,23 @@ async def test_a_seat_that_a_computer_played_ranks_last_and_is_not_reviewed(club
         if "🏆" in club.table().text:
             break
     assert "🏆" in club.table().text
-    ranked = re.findall(r"\d\. (\w+) ·", (await club.say(mei, "/stats")).text)
+    ranked = [row.split()[1] for row in await club.board(mei, "All time")]
     assert ranked == ["Mei", "Jon", "小明", "Ane"]
     assert "Finish a deal first" in (await club.dm(people[1], "/review")).text
+    page = await club.dm(people[1], "/games")
+    for label in ("1", "Review"):
+        await club.tap(people[1], page, label)
+    assert "Well played" not in club.last_dm(people[1]).text
 
 
 async def test_after_a_deal_one_can_leave_change_the_hints_and_deal_again(club):
     await club.choose(club.people[0], "Hints", "Off")
-    mei, jon, _ = await club.deal(3)
-    await club.play(24)
+    mei, jon, ane = await club.deal(3, hands=False)
+    await club.play_out()
     await club.choose(mei, "Hints", "On")
     assert "You left" in (await club.say(jon, "/leave")).text
+    await club.say(mei, "/deal")
+    await club.tap(ane, club.table(), "Join")
     await club.say(mei, "/deal")
     assert ("Jon" in club.table().text, "Hint" in labels(club.table())) == (False, True)
 

@@ -68,10 +68,13 @@ async def test_rules_for_four_say_so_to_a_lobby_of_five(club, preset):
 
 async def test_a_rematch_of_five_under_rules_for_four_goes_to_the_lobby(club):
     await club.choose(club.people[0], "Table", "Text only")
-    await club.play_by_hands(*await club.deal(5), turns=25)
+    await club.deal(5, hands=False)
+    await club.play_out()
     await club.choose(club.people[0], "House rules", "Mainland")
     await club.tap(club.people[0], club.table(), "Rematch")
-    assert "four at most" in club.table().text
+    for user in club.people[1:4]:
+        await club.tap(user, club.table(), "Join")
+    assert "The table is full" in club.table().text
 
 
 async def test_a_simplified_chinese_lobby_offers_the_mainland_game(club):

@@ -105,6 +105,11 @@ def test_two_in_the_app_and_one_by_buttons_through_a_reload_and_a_restart(tmp_pa
             ane.tap(label)
         ane.sees("House rules: Mainland")
         jon.press("Rematch")
+        mei.sees("Tap Join in the chat", "body")
+        for name in ("Mei", "Ane"):  # Mei's chat is behind her open table
+            phones[name].page.locator("button", has_text="Join").last.dispatch_event("click")
+            ane.sees(f"▫️ {name}")
+        ane.tap("Deal")
         mei.sees("Mainland rules", "#facts")
         expect(mei.hand).to_have_count(8, timeout=PATIENCE)
         ane.sees("stock 24")

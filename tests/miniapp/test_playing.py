@@ -11,10 +11,8 @@ import pytest
 from engine import Deal, Rules, parse_cards
 from harness.decks import stacked
 from harness.faces import cards_in
-from tests.club import card_buttons, labels
+from tests.club import LEADER_WINS, card_buttons, labels
 from tg_bot.miniapp import visit as visits
-from tg_bot.people.chat import Chats
-from tg_bot.people.options import Options
 
 WRITTEN = re.compile(r"\b(?:(?:10|[2-9AJQK])[SHDC]|[RB]J)\b")
 
@@ -27,13 +25,6 @@ def only_pushes(monkeypatch):
 
 def named_in(text):
     return {*cards_in(text), *parse_cards(" ".join(set(WRITTEN.findall(text))))}
-
-
-async def set_options(club, **options):
-    def choose(chat):
-        return replace(chat, options=Options(**options))
-
-    await Chats(club.app.store).change(club.group.id, choose)
 
 
 async def play_out(club, guests):
@@ -59,7 +50,7 @@ async def play_out(club, guests):
     ],
 )
 async def test_no_byte_of_a_whole_deal_names_a_hidden_card(club, visit, players, options):
-    await set_options(club, picture=False, **options)
+    await club.set_options(picture=False, **options)
     async with AsyncExitStack() as stack:
         people = await club.deal(players, hands=False)
         guests = [await stack.enter_async_context(visit(user)) for user in people]
@@ -115,7 +106,7 @@ async def test_the_app_and_the_buttons_share_a_table_and_a_seat(club, visit):
 
 
 async def test_the_result_the_review_and_the_next_deal(club, visit):
-    await set_options(club, picture=False)
+    await club.set_options(picture=False)
     mei, jon = await club.deal(hands=False)
     async with visit(mei) as one, visit(jon) as other:
         table = await play_out(club, [one, other])
@@ -151,7 +142,8 @@ async def test_the_coach_holds_a_costly_move_until_it_is_rethought_or_insisted_o
         assert (warning["move"]["card"], guest.frame["step"]) == ("10H", 0)
         await guest.socket.send_json(move | {"despite_coach": True})
         await guest.until_step(2)
-    assert (await club.stored_table()).current.moves[0].startswith("10H")
+    current = (await club.stored_table()).current
+    assert (current.moves[0][:3], current.helped) == ("10H", (0,))
 
 
 async def test_a_silent_player_can_take_the_seat_back(club, visit):
@@ -190,3 +182,38 @@ async def test_an_ended_game_says_so(club, visit):
         await club.end(mei)
         ended = await guest.until(lambda scene: scene["stage"] == "shut")
         assert "Mei" in ended["lines"][0]
+
+
+@pytest.mark.parametrize(("question", "helped"), [("hint", True), ("counter", False)])
+async def test_a_win_with_a_hint_from_the_app_says_so_there_and_in_the_chat(
+    club, visit, question, helped
+):
+    await club.set_options(picture=False)
+    mei, _ = await club.deal(deck=LEADER_WINS, hands=False)
+    async with visit(mei) as guest:
+        await guest.until_step(0)
+        await guest.ask(question)
+        await club.play_out()
+        await guest.until(lambda scene: scene["result"])
+    winner = guest.scene["result"]["podium"][0]
+    assert (winner["name"], "with hints" in winner["margin"]) == ("Mei", helped)
+    assert ("with hints" in club.table().text) == helped
+
+
+async def test_a_rematch_from_the_app_after_a_break_asks_the_other_to_join(club, visit):
+    await club.set_options(picture=False)
+    mei, jon = await club.deal(hands=False)
+    await club.play_out()
+    await club.wait(3600, step=3600)
+    table = await club.stored_table()
+    async with visit(mei, table.id) as one, visit(jon, table.id) as other:
+        for guest in (one, other):
+            await guest.until_step(48)
+        await one.socket.send_json({"do": "again", "deal": table.deal_id})
+        await one.until(lambda scene: scene["stage"] == "shut")
+        await other.until(lambda scene: "Tap Join in the chat" in str(scene.get("lines")))
+        await club.wait(5)
+        assert re.findall("▫️ (.*)", club.table().text) == ["Mei"]
+        for label in ("Join", "Deal"):
+            await club.tap(jon, club.table(), label)
+        await other.until(lambda scene: scene["stage"] == "dealt")
