@@ -35,3 +35,21 @@ def test_level_leaders_play_a_whole_extra_round():
 def test_the_decks_hash_is_the_documented_one():
     text = "pepper " + " ".join(map(str, DECK))
     assert deck_hash(DECK, "pepper") == hashlib.sha256(text.encode()).hexdigest()
+
+
+@pytest.mark.parametrize(
+    ("format", "goal", "sheet", "winners"),
+    [
+        ("deal", 0, [(120, 70, 50)], (1,)),
+        ("round", 0, [(200, 30, 10), (0, 40, 50), (0, 60, 50)], (1,)),
+        ("wins", 2, [(120, 70, 50), (120, 70, 50), (0, 60, 90), (0, 60, 90)], (2,)),
+        ("points", 150, [(160, 50, 30), (0, 60, 90), (0, 60, 20)], (1,)),
+    ],
+)
+def test_whoever_has_withdrawn_neither_wins_a_match_nor_ends_it(format, goal, sheet, winners):
+    matches = [Match(format, goal, tuple(sheet[:n]), (0,)) for n in range(len(sheet) + 1)]
+    assert [match.winners for match in matches] == [()] * len(sheet) + [winners]
+
+
+def test_a_tie_with_someone_who_has_withdrawn_needs_no_extra_round():
+    assert Match("round", 0, (A, B), withdrawn=(0,)).winners == (1,)

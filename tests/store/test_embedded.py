@@ -13,6 +13,7 @@ import pytest
 
 from tg_bot.errors import SetupError
 from tg_bot.storage import backup
+from tg_bot.storage.backup import worth_saving
 from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.embedded import open_embedded
 from tg_bot.storage.store import CLAIM_SECONDS, STORE_ERRORS, Entry, shard_of
@@ -39,7 +40,7 @@ asyncio.run(main())
 
 
 def on_disk(folder):
-    return {entry.name: entry.value for entry in saved_entries(folder)}
+    return {entry.name: entry.value for entry in filter(worth_saving, saved_entries(folder))}
 
 
 def files(folder):

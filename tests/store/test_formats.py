@@ -1,12 +1,12 @@
 """What is stored means the same whatever the code becomes, and damage is set aside whole."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from tg_bot.chat import features
+from tg_bot.chat.features.membership.forgetting import Eraser
 from tg_bot.chat.request import HANDLED
 from tg_bot.hosting.clock import SteadyClock
 from tg_bot.people.person import People, Person
@@ -56,7 +56,7 @@ def test_every_kind_of_document_is_listed():
 
 
 async def test_a_field_at_its_default_is_written_too(store):
-    await People(store).get(JON)
+    await People(store).enrolled(JON, "Jon")
     written = json.loads(await store.get(f"person:{JON}"))
     assert set(written) | {"user"} == {"format", *Person.__annotations__}
 
@@ -75,7 +75,7 @@ async def test_a_damaged_document_is_set_aside_whole_and_for_good(store, spoil, 
     if upgraded:
         await upgrade_all(store)
     await store.put(name, spoilt := spoil(await store.get(name)), FOR_GOOD)
-    assert is_garbled(await store.entry(name))
+    assert await is_garbled(await store.entry(name))
 
     await upgrade_all(store)
 
@@ -99,22 +99,10 @@ async def test_a_backup_of_an_earlier_format_is_upgraded_in_a_store_that_was_up_
         } == {VERSION}
 
 
-@pytest.mark.parametrize("writes", range(0, 36, 3))
-async def test_an_upgrade_cut_short_is_finished_at_the_next_start(store, monkeypatch, writes):
-    swap, left = store.swap, iter(range(writes))
-
-    async def dying(*arguments, **options):
-        if next(left, None) is None:
-            raise InterruptedError
-        return await swap(*arguments, **options)
-
-    with monkeypatch.context() as patch, suppress(InterruptedError):
-        patch.setattr(store, "swap", dying)
-        await upgrade_all(store)
+async def test_a_match_of_the_first_release_keeps_its_sheet_and_rules(store):
     await upgrade_all(store)
-
     (table,) = await Supplier({Store: store, SteadyClock: SteadyClock()}).get(Roster).seating(JON)
-    assert (table.step, table.history.sheet) == (14, ((49, 139, 52),))
+    assert (table.step, table.sitting.sheet) == (14, ((49, 139, 52),))
     assert table.options.house.black_aces == "at_least_spade"
     assert len((await GroupStandings(store).get(GROUP)).players) == 3
 
@@ -123,5 +111,5 @@ async def test_a_copy_set_aside_by_the_first_release_is_forgotten_too(store):
     await store.swap(f"damaged-learner:{JON}:0a1b2c3d", b"", b"Jon", 600)
     await upgrade_all(store)
     assert await store.get(f"damaged-learner:{JON}:1") == b"Jon"
-    await Supplier({Store: store, SteadyClock: SteadyClock()}).get(Roster).forget(JON)
+    await Supplier({Store: store, SteadyClock: SteadyClock()}).get(Eraser).erase(JON)
     assert [name async for name in store.names("damaged-")] == []

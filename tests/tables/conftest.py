@@ -24,9 +24,13 @@ class House:
 
     def __init__(self):
         self.now = self.reachable = 1000.0
-        self.shown = []
+        self.shown, self.searches = [], SearchPool()
         names = ("Mei", "Jon", "Ane", "Ming", "Sam")
         self.people = [Caller(user, name, group=GROUP) for user, name in enumerate(names, 1)]
+
+    def supplier(self, store):
+        things = {Store: store, SearchPool: self.searches, Random: Random(3), Clock: store.clock}
+        return Supplier(things | {SteadyClock: SteadyClock(store.clock, math.inf), FrontEnd: self})
 
     async def show(self, table):
         self.shown.append(table)
@@ -60,13 +64,11 @@ class House:
 
 @pytest.fixture
 async def house(tmp_path):
-    house, searches, random = House(), SearchPool(), Random(3)
+    house = House()
     async with open_embedded(tmp_path, lambda: house.now) as store:
         house.store, house.worker = store, Worker(store)
-        things = {Store: store, SearchPool: searches, Random: random, Clock: store.clock}
-        things[SteadyClock] = SteadyClock(store.clock, longest_gap=math.inf)
-        house.get = Supplier(things | {FrontEnd: house}).get
+        house.get = house.supplier(store).get
         house.tables, house.roster = house.get(Tables), house.get(Roster)
         house.worker.jobs["table"] = house.get(Timekeeper).run
         yield house
-    searches.close()
+    house.searches.close()

@@ -78,7 +78,7 @@ async def test_a_repeated_request_acts_once(house):
 
 async def test_a_table_keeps_its_id_but_refuses_an_earlier_deals_requests(house):
     first = await house.play(await house.dealt(), 24)
-    second = await house.tables.deal_again(house.people[0], first.deal_id, Options())
+    second = await house.tables.deal_again(house.people[0], first.deal_id)
     assert (second.id, second.seats, second.step) == (first.id, first.seats[::-1], 0)
     with pytest.raises(Refusal, match="earlier deal"):
         await house.tables.play(house.on_turn(second), first.deal_id, 0, 0)

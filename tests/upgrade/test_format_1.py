@@ -68,8 +68,15 @@ def points(message):
     return {name: int(n) for name, n in re.findall(r"(\w+) · (\d+) points", message.text)}
 
 
-def standings(message):
+async def standings(club, user):
+    await club.tap(user, await club.say(user, "/stats"), "All time")
+    message = club.last(user)
     return re.findall(r"(\w+) · (\d+) · won (\d) of (\d)", message.text)
+
+
+async def games(club, user, chat):
+    """The numbers of the deals that /games lists."""
+    return [each for each in labels(await club.say(user, "/games", chat)) if each.isdigit()]
 
 
 def fingerprint(message):
@@ -193,11 +200,14 @@ async def test_owed_work_is_done_and_results_and_progress_stand(upgraded):
     mei, jon, *_ = scene.enter("Cards")
     club.pace = 15  # one person may ask for only so many reviews a minute
     await assert_same_record(club, scene.was("Cards", 15))
-    assert standings(await club.say(mei, "/stats")) == [
+    assert await standings(club, mei) == [
         ("Ane", "1065", "1", "1"),
         ("Jon", "1019", "1", "2"),
         ("Mei", "987", "0", "2"),
     ]
+    for chat in (club.group, club.telegram.private(jon)):
+        assert await games(club, jon, chat) == ["2", "1"]
+        assert all(f"Jon: {score}" in club.last(jon, chat).text for score in (69, 110))
     own = (await club.dm(mei, "/stats")).text
     assert all(fact in own for fact in ("2 deals", "−6.5", "▃█", "1032")), own
     assert "−3 points" in (await club.follow(jon, scene.link(jon, "mine"))).text
@@ -248,7 +258,7 @@ async def test_a_match_is_played_out_on_its_old_sheet(upgraded):
     assert sum(second) == 240
     for name, old, new in zip(("Wen", "Yuki"), (81, 159), second, strict=True):
         assert f"{name} · {old} + {new} = {old + new}" in club.table().text
-    assert [deals for *_, deals in standings(await club.say(wen, "/stats"))] == ["2", "2"]
+    assert [deals for *_, deals in await standings(club, wen)] == ["2", "2"]
 
 
 async def test_forget_reaches_what_nobody_has_touched_since(upgraded, stored, tmp_path):
@@ -267,6 +277,6 @@ async def test_forget_reaches_what_nobody_has_touched_since(upgraded, stored, tm
 
     await club.start()
     mei, jon, *_ = scene.enter("Cards")
-    assert standings(await club.say(jon, "/stats")) == [("Jon", "1019", "1", "2")]
+    assert await standings(club, jon) == [("Jon", "1019", "1", "2")]
     assert "scored 110" in (await club.dm(jon, "/review")).text
     assert "Finish a deal first" in (await club.dm(mei, "/review")).text

@@ -15,7 +15,15 @@ from harness.faces import cards_in
 from harness.programs import chinese_ten
 from tests.club import Club, card_buttons, labels
 from tests.upgrade.frozen import FORMAT_2, Scene, load_database, load_keys
-from tests.upgrade.test_format_1 import assert_same_record, held, points, standings, stock, tap_old
+from tests.upgrade.test_format_1 import (
+    assert_same_record,
+    games,
+    held,
+    points,
+    standings,
+    stock,
+    tap_old,
+)
 from tg_bot.playground import serve
 
 HOUR = 3600
@@ -112,7 +120,7 @@ async def test_games_go_on_in_their_old_messages(upgraded):
     # A slow game between friends.
     uma, vik = map(scene.person, ("Uma", "Vik"))
     await tap_old(club, scene, vik, "Vik", 5, "3♦️ takes 7♣︎")
-    assert_says(club.last_dm(uma), "🐧 With Vik", "Uma 10 · Vik 13", "You have a day")
+    assert_says(club.last_dm(uma), "🐧 With Vik", "Uma 10 · Vik 13", "Play by Sun, Jan 17")
     assert held(club.last_dm(uma)) == held(scene.was("Uma", 8))
 
     # The link to a lobby still gives a seat.
@@ -133,13 +141,13 @@ async def test_games_go_on_in_their_old_messages(upgraded):
     assert_says(club.table(), "Zoe 🤖", "A round: Abe 70 · Cleo 102 · Zoe 68")
     await club.play_by_hands(abe, cleo)
     assert_says(club.table(), "Cleo · 102 + ", "Abe · 70 + ", "Zoe · 68 + ", "left the game")
-    assert standings(await club.say(abe, "/stats")) == [
+    assert await standings(club, abe) == [
         ("Cleo", "1125", "2", "2"),
         ("Abe", "1053", "0", "2"),
         ("Zoe", "902", "0", "2"),
     ]
     await club.tap(abe, club.table(), "Next deal")
-    assert_says(club.table(), "deal 3 of 3", "▶ Cleo", "🤖 Normal · 0 points")
+    assert_says(club.table(), "deal 3 of 3", "▶ Cleo", "Zoe 🤖 · 0 points", "Zoe 68")
 
 
 async def test_owed_work_is_done_and_timers_run_on(upgraded):
@@ -185,12 +193,15 @@ async def test_results_progress_and_choices_stand(upgraded):
 
     # Four rated deals, of which 小明 walked out of one.
     mei, jon, *_ = scene.enter("Cards")
-    assert standings(await club.say(mei, "/stats")) == [
+    assert await standings(club, mei) == [
         ("Ane", "1126", "2", "2"),
         ("Jon", "1079", "2", "3"),
         ("小明", "969", "0", "1"),
         ("Mei", "955", "0", "3"),
     ]
+    assert await games(club, mei, club.group) == ["4", "3", "2", "1"]
+    assert await games(club, jon, club.telegram.private(jon)) == ["3", "2", "1"]
+    assert_says(club.last_dm(jon), "Jon: 43", "Jon: 110", "Jon: 136")
     assert_says(await club.dm(mei, "/stats"), "3 deals", "−6.3", "0.8 at first", "▅█▇", "set up")
     assert_says(await club.follow(jon, scene.link(jon, "mine")), "3 deals", "−0.3 points")
     await assert_same_record(club, scene.was("Cards", 34))
@@ -208,7 +219,8 @@ async def test_results_progress_and_choices_stand(upgraded):
 
     # A stopped table stays stopped, and counted for nothing.
     pia, _ = scene.enter("Stopped")
-    assert "Nobody is rated" in (await club.say(pia, "/stats")).text
+    assert await standings(club, pia) == []
+    assert_says(club.last(pia), "Nobody is rated")
     assert_says(scene.now("Stopped", 12), "ended by Pia and Omar", "Pia 22 · Omar 20")
     await tap_old(club, scene, pia, "Stopped", 12, "New game")
     assert re.findall("▫️ (.*)", club.table().text) == ["Pia"]

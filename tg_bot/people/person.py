@@ -58,16 +58,21 @@ class Accounts(Documents[int, Account], kind="account"): ...
 
 class People(Documents[int, Person], kind="person"):
     async def enrolled(self, user: int, name: str) -> Person:
-        """The person, with an id and the name that they have now."""
-        new_id = (await self.get(user)).id
-        while not new_id:
+        """The person, with an id and the name that they have now. Their account is written
+        second, so that a crash cannot leave one that erasing them would miss."""
+        taken = 0
+
+        def named(old: Person) -> Person:
             # Far above any of Telegram's ids, and in the order in which people first played.
-            account = Account(time.time_ns(), user)
-            if await Accounts(self._store).create(account.person, account) == account:
-                new_id = account.person
-        return await self.change(
-            user, lambda person: replace(person, id=person.id or new_id, name=name or person.name)
-        )
+            own = time.time_ns() if old.id in (0, taken) else old.id
+            return replace(old, id=own, name=name or old.name)
+
+        while True:
+            person = await self.change(user, named)
+            account = Account(person.id, user)
+            if await Accounts(self._store).create(person.id, account) == account:
+                return person
+            taken = person.id
 
     async def with_id(self, person: int) -> Person | None:
         """None once they have been erased."""
@@ -84,14 +89,17 @@ class People(Documents[int, Person], kind="person"):
                 each.person: each.user for each in await Accounts(self._store).get_many(wanted)
             }
         names, seen = {}, Counter[str]()
-        for each, person in zip(
-            wanted, await self.get_many([users[n] for n in wanted]), strict=True
-        ):
-            if person.id == each:
+        found = await self.get_many([users[each] for each in wanted])
+        for each, person in zip(wanted, found, strict=True):
+            if person.id == each and person.name:
                 seen[person.name] += 1
                 names[each] = f"{person.name} {seen[person.name]}".removesuffix(" 1")
         return names
 
+    async def close_account(self, person: Person) -> None:
+        """From now on, their id leads to nobody."""
+        await Accounts(self._store).erase(person.id)
+
     async def erase(self, key: int) -> None:
-        await Accounts(self._store).erase((await self.get(key)).id)
+        await self.close_account(await self.get(key))
         await super().erase(key)

@@ -37,6 +37,8 @@ class History:
             if person := await self.people.with_id(seat.person):
                 counted = partial(Learner.after_deal, deal=deal, own=seat, zone=person.zone)
                 await self._shorten_own(person, await self.learners.change(person.user, counted))
+                if not await self.people.with_id(person.id):  # they were erased meanwhile
+                    await self.erase(person)
         if deal.group:
             group = (await self.chats.get(deal.group)).results_id
             standings = await self.standings.change(group, partial(Standings.after_deal, deal=deal))
@@ -76,6 +78,7 @@ class History:
 
     async def erase(self, person: Person) -> None:
         """Their deals stay as they are, but no longer lead to them."""
+        await self.people.close_account(person)  # first, so that `file` adds nothing afterwards
         await self.pages.erase_all(person.id, (await self.of_person(person)).deals)
         await self.learners.erase(person.user)
 

@@ -25,6 +25,7 @@ class Standing:
     deals: int = 0
     wins: int = 0
     forfeited: bool = False  # they left their latest deal, or let a computer play most of it
+    gifted: bool = False  # since they last played a deal out, one was cut short in their favour
 
     @property
     def rating(self) -> int:
@@ -67,13 +68,13 @@ class Standings:
         return {person: Standing(deals=n, wins=wins[person]) for person, n in deals.items()}
 
     def _rated(self, deal: DecidedDeal) -> Self:
-        """Forfeiting always costs. But from the second time in a row the others gain nothing by it,
-        or a friend could hand out ratings and wins by dealing and leaving."""
-        repeaters = [s for s in deal.people if not s.own_play and self._of(s).forfeited]
-        others = [seat for seat in deal.people if seat not in repeaters]
-        after = self._after(deal, list(deal.people))
-        after = {seat.person: after[seat.person] for seat in repeaters} | self._after(deal, others)
-        winners = (seat.person for seat in others if _won(seat) and seat.person in after)
+        """Forfeiting always costs. But the others gain nothing from someone's second forfeit in a
+        row, or from a second deal in a row that is cut short. Otherwise a friend could hand out
+        ratings and wins by dealing and leaving."""
+        among_all = self._after(deal, list(deal.people))
+        after = {seat.person: among_all[seat.person] for seat in deal.people if not seat.own_play}
+        after |= self._after(deal, [seat for seat in deal.people if not self._repeats(deal, seat)])
+        winners = (seat.person for seat in deal.people if _won(seat) and seat.person in after)
         outcome = Outcome(deal.at, tuple(after), tuple(winners))
         old, new = self.recent[:-RECENT_DEALS], self.recent[-RECENT_DEALS:]
         kept = (each for each in old if each.at > deal.at - RECENT_SECONDS)
@@ -90,10 +91,19 @@ class Standings:
         )
         return {
             seat.person: Standing(
-                new.mu, new.sigma, old.deals + 1, old.wins + _won(seat), not seat.own_play
+                new.mu,
+                new.sigma,
+                old.deals + 1,
+                old.wins + _won(seat),
+                forfeited=not seat.own_play,
+                gifted=not deal.played_out if seat.own_play else old.gifted,
             )
             for seat, old, (new,) in zip(seats, before, rated, strict=True)
         }
+
+    def _repeats(self, deal: DecidedDeal, seat: Entrant) -> bool:
+        before = self._of(seat)
+        return before.gifted and not deal.played_out if seat.own_play else before.forfeited
 
     def _of(self, seat: Entrant) -> Standing:
         return self.players.get(seat.person, Standing())

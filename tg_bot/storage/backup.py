@@ -14,10 +14,13 @@ from tg_bot.errors import SetupError
 from tg_bot.storage import upgrading
 from tg_bot.storage.drafts import replacing
 from tg_bot.storage.formats.envelope import VERSION
-from tg_bot.storage.store import FOR_GOOD, PROBE, Entry, Store
+from tg_bot.storage.store import FOR_GOOD, PROBE, Entry, Store, kind_of
 
 FORMAT = "chinese-ten-backup"
 RESTORED_AT_ONCE = 32
+# Play goes on during a backup. So documents are read in the reverse of the order in which a deal
+# is filed, and none can say that a step is done which the backup lacks.
+STAGES, LAST_STAGE = {"table": 0, "deal": 1, "learner": 2, "standings": 2}, 3
 
 
 class DamagedBackup(SetupError):
@@ -100,8 +103,11 @@ def worth_saving(entry: Entry) -> bool:
 
 
 async def dump(store: Store) -> list[Entry]:
-    names = sorted([name async for name in store.names()])
-    return [entry for name in names if (entry := await store.entry(name)) and worth_saving(entry)]
+    entries: list[Entry] = []
+    for stage in range(LAST_STAGE + 1):
+        names = [n async for n in store.names() if STAGES.get(kind_of(n), LAST_STAGE) == stage]
+        entries += [entry for name in names if (entry := await store.entry(name))]
+    return sorted(filter(worth_saving, entries), key=lambda entry: entry.name)
 
 
 async def restore(store: Store, entries: list[Entry], *, overwrite: bool = False) -> None:

@@ -128,7 +128,8 @@ class Tables:
             _check_admits(table, caller, invitation)
             return seating.join(table, seat, self._now())
 
-        return await self._change(caller, deal, "sit", join)
+        # Named again, as the newcomer may have a namesake there.
+        return await self._tables.completed(await self._change(caller, deal, "sit", join))
 
     async def queue_up(self, caller: Caller, deal: str) -> Table:
         """Wait for a seat at a group's table, or stop waiting."""

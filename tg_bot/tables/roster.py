@@ -25,11 +25,12 @@ class Player:
     def at_table(self, table: Table) -> Self:
         return replace(self, tables=tuple(dict.fromkeys((*self.tables, table.id))))
 
-    def done_with(self, past: list[str]) -> Self:
+    def done_with(self, past: list[str], expired: list[str]) -> Self:
+        kept = (each for each in self.past_tables if each not in expired)
         return replace(
             self,
             tables=tuple(each for each in self.tables if each not in past),
-            past_tables=tuple(dict.fromkeys((*self.past_tables, *past))),
+            past_tables=tuple(dict.fromkeys((*kept, *past))),
         )
 
 
@@ -71,7 +72,9 @@ class Roster:
             raise Refusal(N_("You are at too many tables. Leave one first: see /tables."))
         # The newer half stays, as another request may be about to seat them at one of those.
         past = [table.id for table in tables[: -MAX_TABLES // 2] if not table.involves(user)]
-        await self.players.change(user, partial(Player.done_with, past=past))
+        oldest = (await self.players.get(user)).past_tables[:MAX_TABLES]
+        expired = [each for each in oldest if await self.tables.get(each) == Table(each)]
+        await self.players.change(user, partial(Player.done_with, past=past, expired=expired))
 
     async def _listed(self, user: int) -> list[Table]:
         return [await self.tables.get(table) for table in (await self.players.get(user)).tables]

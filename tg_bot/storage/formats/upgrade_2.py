@@ -82,6 +82,12 @@ async def _table(key: str, old: Fields, other: ChangeOther) -> Fields:
 
 async def _room(old: Fields, other: ChangeOther) -> Fields:
     last_deal = await deals.store_record(json.loads(old["record"]), other) if old["record"] else ""
+    # A notice's occasion lists who has left, and "vote".
+    news = [
+        str(await deals.enrol(int(each), "", other)) if each.isdigit() else each
+        for each in old["notice"]["occasion"].split()
+    ]
+    old = old | {"notice": old["notice"] | {"occasion": " ".join(news)}}
     return _pick(old, "language table handled", checks_asked="news") | {
         "last_deal": last_deal,
         "messages": _pick(old, "reminder notice thread", table="shown"),

@@ -17,16 +17,17 @@ async def enrol(user: int, name: str, other: ChangeOther) -> int:
     """The person's id. A computer keeps its number, and an anonymous admin 0."""
     if user <= 0:
         return user
-    known = (await other(f"person:{user}", lambda person: person)).get("id", 0)
-    while not known:
-        new_id = time.time_ns()
-        account = await other(f"account:{new_id}", lambda old: old or {"user": user})
-        known = new_id if account["user"] == user else 0
-    person = await other(
-        f"person:{user}",
-        lambda old: old | {"id": old.get("id") or known, "name": old.get("name") or name},
-    )
-    return int(person["id"])
+    taken = 0
+
+    def named(old: Fields) -> Fields:
+        own = time.time_ns() if old.get("id", 0) in (0, taken) else old["id"]
+        return old | {"id": own, "name": old.get("name") or name}
+
+    while True:
+        person: int = (await other(f"person:{user}", named))["id"]
+        if (await other(f"account:{person}", lambda old: old or {"user": user}))["user"] == user:
+            return person
+        taken = person
 
 
 def of_table(table_id: str, old: Fields, ids: dict[int, int]) -> Fields | None:
