@@ -259,7 +259,7 @@ async def test_a_menu_is_private_can_be_closed_and_dies_with_its_deal(club):
     await club.tap(mei, club.table(), "⋯")
     menu = club.last(mei)
     assert (menu.receiver, closed in club.seen(mei), len(public(club))) == (mei.id, False, before)
-    await club.play(24)
+    await club.play_out()
     await club.next_deal(mei, jon)
     assert "earlier deal" in (await club.tap(mei, menu, "End the game")).text
     assert (menu in club.seen(mei), "stock 24" in club.table().text) == (False, True)

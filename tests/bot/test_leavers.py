@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from harness.decks import stacked
 from tests.club import LEADER_WINS, labels
 
 pytestmark = pytest.mark.usefixtures("text_only")
@@ -26,14 +27,15 @@ async def leader_leaves_after_the_first_deal(club):
 async def test_a_leaver_is_last_in_the_match_under_their_own_name(club):
     _, jon, score = await leader_leaves_after_the_first_deal(club)
     board = await club.board(jon, "All time")
-    club.dealer.decks.append(LEADER_WINS[1::-1] + LEADER_WINS[2:])
+    club.dealer.decks.append(stacked("2S 3S 4S 5S", "", "AH AD 9H 9D KH KD QH QD JH JD 10H 10D"))
     await club.tap(jon, club.table(), "Next deal")
     assert ("Mei 🤖" in club.table().text, "Normal" in club.table().text) == (True, False)
     await club.play_out()
 
     result = club.table().text
     assert "🏆 Jon wins the match!" in result
-    assert re.search(rf"\nJon · .*\n🚪 Mei · {score} \+ 0 = {score}", result)
+    sheet = re.search(rf"\nJon · .* = (\d+)\n🚪 Mei · {score} \+ 0 = {score}", result)
+    assert int(sheet[1]) < int(score)
     assert await club.board(jon, "All time") == board
 
 
@@ -67,7 +69,8 @@ async def test_erasing_oneself_late_in_a_deal_is_leaving_it(club):
     mei, jon = await club.deal(2, LEADER_WINS, hands=False)
     await club.play_out(turns=22)
     await forget(club, jon)
-    assert any("A former player left" in message.text for message in club.seen(mei))
+    (notice,) = [message for message in club.seen(mei) if "A former player left" in message.text]
+    assert labels(notice) == []
     await club.play_out()
 
     result = club.table()
@@ -77,6 +80,16 @@ async def test_erasing_oneself_late_in_a_deal_is_leaving_it(club):
     await club.tap(mei, result, "Rematch")
     assert re.findall("▫️ (.*)", club.table().text) == ["Mei"]
     assert ("A former player" in result.text, "Normal" in result.text) == (True, False)
+
+
+async def test_a_match_goes_on_after_its_leader_is_erased(club):
+    _, jon, score = await leader_leaves_after_the_first_deal(club)
+    await forget(club, club.people[0])
+    assert "Take my seat back" not in labels(club.table())
+    await club.tap(jon, club.table(), "Next deal")
+    await club.play_out()
+    assert "🏆 Jon wins the match!" in club.table().text
+    assert f"🚪 A former player · {score} + 0" in club.table().text
 
 
 async def test_erasing_oneself_changes_nobody_elses_past(club):

@@ -116,6 +116,8 @@ async def test_an_export_is_read_by_replay_and_review(club, tmp_path):
     assert "🏆 Mei: {} · Jon: {}".format(*replays[0]["scores"]) in page.text
     assert [len(review["seats"]) for review in reviews] == [2, 2, 2]
     assert file.name in club.last_dm(mei).text
+    await club.tap(mei, club.last_dm(mei), "Past deals")
+    assert club.last_dm(mei).text == page.text
 
 
 def ways_into(deal):

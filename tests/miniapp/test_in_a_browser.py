@@ -106,8 +106,8 @@ def test_two_in_the_app_and_one_by_buttons_through_a_reload_and_a_restart(tmp_pa
         ane.sees("House rules: Mainland")
         jon.press("Rematch")
         mei.sees("Tap Join in the chat", "body")
-        for name in ("Mei", "Ane"):  # Mei's chat is behind her open table
-            phones[name].page.locator("button", has_text="Join").last.dispatch_event("click")
+        for name, phone in (("Mei", new_phone(browser, url)), ("Ane", ane)):
+            phone.tap("Join")  # Mei on a second phone, so that her table stays open
             ane.sees(f"▫️ {name}")
         ane.tap("Deal")
         mei.sees("Mainland rules", "#facts")

@@ -80,8 +80,8 @@ class Messenger:
         self, user: int, name: str, data: bytes, caption: Screen, sender: Sender
     ) -> None:
         async with self.calling(user, sender):
-            document = InputFile(data, name)
-            await self.call("sendDocument", chat_id=user, document=document, **as_caption(caption))
+            how = {"chat_id": user, "reply_markup": keyboard(caption), **as_caption(caption)}
+            await self.call("sendDocument", document=InputFile(data, name), **how)
 
     async def edit(
         self, chat: int, message: int, screen: Screen, sender: Sender, *, on_photo: bool = False

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from tg_bot.chat.actions.learning import Review
+from tg_bot.chat.actions.results import Games
 from tg_bot.chat.actions.tables import Rematch
 from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.chat.screens.markup import heading
@@ -45,4 +46,5 @@ def review_button(deal: str) -> Button:
 
 def record_screen(deal: DecidedDeal) -> Screen:
     """Nothing but the JSON, so that the whole message can be pasted into a file."""
-    return Screen.of([Markup("<pre>{}</pre>").format(deal.record)])
+    record = Markup("<pre>{}</pre>").format(deal.record)
+    return Screen.of([record], [Games().button(_("Past deals"))])

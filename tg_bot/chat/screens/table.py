@@ -38,11 +38,7 @@ def table_screen(
     if not (table.finished and table.result):
         return Screen.of([heading(), *lines.ended(table)], again)
     next_up = [QueueUp(table.deal_id).button(_("I'm next"))]
-    back = (
-        [return_button(table)]
-        if table.between_deals and len(table.people) < len(table.users)
-        else []
-    )
+    back = _way_back(table) if table.between_deals else []
     return Screen.of(
         result(table.result, table), onward(table), back, again if table.stopped else next_up
     )
@@ -70,12 +66,18 @@ def private_call(table: Table) -> Screen:
 def notice(table: Table) -> Screen | None:
     """Who has left, and who wants to stop. None if there is neither."""
     left, vote = lines.departures(table), lines.stop_vote(table)
-    back = [return_button(table)] if left else []
+    back = _way_back(table) if left else []
     return (
         Screen.of([*left, *lines.cost_of_leaving(table), *vote], back, vote_row(table))
         if left or vote
         else None
     )
+
+
+def _way_back(table: Table) -> list[Button]:
+    """For whoever has left, unless they have been erased."""
+    may_return = any(seat.left and seat.user != seat.person for seat in table.seats)
+    return [return_button(table)] if may_return else []
 
 
 def _ways_to_hand(table: Table) -> list[Button]:

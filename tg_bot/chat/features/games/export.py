@@ -1,6 +1,6 @@
 """Sending a person all their deals, as a file of one record a line."""
 
-from tg_bot.chat.actions.results import Export
+from tg_bot.chat.actions.results import Export, Games
 from tg_bot.chat.delivery.failures import Undelivered
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.delivery.secret_sender import answering
@@ -28,7 +28,8 @@ async def export(
         [
             caption,
             *(code(f"chinese-ten {each} --jsonl {FILE_NAME}") for each in ("replay", "review")),
-        ]
+        ],
+        [Games().button(_("Past deals"))],
     )
     try:
         for start in range(0, shelf.deals.count, DEALS_A_FILE):
