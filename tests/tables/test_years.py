@@ -300,17 +300,21 @@ class Years(RuleBasedStateMachine):
         await (self.restore() if from_backup else self.start())
         self.seen["restores"] += from_backup
 
-    @event(writes=st.sampled_from([2, 3, 1, 4, 0]), from_backup=st.booleans())
-    async def die_while_filing(self, venue, writes, from_backup):
+    @event(from_backup=st.booleans())
+    async def die_while_filing(self, venue, from_backup):
+        """Each life makes one more write, so the deal is cut off at every step."""
         if not (await self.table(venue)).playing:
             await self.play_on(venue, 0)
         await self.take_turns(venue, 24)
         await self.note_the_time()
-        self.writes_left = writes
-        await self.worker.drain()
-        self.seen["deaths between two writes"] += writes > 0 > self.writes_left
-        self.writes_left = math.inf
-        await (self.restore() if from_backup else self.start())
+        for life in range(10):
+            self.writes_left = 1
+            await self.worker.drain()
+            died, self.writes_left = self.writes_left < 0, math.inf
+            if not died:
+                break
+            self.seen["deaths between two writes"] += 1
+            await (self.restore() if from_backup and life == 1 else self.start())
 
     @invariant()
     def results_stand(self):

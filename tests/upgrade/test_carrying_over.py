@@ -8,6 +8,8 @@ import re
 import pytest
 
 from tests.upgrade.frozen import FORMAT_1, FORMAT_2
+from tg_bot.chat.features.membership.forgetting import Eraser
+from tg_bot.hosting.clock import SteadyClock
 from tg_bot.results.history import History
 from tg_bot.storage import backup
 from tg_bot.storage.store import Entry, Store, kind_of
@@ -116,8 +118,21 @@ async def test_a_name_is_stored_only_in_its_person(store):
     for user, name in people.items():
         whole = re.compile(rf"(?<!\w){name}(?!\w)")
         holding = [each for each, value in store.documents.items() if whole.search(value.decode())]
-        # An update that is yet to be handled carries its sender's name, as Telegram gave it.
-        assert [each for each in holding if kind_of(each) != "update"] == [f"person:{user}"]
+        assert holding == [f"person:{user}"]
+
+
+async def test_erasing_reaches_every_telegram_id(store):
+    users, get = (
+        list(of_kind(store, "person")),
+        Supplier({Store: store, SteadyClock: SteadyClock()}).get,
+    )
+    for user in users:
+        await get(Eraser).erase(int(user))
+    any_id = re.compile(rf"(?<![\d.])({'|'.join(users)})(?!\d)")
+    documents = ((name, value.decode()) for name, value in store.documents.items() if value)
+    holding = {kind_of(name) for name, value in documents if any_id.search(f"{name} {value}")}
+    # These expire soon, and a hand goes once its message has been removed.
+    assert holding <= {"request", "allowance", "budget", "hand"}
 
 
 async def test_an_upgrade_cut_short_at_any_write_ends_the_same(store):

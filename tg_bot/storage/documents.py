@@ -136,6 +136,7 @@ class Documents(Generic[Key, Document]):
     async def erase(self, key: Key) -> None:
         """Delete a document, and any damaged copy of it."""
         await self.change(key, lambda _: self._dataclass(key))
+        await self._store.put(self._name(key), b"", 0)  # an upgrade may have left only defaults
         await damage.erase_copies(self._store, self._name(key))
 
     @asynccontextmanager
