@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("text_only")
 
 def listed(page):
     """Each deal's number, date and winner."""
-    return re.findall(r"(\d+)\. (.*)\n🏆 (\w+)", page.text)
+    return re.findall(r"(\d+)\. (.*) · \d\d:\d\d\n🏆 (\w+)", page.text)
 
 
 async def test_games_turns_its_pages_and_says_how_one_stands_against_each_regular(club):
@@ -60,7 +60,7 @@ async def test_an_old_deal_opens_its_result_its_record_and_its_review(club):
 
     page = await club.dm(mei, "/games")
     await club.tap(mei, page, "1")
-    assert re.fullmatch(r"Jan 1\d, 2027", page.text.removesuffix(f"\n{result}"))
+    assert re.fullmatch(r"Jan 15, 2027 · 08:00", page.text.removesuffix(f"\n{result}"))
     await club.tap(mei, page, "Record")
     deal = Record(**json.loads(club.last_dm(mei).text)).deal()
     assert (deal.deck, deal.board.over) == (LEADER_WINS, True)

@@ -37,6 +37,7 @@ async def test_a_person_and_a_group_each_choose_their_zone_in_two_taps(club):
     assert "✓ Tokyo" in labels(await club.dm(mei, "/timezone"))
     assert "✓ Honolulu" in labels(await club.choose(jon, "🕒"))
     assert "(Lisbon)" in (await club.dm(jon, "/timezone lisbon")).text
+    assert re.search(r"Jan 15 16:0\d \(UTC\+08\)", (await club.dm(jon, "/timezone UTC+8")).text)
     assert "do not know that time zone" in (await club.dm(jon, "/timezone Atlantis")).text
 
 

@@ -147,3 +147,12 @@ def test_a_large_group_loses_nobodys_rating():
         seats = Entrant(person=person, place=1), Entrant(person=person + 1, place=2)
         standings = standings.after_deal(DecidedDeal(str(person), 1, "group", GROUP, seats=seats))
     assert len(standings.players) == 600
+
+
+async def test_a_leaver_gains_nothing_tonight_from_the_computer_that_played_for_them(house):
+    table = await house.dealt()
+    table = await house.tables.leave(house.people[1], table.deal_id)
+    while table.playing:
+        table = await (house.wait(table, 5) if table.to_play.computer else house.play(table))
+    (leaver,) = (seat for seat in table.result.seats if seat.left)
+    assert (leaver.score > 0, leaver.tonight) == (True, -105)

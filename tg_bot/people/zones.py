@@ -33,12 +33,13 @@ def zone_for(chosen: str, language: str) -> tzinfo:
 
 
 def zone_named(typed: str) -> str:
-    """The zone that a name such as "Europe/Lisbon" or "new york" means. Empty if there is none."""
+    """The zone that a name such as "Europe/Lisbon", "new york" or "UTC+8" means, if any."""
     return _by_name().get(typed.strip().casefold().replace(" ", "_"), "")
 
 
 @cache
 def _by_name() -> dict[str, str]:
     zones = sorted(each for each in available_timezones() if "/" in each or each == "UTC")
-    places = [zone for zone in zones if not zone.startswith("Etc/")]  # their signs are reversed
-    return {name.casefold(): zone for zone in places for name in (zone, zone.rpartition("/")[2])}
+    places = [zone for zone in zones if not zone.startswith("Etc/")]  # these have reversed signs
+    names = {name.casefold(): zone for zone in places for name in (zone, zone.rpartition("/")[2])}
+    return names | {f"utc{hours:+}": f"Etc/GMT{-hours:+}" for hours in range(-12, 15)}

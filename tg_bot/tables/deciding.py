@@ -44,6 +44,7 @@ def _entrants(table: Table) -> tuple[Entrant, ...]:
     entrants = []
     for seat, score, place in zip(table.seats, scores, places(merits), strict=True):
         own_play = seat.user not in walkouts and 2 * missed[seat] <= rules.hand_size
+        earned = 0 if seat.user in walkouts else score  # as on the match's sheet
         entrants.append(
             Entrant(
                 person=seat.person,
@@ -54,7 +55,7 @@ def _entrants(table: Table) -> tuple[Entrant, ...]:
                 own_play=own_play,
                 left=seat.user in walkouts,
                 absent=seat.user in table.current.absent and not own_play,
-                tonight=table.sitting.tonight.get(seat.person, 0) + score - rules.target,
+                tonight=table.sitting.tonight.get(seat.person, 0) + earned - rules.target,
             )
         )
     return tuple(entrants)

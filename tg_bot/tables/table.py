@@ -139,6 +139,11 @@ class Table:
         return tuple(seat for seat in self.seats if seat.user > 0 and not seat.left)
 
     @property
+    def may_return(self) -> bool:
+        """Whether someone has left who could take their seat back. An erased person cannot."""
+        return any(seat.left and seat.user != seat.person for seat in self.seats)
+
+    @property
     def present(self) -> tuple[Seat, ...]:
         """The people who are playing their own cards."""
         return tuple(seat for seat in self.seats if not seat.computer)

@@ -131,7 +131,7 @@ def departures(table: Table) -> list[str]:
 
 def cost_of_leaving(table: Table) -> list[str]:
     loss = _("Leaving counts as a loss, unless the seat is taken back.")
-    return [loss] if table.rated and table.playing and table.current.walkouts else []
+    return [loss] if table.rated and table.playing and table.may_return else []
 
 
 def queue_line(table: Table) -> list[str]:
@@ -141,11 +141,11 @@ def queue_line(table: Table) -> list[str]:
 
 def time_left(table: Table, deadline: datetime) -> list[str]:
     """What goes with a call to play."""
+    by = [_("Play by {time}.").format(time=times.moment(deadline))] if table.options.slow else []
     if table.wait.reminders < len(reminder_times(table)):
-        slow = table.options.slow
-        return [_("Play by {time}.").format(time=times.moment(deadline))] if slow else []
+        return by
     if table.options.turn_seconds:
-        return [_("Play soon, or the computer will.")]
+        return [*by, _("Play soon, or the computer will.")]
     return [_("If nobody plays by {time}, this game ends.").format(time=times.moment(deadline))]
 
 

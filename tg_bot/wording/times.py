@@ -9,6 +9,8 @@ from tutor.wording.language import _, spoken
 
 def city(zone: tzinfo) -> str:
     name = str(zone)
+    if name.startswith("Etc/"):
+        return datetime.now(zone).strftime("UTC%z").removesuffix("00").removesuffix("+00")
     return get_timezone_location(name, _locale(), return_city=True) if "/" in name else name
 
 
@@ -17,7 +19,8 @@ def day(at: float, today: datetime) -> str:
         # Translators: in place of the date of an old deal, which was not kept.
         return _("Earlier")
     then = datetime.fromtimestamp(at, today.tzinfo)
-    return format_skeleton("MMMd" if then.year == today.year else "yMMMd", then, locale=_locale())
+    date = format_skeleton("MMMd" if then.year == today.year else "yMMMd", then, locale=_locale())
+    return f"{date} · {then:%H:%M}"
 
 
 def moment(when: datetime) -> str:

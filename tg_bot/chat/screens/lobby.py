@@ -36,7 +36,9 @@ LOCAL_RULES = {
 
 def group_lobby(table: Table) -> Screen:
     most = table.options.most_seats
-    if len(table.seats) < 2:
+    if table.asked_back:
+        prompt = _("This is a rematch. Whoever still wants to play, tap Join.")
+    elif len(table.seats) < 2:
         prompt = ngettext(
             "Tap Join to play. Up to {count} can sit.",
             "Tap Join to play. Up to {count} can sit.",

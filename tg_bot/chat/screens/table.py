@@ -75,9 +75,7 @@ def notice(table: Table) -> Screen | None:
 
 
 def _way_back(table: Table) -> list[Button]:
-    """For whoever has left, unless they have been erased."""
-    may_return = any(seat.left and seat.user != seat.person for seat in table.seats)
-    return [return_button(table)] if may_return else []
+    return [return_button(table)] if table.may_return else []
 
 
 def _ways_to_hand(table: Table) -> list[Button]:
