@@ -10,7 +10,7 @@ from random import Random, SystemRandom
 from telegram import Bot
 from telegram.error import TelegramError
 
-from tg_bot.chat.delivery.connection import connect, patiently
+from tg_bot.chat.delivery.connection import connect, with_retries
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.polls import Polls
@@ -128,17 +128,14 @@ async def running(
         if settings.chinese_ten_app_url:
             await enter(supplier.call(serving_app))
             await enter(app.looping(supplier.get(Audience).listen()))
-        await _introduce(bot)
+        try:
+            await set_menus(bot)
+        except TelegramError as error:
+            log.warning("The command menus were not set: %s", error.message)
         if port := settings.chinese_ten_metrics_port:
             health = supplier.get(Health)
-            await enter(
-                serving(
-                    monitoring_app(health.trouble, health.recount),
-                    host,
-                    port,
-                    "CHINESE_TEN_METRICS_PORT",
-                )
-            )
+            monitoring = monitoring_app(health.trouble, health.recount)
+            await enter(serving(monitoring, host, port, "CHINESE_TEN_METRICS_PORT"))
         if url := settings.chinese_ten_webhook_url:
             secret, port = settings.webhook_secret, settings.chinese_ten_webhook_port
             await enter(serving(webhook_app(inbox, secret), host, port, "CHINESE_TEN_WEBHOOK_PORT"))
@@ -157,6 +154,7 @@ def _add_jobs(worker: Worker, store: Store, supplier: Supplier) -> None:
         front_end = Announcing(front_end, store)
     worker.jobs |= {
         "table": supplier.given({FrontEnd: front_end}).get(Timekeeper).run,
+        "request": supplier.get(Inbox).resume,
         "room": job(keep_room),
         "hand": job(keep_hand),
         "daily": job(send_daily_puzzle),
@@ -165,16 +163,9 @@ def _add_jobs(worker: Worker, store: Store, supplier: Supplier) -> None:
     }
 
 
-async def _introduce(bot: Bot) -> None:
-    try:
-        await set_menus(bot)
-    except TelegramError as error:
-        log.warning("The command menus were not set: %s", error.message)
-
-
 async def _set_webhook(bot: Bot, url: str, secret: str) -> None:
     try:
-        await patiently(
+        await with_retries(
             lambda: bot.set_webhook(url, secret_token=secret, allowed_updates=UPDATE_KINDS)
         )
     except TelegramError as error:

@@ -29,10 +29,17 @@ class Supplier:
         thing: Made = self._things[kind]
         return thing
 
-    def call(self, function: Callable[..., Made]) -> Made:
-        return function(**{name: self.get(kind) for name, kind in _parameters(function).items()})
+    def call(self, function: Callable[..., Made], **by_name: object) -> Made:
+        """A parameter that is in `by_name` gets that value, whatever its type."""
+        arguments = {
+            name: by_name[name] if name in by_name else self.get(kind)
+            for name, kind in _parameters(function).items()
+        }
+        return function(**arguments)
 
 
 @cache
 def _parameters(function: Any) -> dict[str, Any]:
-    return {name: each.annotation for name, each in signature(function).parameters.items()}
+    """Those with no default. A dataclass keeps its own state in the others."""
+    parameters = signature(function).parameters.values()
+    return {each.name: each.annotation for each in parameters if each.default is each.empty}

@@ -35,8 +35,8 @@ async def test_each_deal_is_counted_once_even_when_the_next_is_dealt_at_once(hou
     assert {person: (s.deals, s.wins) for person, s in standings.items()} == {
         seat.person: (2, wins.count(seat.person)) for seat in first.seats
     }
-    shelf = await history.of_person(await house.get(People).get(1))
-    assert await history.read(shelf, 0, 10) == [first.result, second.result]
+    past = await history.of_person(await house.get(People).get(1))
+    assert await history.read(past, 0, 10) == [first.result, second.result]
     assert second.unfiled == ()
 
 

@@ -344,17 +344,17 @@ class Years(RuleBasedStateMachine):
         for user, name in self.names.items():
             assert [each for each in stored if name.encode() in stored[each]] == [f"person:{user}"]
 
-    async def listed(self, shelf):
-        deals = [deal async for deal in self.get(History).read_many(shelf, 0, 1000)]
-        assert len(deals) == shelf.deals.count
+    async def listed(self, past):
+        deals = [deal async for deal in self.get(History).read_many(past, 0, 1000)]
+        assert len(deals) == past.deals.count
         return deals
 
     async def check_standings(self, venue):
         history = self.get(History)
-        shelf = await history.of_group(self.groups[venue])
-        deals, running = await self.listed(shelf), await history.standings.get(shelf.owner)
+        past = await history.of_group(self.groups[venue])
+        deals, running = await self.listed(past), await history.standings.get(past.owner)
         assert [deal.id for deal in deals] == self.count.lists[venue]
-        rebuilt = reduce(Standings.after_deal, deals, Standings(shelf.owner))
+        rebuilt = reduce(Standings.after_deal, deals, Standings(past.owner))
         assert (running.players, running.recent) == (rebuilt.players, rebuilt.recent)
         assert {person: (each.deals, each.wins) for person, each in running.players.items()} == {
             person: (rated, self.count.wins[venue, person])

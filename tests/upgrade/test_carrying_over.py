@@ -83,13 +83,13 @@ async def test_ratings_and_a_groups_deals_are_carried_over(fixture, store):
     }
     assert len(groups) > 1
     for group, (players, counted) in groups.items():
-        shelf = await history.of_group(int(group))
-        new = (await history.standings.get(shelf.owner)).players
+        past = await history.of_group(int(group))
+        new = (await history.standings.get(past.owner)).players
         assert len(new) == len(players)
         for user, was in players.items():
             person = await history.people.get(int(user))
             assert (vars(new[person.id]) | {"name": person.name}).items() >= was.items()
-        assert [deal.id for deal in await history.read(shelf, 0, 100)] == counted
+        assert [deal.id for deal in await history.read(past, 0, 100)] == counted
 
 
 async def test_everyones_counts_and_kept_deals_are_carried_over(fixture, store):

@@ -1,6 +1,7 @@
 """Which handler serves each action and event.
 
-A handler's parameters name, by type, the things that it uses: see `tg_bot.wiring`.
+A handler's `action` is what was asked for. Its other parameters name, by type, the things that it
+uses: see `tg_bot.wiring`.
 """
 
 from collections.abc import Awaitable, Callable

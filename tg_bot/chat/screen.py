@@ -65,9 +65,15 @@ class Screen:
     alt: str = ""
 
     @classmethod
-    def of(cls, lines: Iterable[str], *rows: Sequence[Button]) -> "Screen":
+    def of(
+        cls, lines: Iterable[str], *rows: Sequence[Button], picture: Picture | None = None
+    ) -> "Screen":
         """Every line is escaped unless it is `Markup`, so a name can only ever be text."""
-        return cls(str(Markup("\n").join(lines)).strip(), tuple(tuple(row) for row in rows if row))
+        html = str(Markup("\n").join(lines)).strip()
+        return cls(html, tuple(tuple(row) for row in rows if row), picture)
+
+    def with_row(self, *buttons: Button) -> "Screen":
+        return replace(self, keyboard=(*self.keyboard, buttons))
 
     def within(self, limit: int) -> "Screen":
         """Less its last lines, if it has more text than Telegram would take."""

@@ -80,16 +80,17 @@ class Audience:
                 await asyncio.sleep(LISTEN_AGAIN)
 
 
+@dataclass(frozen=True)
 class Announcing:
     """The chat's front end, with each change announced to open pages first."""
 
-    def __init__(self, chat: FrontEnd, store: Store) -> None:
-        self._chat, self._store = chat, store
+    chat: FrontEnd
+    store: Store
 
     async def show(self, table: Table) -> None:
         with suppress(*STORE_ERRORS):  # pages also look for themselves, every few seconds
-            await self._store.announce(f"table:{table.id}")
-        await self._chat.show(table)
+            await self.store.announce(f"table:{table.id}")
+        await self.chat.show(table)
 
     async def reachable_since(self, table: Table) -> float | None:
-        return await self._chat.reachable_since(table)
+        return await self.chat.reachable_since(table)

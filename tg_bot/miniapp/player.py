@@ -1,6 +1,6 @@
 """What a seated player can do from the app, and see in it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine import View
@@ -8,7 +8,6 @@ from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import Clock
 from tg_bot.miniapp import tutoring
 from tg_bot.miniapp.frames import Json
-from tg_bot.miniapp.login import Login
 from tg_bot.miniapp.requests import Ask, Play
 from tg_bot.miniapp.scene import scene
 from tg_bot.people import People
@@ -21,29 +20,24 @@ from tutor.wording.language import N_
 NO_SEAT = N_("You have no seat at this table. Join the game in the chat first.")
 
 
+@dataclass
 class SeatedPlayer:
     """Every method checks the seat afresh, as its player may have left since the app opened."""
 
-    def __init__(
-        self,
-        login: Login,
-        tables: Tables,
-        roster: Roster,
-        reviews: Reviews,
-        people: People,
-        searches: SearchPool,
-        clock: Clock,
-    ) -> None:
-        self.table, self._caller = "", Caller(login.user)
-        self._tables, self._roster = tables, roster
-        self._reviews, self._searches = reviews, searches
-        self._people, self._now = people, clock
+    caller: Caller
+    tables: Tables
+    roster: Roster
+    reviews: Reviews
+    people: People
+    searches: SearchPool
+    clock: Clock
+    table: str = ""  # its id
 
     async def choose_table(self, table: str) -> None:
         """If none is named, as from the bot's profile, it is the one that most needs its player."""
         if not table:
-            user = self._caller.user
-            own = await self._roster.seating(user)
+            user = self.caller.user
+            own = await self.roster.seating(user)
             own.sort(key=lambda each: (each.waits_for(user), each.playing, each.live))
             if not own:
                 raise Refusal(N_("You hold no cards right now. Send /new to start a game."))
@@ -53,7 +47,7 @@ class SeatedPlayer:
         self.table = table
 
     async def read(self) -> Table:
-        table, user = await self._tables.get(self.table), self._caller.user
+        table, user = await self.tables.get(self.table), self.caller.user
         if table.was_left_by(user):
             raise Refusal(N_("You left this game. Send /join to take your seat back."))
         if not (table.seats_user(user) or user in table.asked_back):
@@ -61,66 +55,66 @@ class SeatedPlayer:
         return table
 
     async def scene(self, table: Table, shown: Table | None) -> Json:
-        user = self._caller.user
+        user = self.caller.user
         coachable = table.options.hints and len(table.people) == 1
-        coach = (await self._people.get(user)).coach if coachable else None
+        coach = (await self.people.get(user)).coach if coachable else None
         warning = None
         if table.current.held is not None and table.waits_for(user):
-            graded = await self._searches.grade(
+            graded = await self.searches.grade(
                 self._view(table), table.deal.moves[table.current.held]
             )
             warning = tutoring.warning(graded, table.current.held)
-        return scene(table, user, shown, self._now()) | {"coach": coach, "warning": warning}
+        return scene(table, user, shown, self.clock()) | {"coach": coach, "warning": warning}
 
     async def do(self, request: Play | Ask) -> Json | None:
         """Returns the answer to a question. A change shows in the next scene."""
-        caller, deal = self._caller, request.deal
+        caller, deal = self.caller, request.deal
         if table_id(deal) != self.table:
             raise Refusal(NO_SEAT)
         if isinstance(request, Play):
-            coach = (await self._people.get(caller.user)).coach
+            coach = (await self.people.get(caller.user)).coach
             step, choice, despite = request.step, request.choice, request.despite_coach
-            await self._tables.play(caller, deal, step, choice, coach=coach, despite_coach=despite)
+            await self.tables.play(caller, deal, step, choice, coach=coach, despite_coach=despite)
             return None
         await self.read()
         match request.do:
             case "look":
-                await self._tables.look(caller, deal, rethink=True)
+                await self.tables.look(caller, deal, rethink=True)
             case "again":
-                await self._tables.deal_again(caller, deal)
+                await self.tables.deal_again(caller, deal)
             case "coach_on" | "coach_off":
                 chosen = partial(replace, coach=request.do == "coach_on")
-                await self._people.change(caller.user, chosen)
+                await self.people.change(caller.user, chosen)
             case "hint":
-                return await self._hint(await self._tutored(deal))
+                return await self._hint(await self._table_with_hints(deal))
             case "counter":
-                return tutoring.counter(self._view(await self._tutored(deal)))
+                return tutoring.counter(self._view(await self._table_with_hints(deal)))
             case "review":
                 return await self._review(deal)
         return None
 
-    async def _tutored(self, deal: str) -> Table:
-        table = await self._tables.find(self._caller, deal)
-        table.check_playing(self._caller.user)
+    async def _table_with_hints(self, deal: str) -> Table:
+        table = await self.tables.find(self.caller, deal)
+        table.check_playing(self.caller.user)
         if not table.options.hints:
             raise Refusal(N_("Hints are off at this table."))
         return table
 
     async def _hint(self, table: Table) -> Json:
-        if not table.waits_for(self._caller.user):
+        if not table.waits_for(self.caller.user):
             raise Refusal(N_("It is {name}'s turn."), name=table.name_of(table.to_play))
-        await self._tables.take_hint(self._caller, table.deal_id)
+        await self.tables.take_hint(self.caller, table.deal_id)
         view, at = self._view(table), {"step": table.step}
         if flipped := table.deal.flipped:
             return at | tutoring.flip_hint(view, flipped)
-        return at | tutoring.hint(await self._searches.advice(view))
+        return at | tutoring.hint(await self.searches.advice(view))
 
     async def _review(self, deal: str) -> Json:
-        if not await self._tables.result(deal):
+        if not await self.tables.result(deal):
             raise Refusal(N_("Finish this deal first."))
-        person = await self._people.get(self._caller.user)
-        finished = await self._reviews.find(person, deal)
-        return tutoring.review(finished, await self._reviews.review(person, finished))
+        person = await self.people.get(self.caller.user)
+        finished = await self.reviews.find(person, deal)
+        return tutoring.review(finished, await self.reviews.review(person, finished))
 
     def _view(self, table: Table) -> View:
-        return table.deal.view(table.seat_of(self._caller.user))
+        return table.deal.view(table.seat_of(self.caller.user))

@@ -59,10 +59,8 @@ def _unseen_steps(table: Table, shown: Table | None) -> list[Deal]:
     """The deal after each move that the page has yet to see, or else as it stands."""
     if not (shown and shown.is_dealt and shown.deal_id == table.deal_id):
         return [table.deal]
-    if (
-        not 0 < table.step - shown.step <= MOST_FRAMES
-        or table.current.moves[: shown.step] != shown.current.moves
-    ):
+    follows_on = table.current.moves[: shown.step] == shown.current.moves
+    if not (follows_on and 0 < table.step - shown.step <= MOST_FRAMES):
         return [table.deal]
     moves = (moved.move for moved in table.deal.board.moves[shown.step :])
     return list(accumulate(moves, Deal.play, initial=shown.deal))[1:]

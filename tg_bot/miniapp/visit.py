@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from fastapi import WebSocket, WebSocketDisconnect, status
 
@@ -17,7 +18,7 @@ from tg_bot.miniapp.requests import UNREADABLE, Hello, Request, read_request
 from tg_bot.people import People
 from tg_bot.storage.formats.envelope import NewerFormat
 from tg_bot.storage.store import STORE_ERRORS
-from tg_bot.tables import Table
+from tg_bot.tables import Caller, Table
 from tg_bot.wiring import Supplier
 from tutor.wording.language import ENGLISH, N_, speaking
 
@@ -33,21 +34,17 @@ MOST_REFUSALS = 30  # in a row; only a script gets this many, and it is disconne
 _SOCKET_CLOSED = (WebSocketDisconnect, RuntimeError)
 
 
+@dataclass
 class Visit:
-    def __init__(
-        self,
-        socket: WebSocket,
-        audience: Audience,
-        people: People,
-        settings: Settings,
-        clock: SteadyClock,
-        supplier: Supplier,
-    ) -> None:
-        self._socket, self._audience, self._people = socket, audience, people
-        self._token, self._supplier = settings.token, supplier
-        self._language, self._now = ENGLISH, clock.wall
-        self._shown: Table | None = None
-        self._showing = asyncio.Lock()
+    socket: WebSocket
+    audience: Audience
+    people: People
+    settings: Settings
+    clock: SteadyClock
+    supplier: Supplier
+    _language: str = ENGLISH
+    _shown: Table | None = None
+    _showing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def run(self) -> None:
         """A refusal caught here is final. After any other ending, the page connects again."""
@@ -61,7 +58,7 @@ class Visit:
         except (ConnectionError, TimeoutError, NewerFormat, *STORE_ERRORS) as error:
             log.debug("A page was disconnected (%s).", type(error).__name__)
         with suppress(*_SOCKET_CLOSED):
-            await self._socket.close(code)
+            await self.socket.close(code)
 
     async def _serve(self) -> None:
         async with asyncio.timeout(HELLO_SECONDS):
@@ -69,17 +66,17 @@ class Visit:
         if not isinstance(hello, Hello):
             raise Refusal(FORGED)
         self._language = hello.language
-        login = check_login(hello.init_data, self._token, self._now())
+        login = check_login(hello.init_data, self.settings.token, self.clock.wall())
         try:
-            self._audience.charge(login.user, 1)
+            self.audience.charge(login.user, 1)
         except Refusal as refusal:
             await self._refuse(refusal)
             return
-        person = await self._people.get(login.user)
+        person = await self.people.get(login.user)
         self._language = person.language or login.language or person.telegram_language
-        player = self._supplier.given({Login: login}).get(SeatedPlayer)
+        player = self.supplier.given({Caller: Caller(login.user)}).get(SeatedPlayer)
         await player.choose_table(login.table or hello.table)
-        with speaking(self._language), self._audience.watching(login.user, player.table) as page:
+        with speaking(self._language), self.audience.watching(login.user, player.table) as page:
             await self._show(player)
             loops = (self._push_changes(player, page, login), self._answer_requests(player, login))
             tasks = [asyncio.create_task(loop) for loop in loops]
@@ -117,13 +114,13 @@ class Visit:
                 await self._refuse(refusal)
 
     async def _do(self, player: SeatedPlayer, user: int, request: Request) -> None:
-        self._audience.charge(user, COSTS.get(request.do, 1))
+        self.audience.charge(user, COSTS.get(request.do, 1))
         if isinstance(request, Hello):
             raise Refusal(UNREADABLE)
         if answer := await player.do(request):
             await self._send({"type": request.do, "deal": request.deal} | answer)
         else:
-            self._audience.wake(player.table)
+            self.audience.wake(player.table)
             await self._show(player, even_if_same=True)
 
     async def _show(self, player: SeatedPlayer, *, even_if_same: bool = False) -> bool:
@@ -137,11 +134,11 @@ class Visit:
             return True
 
     def _check_not_expired(self, login: Login) -> None:
-        if self._now() >= login.expires:
+        if self.clock.wall() >= login.expires:
             raise Refusal(EXPIRED)
 
     async def _receive(self) -> str | bytes:
-        message = await self._socket.receive()
+        message = await self.socket.receive()
         if message["type"] == "websocket.disconnect":
             raise ConnectionResetError
         return message.get("text") or message.get("bytes") or ""
@@ -152,6 +149,6 @@ class Visit:
 
     async def _send(self, message: Json) -> None:
         try:
-            await self._socket.send_json(message)
+            await self.socket.send_json(message)
         except _SOCKET_CLOSED:
             raise ConnectionResetError from None

@@ -13,7 +13,7 @@ from tg_bot.results.standings import GroupStandings, Standings
 
 
 @dataclass(frozen=True)
-class Shelf:
+class PastDeals:
     """One person's or one group's deals."""
 
     owner: int
@@ -48,23 +48,23 @@ class History:
             )
         await self.deals.change(deal.id, lambda old: old if old.at else deal)
 
-    async def of_person(self, person: Person) -> Shelf:
-        return Shelf(person.id, (await self.learners.get(person.user)).career.deals)
+    async def of_person(self, person: Person) -> PastDeals:
+        return PastDeals(person.id, (await self.learners.get(person.user)).career.deals)
 
-    async def of_group(self, chat: int) -> Shelf:
+    async def of_group(self, chat: int) -> PastDeals:
         group = (await self.chats.get(chat)).results_id
-        return Shelf(group, (await self.standings.get(group)).deals)
+        return PastDeals(group, (await self.standings.get(group)).deals)
 
-    async def read(self, shelf: Shelf, start: int, end: int) -> list[DecidedDeal]:
+    async def read(self, past: PastDeals, start: int, end: int) -> list[DecidedDeal]:
         """The deals from position `start` up to `end`, oldest first."""
-        ids = await self.pages.ids(shelf.owner, shelf.deals, max(0, start), end)
+        ids = await self.pages.ids(past.owner, past.deals, max(0, start), end)
         return [deal for deal in await asyncio.gather(*map(self.deals.get, ids)) if deal.seats]
 
-    async def read_many(self, shelf: Shelf, start: int, most: int) -> AsyncIterator[DecidedDeal]:
+    async def read_many(self, past: PastDeals, start: int, most: int) -> AsyncIterator[DecidedDeal]:
         """Like `read`, but a page at a time."""
-        end = min(start + most, shelf.deals.count)
+        end = min(start + most, past.deals.count)
         for first in range(start, end, PAGE):
-            for deal in await self.read(shelf, first, min(first + PAGE, end)):
+            for deal in await self.read(past, first, min(first + PAGE, end)):
                 yield deal
 
     async def may_see(self, deal: DecidedDeal, person: int, chat: int) -> bool:

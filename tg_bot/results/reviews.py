@@ -27,8 +27,8 @@ class Reviews:
         if deal_id:
             deals = [await self.history.deals.get(deal_id)]
         else:
-            shelf = await self.history.of_person(person)
-            deals = await self.history.read(shelf, shelf.deals.count - LOOK_BACK, shelf.deals.count)
+            past = await self.history.of_person(person)
+            deals = await self.history.read(past, past.deals.count - LOOK_BACK, past.deals.count)
             deals = [d for d in deals if any(s.person == person.id and s.own_play for s in d.seats)]
         own = [each for each in deals if each.seat_of(person.id) is not None and each.played_out]
         if own:

@@ -49,7 +49,7 @@ def queue_up(table: Table, newcomer: Seat, now: float) -> Table:
 
 def for_next_match(table: Table) -> Table:
     """Leavers' seats are freed, and those who are waiting sit down."""
-    swaps = dict(giving_way(table))
+    swaps = dict(seat_swaps(table))
     seats = (swaps.get(seat, seat) for seat in table.seats if not seat.left)
     again = replace(table, seats=())
     for seat in (*seats, *table.queue):
@@ -58,7 +58,7 @@ def for_next_match(table: Table) -> Table:
     return _with_an_opener(again)
 
 
-def giving_way(table: Table) -> list[tuple[Seat, Seat]]:
+def seat_swaps(table: Table) -> list[tuple[Seat, Seat]]:
     """Each seat that is given up after this match, and to whom. Empty seats are filled first.
     Then go computers and the absent, and then the lowest scores. The winner always stays."""
     assert table.result

@@ -39,6 +39,13 @@ def general(options: Options) -> dict[str, Setting]:
     def match(label: str, kind: Any, goal: int = 0) -> Choice:
         return Choice(label.format(count=goal), replace(options, match=kind, goal=goal))
 
+    def by_wins(goal: int) -> Choice:
+        return match(ngettext("First to {count} win", "First to {count} wins", goal), "wins", goal)
+
+    def by_points(goal: int) -> Choice:
+        label = ngettext("First to {count} point", "First to {count} points", goal)
+        return match(label, "points", goal)
+
     presets = {
         "standard": _("Standard"),
         "taiwan": _("Taiwan"),
@@ -56,18 +63,8 @@ def general(options: Options) -> dict[str, Setting]:
             [
                 match(_("One deal"), "deal"),
                 match(_("A round"), "round"),
-                *(
-                    match(ngettext("First to {count} win", "First to {count} wins", n), "wins", n)
-                    for n in (2, 3, 5)
-                ),
-                *(
-                    match(
-                        ngettext("First to {count} point", "First to {count} points", n),
-                        "points",
-                        n,
-                    )
-                    for n in (300, 500, 1000)
-                ),
+                *map(by_wins, (2, 3, 5)),
+                *map(by_points, (300, 500, 1000)),
             ],
         ),
         "preset": Setting(

@@ -1,5 +1,6 @@
 """Lines about a table and its deal in play."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from engine import Match, Rules, View
@@ -64,10 +65,7 @@ def match_so_far(table: Table) -> list[str]:
     if not table.sitting.sheet:
         return []
     earlier = Match(table.options.match, table.options.goal, table.sitting.sheet)
-    seats = zip(
-        table.seats, (table.result.match if table.result else earlier).standing, strict=True
-    )
-    totals = " · ".join(f"{table.name_of(seat)} {total}" for seat, total in seats)
+    totals = _named_scores(table, (table.result.match if table.result else earlier).standing)
     return [_("{setting}: {choice}").format(setting=match_name(table.options), choice=totals)]
 
 
@@ -167,18 +165,11 @@ def ended(table: Table) -> list[str]:
         }
         lines = [reasons.get(table.ending.reason, _("This game was ended."))]
     if table.current.moves and not table.finished:
-        seats = zip(table.seats, table.deal.board.scores, strict=True)
-        stood = " · ".join(f"{table.name_of(seat)} {score}" for seat, score in seats)
+        stood = _named_scores(table, table.deal.board.scores)
         lines.append(_("The scores stood at: {scores}").format(scores=stood))
         loss = _("{name} had left, and takes the loss.")
-        gone = (
-            seat
-            for seat in table.seats
-            if seat.user in table.current.walkouts
-            and seat.user not in table.current.absent
-            and table.rated
-        )
-        lines += [loss.format(name=seat.name) for seat in gone]
+        gone = set(table.current.walkouts) - set(table.current.absent) if table.rated else set()
+        lines += [loss.format(name=seat.name) for seat in table.seats if seat.user in gone]
     return lines
 
 
@@ -205,3 +196,8 @@ def bottom_card(view: View) -> list[str]:
     """Only the dealer's view has one, under the peek rule."""
     text = _("👀 The bottom card of the stock is {card}.")
     return [text.format(card=view.bottom.face)] if view.bottom else []
+
+
+def _named_scores(table: Table, scores: Iterable[int]) -> str:
+    seats = zip(table.seats, scores, strict=True)
+    return " · ".join(f"{table.name_of(seat)} {score}" for seat, score in seats)

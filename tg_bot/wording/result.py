@@ -4,12 +4,8 @@ from typing import NamedTuple
 
 from tg_bot.results.deal import DecidedDeal
 from tg_bot.tables import Table
-from tg_bot.tables.seating import giving_way
-from tg_bot.wording.lines import (
-    ended,
-    match_name,
-    queue_line,
-)
+from tg_bot.tables.seating import seat_swaps
+from tg_bot.wording.lines import ended, match_name, queue_line
 from tutor.wording.language import _, ngettext
 from tutor.wording.words import faces, figure, listed, points, signed
 
@@ -59,7 +55,7 @@ def podium(deal: DecidedDeal) -> list[Finish]:
 
 def sections(deal: DecidedDeal) -> list[Section]:
     """All that a result says below its podium, in the chat and in the Mini App."""
-    return [*_sheet(deal), *_tonight(deal)]
+    return [*_match_scores(deal), *_tonight(deal)]
 
 
 def what_next(table: Table) -> list[Section]:
@@ -68,7 +64,7 @@ def what_next(table: Table) -> list[Section]:
         unfinished = table.result and not table.result.match.winners
         return [Section("", ended(table))] if unfinished else []
     swap = _("{newcomer} takes the seat of {name}.")
-    swaps = [] if table.between_deals else giving_way(table)
+    swaps = [] if table.between_deals else seat_swaps(table)
     lines = [
         *queue_line(table),
         *(swap.format(newcomer=new.name, name=table.name_of(old)) for old, new in swaps),
@@ -103,7 +99,7 @@ def _finish(deal: DecidedDeal, index: int) -> Finish:
 
 
 def _tonight(deal: DecidedDeal) -> list[Section]:
-    """Only once there has been a rematch: until then the sheet says it all."""
+    """Only once there has been a rematch: until then the match's scores say it all."""
     if deal.tonight_deals <= len(deal.sheet) + 1 or not deal.played_out:
         return []
     # Translators: "tonight" is this sitting, at any time of day.
@@ -117,7 +113,7 @@ def _tonight(deal: DecidedDeal) -> list[Section]:
     return [Section(title.format(count=deal.tonight_deals), [totals])]
 
 
-def _sheet(deal: DecidedDeal) -> list[Section]:
+def _match_scores(deal: DecidedDeal) -> list[Section]:
     match, lines = deal.match, []
     if match.format == "deal" or not deal.played_out:
         return []

@@ -37,9 +37,8 @@ def read_house(digits: str) -> HouseRules:
     """Raises `GameError` for rules that do not go together, which no button of ours names."""
     chosen: dict[str, Any] = {}
     for (name, values), digit in zip(HouseRules.choices().items(), digits, strict=False):
-        chosen[name] = {str(index): value for index, value in enumerate(values)}.get(
-            digit, values[0]
-        )
+        by_digit = {str(index): value for index, value in enumerate(values)}
+        chosen[name] = by_digit.get(digit, values[0])
     return HouseRules(**chosen)
 
 

@@ -69,7 +69,7 @@ def cannot_reach(url: str, error: TelegramError) -> str:
     return f"Cannot reach the Bot API at {url}: {error.message}. {fix}"
 
 
-async def patiently(call: Callable[[], Awaitable[object]]) -> None:
+async def with_retries(call: Callable[[], Awaitable[object]]) -> None:
     """Try `call` a few times, so that a brief fault does not stop the bot from starting."""
     for pause in START_UP_PAUSES:
         try:

@@ -66,7 +66,7 @@ _KINDS: dict[type[Undelivered], tuple[str, ...]] = {
 }
 
 
-def sort(error: TelegramError, began: float, now: float) -> Undelivered | None:
+def classify(error: TelegramError, began: float, now: float) -> Undelivered | None:
     """None if the message already shows what was asked for."""
     text = error.message.lower()
     if isinstance(error, RetryAfter):

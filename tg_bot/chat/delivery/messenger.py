@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from telegram import Bot, BotCommand, BotCommandScopeChat, InputFile
@@ -10,7 +11,7 @@ from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
 from tg_bot.chat.delivery.content import as_caption, as_media, as_photo, as_text, keyboard, readable
-from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure, Wait, sort
+from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure, Wait, classify
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.photos import draw
 from tg_bot.chat.place import Place
@@ -36,13 +37,15 @@ class Sent(NamedTuple):
     in_forum: bool
 
 
+@dataclass
 class Messenger:
     """Its methods raise `Undelivered` rather than wait for a chat's budget."""
 
-    def __init__(self, bot: Bot, budgets: Budgets, pacer: Pacer, clock: Clock) -> None:
-        self.bot, self.clock = bot, clock
-        self._budgets, self._pacer = budgets, pacer
-        self.behind_at = 0.0
+    bot: Bot
+    budgets: Budgets
+    pacer: Pacer
+    clock: Clock
+    behind_at: float = 0  # when the bot last had more work than it could do
 
     async def call(self, method: str, **params: Any) -> Any:
         return await self.bot.do_api_request(method, params)
@@ -107,7 +110,7 @@ class Messenger:
 
     def raise_if_temporary(self, error: TelegramError) -> None:
         """Raise if a removal is worth trying again: it is always safe to repeat."""
-        if isinstance(failure := sort(error, 0, self.clock()), Unsure | Wait | Barred):
+        if isinstance(failure := classify(error, 0, self.clock()), Unsure | Wait | Barred):
             raise failure from None
 
     async def _blank_out(self, chat: int, message: int) -> None:
@@ -158,7 +161,7 @@ class Messenger:
 
     async def charge(self, chat: int) -> None:
         """Count a call that was taken to be free, and turned out to be public."""
-        await self._budgets.change(chat, lambda budget: budget.spent(self.clock()))
+        await self.budgets.change(chat, lambda budget: budget.spent(self.clock()))
 
     @asynccontextmanager
     async def calling(
@@ -168,17 +171,17 @@ class Messenger:
         wanted = self.clock()
         await self._pay(chat, sender, free)
         jpeg = await draw(picture) if picture else None
-        await self._pacer.wait(min(sender.patience, MOST_PATIENCE))
+        await self.pacer.wait(min(sender.patience, MOST_PATIENCE))
         began = self.clock()
         if sender.patience == Patience.AWAITED and began - wanted > BEHIND_SECONDS:
             self.behind_at = began
         try:
             yield jpeg
         except TelegramError as error:
-            failure = sort(error, began, now := self.clock())
+            failure = classify(error, began, now := self.clock())
             if isinstance(failure, Wait):
                 until = failure.until
-                await self._budgets.change(chat, lambda budget: budget.refused(now, until))
+                await self.budgets.change(chat, lambda budget: budget.refused(now, until))
             if jpeg and type(failure) is Refused:  # whatever the wording, text may still work
                 failure = NoPhotos(str(failure))
             if failure:
@@ -194,10 +197,10 @@ class Messenger:
             return budget
 
         # Ephemeral calls count as free, until Telegram's 429s show that they are not.
-        known = free and await self._budgets.get(chat)
+        known = free and await self.budgets.get(chat)
         if known and not known.short(now):
             ready = known.paused_until
         else:
-            await self._budgets.change(chat, ask)
+            await self.budgets.change(chat, ask)
         if ready > now:
             raise Wait(ready)

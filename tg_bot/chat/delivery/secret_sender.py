@@ -7,6 +7,7 @@ is ever *sent* to a group. `open` sends a harmless message and checks that it ca
 
 import logging
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from telegram.error import EndPointNotFound, TelegramError
@@ -25,16 +26,16 @@ log = logging.getLogger(__name__)
 DISTRUST_SECONDS = 3600
 
 
+@dataclass
 class SecretSender:
-    def __init__(self, messenger: Messenger) -> None:
-        self._messenger = messenger
-        self._distrusted_until = 0.0
-        self._causes: set[str] = set()
+    messenger: Messenger
+    _distrusted_until: float = 0
+    _causes: set[str] = field(default_factory=set)
 
     async def open(self, request: Request, link: str) -> int:
         """The id of a new message in the group that only the asker sees, or 0 if it failed.
         Should it never be filled, its button leads to `link`."""
-        if self._messenger.clock() < self._distrusted_until:
+        if self.messenger.clock() < self._distrusted_until:
             return 0
         try:
             return await self.open_or_raise(request, link)
@@ -54,7 +55,7 @@ class SecretSender:
             log.warning("Hands are falling back to private chats: %s.", cause)
 
     async def open_or_raise(self, request: Request, link: str) -> int:
-        messenger, chat = self._messenger, request.place.chat
+        messenger, chat = self.messenger, request.place.chat
         receiver: dict[str, object] = {"receiver_user_id": request.user}
         extra: dict[str, object] = {"ephemeral_message_parameters": receiver}
         if request.tap:
@@ -64,7 +65,7 @@ class SecretSender:
         harmless = Screen.of([_("One moment…")], [Button(_("Open in private chat"), url=link)])
         thread = 0 if "reply_parameters" in extra else request.thread
         sent = await messenger.send(
-            request.place, harmless, answering(request), thread=thread, ephemeral=extra
+            request.place, harmless, sender_for(request), thread=thread, ephemeral=extra
         )
         if sent.ephemeral and not sent.message_id:
             return sent.ephemeral
@@ -78,14 +79,14 @@ class SecretSender:
         """The id of a new message in the user's private chat."""
         if user <= 0:
             raise ValueError("a secret goes to a user, never to a group")
-        sent = await self._messenger.send(Place(user), secret.screen, sender, silent=silent)
+        sent = await self.messenger.send(Place(user), secret.screen, sender, silent=silent)
         return sent.message_id
 
     async def show(
         self, user: int, secret: Secret, chat: int, message: int, sender: Sender, *, on_photo: bool
     ) -> None:
         """Put `secret` in `message`, which is ephemeral unless `chat` is the user's own."""
-        messenger, screen = self._messenger, secret.screen
+        messenger, screen = self.messenger, secret.screen
         if chat == user > 0:
             await messenger.edit(user, message, screen, sender, on_photo=on_photo)
             return
@@ -105,18 +106,19 @@ class SecretSender:
     async def remove(self, user: int, chat: int, message: int) -> None:
         """Raises if another try may work."""
         if chat == user:
-            await self._messenger.remove(user, message)
+            await self.messenger.remove(user, message)
             return
         try:
             with suppress(EndPointNotFound):
                 await self._call("deleteEphemeralMessage", user, chat, message)
         except TelegramError as error:
-            self._messenger.raise_if_temporary(error)
+            self.messenger.raise_if_temporary(error)
 
     async def _call(self, method: str, user: int, chat: int, message: int, **more: Any) -> None:
         address = {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}
-        await self._messenger.call(method, **address, **more)
+        await self.messenger.call(method, **address, **more)
 
 
-def answering(request: Request) -> Sender:
+def sender_for(request: Request) -> Sender:
+    """The sender of an answer that the asker is waiting for."""
     return Sender(f"answer:{request.user}", Patience.AWAITED)

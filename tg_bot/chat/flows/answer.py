@@ -1,25 +1,29 @@
 """The one short answer that Telegram allows to a tap."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.request import Request
 
 
+@dataclass
 class TapAnswer:
     """A handler sets `toast`, `link` or `alert`. The answer is sent when the handler returns."""
 
-    def __init__(self, request: Request, messenger: Messenger) -> None:
-        self._tap, self._messenger = request.tap, messenger
-        self.toast = self.link = ""
-        self.alert = self._sent = False
-        self._chores: list[Callable[[], Awaitable[None]]] = []
+    request: Request
+    messenger: Messenger
+    toast: str = ""
+    link: str = ""
+    alert: bool = False
+    _sent: bool = False
+    _chores: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
 
     async def send(self) -> None:
         """Call this early before slow work, as a tap cannot wait long."""
-        if self._tap and not self._sent:
+        if self.request.tap and not self._sent:
             self._sent = True
-            await self._messenger.answer(self._tap, self.toast, self.link, alert=self.alert)
+            await self.messenger.answer(self.request.tap, self.toast, self.link, alert=self.alert)
 
     def afterwards(self, chore: Callable[[], Awaitable[None]]) -> None:
         """For tidying that need not keep the asker waiting."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from tg_bot.chat.actions.base import Action
 from tg_bot.chat.delivery.messenger import Messenger
@@ -10,7 +11,7 @@ from tg_bot.chat.request import Request
 from tg_bot.chat.state.allowance import Allowances
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import SteadyClock
-from tg_bot.people import Person
+from tg_bot.people import People, Person
 from tg_bot.tables import Caller
 from tutor.wording.language import N_, _, nearest
 
@@ -22,6 +23,7 @@ class Asker:
 
     request: Request
     person: Person
+    people: People
     clock: SteadyClock
     about: Place
     action: Action | None
@@ -52,6 +54,10 @@ class Asker:
         """Empty if they have chosen none, and Telegram has never said."""
         known = self.person.language or self.request.language or self.person.telegram_language
         return known and nearest(known)
+
+    async def remember(self, **fields: Any) -> None:
+        """Change these fields of their stored `Person`."""
+        self.person = await self.people.change(self.user, lambda old: replace(old, **fields))
 
     def check_known(self) -> None:
         if self.request.anonymous:

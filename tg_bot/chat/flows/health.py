@@ -25,37 +25,35 @@ class Counts:
     hands_today: dict[str, int]  # by route
 
 
+@dataclass
 class Health:
-    def __init__(
-        self,
-        store: Store,
-        tallies: Tallies,
-        bot: Bot,
-        polls: Polls,
-        settings: Settings,
-        clock: SteadyClock,
-    ) -> None:
-        self._store, self._tallies, self._bot = store, tallies, bot
-        self._polls, self._webhook = polls, settings.chinese_ten_webhook_url
-        self._wall = clock.wall
-        self._census, self._counted_at = (0, 0), -float("inf")
+    store: Store
+    tallies: Tallies
+    bot: Bot
+    polls: Polls
+    settings: Settings
+    clock: SteadyClock
+    _people: int = 0
+    _groups: int = 0
+    _counted_at: float = -float("inf")
 
     async def trouble(self) -> str:
         """Why updates cannot be fetched or stored, or nothing."""
-        if cause := await write_trouble(self._store):
+        if cause := await write_trouble(self.store):
             return cause
-        return await self._webhook_trouble() if self._webhook else self._polls.trouble
+        webhook = self.settings.chinese_ten_webhook_url
+        return await self._webhook_trouble(webhook) if webhook else self.polls.trouble
 
     async def counts(self, *, fresh: bool = False) -> Counts:
         """Also brings the metrics up to date. Counting people reads every name, so it is rare."""
-        now = self._store.clock()
+        now = self.store.clock()
         if fresh or now >= self._counted_at + RECOUNT_AFTER:
-            players = {name.partition(":")[2] async for name in self._store.names("player:")}
-            players |= {name.partition(":")[2] async for name in self._store.names("learner:")}
-            groups = [name async for name in self._store.names("chat:-")]
-            self._census, self._counted_at = (len(players), len(groups)), now
-        tally = await self._tallies.get(day_of(self._wall()))
-        counts = Counts(*self._census, tally.deals, tally.hands)
+            players = {name.partition(":")[2] async for name in self.store.names("player:")}
+            players |= {name.partition(":")[2] async for name in self.store.names("learner:")}
+            groups = [name async for name in self.store.names("chat:-")]
+            self._people, self._groups, self._counted_at = len(players), len(groups), now
+        tally = await self.tallies.get(day_of(self.clock.wall()))
+        counts = Counts(self._people, self._groups, tally.deals, tally.hands)
         metrics.PEOPLE.set(counts.people)
         metrics.GROUPS.set(counts.groups)
         metrics.DEALS_TODAY.set(counts.deals_today)
@@ -68,15 +66,15 @@ class Health:
         with suppress(*STORE_ERRORS):
             await self.counts()
 
-    async def _webhook_trouble(self) -> str:
+    async def _webhook_trouble(self, webhook: str) -> str:
         try:
-            info = await self._bot.get_webhook_info()
+            info = await self.bot.get_webhook_info()
         except TelegramError as error:
             return f"Telegram cannot be reached ({error.message})."
-        if info.url != self._webhook:
+        if info.url != webhook:
             return "Telegram no longer has this webhook. Another program may be using the token."
         if info.pending_update_count and info.last_error_date:
             # Telegram tries again at least every two minutes, so an older error is over.
-            recent = self._wall() - info.last_error_date.timestamp() < 150
+            recent = self.clock.wall() - info.last_error_date.timestamp() < 150
             return f"Telegram cannot deliver to the webhook: {info.last_error_message}." * recent
         return ""

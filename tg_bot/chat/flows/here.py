@@ -17,49 +17,6 @@ from tutor.wording.language import ENGLISH, N_
 REMEMBERED_CHANGES = 16
 
 
-class Here:
-    def __init__(self, asker: Asker, chats: Chats, rooms: Rooms, tables: Tables) -> None:
-        self._asker, self._chats, self._rooms, self._tables = asker, chats, rooms, tables
-        self._changes = 0
-
-    async def chat(self) -> Chat:
-        return await self._chats.get(self._asker.about.chat)
-
-    async def today(self) -> datetime:
-        """The date and time here."""
-        asker = self._asker
-        return asker.today if asker.about.private else asker.clock.local((await self.chat()).zone)
-
-    async def room(self) -> Room:
-        return await self._rooms.get(self._asker.about)
-
-    async def table(self) -> Table:
-        """The group's latest table. If it has none, this is a stopped one."""
-        return await self._tables.get((await self.room()).table)
-
-    async def language(self) -> str:
-        """A group uses its first user's language until it chooses one."""
-        asker = self._asker
-        if asker.about.private:
-            return asker.language or ENGLISH
-        chat = await self._chats.change(
-            asker.about.chat, lambda chat: replace(chat, language=chat.language or asker.language)
-        )
-        return chat.language or ENGLISH
-
-    async def change_room(self, change: Callable[[Room], Room], place: Place | None = None) -> Room:
-        """Apply `change` once, however often this request is delivered."""
-        self._changes += 1
-        mark = f"{self._asker.request.id}.{self._changes}"
-
-        def once(room: Room) -> Room:
-            if mark in room.handled or (changed := change(room)) == room:
-                return room
-            return replace(changed, handled=(*room.handled, mark)[-REMEMBERED_CHANGES:])
-
-        return await self._rooms.change(place or self._asker.place, once)
-
-
 def any_table(table: Table) -> bool:
     return True
 
@@ -71,11 +28,29 @@ class WhichTable(Exception):
         self.action, self.tables = action, tables
 
 
-@dataclass(frozen=True)
-class TableFinder:
+@dataclass
+class Here:
     asker: Asker
-    here: Here
+    chats: Chats
+    rooms: Rooms
+    tables: Tables
     roster: Roster
+    _changes: int = 0
+
+    async def chat(self) -> Chat:
+        return await self.chats.get(self.asker.about.chat)
+
+    async def today(self) -> datetime:
+        """The date and time here."""
+        asker = self.asker
+        return asker.today if asker.about.private else asker.clock.local((await self.chat()).zone)
+
+    async def room(self) -> Room:
+        return await self.rooms.get(self.asker.about)
+
+    async def table(self) -> Table:
+        """The group's latest table. If it has none, this is a stopped one."""
+        return await self.tables.get((await self.room()).table)
 
     async def deal_for(
         self,
@@ -93,7 +68,7 @@ class TableFinder:
             tables = [t for t in own if t.was_left_by(self.asker.user) == returning]
             tables = [table for table in tables if returning or not table.venue.group]
         else:
-            tables = [await self.here.table()]
+            tables = [await self.table()]
         tables = [table for table in tables if not table.stopped and suits(table)]
         tables = [table for table in tables if table.live] or tables[-1:]
         if not tables:
@@ -101,3 +76,25 @@ class TableFinder:
         if len(tables) > 1:
             raise WhichTable(action, tables)
         return tables[0].deal_id
+
+    async def language(self) -> str:
+        """A group uses its first user's language until it chooses one."""
+        asker = self.asker
+        if asker.about.private:
+            return asker.language or ENGLISH
+        chat = await self.chats.change(
+            asker.about.chat, lambda chat: replace(chat, language=chat.language or asker.language)
+        )
+        return chat.language or ENGLISH
+
+    async def change_room(self, change: Callable[[Room], Room], place: Place | None = None) -> Room:
+        """Apply `change` once, however often this request is delivered."""
+        self._changes += 1
+        mark = f"{self.asker.request.id}.{self._changes}"
+
+        def once(room: Room) -> Room:
+            if mark in room.handled or (changed := change(room)) == room:
+                return room
+            return replace(changed, handled=(*room.handled, mark)[-REMEMBERED_CHANGES:])
+
+        return await self.rooms.change(place or self.asker.place, once)

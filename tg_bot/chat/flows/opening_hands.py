@@ -9,7 +9,7 @@ from tg_bot.chat.actions.base import AtTable
 from tg_bot.chat.actions.play import AskWhy, ShowCounter, ShowHand, ShowHint, ShowOptions
 from tg_bot.chat.flows.answer import TapAnswer
 from tg_bot.chat.flows.asker import Asker
-from tg_bot.chat.flows.here import Here, TableFinder
+from tg_bot.chat.flows.here import Here
 from tg_bot.chat.flows.own_hand import OwnHand
 from tg_bot.chat.flows.privacy import Ephemerals
 from tg_bot.chat.flows.replies import Replies
@@ -35,7 +35,6 @@ class HandOpener:
     replies: Replies
     ephemerals: Ephemerals
     here: Here
-    finder: TableFinder
     own_hand: OwnHand
     tables: Tables
     roster: Roster
@@ -47,7 +46,7 @@ class HandOpener:
             for table in await self._games(page):
                 await self.open(replace(action, deal=table.deal_id))
             return
-        deal = await self.finder.deal_for(action)
+        deal = await self.here.deal_for(action)
         try:
             table = await self.look(deal, page)
         except Refusal:
@@ -59,7 +58,7 @@ class HandOpener:
             return
         asker.action = action = replace(action, deal=deal)
         if asker.request.in_menu or asker.place.private:
-            await self._turn_to(page, table, partial(self.own_hand.in_tapped_message, table))
+            await self._show_page(page, table, partial(self.own_hand.in_tapped_message, table))
         else:
             await self._open_in_group(action, page, table)
 
@@ -113,15 +112,15 @@ class HandOpener:
                 return replace(hand.moved_to(*address), no_photos=no_photos)
 
             # Together, as the tap has already waited for one call to Telegram.
-            await asyncio.gather(self.answer.send(), self._turn_to(page, table, in_group))
+            await asyncio.gather(self.answer.send(), self._show_page(page, table, in_group))
         elif self.asker.request.tap:
             await self.replies.lead_to_private(action)
         elif earlier.chat == user:
-            await self._turn_to(page, table, lambda hand: hand.moved_to(user))
+            await self._show_page(page, table, lambda hand: hand.moved_to(user))
         else:
             await self.replies.ask_for_tap(action, _("My hand") if page == "hand" else _("Hint"))
 
-    async def _turn_to(self, page: Page, table: Table, move: Callable[[Hand], Hand]) -> None:
+    async def _show_page(self, page: Page, table: Table, move: Callable[[Hand], Hand]) -> None:
         await self.own_hand.change(
             table,
             lambda hand: replace(

@@ -1,19 +1,17 @@
 """The two ways of reaching one member of a group: an ephemeral message, or their private chat."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
 from telegram import Bot
 
 from tg_bot.chat.actions.base import Action, ForGroup
 from tg_bot.chat.delivery.failures import Undelivered
-from tg_bot.chat.delivery.secret_sender import SecretSender, answering
+from tg_bot.chat.delivery.secret_sender import SecretSender, sender_for
 from tg_bot.chat.flows.answer import TapAnswer
 from tg_bot.chat.flows.asker import Asker
 from tg_bot.chat.flows.here import Here
 from tg_bot.chat.screen import Button, Screen, Secret
-from tg_bot.people import People
 from tutor.wording.language import _
 
 
@@ -40,7 +38,7 @@ class Ephemerals:
         in_place = request.in_menu and not aside and not request.photo
         if message := request.ephemeral if in_place else await self.open():
             with suppress(Undelivered):
-                chat, sender = request.place.chat, answering(request)
+                chat, sender = request.place.chat, sender_for(request)
                 await self.secrets.show(
                     request.user, Secret(screen), chat, message, sender, on_photo=False
                 )
@@ -58,7 +56,6 @@ class PrivateChat:
     asker: Asker
     answer: TapAnswer
     here: Here
-    people: People
     bot: Bot
 
     def button(self, action: Action) -> Button:
@@ -72,13 +69,12 @@ class PrivateChat:
             self.answer.link = action.link(self.bot.username)
             return
         # Links do not work from this group, so the action waits for their next /start.
-        await self.people.change(self.asker.user, partial(replace, after_start=str(action)))
+        await self.asker.remember(after_start=str(action))
         directions = _("Open your private chat with @{bot}, and send /start there.")
         self.answer.toast, self.answer.alert = directions.format(bot=self.bot.username), True
 
     async def open_groups_menu(self, action: Action) -> None:
         """Like `open`, but `action` is still about this group."""
         place = self.asker.place
-        opened = partial(replace, menu_group=str(place), menu_opened_at=self.asker.now)
-        await self.people.change(self.asker.user, opened)
+        await self.asker.remember(menu_group=str(place), menu_opened_at=self.asker.now)
         await self.open(ForGroup(place.chat, place.topic, action))

@@ -56,7 +56,7 @@ class Replies:
             await self.close_menu()
             await self.post(screen)
         else:
-            await self._queue(Post(self._naming_its_group(screen), request.message))
+            await self._queue(Post(self._with_group_buttons(screen), request.message))
 
     async def show_privately(self, screen: Screen, *, aside: bool = False) -> None:
         """Answer the asker alone. If the group cannot do that, they go on in the private chat."""
@@ -75,7 +75,7 @@ class Replies:
         request = self.asker.request
         table = await self.here.table() if passing and not request.place.private else Table("")
         deal = table.deal_id if table.in_lobby or table.playing else ""
-        await self._queue(Post(self._naming_its_group(screen), thread=request.thread, deal=deal))
+        await self._queue(Post(self._with_group_buttons(screen), thread=request.thread, deal=deal))
 
     async def ask_for_tap(self, action: Action, label: str) -> None:
         """Telegram allows an ephemeral answer to a tap, but not to a public command."""
@@ -100,7 +100,7 @@ class Replies:
     async def _queue(self, post: Post) -> None:
         await self.here.change_room(lambda room: room.posting(post))
 
-    def _naming_its_group(self, screen: Screen) -> Screen:
+    def _with_group_buttons(self, screen: Screen) -> Screen:
         """In the private chat, a group's menu needs buttons that say which group."""
         about = self.asker.about
         if about == self.asker.place:

@@ -1,16 +1,33 @@
-"""Keeping the bot to the chats that its host has listed."""
-
-from dataclasses import replace
-from functools import partial
+"""Whether a request is served: the rate limit, and the chats that the host has listed."""
 
 from tg_bot.chat.flows import Asker
+from tg_bot.chat.flows.asker import OVERHEARD_COST, PUBLIC_COST, RateLimit
+from tg_bot.chat.state.allowance import TooFast
 from tg_bot.errors import Refusal
 from tg_bot.hosting.settings import Settings
-from tg_bot.people import Chats, People
+from tg_bot.people import Chats
 from tutor.wording.language import N_
 
 
-async def check_admitted(asker: Asker, settings: Settings, chats: Chats, people: People) -> None:
+async def admit(
+    cost: int, asker: Asker, limit: RateLimit, settings: Settings, chats: Chats
+) -> bool:
+    """Charge for the request, and check that its chat is served. What the bot only overhears costs
+    the least, and is dropped without a word: this then returns False, and does not raise."""
+    request = asker.request
+    if request.public:
+        cost = OVERHEARD_COST if request.overheard else max(cost, PUBLIC_COST)
+    try:
+        await limit.charge(cost)
+        await _check_listed(asker, settings, chats)
+    except (TooFast, Refusal):
+        if request.overheard:
+            return False
+        raise
+    return True
+
+
+async def _check_listed(asker: Asker, settings: Settings, chats: Chats) -> None:
     """A private chat is open to the owner, and to whoever has used the bot in a listed group."""
     if not (listed := settings.chinese_ten_chats):
         return
@@ -23,7 +40,7 @@ async def check_admitted(asker: Asker, settings: Settings, chats: Chats, people:
         group = next((each for each in ids if each in listed), 0)
         admitted = bool(group)
         if group and not known and not asker.request.anonymous:
-            asker.person = await people.change(asker.user, partial(replace, listed_group=group))
+            await asker.remember(listed_group=group)
     if not admitted:
         reason = N_("This bot is kept for its host's friends. The host can add this chat: {id}")
         raise Refusal(reason, id=place.chat)

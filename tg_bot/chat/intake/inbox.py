@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from contextlib import nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -26,11 +26,13 @@ log = logging.getLogger(__name__)
 TAP_LIFETIME, MESSAGE_LIFETIME = 600, DAY + 3600
 
 
+@dataclass
 class Inbox:
-    def __init__(self, store: Store, worker: Worker, router: Router, bot: Bot) -> None:
-        self._store, self._worker, self._router, self._bot = store, worker, router, bot
-        self._chats: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        worker.jobs[Requests.kind] = self._resume
+    store: Store
+    worker: Worker
+    router: Router
+    bot: Bot
+    _chats: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def accept(self, updates: list[Any]) -> None:
         """Store the updates and start on them. Once this returns, they may be confirmed."""
@@ -45,37 +47,37 @@ class Inbox:
     async def _begin(self, requests: list[tuple[Request, bytes]]) -> None:
         for request, raw in requests:
             name = f"{Requests.kind}:{request.place.chat}:{request.id}"
-            if claim := await self._store.create_claimed(name, raw, MESSAGE_LIFETIME):
-                self._worker.start(claim, partial(self._handle, request, raw))
+            if claim := await self.store.create_claimed(name, raw, MESSAGE_LIFETIME):
+                self.worker.start(claim, partial(self._handle, request, raw))
 
     def _read(self, update: Any) -> tuple[Request, bytes] | None:
         """The request, and how it is stored."""
         try:
-            if request := request_from(update, self._bot.username):
+            if request := request_from(update, self.bot.username):
                 return request, Requests.encode(Requests.adapter.validate_python(asdict(request)))
         except Exception as error:  # whatever is wrong with it, the next update must get through
             log.warning("An update could not be read (%s), and is skipped.", type(error).__name__)
         return None
 
-    async def _resume(self, claim: Claim) -> None:
+    async def resume(self, claim: Claim) -> None:
         """Take over a request that its first holder never finished."""
-        if await self._store.get(claim.name) != HANDLED:
-            raw, fields = await read_upgraded(self._store, claim.name)
+        if await self.store.get(claim.name) != HANDLED:
+            raw, fields = await read_upgraded(self.store, claim.name)
             try:
                 request = Requests.decode(Requests.parse_key(claim.key), fields)
             except ValueError:
-                await set_aside(self._store, claim.name, raw)
+                await set_aside(self.store, claim.name, raw)
             else:
                 await self._handle(request, raw, claim)
                 return
-        raw = await self._store.get(claim.name)
-        await self._store.release(claim, raw, raw, TAP_LIFETIME)
+        raw = await self.store.get(claim.name)
+        await self.store.release(claim, raw, raw, TAP_LIFETIME)
 
     async def _handle(self, request: Request, raw: bytes, claim: Claim) -> None:
         # A chat's commands keep their order. A tap waits for nothing.
         in_order = self._chats.setdefault(request.place.chat, asyncio.Lock())
         async with nullcontext() if request.tap else in_order:
             with metrics.REQUEST_SECONDS.labels(request.kind).time():
-                await self._router.handle(request)
+                await self.router.handle(request)
         lifetime = TAP_LIFETIME if request.tap else MESSAGE_LIFETIME
-        await self._store.release(claim, raw, HANDLED, lifetime)
+        await self.store.release(claim, raw, HANDLED, lifetime)

@@ -12,11 +12,11 @@ from tg_bot.chat.actions.commands import COMMANDS
 from tg_bot.chat.actions.menus import OutdatedButton, Start, UnknownCommand
 from tg_bot.chat.delivery.failures import Undelivered
 from tg_bot.chat.delivery.messenger import Messenger
-from tg_bot.chat.delivery.secret_sender import answering
+from tg_bot.chat.delivery.secret_sender import sender_for
 from tg_bot.chat.flows import Asker, Here, Replies, TapAnswer
-from tg_bot.chat.flows.asker import OVERHEARD_COST, PUBLIC_COST, RateLimit
+from tg_bot.chat.flows.asker import RateLimit
 from tg_bot.chat.flows.here import WhichTable
-from tg_bot.chat.intake.admission import check_admitted
+from tg_bot.chat.intake.admission import admit
 from tg_bot.chat.place import Place
 from tg_bot.chat.request import Request
 from tg_bot.chat.routes import EVENTS, ROUTES
@@ -28,8 +28,7 @@ from tg_bot.chat.views.migration import GroupMover
 from tg_bot.errors import Refusal
 from tg_bot.hosting import metrics
 from tg_bot.hosting.clock import SteadyClock
-from tg_bot.people import Chats, People, Person
-from tg_bot.people.chat import Chat
+from tg_bot.people import Chat, Chats, People
 from tg_bot.storage.formats.envelope import NewerFormat
 from tg_bot.storage.store import STORE_ERRORS
 from tg_bot.wiring import Supplier
@@ -77,26 +76,27 @@ class Router:
         return request
 
     async def _asker(self, request: Request) -> Asker:
-        person, language = await self.people.get(request.user), request.language
-        speaks = request.kind in ("tap", "command", "text") and not request.anonymous
-        if speaks and language and nearest(language) != nearest(person.telegram_language):
-            noted = partial(replace, telegram_language=language)
-            person = await self.people.change(request.user, noted)
-        if speaks and person.id:
-            person = await self._noting_presence(person, request)
-        if person.after_start and request.place.private and request.data == "start":
+        person = await self.people.get(request.user)
+        resumed = person.after_start and request.place.private and request.data == "start"
+        if resumed:
             request = replace(request, data=f"start {person.after_start}")
-            await self.people.change(request.user, partial(replace, after_start=""))
-        return Asker(request, person, self.clock, request.place, _action_of(request))
+        asker = Asker(request, person, self.people, self.clock, request.place, _action_of(request))
+        if request.kind in ("tap", "command", "text") and not request.anonymous:
+            await self._update_person(asker)
+        if resumed:
+            await asker.remember(after_start="")
+        return asker
 
-    async def _noting_presence(self, person: Person, request: Request) -> Person:
-        """A request shows a player's name as it is now, and that they are in its group."""
-        if not (request.place.private or request.in_menu):
+    async def _update_person(self, asker: Asker) -> None:
+        """A request shows a person's present language and name, and that they are in its group."""
+        request, person = asker.request, asker.person
+        if request.language and nearest(request.language) != nearest(person.telegram_language):
+            await asker.remember(telegram_language=request.language)
+        if person.id and not (request.place.private or request.in_menu):
             present = partial(Chat.with_member, person=person.id, present=True)
             await self.chats.change(request.place.chat, present)
-        if request.name in ("", person.name):
-            return person
-        return await self.people.change(request.user, partial(replace, name=request.name))
+        if person.id and request.name not in ("", person.name):
+            await asker.remember(name=request.name)
 
     async def _refuse_newer(self, request: Request) -> None:
         """Sent directly, since the room that would queue it may be the newer document."""
@@ -109,7 +109,7 @@ class Router:
             await self.messenger.answer(request.tap, text, alert=True)
         elif request.kind in ("command", "text"):
             with suppress(Undelivered, NewerFormat):
-                await self.messenger.send(request.place, Screen.of([text]), answering(request))
+                await self.messenger.send(request.place, Screen.of([text]), sender_for(request))
 
 
 def _action_of(request: Request) -> Action | None:
@@ -163,7 +163,7 @@ async def _perform(asker: Asker, asked: Action, supplier: Supplier) -> None:
     request = asker.request
     action = asked.action if isinstance(asked, ForGroup) else asked
     route = ROUTES.get(type(action), ROUTES[OutdatedButton])
-    if not await _admit(request, route.cost, supplier):
+    if not await supplier.call(admit, cost=route.cost):
         return
     if isinstance(asked, ForGroup):
         group = _menus_group(asker, asked)
@@ -172,25 +172,9 @@ async def _perform(asker: Asker, asked: Action, supplier: Supplier) -> None:
         await supplier.get(Replies).lead_to_private(action)
         return
     if isinstance(action, AtTable) and request.tap and request.message and request.place.chat < 0:
-        supplier.get(TapAnswer).afterwards(
-            partial(_remove_if_stray, supplier.get(Here), request, action)
-        )
-    await supplier.given(dict.fromkeys([type(action), AtTable], action)).call(route.handler)
-
-
-async def _admit(request: Request, cost: int, supplier: Supplier) -> bool:
-    """Charge for the request, and check that its chat is served. What the bot only overhears costs
-    the least, and is dropped without a word."""
-    if request.public:
-        cost = OVERHEARD_COST if request.overheard else max(cost, PUBLIC_COST)
-    try:
-        await supplier.get(RateLimit).charge(cost)
-        await supplier.call(check_admitted)
-    except (TooFast, Refusal):
-        if request.overheard:
-            return False
-        raise
-    return True
+        tidy = partial(_remove_if_stray, supplier.get(Here), request, action)
+        supplier.get(TapAnswer).afterwards(tidy)
+    await supplier.call(route.handler, action=action)
 
 
 def _menus_group(asker: Asker, asked: ForGroup) -> Place:

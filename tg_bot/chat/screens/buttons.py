@@ -1,6 +1,6 @@
 """Buttons that several screens have in common."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from telegram import Bot
 
@@ -37,11 +37,9 @@ def vote_row(table: Table, reader: int = 0) -> list[Button]:
     """A `reader` who has voted can only take it back."""
     if not (table.stop_votes and table.live):
         return []
-    deal = table.deal_id
-    agree = (
-        [] if reader in table.stop_votes else [Stop(deal, 1).button(_("End the game"), "danger")]
-    )
-    return [PlayOn(deal).button(_("Play on")), *agree]
+    play_on = PlayOn(table.deal_id).button(_("Play on"))
+    agree = Stop(table.deal_id, 1).button(_("End the game"), "danger")
+    return [play_on] if reader in table.stop_votes else [play_on, agree]
 
 
 def close_button() -> Button:
@@ -76,4 +74,4 @@ class AppButton:
             button = Button(label, url=f"https://t.me/{self.bot.username}?startapp={table.id}")
         else:
             button = OpenTable(table.deal_id).button(label)
-        return replace(screen, keyboard=(*screen.keyboard, (button,)))
+        return screen.with_row(button)

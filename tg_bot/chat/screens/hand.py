@@ -20,8 +20,7 @@ from tg_bot.chat.screen import Button, CardsPicture, Screen, Secret, bold, in_ro
 from tg_bot.chat.screens import position
 from tg_bot.chat.screens.buttons import another_game, private_button, return_button, vote_row
 from tg_bot.chat.screens.lobby import seats_and_rules
-from tg_bot.chat.screens.position import card_rows
-from tg_bot.chat.screens.result import onward, result
+from tg_bot.chat.screens.result import result, result_buttons
 from tg_bot.chat.state.hand import Hand, Page
 from tg_bot.tables import Table
 from tg_bot.wording import lines
@@ -58,17 +57,15 @@ def hand_screen(table: Table, hand: Hand, advice: Advice | None, deadline: datet
         *_cards(table, seat, best),
         *in_rows(_tools(table, hand, view), 3 if page != "hand" else 4),
         [] if hand.ephemeral else vote_row(table, hand.key.user),
+        picture=picture,
     )
-    return Secret(replace(screen, picture=picture))
+    return Secret(screen)
 
 
 def coach_screen(table: Table, hand: Hand, graded: Graded) -> Secret:
     """Shown in place of the hand, before the move is made or the flip is seen."""
     why, picture = hand.page_at(table) == "why", _picture(table, hand, graded.view, graded.played)
-    text = [
-        *([] if picture else position.cards(graded.view)),
-        bold(coach_warning(graded)),
-    ]
+    text = [*([] if picture else position.cards(graded.view)), bold(coach_warning(graded))]
     if why:
         text.append(hints.starred(graded.comparison))
     choice = table.deal.moves.index(graded.played)
@@ -78,7 +75,7 @@ def coach_screen(table: Table, hand: Hand, graded: Graded) -> Secret:
         *([] if why else [AskWhy(table.deal_id).button(_("Why?"))]),
         anyway.button(_("Play anyway")),
     ]
-    return Secret(replace(Screen.of(text, buttons), picture=picture))
+    return Secret(Screen.of(text, buttons, picture=picture))
 
 
 def closed_hand(table: Table, hand: Hand) -> Secret:
@@ -91,16 +88,15 @@ def closed_hand(table: Table, hand: Hand) -> Secret:
         return Secret(
             Screen.of(
                 [*title, *result(table.result, table), *vote],
-                [*onward(table, seated=table.seats_user(user)), *opponents],
+                [*result_buttons(table, seated=table.seats_user(user)), *opponents],
                 [Home().button(_("What next?"))] if solo else [],
                 [return_button(table)] if table.between_deals and table.was_left_by(user) else [],
                 vote_row(table, user) if vote else [],
             )
         )
     if table.in_lobby and user in table.asked_back:
-        asked = _("{name} would like a rematch.").format(
-            name=table.seats[table.seat_of(table.opener)].name
-        )
+        opener = table.seats[table.seat_of(table.opener)]
+        asked = _("{name} would like a rematch.").format(name=opener.name)
         text = [*title, asked, *seats_and_rules(table)]
         return Secret(Screen.of(text, [Join(table.deal_id).button(_("Join"), "success")]))
     if table.playing and table.was_left_by(user):
@@ -153,7 +149,7 @@ def _cards(table: Table, seat: int, best: Move | None) -> list[Sequence[Button]]
         waiting = Play(table.deal_id)
         return in_rows([waiting.button(card.face) for card in deal.hand(seat)], 6)
     legal = deal.moves
-    return card_rows(
+    return position.card_rows(
         deal.rules,
         legal if table.options.by_hand else deal.view(seat).richest_moves,
         lambda move: Play(table.deal_id, step=table.step, choice=legal.index(move)),

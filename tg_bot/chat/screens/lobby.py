@@ -51,6 +51,7 @@ def group_lobby(table: Table) -> Screen:
     else:
         prompt = _("The table is full. Tap Deal to start.")
     deal = table.deal_id
+    join = Join(deal).button(_("Join"), "success")
     return Screen.of(
         [
             heading(table.venue.emblem, _("new game")),
@@ -59,11 +60,7 @@ def group_lobby(table: Table) -> Screen:
             *queue_line(table),
         ],
         [
-            (
-                Join(deal).button(_("Join"), "success")
-                if table.has_room
-                else QueueUp(deal).button(_("I'm next"))
-            ),
+            join if table.has_room else QueueUp(deal).button(_("I'm next")),
             Leave(deal, sure=1).button(_("Leave")),
             # Translators: a verb, to hand out the cards.
             DealCards(deal).button(_("Deal"), "primary"),

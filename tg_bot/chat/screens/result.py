@@ -34,7 +34,7 @@ def past_result(deal: DecidedDeal, title: Sequence[str] = ()) -> Screen:
     return Screen.of([*title, *result(deal)], [review_button(deal.id)])
 
 
-def onward(table: Table, *, seated: bool = True) -> list[Button]:
+def result_buttons(table: Table, *, seated: bool = True) -> list[Button]:
     again = Rematch(table.deal_id).button(again_label(table), "primary")
     return [*([again] if seated and not table.stopped else []), review_button(table.deal_id)]
 

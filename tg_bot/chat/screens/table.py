@@ -18,7 +18,7 @@ from tg_bot.chat.screens.buttons import (
 )
 from tg_bot.chat.screens.lobby import group_lobby
 from tg_bot.chat.screens.markup import heading, scores
-from tg_bot.chat.screens.result import onward, result
+from tg_bot.chat.screens.result import result, result_buttons
 from tg_bot.tables import Table
 from tg_bot.wording import lines
 from tutor.wording.language import _
@@ -38,22 +38,25 @@ def table_screen(
     if not (table.finished and table.result):
         return Screen.of([heading(), *lines.ended(table)], again)
     next_up = [QueueUp(table.deal_id).button(_("I'm next"))]
-    back = _way_back(table) if table.between_deals else []
+    back = _return_row(table) if table.between_deals else []
     return Screen.of(
-        result(table.result, table), onward(table), back, again if table.stopped else next_up
+        result(table.result, table),
+        result_buttons(table),
+        back,
+        again if table.stopped else next_up,
     )
 
 
 def turn_sign(table: Table) -> Screen:
     """Says whose turn it is, to nobody in particular."""
     sign = _("⏳ Waiting for {name}.").format(name=table.to_play.name)
-    return Screen.of([sign, layout(table.deal.board.table)], _ways_to_hand(table))
+    return Screen.of([sign, layout(table.deal.board.table)], _hand_buttons(table))
 
 
 def reminder(table: Table, deadline: datetime) -> Screen:
     name = mention(table.to_play.user, table.to_play.name)
     call = escape(_("⏰ {name}, it is your turn.")).format(name=name)
-    return Screen.of([call, *lines.time_left(table, deadline)], _ways_to_hand(table))
+    return Screen.of([call, *lines.time_left(table, deadline)], _hand_buttons(table))
 
 
 def private_call(table: Table) -> Screen:
@@ -66,19 +69,17 @@ def private_call(table: Table) -> Screen:
 def notice(table: Table) -> Screen | None:
     """Who has left, and who wants to stop. None if there is neither."""
     left, vote = lines.departures(table), lines.stop_vote(table)
-    back = _way_back(table) if left else []
-    return (
-        Screen.of([*left, *lines.cost_of_leaving(table), *vote], back, vote_row(table))
-        if left or vote
-        else None
-    )
+    if not (left or vote):
+        return None
+    back = _return_row(table) if left else []
+    return Screen.of([*left, *lines.cost_of_leaving(table), *vote], back, vote_row(table))
 
 
-def _way_back(table: Table) -> list[Button]:
+def _return_row(table: Table) -> list[Button]:
     return [return_button(table)] if table.may_return else []
 
 
-def _ways_to_hand(table: Table) -> list[Button]:
+def _hand_buttons(table: Table) -> list[Button]:
     return [ShowHand(table.deal_id).button(_("My hand"), "primary"), private_button(table)]
 
 

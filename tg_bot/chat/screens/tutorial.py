@@ -8,7 +8,6 @@ from tg_bot.chat.actions.menus import Home
 from tg_bot.chat.actions.tables import CoachedGame
 from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.chat.screens import position
-from tg_bot.chat.screens.position import card_rows
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice
 from tutor.teaching.tutorial import LEARNER, Tutorial
@@ -40,7 +39,7 @@ def tutorial_screen(
     shown = advice.recommended if advice else None
     if step and step.starred:
         shown = tutorial.wanted
-    rows: list[Sequence[Button]] = card_rows(
+    rows: list[Sequence[Button]] = position.card_rows(
         deal.rules,
         tutorial.choices,
         lambda move: TutorialTap(tutorial.position, tutorial.choices.index(move)),

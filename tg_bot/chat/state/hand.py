@@ -81,11 +81,8 @@ class Hand:
 
     def needing_check(self) -> Self:
         """Have the job check that the message is still true."""
-        return (
-            replace(self, checks_asked=self.checks_asked + 1)
-            if self.chat or self.leftovers
-            else self
-        )
+        has_messages = self.chat or self.leftovers
+        return replace(self, checks_asked=self.checks_asked + 1) if has_messages else self
 
     def needing_redraw(self) -> Self:
         """Have the message drawn again, even if it seems to be true."""

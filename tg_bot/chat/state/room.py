@@ -58,20 +58,6 @@ class Traffic:
     maybe_sent: bool = False  # a send's reply was lost, so it may have left a stray copy
     possible_strays: tuple[int, ...] = ()  # the ids that such a copy could have
 
-    def after_send(self, message: int, now: float, *, look_for_strays: bool) -> Self:
-        """The bot hears no chatter, but a gap between its own messages' ids shows how much."""
-        gap = max(0, message - self.newest - 1) if self.newest else 0
-        between = range(max(self.newest + 1, message - MAX_STRAYS), message)
-        strays = between if self.maybe_sent and look_for_strays else ()
-        return replace(
-            self,
-            newest=max(self.newest, message),
-            chatter=self.chatter + gap,
-            chatter_at=now if gap else self.chatter_at,
-            maybe_sent=False,
-            possible_strays=(*self.possible_strays, *strays)[-MAX_STRAYS:],
-        )
-
 
 @dataclass(frozen=True)
 class Access:
@@ -136,6 +122,20 @@ class Room:
     def interrupted(self, until: float) -> Self:
         """After a job that was cut short, and may have sent or edited anything."""
         return self.needing_redraw().with_traffic(maybe_sent=True).with_access(busy_until=until)
+
+    def after_send(self, message: int, now: float, *, look_for_strays: bool) -> Self:
+        """The bot hears no chatter, but a gap between its own messages' ids shows how much."""
+        traffic = self.traffic
+        gap = max(0, message - traffic.newest - 1) if traffic.newest else 0
+        between = range(max(traffic.newest + 1, message - MAX_STRAYS), message)
+        strays = between if traffic.maybe_sent and look_for_strays else ()
+        return self.with_traffic(
+            newest=max(traffic.newest, message),
+            chatter=traffic.chatter + gap,
+            chatter_at=now if gap else traffic.chatter_at,
+            maybe_sent=False,
+            possible_strays=(*traffic.possible_strays, *strays)[-MAX_STRAYS:],
+        )
 
     def posting(self, post: Post) -> Self:
         """Queue a post. It replaces a waiting copy, or a waiting edit of the same message."""

@@ -37,6 +37,7 @@ class Calls:
     which is removed once it is no longer true."""
 
     work: Work[Room]
+    place: Place
     table: Table
     courier: Courier
     messenger: Messenger
@@ -45,10 +46,6 @@ class Calls:
     chats: Chats
     people: People
     clock: SteadyClock
-
-    @property
-    def place(self) -> Place:
-        return self.work.document.place
 
     async def give_notice(self) -> None:
         """A new leaver or a new vote gets a new message. Any other change is an edit."""
@@ -62,13 +59,10 @@ class Calls:
                     await self.messenger.edit(
                         self.place.chat, shown.message, screen, self._sender_for("notice")
                     )
-            self.work.note(
-                partial(
-                    Room.with_messages, notice=Shown(shown.message, "", occasion, screen.digest)
-                )
-            )
+            edited = Shown(shown.message, "", occasion, screen.digest)
+            self.work.note(partial(Room.with_messages, notice=edited))
         else:
-            await self._keep("notice", occasion, screen)
+            await self._show_in("notice", occasion, screen)
 
     async def call_player(self) -> None:
         table, work = self.table, self.work
@@ -76,12 +70,12 @@ class Calls:
         if awaited and table.wait.reminders and await self._reminds_here():
             zone = (await self.chats.get(self.place.chat)).zone
             call = reminder(table, self.clock.local(zone, deadline(table)))
-            if await self._keep("reminder", f"{table.moment}.{table.wait.reminders}", call):
+            if await self._show_in("reminder", f"{table.moment}.{table.wait.reminders}", call):
                 self._bring_down_if_buried()
                 await self._call_in_private_too()
         else:
             if work.current.messages.reminder.occasion != table.moment or not awaited:
-                await self._keep("reminder", "", None)
+                await self._show_in("reminder", "", None)
             if awaited and not table.wait.reminders:
                 await self._check_in_sight()
 
@@ -110,11 +104,11 @@ class Calls:
             return
         due = max(table.wait.since, room.traffic.checked_at) + CHECK_AFTER
         if now >= due:
-            await self._keep("reminder", table.moment, turn_sign(table), silent=True)
+            await self._show_in("reminder", table.moment, turn_sign(table), silent=True)
             work.note(partial(Room.with_traffic, checked_at=now))
             in_sight = not self.place.basic_group and work.current.traffic.chatter < BURIED_UNDER
             if self._bring_down_if_buried() or in_sight:
-                await self._keep("reminder", "", None)
+                await self._show_in("reminder", "", None)
         work.again_at(due if now < due else now + CHECK_AFTER)
 
     def _bring_down_if_buried(self) -> bool:
@@ -124,7 +118,7 @@ class Calls:
             self.work.again()
         return buried
 
-    async def _keep(
+    async def _show_in(
         self, slot: Slot, occasion: str, screen: Screen | None, *, silent: bool = False
     ) -> bool:
         """Have `slot` show `screen`, or nothing. Returns whether that took a new message."""

@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from tg_bot.chat.delivery.failures import Barred, Gone, NoPhotos, Refused, Unsure
@@ -10,7 +10,7 @@ from tg_bot.chat.delivery.messenger import Messenger, Sent
 from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.budget import Patience, Sender
-from tg_bot.chat.state.room import GREETING, SELFTEST, Post, Room, Traffic
+from tg_bot.chat.state.room import GREETING, SELFTEST, Post, Room
 from tg_bot.chat.state.shown import Shown
 from tg_bot.storage.documents import Work
 from tg_bot.tables import Table
@@ -24,11 +24,8 @@ class Courier:
 
     messenger: Messenger
     work: Work[Room]
+    place: Place
     table: Table
-
-    @property
-    def place(self) -> Place:
-        return self.work.document.place
 
     @property
     def sender(self) -> Sender:
@@ -48,10 +45,7 @@ class Courier:
             raise
         # In a forum or a private chat, an unknown message of the bot's may not be a stray.
         alone, now = not (self.place.private or sent.in_forum), work.clock()
-        traffic = partial(
-            Traffic.after_send, message=sent.message_id, now=now, look_for_strays=alone
-        )
-        work.note(lambda room: replace(room, traffic=traffic(room.traffic)))
+        work.note(lambda room: room.after_send(sent.message_id, now, look_for_strays=alone))
         return sent
 
     async def deliver(self) -> None:

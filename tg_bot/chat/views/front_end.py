@@ -79,11 +79,8 @@ class ChatFrontEnd:
 
     async def _note_last_deal(self, table: Table, deal: DecidedDeal) -> None:
         """For /record, in each chat that the deal was played in."""
-        places = (
-            [Place.parse(table.venue.home)]
-            if table.venue.home
-            else [Place(s.user) for s in table.people]
-        )
+        home = table.venue.home
+        places = [Place.parse(home)] if home else [Place(seat.user) for seat in table.people]
         for place in places:
             await self.rooms.change(place, lambda room: replace(room, last_deal=deal.id))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 
@@ -59,33 +59,38 @@ async def keep_hand(
             await this_run.get(_HandView).draw()
 
 
+@dataclass(frozen=True)
 class _HandView:
-    def __init__(
-        self,
-        work: Work[Hand],
-        table: Table,
-        secrets: SecretSender,
-        searches: SearchPool,
-        hands: Hands,
-        rooms: Rooms,
-        app_button: AppButton,
-        bot: Bot,
-        tables: Tables,
-        people: People,
-        clock: SteadyClock,
-    ) -> None:
-        self._work, self._table, self._user = work, table, work.document.key.user
-        self._secrets, self._searches, self._hands, self._rooms = secrets, searches, hands, rooms
-        self._tables, self._people, self._clock = tables, people, clock
-        self._app_button, self._username = app_button, bot.username
-        self._seated = table.seats_user(self._user) and not table.stopped
-        # A hand that is only waiting can bear to be late, unless its player has just asked for it.
-        asked = table.waits_for(self._user) or not work.document.shown.digest
+    work: Work[Hand]
+    table: Table
+    secrets: SecretSender
+    searches: SearchPool
+    hands: Hands
+    rooms: Rooms
+    app_button: AppButton
+    bot: Bot
+    tables: Tables
+    people: People
+    clock: SteadyClock
+
+    @property
+    def user(self) -> int:
+        return self.work.document.key.user
+
+    @property
+    def seated(self) -> bool:
+        return self.table.seats_user(self.user) and not self.table.stopped
+
+    @property
+    def sender(self) -> Sender:
+        """A hand that is only waiting can bear to be late, unless its player has just asked."""
+        hand, table = self.work.document, self.table
+        asked = table.waits_for(self.user) or not hand.shown.digest
         patience = Patience.AWAITED if asked else Patience.IDLE
-        self._sender = Sender(str(work.document.key), patience if table.playing else Patience.TABLE)
+        return Sender(str(hand.key), patience if table.playing else Patience.TABLE)
 
     async def draw(self) -> None:
-        work = self._work
+        work = self.work
         try:
             if work.document.chat:
                 await self._draw_hand()
@@ -94,62 +99,60 @@ class _HandView:
         try:
             for leftover in work.current.leftovers:
                 with suppress(Barred):  # it is kept for when the bot is let back in
-                    await self._secrets.remove(self._user, leftover.chat, leftover.message)
+                    await self.secrets.remove(self.user, leftover.chat, leftover.message)
                     work.note(partial(Hand.without, leftover=leftover))
         except Undelivered as failure:
             work.again_at(failure.retry_at(work.clock()))
 
     async def _draw_hand(self) -> None:
-        hand, table, shown = self._work.document, self._table, self._work.document.shown
+        hand, table, shown = self.work.document, self.table, self.work.document.shown
         if shown.message and shown.deal != table.deal_id:
-            await self._retire(await self._tables.result(shown.deal))
-        elif self._seated and table.playing:
+            await self._retire(await self.tables.result(shown.deal))
+        elif self.seated and table.playing:
             await self._show_cards()
             self._start_clock()
-        elif self._seated and table.in_lobby:
+        elif self.seated and table.in_lobby:
             if table.venue.invitation:
-                await self._show(Secret(friends_lobby(table, self._user, self._username)))
+                await self._show(Secret(friends_lobby(table, self.user, self.bot.username)))
         elif hand.ephemeral or (table.ending.reason == "replaced" and not table.finished):
             self._note(Hand.removed)  # the group, or the next game, says the rest
-        elif not table.queues_user(self._user) or table.stopped:
-            asked_back = self._user in table.asked_back and table.in_lobby
-            if shown.message or ((self._seated or asked_back) and not table.venue.group):
+        elif not table.queues_user(self.user) or table.stopped:
+            asked_back = self.user in table.asked_back and table.in_lobby
+            if shown.message or ((self.seated or asked_back) and not table.venue.group):
                 await self._show(closed_hand(table, hand))
             # Otherwise it stays open, so that the next deal is sent to the private chat unasked.
-            if table.stopped or not (asked_back or self._user in table.users):
-                self._work.note(partial(_closed_unless_asked_again, seen=hand))
+            if table.stopped or not (asked_back or self.user in table.users):
+                self.work.note(partial(_closed_unless_asked_again, seen=hand))
 
     async def _retire(self, earlier: DecidedDeal | None) -> None:
         """Each deal has its own message, and only a result stays once the next has begun."""
-        hand = self._work.document
+        hand = self.work.document
         if hand.ephemeral:
             self._note(Hand.removed)
         elif hand.shown.photo or not (earlier and earlier.played_out):
             self._note(lambda hand: replace(hand.discarding(*hand.address), shown=Shown()))
         else:
-            last_look = Secret(past_result(earlier, hand_title(self._table, hand)))
-            await self._secrets.show(
-                self._user, last_look, *hand.address, self._sender, on_photo=False
-            )
+            result = Secret(past_result(earlier, hand_title(self.table, hand)))
+            await self.secrets.show(self.user, result, *hand.address, self.sender, on_photo=False)
             self._note(partial(replace, shown=Shown()))
-        self._work.again()
+        self.work.again()
 
     async def _show_cards(self) -> None:
         try:
             await self._show(await self._cards())
         except NoPhotos:
-            self._work.note(partial(replace, no_photos=True))
+            self.work.note(partial(replace, no_photos=True))
             await self._show(await self._cards())
 
     def _start_clock(self) -> None:
         """A turn is timed from when the hand first shows it, however far behind the bot is."""
-        if self._work.document.yet_to_show(self._table):
-            self._work.note(partial(replace, turn_seen_at=self._work.clock()))
+        if self.work.document.yet_to_show(self.table):
+            self.work.note(partial(replace, turn_seen_at=self.work.clock()))
 
     async def _cards(self) -> Secret:
-        hand, table, searches = self._work.current, self._table, self._searches
-        page, view = hand.page_at(table), table.deal.view(table.seat_of(self._user))
-        choosing = table.waits_for(self._user) and not table.deal.flipped
+        hand, table, searches = self.work.current, self.table, self.searches
+        page, view = hand.page_at(table), table.deal.view(table.seat_of(self.user))
+        choosing = table.waits_for(self.user) and not table.deal.flipped
         if choosing and table.current.held is not None:
             graded = await searches.grade(view, table.deal.moves[table.current.held])
             return coach_screen(table, hand, graded)
@@ -157,76 +160,74 @@ class _HandView:
         if choosing and page in ("hint", "options", "why"):
             advice = await searches.advice_soon(view)
             if advice is None:  # the cards can be played meanwhile
-                self._work.again()
+                self.work.again()
         screen = hand_screen(table, hand, advice, await self._deadline()).screen
-        return Secret(self._app_button.added_to(screen, table, private=not hand.ephemeral))
+        return Secret(self.app_button.added_to(screen, table, private=not hand.ephemeral))
 
     async def _deadline(self) -> datetime:
         """Only a turn that is being called shows it, so no other needs the player's time zone."""
-        called = self._table.wait.reminders or self._table.options.slow
-        zone = (await self._people.get(self._user)).zone if called else UTC
-        return self._clock.local(zone, deadline(self._table))
+        called = self.table.wait.reminders or self.table.options.slow
+        zone = (await self.people.get(self.user)).zone if called else UTC
+        return self.clock.local(zone, deadline(self.table))
 
     async def _show(self, secret: Secret) -> None:
-        hand, screen = self._work.current, secret.screen
+        hand, screen = self.work.current, secret.screen
         old, photo = hand.shown, bool(screen.picture)
-        new = Shown(old.message, self._table.deal_id, self._occasion(), screen.digest, photo)
+        new = Shown(old.message, self.table.deal_id, self._occasion(), screen.digest, photo)
         rings, loses_photo = new.occasion != old.occasion, old.photo and not photo
         if old.message and new.digest == old.digest and not rings:
             return
         if not hand.ephemeral and (rings or loses_photo or not old.message):
             # A group's own result has rung already.
             await self._send(
-                secret, new, silent=bool(old.message and self._table.venue.group) and not rings
+                secret, new, silent=bool(old.message and self.table.venue.group) and not rings
             )
             return
         # An ephemeral edit can succeed and never arrive, and its repeat would be "not modified".
         marked = hand.ephemeral and not old.digest and not hand.invisible_mark
         screen = with_stale_picture(screen) if loses_photo else screen
         secret = Secret(replace(screen, html=screen.html + INVISIBLE * marked))
-        await self._secrets.show(
-            self._user, secret, *hand.address, self._sender, on_photo=old.photo
-        )
+        await self.secrets.show(self.user, secret, *hand.address, self.sender, on_photo=old.photo)
         self._note(
             partial(_drawn, seen=hand, shown=replace(new, photo=photo or old.photo), marked=marked)
         )
 
     async def _send(self, secret: Secret, shown: Shown, *, silent: bool = False) -> None:
         """Move the hand to a new message in the private chat."""
-        user, before = self._user, self._work.document.address
-        message = await self._secrets.send(user, secret, self._sender, silent=silent)
+        user, before = self.user, self.work.document.address
+        message = await self.secrets.send(user, secret, self.sender, silent=silent)
 
         def note(hand: Hand) -> Hand:
             if hand.address != before:  # its player has opened another since
                 return hand.discarding(user, message)
             return replace(hand.moved_to(user, message), shown=replace(shown, message=message))
 
-        self._work.note(note)
+        self.work.note(note)
 
     def _occasion(self) -> str:
         """Changes whenever the player's phone should ring. A group does its own ringing, except
         in a slow game."""
-        table, hand = self._table, self._work.document
+        table, hand = self.table, self.work.document
         last = hand.shown.occasion
-        if hand.ephemeral or not self._seated or (table.venue.group and not table.options.slow):
+        if hand.ephemeral or not self.seated or (table.venue.group and not table.options.slow):
             return last
         if table.in_lobby:
-            return f"lobby.{len(table.people) if table.opener == self._user else 0}"
-        if table.waits_for(self._user) and table.wait.reminders:
+            return f"lobby.{len(table.people) if table.opener == self.user else 0}"
+        if table.waits_for(self.user) and table.wait.reminders:
             return f"{table.moment}.{table.wait.reminders}"
         if table.finished and table.options.slow and table.venue.kind != "solo":
             return "result"
         return "dealt" if last.startswith("lobby") else last
 
     async def _recover(self, failure: Undelivered) -> None:
-        hand, table, work = self._work.document, self._table, self._work
+        hand, table, work = self.work.document, self.table, self.work
         failures = hand.failures + isinstance(failure, Unsure)
         temporary = isinstance(failure, Wait | Unsure)
         broken = failures >= EPHEMERAL_TRIES if temporary else not isinstance(failure, Barred)
         if hand.ephemeral and broken and await self._moved_to_private():
-            self._secrets.note_fallback(failure)
+            self.secrets.note_fallback(failure)
             return
-        if isinstance(failure, Gone) and not hand.ephemeral and self._seated:
+        if isinstance(failure, Gone) and not hand.ephemeral and self.seated:
             self._note(partial(replace, shown=Shown()))
             work.again()
         elif temporary or (hand.ephemeral and not isinstance(failure, Gone | Migrated)):
@@ -235,48 +236,43 @@ class _HandView:
             work.again_at(at)
             if isinstance(failure, Unsure):
                 self._note(lambda hand: replace(hand.interrupted(at), failures=failures))
-            if temporary and table.waits_for(self._user) and not table.wait.reminders:
+            if temporary and table.waits_for(self.user) and not table.wait.reminders:
                 self._note(partial(replace, turn_seen_at=at))
         else:
             # Closed first, as the group then takes over calling this player.
-            await self._hands.change(hand.key, self._if_unmoved(Hand.closed))
+            await self.hands.change(hand.key, self._if_unmoved(Hand.closed))
             if table.venue.home:
-                await self._rooms.change(Place.parse(table.venue.home), Room.needing_check)
+                await self.rooms.change(Place.parse(table.venue.home), Room.needing_check)
 
     async def _moved_to_private(self) -> bool:
         """Possible only if the player has ever started the private chat."""
         with suppress(Undelivered):
-            if self._seated and self._table.playing:
-                private = replace(self._work.current, chat=self._user, page="hand", no_photos=False)
-                secret = hand_screen(self._table, private, None, await self._deadline())
-                shown = Shown(0, self._table.deal_id, photo=bool(secret.screen.picture))
+            if self.seated and self.table.playing:
+                private = replace(self.work.current, chat=self.user, page="hand", no_photos=False)
+                secret = hand_screen(self.table, private, None, await self._deadline())
+                shown = Shown(0, self.table.deal_id, photo=bool(secret.screen.picture))
                 await self._send(secret, shown)
-                self._work.note(partial(replace, no_photos=False))
-                self._work.again()
+                self.work.note(partial(replace, no_photos=False))
+                self.work.again()
                 return True
         return False
 
     def _note(self, change: Callable[[Hand], Hand]) -> None:
-        self._work.note(self._if_unmoved(change))
+        self.work.note(self._if_unmoved(change))
 
     def _if_unmoved(self, change: Callable[[Hand], Hand]) -> Callable[[Hand], Hand]:
         """`change`, unless the player has opened the hand somewhere else since this job began."""
-        address = self._work.document.address  # holding `self` would keep the job's table alive
+        address = self.work.document.address  # holding `self` would keep the job's table alive
         return lambda hand: change(hand) if hand.address == address else hand
 
 
 def _drawn(hand: Hand, seen: Hand, shown: Shown, marked: bool) -> Hand:
     """Keeps any request for a redraw that came while the edit was on its way."""
     asked_again = seen.shown.digest and not hand.shown.digest
-    return replace(
-        hand,
-        shown=replace(shown, digest="") if asked_again else shown,
-        invisible_mark=marked,
-        failures=0,
-    )
+    shown = replace(shown, digest="") if asked_again else shown
+    return replace(hand, shown=shown, invisible_mark=marked, failures=0)
 
 
 def _closed_unless_asked_again(hand: Hand, seen: Hand) -> Hand:
-    return (
-        hand.closed() if (hand.chat, hand.checks_asked) == (seen.chat, seen.checks_asked) else hand
-    )
+    unchanged = (hand.chat, hand.checks_asked) == (seen.chat, seen.checks_asked)
+    return hand.closed() if unchanged else hand

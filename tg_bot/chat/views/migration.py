@@ -24,15 +24,8 @@ class GroupMover:
     async def move(self, old: int, new: int) -> None:
         before, after = Place(old), Place(new)
         room = await self.rooms.change(before, partial(Room.with_migration, moved_to=new))
-        chat = await self.chats.get(old)
-        await self.chats.change(
-            new,
-            lambda kept: (
-                kept
-                if kept.moved_from
-                else replace(chat, id=new, moved_from=old, results_under=old)
-            ),
-        )
+        moved = replace(await self.chats.get(old), id=new, moved_from=old, results_under=old)
+        await self.chats.change(new, lambda kept: kept if kept.moved_from else moved)
         await self.chats.erase(old)
         if room.table:
             await self.tables.move(room.table, new, str(after))

@@ -46,7 +46,8 @@ async def keep_room(
         elif clock() < room.access.busy_until:
             work.again_at(room.access.busy_until)
         else:
-            this_run = supplier.given({Work[Room]: work, Table: await tables.get(room.table)})
+            table = await tables.get(room.table)
+            this_run = supplier.given({Work[Room]: work, Place: room.place, Table: table})
             with speaking(room.language):
                 await this_run.get(_RoomView).draw()
 
@@ -54,6 +55,7 @@ async def keep_room(
 @dataclass(frozen=True)
 class _RoomView:
     work: Work[Room]
+    place: Place
     table: Table
     tables: Tables
     budgets: Budgets
@@ -62,10 +64,6 @@ class _RoomView:
     calls: Calls
     mover: GroupMover
     app_button: AppButton
-
-    @property
-    def place(self) -> Place:
-        return self.work.document.place
 
     @property
     def sender(self) -> Sender:
@@ -103,21 +101,17 @@ class _RoomView:
         shown, work = self.work.document.messages.table, self.work
         if not shown.message or shown.deal == self.table.deal_id:
             return
-        earlier, decided = (
-            await self.tables.get(table_id(shown.deal)),
-            await self.tables.result(shown.deal),
-        )
+        earlier = await self.tables.get(table_id(shown.deal))
+        decided = await self.tables.result(shown.deal)
         finished = decided if decided and decided.played_out else None
         ended = table_screen(earlier, retired=True) if earlier.deal_id == shown.deal else None
-        last_look = past_result(finished) if finished else ended
+        final = past_result(finished) if finished else ended
         if shown.photo or (finished and shown.occasion != RESULT):
-            posts = [
-                Post(None, shown.message),
-                Post(last_look, thread=work.document.messages.thread),
-            ]
+            thread = work.document.messages.thread
+            posts = [Post(None, shown.message), Post(final, thread=thread)]
         else:
-            posts = [Post(last_look, shown.message)]
-        if last_look and last_look.digest != shown.digest:
+            posts = [Post(final, shown.message)]
+        if final and final.digest != shown.digest:
             for post in posts:
                 work.note(partial(Room.posting, post=post))
         work.note(partial(Room.with_messages, table=Shown()))
@@ -162,12 +156,9 @@ class _RoomView:
             work.note(partial(Room.with_table_message, digest=""))
             raise
         # Only these two fields, as a request may have asked meanwhile to bring the table down.
-        work.note(
-            partial(
-                Room.with_table_message, digest=wanted.digest, photo=wanted.photo or shown.photo
-            )
-        )
-        self._unbarred()
+        photo = wanted.photo or shown.photo
+        work.note(partial(Room.with_table_message, digest=wanted.digest, photo=photo))
+        self._note_unbarred()
 
     async def _replace(self, screen: Screen, wanted: Shown) -> None:
         """The old message goes only once the new one is there."""
@@ -189,10 +180,10 @@ class _RoomView:
             raise
         work.note(partial(Room.with_messages, table=replace(wanted, message=sent.message_id)))
         work.note(partial(Room.with_traffic, chatter=0))
-        self._unbarred()
+        self._note_unbarred()
         if old.message:
             await self.courier.remove(old.message)
 
-    def _unbarred(self) -> None:
+    def _note_unbarred(self) -> None:
         if self.work.document.access.barred:
             self.work.note(partial(Room.with_access, barred=False, unbarred_at=self.work.clock()))

@@ -1,25 +1,84 @@
-"""Questions, typed or tapped."""
+"""From a question, typed or tapped, to its answer."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from engine import HouseRules
 from tg_bot.chat.actions.ask import Advise, Ask, AskAbout, Describe
 from tg_bot.chat.actions.play import ShowHint
 from tg_bot.chat.features.ask import screens
-from tg_bot.chat.features.ask.answering import Answering
-from tg_bot.chat.features.ask.real_cards import RealCards
+from tg_bot.chat.features.ask.own_game import OwnGame
+from tg_bot.chat.features.ask.real_cards import RealCards, continued
 from tg_bot.chat.features.ask.situation import Situation
-from tg_bot.chat.flows import Asker, HandOpener
+from tg_bot.chat.flows import Asker, HandOpener, Replies
 from tg_bot.chat.flows.asker import OVERHEARD_COST, PUBLIC_COST, RateLimit
 from tg_bot.chat.routes import handles
+from tg_bot.chat.state.description import Description
 from tg_bot.errors import Refusal
+from tutor.teaching.questions import answers
 from tutor.teaching.questions.real_table import RealTable
-from tutor.teaching.questions.topics import Topic
+from tutor.teaching.questions.topics import ABOUT_A_HAND, ABOUT_CARDS, Topic
 from tutor.teaching.questions.understanding import Question, understand
-from tutor.wording.language import LANGUAGES, N_
+from tutor.wording.language import LANGUAGES, N_, _, speaking
 from tutor.wording.typed_cards import Mention
 
 COST = 3  # of what may run a search
+
+
+@dataclass(frozen=True)
+class Answering:
+    asker: Asker
+    situation: Situation
+    real_cards: RealCards
+    own_game: OwnGame
+    replies: Replies
+
+    async def typed(self, question: Question) -> None:
+        last = await self.situation.description()
+        table = continued(last, question)
+        with self.situation.in_language(question.language or (last.language if table else "")):
+            try:
+                await self._answer(question, table, last)
+            except Refusal as refusal:  # said here, to be in the question's language
+                await self.replies.say(str(refusal))
+
+    async def topic(self, action: AskAbout) -> None:
+        situation, topic, self.asker.action = self.situation, action.about, action
+        with situation.in_language(action.language):
+            if topic in answers.ABOUT_THE_RULES:
+                rules, players = await situation.rules_in_force(action.players, action.house)
+                answer = answers.answer(topic, action.mentions, rules, players_known=bool(players))
+                await situation.respond(screens.rule(action, answer, rules, players))
+            elif topic in ABOUT_A_HAND:
+                await self.own_game.about_a_hand(topic, action.mentions)
+            elif topic in (Topic.SCORE, Topic.WHOSE_TURN):
+                await self.own_game.about_the_game(topic)
+            else:
+                real = topic is Topic.POSITION
+                await situation.respond(screens.how_to_describe() if real else screens.offer())
+
+    async def _answer(self, question: Question, table: RealTable | None, last: Description) -> None:
+        request, players = self.asker.request, question.players
+        how_many = AskAbout.of(Topic.PLAYERS, preset=question.preset)
+        counted = players and (question.topic or table)
+        if counted and not await self._can_play(players, how_many.house):
+            await self.topic(how_many)
+        elif table:
+            # "I have the A♠!" is said to the other players.
+            if not request.overheard or last.cards or question.asks or table.table is not None:
+                await self.real_cards.advise(table, players or last.players)
+        elif _is_why(request.text) and not request.overheard:
+            await self.own_game.why(last)
+        elif question.topic:
+            cards = question.cards if question.topic in ABOUT_CARDS else ()
+            await self.topic(AskAbout.of(question.topic, cards, players, question.preset))
+        elif not (request.overheard and question.fragment):
+            screen = screens.not_understood(question, wordless=not request.text)
+            await self.situation.respond(screen)
+
+    async def _can_play(self, players: int, named: HouseRules | None) -> bool:
+        rules, _known = await self.situation.rules_in_force(players, named)
+        return rules.players == players
 
 
 @handles(Ask, cost=COST)
@@ -77,3 +136,14 @@ def _meant_for_the_bot(question: Question) -> bool:
         return bool(near or question.fragment)
     meant = question.asks or question.topic is Topic.POSITION
     return meant and question.topic is not Topic.HELLO
+
+
+def _is_why(text: str) -> bool:
+    def bare(words: str) -> str:
+        return words.casefold().strip(" ?¿？!")
+
+    for language in LANGUAGES:
+        with speaking(language):
+            if bare(text) == bare(_("Why?")):
+                return True
+    return False

@@ -41,9 +41,8 @@ class OwnGame:
         if table.in_lobby:
             # Translators: Deal is a button's label.
             raise Refusal(N_("No cards yet. Tap Deal to start."))
-        text: list[str] = (
-            [bold(lines.table_name(table, self.asker.user))] if self.asker.place.private else []
-        )
+        name = bold(lines.table_name(table, self.asker.user))
+        text: list[str] = [name] if self.asker.place.private else []
         if topic is Topic.SCORE:
             text += [lines.short_scores(table), lines.target(table), *lines.match_so_far(table)]
         elif table.playing:
@@ -64,9 +63,7 @@ class OwnGame:
                 await self.real_cards.advise(RealTable.parse(last.cards), last.players)
             else:
                 text = await self._lines(topic, view, cards)
-                await self.situation.respond(
-                    Screen.of(text), secret=bool(await self.situation.games())
-                )
+                await self.situation.respond(Screen.of(text), names_cards=True)
         elif table and seated:
             await self._about_own_hand(table, topic, cards)
         elif self.asker.place.private and (tutorial := await self._tutorial_under_way()):
@@ -78,10 +75,8 @@ class OwnGame:
         if not table.options.hints:
             raise Refusal(N_("Hints are off at this table."))
         if not cards:
-            if topic is Topic.STILL_OUT:
-                await self.opener.open(ShowCounter(table.deal_id))
-            else:
-                await self.opener.open(ShowHint(table.deal_id))
+            page = ShowCounter if topic is Topic.STILL_OUT else ShowHint
+            await self.opener.open(page(table.deal_id))
             return
         if topic is not Topic.STILL_OUT:
             await self.situation.take_hints([table])
@@ -112,24 +107,16 @@ class OwnGame:
             move for move in tutorial.choices if any(move.card in each.cards for each in cards)
         ]
         correction = tutorial.objection(named[0]) if named and topic is Topic.WHY_NOT else ""
-        advice = (
-            await self.searches.advice(view)
-            if topic is Topic.ADVICE and not tutorial.step
-            else None
-        )
-        await self.replies.show(
-            tutorial_screen(tutorial, self.asker.request.name, correction, advice), aside=True
-        )
+        wants_advice = topic is Topic.ADVICE and not tutorial.step
+        advice = await self.searches.advice(view) if wants_advice else None
+        screen = tutorial_screen(tutorial, self.asker.request.name, correction, advice)
+        await self.replies.show(screen, aside=True)
 
     async def why(self, last: Description) -> None:
         """A bare "why?" is about the advice on their cards."""
         table = await self.situation.live_table()
-        if (
-            table
-            and table.playing
-            and table.seats_user(self.asker.user)
-            and table.wait.since > last.at
-        ):
+        seated = table and table.playing and table.seats_user(self.asker.user)
+        if table and seated and table.wait.since > last.at:
             await self.opener.open(AskWhy(table.deal_id))
         elif last.cards:
             await self.real_cards.advise(RealTable.parse(last.cards), last.players, why=True)

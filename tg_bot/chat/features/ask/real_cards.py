@@ -22,7 +22,9 @@ from tutor.wording.words import faces
 def continued(last: Description, question: Question) -> RealTable | None:
     """The table that `question` describes or adds to, or None if it does neither."""
     before = RealTable.parse(last.cards)
-    unfinished = bool(last.cards) and (not before.complete or bool(_fault(before, last.players)))
+    unfinished = bool(last.cards) and (
+        not before.complete or bool(_why_impossible(before, last.players))
+    )
     loose = () if question.table.mentions else question.cards
     if unfinished and (question.fragment or question.topic is Topic.POSITION):
         if question.table.hand and question.table.table is not None:
@@ -52,23 +54,23 @@ class RealCards:
         only they get the answer, by a button that names no card."""
         await self.situation.allow_advice()
         rules = await self._rules(players)
+        asker = self.asker
         described = Description(
-            self.asker.user,
-            str(self.asker.about),
-            str(table),
-            rules.players,
-            spoken(),
-            self.asker.now,
+            asker.user, str(asker.about), str(table), rules.players, spoken(), asker.now
         )
-        await self.descriptions.change(self.asker.user, lambda _last: described)
-        self.asker.action = Describe()
+        await self.descriptions.change(asker.user, lambda _last: described)
+        asker.action = Describe()
         screen = await self._screen(table, rules, why=why)
-        await self.situation.respond(screen, secret=bool(await self.situation.games()))
+        await self.situation.respond(screen, names_cards=True)
 
     async def view_of(self, last: Description) -> View | None:
         """None unless the description is whole."""
         table, rules = RealTable.parse(last.cards), await self._rules(last.players)
-        return table.view(rules) if table.complete and not _fault(table, rules.players) else None
+        return (
+            table.view(rules)
+            if table.complete and not _why_impossible(table, rules.players)
+            else None
+        )
 
     async def _rules(self, players: int) -> Rules:
         """The number of players in a deal here says nothing about a game with real cards."""
@@ -78,12 +80,12 @@ class RealCards:
     async def _screen(self, table: RealTable, rules: Rules, *, why: bool) -> Screen:
         if not table.complete:
             return screens.missing(table, private=self.asker.place.private)
-        if cause := _fault(table, rules.players):
+        if cause := _why_impossible(table, rules.players):
             return screens.impossible(table, cause)
         return screens.advised(table, await self.searches.advice(table.view(rules)), rules, why=why)
 
 
-def _fault(table: RealTable, players: int) -> str:
+def _why_impossible(table: RealTable, players: int) -> str:
     """Why no deal could come to this complete table, if none could."""
     rules = Rules(players)
     if table.repeated:
@@ -98,8 +100,6 @@ def _fault(table: RealTable, players: int) -> str:
         )
         return text.format(players=players, count=rules.hand_size)
     with suppress(GameError):
-        if (
-            len(table.view(rules).table) < MOST_ON_TABLE
-        ):  # the picture may add the card that is laid
+        if len(table.view(rules).table) < MOST_ON_TABLE:  # the picture may add the laid card
             return ""
     return _("Those cards cannot all be on the table at once.")

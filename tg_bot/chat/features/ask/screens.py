@@ -60,7 +60,7 @@ def rule(action: AskAbout, answer: Answer, rules: Rules, players: int) -> Screen
         if answer.by_players and count != players
     ]
     return Screen.of(
-        [*_house(rules), *answer.lines],
+        [*map(bold, _rules_name(rules)), *answer.lines],
         *in_rows(counts, COUNTS_IN_A_ROW),
         [RulesPage(rules.players, 0, write_house(rules.house)).button(_("Rules"))],
     )
@@ -110,9 +110,9 @@ def advised(table: RealTable, advice: Advice, in_force: Rules, *, why: bool) -> 
         for count in in_force.house.player_counts
         if len(view.hand) <= replace(in_force, players=count).hand_size
     ]
-    screen = Screen.of(
+    return Screen.of(
         [
-            bold(" · ".join([head_count(players), *filter(None, [_rules_name(view.rules)])])),
+            bold(" · ".join([head_count(players), *_rules_name(view.rules)])),
             *([other_game] if view.rules != in_force else []),
             *position.cards(view),
             "",
@@ -120,20 +120,16 @@ def advised(table: RealTable, advice: Advice, in_force: Rules, *, why: bool) -> 
         ],
         *in_rows(counts, COUNTS_IN_A_ROW),
         [Advise.of(table, players, why=not why).button(_("‹ Back") if why else _("Why?"))],
+        picture=position.picture(view, advice.recommended),
     )
-    return replace(screen, picture=position.picture(view, advice.recommended))
 
 
 def _questions(topics: Iterable[Topic], players: int = 0) -> list[Sequence[Button]]:
     return [[AskAbout.of(topic, (), players).button(_(ASKED[topic]))] for topic in topics]
 
 
-def _rules_name(rules: Rules) -> str:
-    return choices.rules_name(rules.house)
-
-
-def _house(rules: Rules) -> list[str]:
-    return [bold(name)] if (name := _rules_name(rules)) else []
+def _rules_name(rules: Rules) -> list[str]:
+    return [name] if (name := choices.rules_name(rules.house)) else []
 
 
 def _so_far(table: RealTable) -> list[str]:

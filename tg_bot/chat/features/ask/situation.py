@@ -1,7 +1,6 @@
 """What a question is asked against: the asker's game, its rules, and who may see the answer."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from engine import HouseRules, Rules
@@ -9,8 +8,7 @@ from tg_bot.chat.flows import Asker, Here, Replies
 from tg_bot.chat.screen import Screen
 from tg_bot.chat.state.description import REMEMBERED_FOR, Description, Descriptions
 from tg_bot.errors import Refusal
-from tg_bot.tables import Roster, Table, Tables
-from tg_bot.tables.operations import Caller
+from tg_bot.tables import Caller, Roster, Table, Tables
 from tutor.wording.language import N_, speaking, spoken
 
 
@@ -23,14 +21,12 @@ class Situation:
     tables: Tables
     replies: Replies
 
-    @contextmanager
-    def in_language(self, language: str) -> Iterator[None]:
+    def in_language(self, language: str) -> AbstractContextManager[object]:
         """Use the question's language, if that is clear. "zh" takes the asker's own script."""
         if language == "zh":
             known = (each for each in (self.asker.language, spoken()) if each.startswith("zh"))
             language = next(known, "zh-Hant")
-        with speaking(language or spoken()):
-            yield
+        return speaking(language or spoken())
 
     async def live_table(self) -> Table | None:
         """The group's table or, in private, the asker's own that is likeliest to be meant."""
@@ -85,9 +81,10 @@ class Situation:
         fresh = here and self.asker.now < last.at + REMEMBERED_FOR
         return last if fresh else Description(self.asker.user)
 
-    async def respond(self, screen: Screen, *, secret: bool = False) -> None:
-        """What was asked unseen is never answered in public."""
-        if secret or self.asker.request.ephemeral:
+    async def respond(self, screen: Screen, *, names_cards: bool = False) -> None:
+        """What was asked unseen is never answered in public. Nor are the cards that a player
+        names, as they may be the hand that they hold."""
+        if self.asker.request.ephemeral or (names_cards and await self.games()):
             await self.replies.show_privately(screen)
         else:
             await self.replies.show(screen, passing=True)

@@ -3,7 +3,7 @@
 from tg_bot.chat.actions.results import Export, Games
 from tg_bot.chat.delivery.failures import Undelivered
 from tg_bot.chat.delivery.messenger import Messenger
-from tg_bot.chat.delivery.secret_sender import answering
+from tg_bot.chat.delivery.secret_sender import sender_for
 from tg_bot.chat.flows import Asker, Replies, TapAnswer
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen, code
@@ -19,8 +19,8 @@ DEALS_A_FILE = 20_000  # about 18 MB, where Telegram takes 50
 async def export(
     asker: Asker, history: History, messenger: Messenger, answer: TapAnswer, replies: Replies
 ) -> None:
-    shelf = await history.of_person(asker.person)
-    if not shelf.deals.count:
+    past = await history.of_person(asker.person)
+    if not past.deals.count:
         raise Refusal(N_("Finish a deal first. Send /new to play one."))
     await answer.send()
     caption = _("Your deals, one a line. These commands read the file:")
@@ -32,12 +32,14 @@ async def export(
         [Games().button(_("Past deals"))],
     )
     try:
-        for start in range(0, shelf.deals.count, DEALS_A_FILE):
+        for start in range(0, past.deals.count, DEALS_A_FILE):
             lines = [
-                f"{deal.record}\n" async for deal in history.read_many(shelf, start, DEALS_A_FILE)
+                f"{deal.record}\n" async for deal in history.read_many(past, start, DEALS_A_FILE)
             ]
             file = "".join(lines).encode()
-            await messenger.send_file(asker.user, FILE_NAME, file, screen, answering(asker.request))
+            await messenger.send_file(
+                asker.user, FILE_NAME, file, screen, sender_for(asker.request)
+            )
     except Undelivered:
         retry = [Export().button(_("Export"))]
         await replies.post(Screen.of([_("Telegram is busy. Try again in a moment.")], retry))

@@ -24,17 +24,16 @@ async def games(
     replies: Replies,
 ) -> None:
     private, rivals = asker.about.private, []
-    shelf = await (
+    past = await (
         history.of_person(asker.person) if private else history.of_group(asker.about.chat)
     )
-    end = min(action.before, shelf.deals.count) if action.before > 0 else shelf.deals.count
-    if private and end == shelf.deals.count:
+    end = min(action.before, past.deals.count) if action.before > 0 else past.deals.count
+    if private and end == past.deals.count:
         regulars = (await learners.get(asker.user)).career.regular_rivals
         names = await people.names(regulars)
         rivals = [(names[person], score) for person, score in regulars.items() if person in names]
-    page = screens.GamesPage(
-        await history.read(shelf, end - screens.PAGE, end), end, shelf.deals.count
-    )
+    deals = await history.read(past, end - screens.PAGE, end)
+    page = screens.GamesPage(deals, end, past.deals.count)
     screen = screens.games(page, await here.today(), rivals, own=private)
     await replies.show(screen, aside=not action.before)  # only its own pages replace a message
 

@@ -1,6 +1,6 @@
 """Showing the home screen, and acting on it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from telegram import Bot
@@ -14,7 +14,6 @@ from tg_bot.chat.flows.solo import SoloGames
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screens.prompts import greeting
 from tg_bot.chat.state.daily_puzzle import DailyPuzzle, DailyPuzzles
-from tg_bot.people import People
 from tg_bot.people.sitter import LEVELS
 from tg_bot.results.learner import Learners
 from tg_bot.results.reviews import Reviews
@@ -60,10 +59,9 @@ async def go_home(home: HomeScreen) -> None:
 
 
 @handles(Challenge, private=True)
-async def challenge(action: Challenge, asker: Asker, people: People, solo: SoloGames) -> None:
+async def challenge(action: Challenge, asker: Asker, solo: SoloGames) -> None:
     if action.level in LEVELS:
-        chosen = partial(replace, level=action.level, opponents=1)
-        asker.person = await people.change(asker.user, chosen)
+        await asker.remember(level=action.level, opponents=1)
     await solo.begin()
 
 

@@ -51,9 +51,8 @@ async def tutorial_tap(
         if tutorial.position != action.position:
             return learner
         move = dict(enumerate(tutorial.choices)).get(action.choice)
-        return replace(learner, tutorial=tutorial.play(move) if move else tutorial.go_on()).active(
-            asker.today
-        )
+        after = tutorial.play(move) if move else tutorial.go_on()
+        return replace(learner, tutorial=after).active(asker.today)
 
     correction, before = "", await learners.get(asker.user)
     try:

@@ -7,7 +7,6 @@ from tg_bot.chat.actions.learning import Lessons, LessonTask, NextPuzzle, OpenTu
 from tg_bot.chat.actions.menus import Start
 from tg_bot.chat.screen import Button, Screen, bold, fitted, ticked
 from tg_bot.chat.screens import position
-from tg_bot.chat.screens.position import card_rows
 from tg_bot.results.learner import Learner
 from tutor.teaching.lessons import LESSONS, Choice, Lesson, Try
 from tutor.wording.language import _
@@ -38,11 +37,11 @@ def task_screen(lesson: Lesson, index: int, chosen: Choice | None) -> Screen:
         lines += ["", bold(f"{'✅' if chosen.right else '❌'} {_(chosen.reply)}")]
     if chosen and chosen.right:
         marked = Move.parse(chosen.label) if isinstance(task, Try) else None
-        onward = [_onward(lesson, index).button(_("Next ›"), "primary")]
+        onward = [_next_task(lesson, index).button(_("Next ›"), "primary")]
     else:
         onward = []
         if isinstance(task, Try):
-            rows = card_rows(
+            rows = position.card_rows(
                 view.rules,
                 task.moves,
                 lambda move: LessonTask(lesson.id, index, task.moves.index(move)),
@@ -54,7 +53,7 @@ def task_screen(lesson: Lesson, index: int, chosen: Choice | None) -> Screen:
     return position.pictured(screen, view, marked)
 
 
-def _onward(lesson: Lesson, index: int) -> LessonTask | Start:
+def _next_task(lesson: Lesson, index: int) -> LessonTask | Start:
     if index + 1 < len(lesson.tasks):
         return LessonTask(lesson.id, index + 1)
     later = list(LESSONS)[list(LESSONS).index(lesson.id) + 1 :]

@@ -14,8 +14,8 @@ from tg_bot.chat.actions.tables import (
     RemoveComputer,
     UseRules,
 )
-from tg_bot.chat.flows import Asker, HandOpener, OwnHand, Replies, TapAnswer
-from tg_bot.chat.flows.here import TableFinder, any_table
+from tg_bot.chat.flows import Asker, HandOpener, Here, OwnHand, Replies, TapAnswer
+from tg_bot.chat.flows.here import any_table
 from tg_bot.chat.flows.settings import ChatSettings
 from tg_bot.chat.flows.solo import SoloGames
 from tg_bot.chat.routes import handles
@@ -31,12 +31,12 @@ async def join(
     action: Join,
     asker: Asker,
     tables: Tables,
-    finder: TableFinder,
+    here: Here,
     own_hand: OwnHand,
     opener: HandOpener,
     answer: TapAnswer,
 ) -> None:
-    table = await tables.sit(asker.caller, await finder.deal_for(action, returning=True))
+    table = await tables.sit(asker.caller, await here.deal_for(action, returning=True))
     if asker.place.private:
         await own_hand.follow_tap(table)
     elif table.playing and asker.request.tap:
@@ -48,21 +48,16 @@ async def join(
 
 @handles(QueueUp)
 async def queue_up(
-    action: QueueUp,
-    asker: Asker,
-    tables: Tables,
-    finder: TableFinder,
-    own_hand: OwnHand,
-    replies: Replies,
+    action: QueueUp, asker: Asker, tables: Tables, here: Here, own_hand: OwnHand, replies: Replies
 ) -> None:
-    table = await tables.queue_up(asker.caller, await finder.deal_for(action, any_table))
+    table = await tables.queue_up(asker.caller, await here.deal_for(action, any_table))
     await own_hand.send_if_private(table)
     if table.queues_user(asker.user):
         await replies.say(_("You will play in the next game. Tap again to give up your place."))
+    elif table.seats_user(asker.user):
+        await replies.say(_("You are in."))
     else:
-        await replies.say(
-            _("You are in.") if table.seats_user(asker.user) else _("You are no longer waiting.")
-        )
+        await replies.say(_("You are no longer waiting."))
 
 
 @handles(AddComputer)
@@ -123,15 +118,15 @@ async def deal(
     action: DealCards,
     asker: Asker,
     tables: Tables,
-    finder: TableFinder,
+    here: Here,
     own_hand: OwnHand,
     next_deal: NextDeal,
     answer: TapAnswer,
 ) -> None:
     try:
-        dealable = await finder.deal_for(action, lambda table: not table.playing)
+        dealable = await here.deal_for(action, lambda table: not table.playing)
     except Refusal:
-        dealable = await finder.deal_for(action)  # so that the refusal gives the real cause
+        dealable = await here.deal_for(action)  # so that the refusal gives the real cause
     table = await tables.find(asker.caller, dealable)
     if asker.place.private and asker.request.tap:  # it may have been a question of which table
         await own_hand.follow_tap(table)

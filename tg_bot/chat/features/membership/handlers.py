@@ -13,8 +13,7 @@ from tg_bot.chat.state.hand import HandKey, Hands
 from tg_bot.chat.state.room import GREETING, Post, Room
 from tg_bot.chat.views.migration import GroupMover
 from tg_bot.errors import Refusal
-from tg_bot.people import Chats, People
-from tg_bot.people.chat import Chat
+from tg_bot.people import Chat, Chats, People
 from tg_bot.tables import Roster, Tables
 
 # When a group becomes a supergroup, Telegram also reports that the bot was added to it.

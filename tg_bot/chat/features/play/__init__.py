@@ -1,1 +1,1 @@
-"""A deal in play: the table, each hand, and the result."""
+"""A deal in play: a player's hand, and the way into the Mini App."""

@@ -1,24 +1,19 @@
-"""Opening a hand, turning its pages, and playing a card."""
-
-from dataclasses import replace
-from functools import partial
+"""Opening a hand or the Mini App, turning a hand's pages, and playing a card."""
 
 from tg_bot.chat.actions.base import AtTable
-from tg_bot.chat.actions.play import (
-    Play,
-    ShowHand,
-    SwitchRoute,
-)
+from tg_bot.chat.actions.play import OpenTable, Play, ShowHand, SwitchRoute
 from tg_bot.chat.flows import Asker, OwnHand, Replies, TapAnswer
 from tg_bot.chat.flows.asker import RateLimit
 from tg_bot.chat.flows.opening_hands import PAGES, HandOpener
 from tg_bot.chat.routes import handles
+from tg_bot.chat.screen import Screen, bold
+from tg_bot.chat.screens.buttons import AppButton
 from tg_bot.chat.state.hand import Hand
 from tg_bot.errors import Refusal
-from tg_bot.people import People
+from tg_bot.hosting.settings import Settings
 from tg_bot.tables import Tables, table_id
-from tg_bot.wording.lines import told
-from tutor.wording.language import _
+from tg_bot.wording.lines import table_name, told
+from tutor.wording.language import N_, _
 
 
 @handles(*PAGES)
@@ -30,7 +25,6 @@ async def show_page(action: AtTable, opener: HandOpener) -> None:
 async def switch_route(
     action: SwitchRoute,
     asker: Asker,
-    people: People,
     tables: Tables,
     opener: HandOpener,
     own_hand: OwnHand,
@@ -41,7 +35,7 @@ async def switch_route(
     private = bool(action.always_private)
     if private and not asker.place.private:
         await opener.look(action.deal, "hand")  # so that a bystander's tap changes nothing
-    asker.person = await people.change(asker.user, partial(replace, always_private=private))
+    await asker.remember(always_private=private)
     await own_hand.change(await tables.get(table_id(action.deal)), Hand.needing_check)
     if not asker.place.private:
         await replies.lead_to_private(ShowHand(action.deal))
@@ -78,3 +72,24 @@ async def play_card(
     await own_hand.follow_tap(table)
     if table.deal_id == action.deal and table.step // 2 > action.step // 2:
         answer.toast = told(table, action.step // 2)
+
+
+@handles(OpenTable)
+async def open_table(
+    action: OpenTable,
+    asker: Asker,
+    settings: Settings,
+    tables: Tables,
+    app_button: AppButton,
+    replies: Replies,
+) -> None:
+    """From a group to the Mini App, by way of the private chat."""
+    if not settings.chinese_ten_app_url:
+        raise Refusal(N_("That button no longer works. Send /help to see what does."))
+    table = await tables.find(asker.caller, action.deal)
+    table.seat_of(asker.user)
+    if not asker.place.private:
+        await replies.lead_to_private(action)
+        return
+    screen = Screen.of([bold(table_name(table, asker.user)), _("Tap below to play at the table.")])
+    await replies.post(app_button.added_to(screen, table, private=True))

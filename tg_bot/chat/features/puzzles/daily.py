@@ -1,7 +1,7 @@
 """The job that sends one person their daily puzzle."""
 
 from tg_bot.chat.actions.menus import Remind
-from tg_bot.chat.features.puzzles.choosing import puzzle_for
+from tg_bot.chat.features.puzzles.handlers import puzzle_for
 from tg_bot.chat.features.puzzles.screens import posed
 from tg_bot.chat.place import Place
 from tg_bot.chat.state.daily_puzzle import DailyPuzzle, DailyPuzzles
@@ -41,9 +41,8 @@ async def send_daily_puzzle(
             after = wish.after(today)
             work.again()
             with speaking(person.reads):
-                screen = posed(
-                    puzzle_for(learner), more=[Remind().button(_("🔕 Stop daily puzzles"))]
-                )
+                stop = Remind().button(_("🔕 Stop daily puzzles"))
+                screen = posed(puzzle_for(learner)).with_row(stop)
             pictures = (await chats.get(user)).options.picture
             post = Post(screen if pictures else screen.without_picture())
             await rooms.post(Place(user), post)

@@ -7,7 +7,6 @@ from tg_bot.chat.actions.learning import NextPuzzle, OpenPuzzle, PuzzleAnswer, P
 from tg_bot.chat.actions.menus import Start
 from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.chat.screens import position
-from tg_bot.chat.screens.position import card_rows
 from tg_bot.results.learner import Learner
 from tutor.advice.themes import theme_name
 from tutor.teaching.puzzles import Puzzle
@@ -25,11 +24,11 @@ def daily(puzzle: Puzzle) -> Screen:
     return _screen(puzzle, _("Puzzle of the day"), said, [*_moves(puzzle), explain])
 
 
-def posed(puzzle: Puzzle, wrong: Move | None = None, *, more: Sequence[Button] = ()) -> Screen:
+def posed(puzzle: Puzzle, wrong: Move | None = None) -> Screen:
     said = verdict(puzzle, wrong) if wrong else _("What is the best move?")
     giving_up = [PuzzleAnswer(puzzle.id).button(_("Show the answer"))]
     lines = [*position.evidence(puzzle.view), "", bold(said)]
-    return _screen(puzzle, _("Puzzle"), lines, [*_moves(puzzle), giving_up, more])
+    return _screen(puzzle, _("Puzzle"), lines, [*_moves(puzzle), giving_up])
 
 
 def explained(puzzle: Puzzle, learner: Learner, solved: Move | None = None) -> Screen:
@@ -66,7 +65,7 @@ def _rating(puzzle: Puzzle, learner: Learner) -> str:
 
 def _moves(puzzle: Puzzle) -> list[Sequence[Button]]:
     view = puzzle.view
-    return card_rows(
+    return position.card_rows(
         view.rules, view.richest_moves, lambda move: PuzzleTry(puzzle.id, view.moves.index(move))
     )
 

@@ -1,13 +1,16 @@
-"""Reviews, which are each player's own and so go to the private chat."""
+"""Reviews and drills, which are each player's own and so go to the private chat."""
 
-from dataclasses import replace
+from functools import partial
 
-from tg_bot.chat.actions.learning import PlayOnFrom, Review, TryAgain
-from tg_bot.chat.features.review.retries import attempted
-from tg_bot.chat.features.review.screens import own_turn, retry_screen, review_screen
-from tg_bot.chat.flows import Asker, Replies, TapAnswer
-from tg_bot.chat.flows.own_hand import OwnHand
+from engine import Move, View
+from tg_bot.chat.actions.learning import NextDrill, PlayOnFrom, Review, TryAgain, TryDrill
+from tg_bot.chat.actions.menus import Start
+from tg_bot.chat.features.review.screens import Retry, own_turn, retry_screen, review_screen
+from tg_bot.chat.flows import Asker, OwnHand, Replies, TapAnswer
 from tg_bot.chat.routes import handles
+from tg_bot.chat.screen import Screen
+from tg_bot.results.drill import Drill
+from tg_bot.results.learner import Learner, Learners
 from tg_bot.results.reviews import Reviews
 from tg_bot.searches import SearchPool
 from tg_bot.tables import Tables
@@ -53,13 +56,13 @@ async def try_again(
         await replies.show(review_screen(deal.id, reviewed))
         return
     title = _("Turn {turn} again").format(turn=own_turn(mistake) + 1)
-    attempt = await attempted(
+    attempt = await _judge_retry(
         searches, mistake.view, mistake.played, action.choice, give_up=bool(action.give_up)
     )
     back = [Review(deal.id).button(_("‹ Review"))]
     play_on = PlayOnFrom(deal.id, mistake.turn).button(_("Play on from here"))
     screen = retry_screen(title, attempt, TryAgain(deal.id, action.index), back)
-    await replies.show(replace(screen, keyboard=(*screen.keyboard, (play_on,))))
+    await replies.show(screen.with_row(play_on))
 
 
 @handles(PlayOnFrom, private=True)
@@ -67,6 +70,58 @@ async def play_on_from(
     action: PlayOnFrom, asker: Asker, reviews: Reviews, tables: Tables, own_hand: OwnHand
 ) -> None:
     deal = await reviews.find(asker.person, action.deal)
-    await own_hand.send(
-        await tables.open_practice(asker.caller, deal, action.turn, asker.person.level)
-    )
+    table = await tables.open_practice(asker.caller, deal, action.turn, asker.person.level)
+    await own_hand.send(table)
+
+
+@handles(NextDrill, TryDrill, private=True)
+async def try_drill(
+    action: NextDrill | TryDrill,
+    asker: Asker,
+    learners: Learners,
+    searches: SearchPool,
+    replies: Replies,
+) -> None:
+    learner = await learners.get(asker.user)
+    if isinstance(action, NextDrill):
+        due = learner.due_drills(asker.now)
+        action = TryDrill(due[0].id if due else "")
+    drill = _find(learner, action.drill)
+    if drill is None:
+        text = _("None of your own moves is waiting to be tried again.")
+        await replies.show(Screen.of([text], [Start().button(_("What next?"), "primary")]))
+        return
+    played, give_up = Move.parse(drill.played), bool(action.give_up)
+    attempt = await _judge_retry(searches, drill.view, played, action.choice, give_up=give_up)
+    if attempt.tried or give_up:
+        tried = partial(Learner.after_drill, drill_id=drill.id, now=asker.now, right=attempt.right)
+        learner = await learners.change(asker.user, lambda each: tried(each).active(asker.today))
+    if learner.due_drills(asker.now) and (attempt.right or give_up):
+        onward = NextDrill().button(_("Next ›"), "primary")
+    else:
+        onward = Start().button(_("What next?"))
+    title, note = _("From one of your games"), _when_again(_find(learner, drill.id))
+    await replies.show(retry_screen(title, attempt, TryDrill(drill.id), [onward], note=note))
+
+
+def _find(learner: Learner, drill_id: str) -> Drill | None:
+    return next((drill for drill in learner.drills if drill.id == drill_id), None)
+
+
+def _when_again(drill: Drill | None) -> str:
+    if drill is None:
+        return _("You have learnt this one, so it will not come back.")
+    return (
+        _("This one comes back in ten minutes."),
+        _("This one comes back tomorrow."),
+        _("This one comes back in four days."),
+    )[drill.passed]
+
+
+async def _judge_retry(
+    searches: SearchPool, view: View, played: Move, choice: int, *, give_up: bool
+) -> Retry:
+    """Any nearly best move passes."""
+    tried = dict(enumerate(view.moves)).get(choice)
+    right = bool(tried and tried != played and (await searches.grade(view, tried)).passes)
+    return Retry(await searches.advice(view), played, tried, right, give_up)

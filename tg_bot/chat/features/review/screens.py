@@ -7,7 +7,6 @@ from tg_bot.chat.actions.learning import TryAgain, TryDrill
 from tg_bot.chat.actions.menus import Home
 from tg_bot.chat.screen import Button, ChartPicture, Screen, bold, in_rows
 from tg_bot.chat.screens import position
-from tg_bot.chat.screens.position import card_rows
 from tg_bot.wording.grades import luck_and_skill
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice
@@ -44,15 +43,13 @@ def review_screen(deal_id: str, review: SeatReview) -> Screen:
         if not move.on_flip
     ]
     costliest = tuple(dict.fromkeys(map(own_turn, review.costliest)))
-    return replace(
-        Screen.of(lines, *in_rows([*again, Home().button(_("What next?"))], 2)),
-        picture=ChartPicture(review.outlook, review.par, review.losses, costliest),
-    )
+    chart = ChartPicture(review.outlook, review.par, review.losses, costliest)
+    return Screen.of(lines, *in_rows([*again, Home().button(_("What next?"))], 2), picture=chart)
 
 
 @dataclass(frozen=True)
 class Retry:
-    """At doing better than `played`, in the position that `advice` is for."""
+    """An attempt to do better than `played`, in the position that `advice` is for."""
 
     advice: Advice
     played: Move
@@ -62,12 +59,7 @@ class Retry:
 
 
 def retry_screen(
-    title: str,
-    attempt: Retry,
-    again: TryAgain | TryDrill,
-    onward: list[Button],
-    *,
-    note: str = "",
+    title: str, attempt: Retry, again: TryAgain | TryDrill, onward: list[Button], *, note: str = ""
 ) -> Screen:
     advice, view = attempt.advice, attempt.advice.view
     if attempt.right or attempt.given_up:
@@ -83,7 +75,7 @@ def retry_screen(
         said = _("❌ {reason} Try again.").format(reason=hints.drawback(advice, attempt.tried))
     else:
         said = _("Find a better move than “{move}”.").format(move=describe(attempt.played))
-    rows = card_rows(
+    rows = position.card_rows(
         view.rules, view.richest_moves, lambda move: replace(again, choice=view.moves.index(move))
     )
     last = [replace(again, give_up=1).button(_("Show the answer")), *onward]

@@ -4,13 +4,7 @@ from dataclasses import replace
 
 from telegram import Bot
 
-from tg_bot.chat.actions.hosting import (
-    LinkWorked,
-    OfferSelftest,
-    Saw,
-    StartSelftest,
-    TryLink,
-)
+from tg_bot.chat.actions.hosting import LinkWorked, OfferSelftest, Saw, StartSelftest, TryLink
 from tg_bot.chat.delivery.failures import Undelivered, Unsure, Wait
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.features.selftest import screens
@@ -52,13 +46,8 @@ async def start(
 
 @handles(Saw)
 async def saw(action: Saw, asker: Asker, selftests: Selftests) -> None:
-    await _conclude(
-        asker,
-        selftests,
-        asker.place,
-        action.check,
-        "" if action.yes else "the tester did not see it",
-    )
+    fault = "" if action.yes else "the tester did not see it"
+    await _conclude(asker, selftests, asker.place, action.check, fault)
 
 
 @handles(TryLink)

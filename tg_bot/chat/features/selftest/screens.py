@@ -1,7 +1,5 @@
 """A self-test's questions and its report. They show no card."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
 
 from tg_bot.chat.actions.hosting import Saw, StartSelftest, TryLink
@@ -28,7 +26,7 @@ def offer() -> Screen:
 def sample(check: Check) -> Secret:
     """What the tester's ephemeral message becomes."""
     if check == "picture":  # an empty table
-        return Secret(replace(Screen.of([_("Self-test")]), picture=CardsPicture("", "")))
+        return Secret(Screen.of([_("Self-test")], picture=CardsPicture("", "")))
     return Secret(Screen.of([f"{_('Self-test')} {'🍎' if check == 'ephemeral' else '🍌'}"]))
 
 

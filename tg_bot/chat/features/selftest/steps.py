@@ -35,7 +35,7 @@ class SelftestRunner:
                 return
             with speaking(test.language):
                 while test.check and not test.asked and test.due <= work.clock():
-                    test = await self._tried(test, test.check)
+                    test = await self._try_check(test, test.check)
                 shown = Post(screens.progress(test), test.message)
             await self.rooms.post(place, shown)
             if test.check is None:
@@ -45,7 +45,7 @@ class SelftestRunner:
                 work.again_at(test.due)
             work.note(lambda latest: test if latest == before else latest)
 
-    async def _tried(self, test: Selftest, check: Check) -> Selftest:
+    async def _try_check(self, test: Selftest, check: Check) -> Selftest:
         """After a temporary fault of Telegram's, the check is tried again."""
         chat, now = test.place.chat, self.clock()
         try:

@@ -18,15 +18,13 @@ def menu(chat: Chat) -> Screen:
         who = []
     else:
         scope = _("For this group's games.")
-        label = (
-            _("Who may change these: admins")
-            if chat.admins_only
-            else _("Who may change these: players")
-        )
+        label = _("Who may change these: players")
+        if chat.admins_only:
+            label = _("Who may change these: admins")
         who = [ShowSettings(ADMINS, int(not chat.admins_only)).button(label)]
     return Screen.of(
         [bold(_("Settings")), scope, _("A match that has begun keeps its own.")],
-        *_openers(choices.general(chat.options), chat.options),
+        *_setting_rows(choices.general(chat.options), chat.options),
         who,
         [Language().button("🌐 " + _("Language")), TimeZone().button("🕒 " + _("Time zone"))],
         [close_button()],
@@ -36,7 +34,7 @@ def menu(chat: Chat) -> Screen:
 def house_menu(options: Options) -> Screen:
     return Screen.of(
         [bold(_("House rules"))],
-        *_openers(choices.in_force(options), options),
+        *_setting_rows(choices.in_force(options), options),
         [ShowSettings().button(_("‹ Back"))],
     )
 
@@ -69,7 +67,7 @@ def languages(chosen: str, *, private: bool) -> Screen:
     return Screen.of([bold("🌐 " + _("Language")), scope], *in_rows(buttons, 2), [back])
 
 
-def _openers(settings: dict[str, choices.Setting], options: Options) -> list[list[Button]]:
+def _setting_rows(settings: dict[str, choices.Setting], options: Options) -> list[list[Button]]:
     labels = choices.labelled(settings.values(), options)
     return [
         [ShowSettings(name).button(label)] for name, label in zip(settings, labels, strict=True)

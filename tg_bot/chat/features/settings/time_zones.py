@@ -12,7 +12,6 @@ from tg_bot.chat.request import Request
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen, bold, code, in_rows, ticked
 from tg_bot.errors import Refusal
-from tg_bot.people import People
 from tg_bot.people.zones import zone_named
 from tg_bot.wording import times
 from tutor.wording.language import N_, _
@@ -29,16 +28,11 @@ OFFERED = (
 
 @handles(TimeZone)
 async def time_zone(
-    action: TimeZone,
-    asker: Asker,
-    here: Here,
-    settings: ChatSettings,
-    people: People,
-    replies: Replies,
+    action: TimeZone, asker: Asker, here: Here, settings: ChatSettings, replies: Replies
 ) -> None:
     if chosen := _chosen(action, asker.request):
         if asker.about.private:
-            asker.person = await people.change(asker.user, partial(replace, zone_name=chosen))
+            await asker.remember(zone_name=chosen)
         else:
             await settings.change(partial(replace, zone_name=chosen))
     await replies.show_privately(time_zone_screen(await here.today()))

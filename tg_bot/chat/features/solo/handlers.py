@@ -1,7 +1,6 @@
 """Choosing computer opponents, and the coach."""
 
 from dataclasses import replace
-from functools import partial
 
 from engine.rules import PLAYER_COUNTS
 from tg_bot.chat.actions.tables import CoachedGame, Opponents
@@ -15,8 +14,8 @@ from tg_bot.tables import Roster
 
 
 @handles(CoachedGame, private=True)
-async def coached_game(asker: Asker, people: People, chats: Chats, solo: SoloGames) -> None:
-    await people.change(asker.user, partial(replace, coach=True))
+async def coached_game(asker: Asker, chats: Chats, solo: SoloGames) -> None:
+    await asker.remember(coach=True)
     await chats.change(
         asker.user, lambda chat: replace(chat, options=replace(chat.options, hints=True))
     )

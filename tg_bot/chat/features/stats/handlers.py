@@ -45,44 +45,31 @@ class Boards:
         names = await self.people.names(person for person in players if person not in departed)
         ranked = sorted(names, key=lambda person: (-score(players[person]), players[person].deals))
         scores = [score(players[person]) for person in ranked]
+        own = self.asker.person.id
         return [
-            screens.Row(
-                1 + scores.index(own),
-                names[person],
-                players[person],
-                person == self.asker.person.id,
-            )
-            for person, own in zip(ranked, scores, strict=True)
+            screens.Row(1 + scores.index(each), names[person], players[person], person == own)
+            for person, each in zip(ranked, scores, strict=True)
         ]
 
 
-@dataclass(frozen=True)
-class OwnRecord:
-    asker: Asker
-    learners: Learners
-    reviews: Reviews
-    replies: Replies
-    answer: TapAnswer
-
-    async def show(self) -> None:
-        await self.answer.send()
-        await self.reviews.review_latest(self.asker.person, GRADED_AT_ONCE)
-        await self.replies.post(screens.own_record(await self.learners.get(self.asker.user)))
-
-
 @handles(Stats, cost=4)
-async def stats(asker: Asker, boards: Boards, own: OwnRecord, replies: Replies) -> None:
-    if asker.about.private:
-        await own.show()
-    else:
+@handles(OwnStats, cost=4, private=True)
+async def stats(
+    asker: Asker,
+    boards: Boards,
+    learners: Learners,
+    reviews: Reviews,
+    answer: TapAnswer,
+    replies: Replies,
+) -> None:
+    if not asker.about.private:
         await replies.show(await boards.this_week(), aside=True)
+        return
+    await answer.send()
+    await reviews.review_latest(asker.person, GRADED_AT_ONCE)
+    await replies.post(screens.own_record(await learners.get(asker.user)))
 
 
 @handles(Board, cost=2)
 async def board(action: Board, boards: Boards, replies: Replies) -> None:
     await replies.show(await (boards.all_time() if action.all_time else boards.this_week()))
-
-
-@handles(OwnStats, cost=4, private=True)
-async def own_stats(own: OwnRecord) -> None:
-    await own.show()

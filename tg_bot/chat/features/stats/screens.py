@@ -25,7 +25,8 @@ class Row(NamedTuple):
     own: bool
 
 
-def this_week(rows: list[Row], last_weeks_winners: list[str]) -> Screen:
+def this_week(rows: list[Row], champions: list[str]) -> Screen:
+    """`champions` won last week."""
     lines = _listed(rows, _("{place}. {name} · won {wins} of {deals}"))
     champion = _("🏆 Last week: {names}")
     return Screen.of(
@@ -34,11 +35,7 @@ def this_week(rows: list[Row], last_weeks_winners: list[str]) -> Screen:
             _("Whoever wins the most deals by Sunday night wins the week."),
             "",
             *(lines or [_("No deals yet this week.")]),
-            *(
-                ["", champion.format(names=listed(last_weeks_winners))]
-                if last_weeks_winners
-                else []
-            ),
+            *(["", champion.format(names=listed(champions))] if champions else []),
         ],
         [Board(all_time=1).button(_("All time")), Games().button(_("Past deals"))],
         [OwnStats().button(_("My record")), *([] if lines else [New().button(_("New game"))])],

@@ -16,7 +16,7 @@ from tg_bot.chat.actions.tables import (
 )
 from tg_bot.chat.features.table_menu import screens
 from tg_bot.chat.flows import Asker, HandOpener, Here, OwnHand, Replies, Rights, TapAnswer
-from tg_bot.chat.flows.here import TableFinder, any_table
+from tg_bot.chat.flows.here import any_table
 from tg_bot.chat.routes import handles
 from tg_bot.errors import Refusal
 from tg_bot.tables import Tables
@@ -30,7 +30,6 @@ from tutor.wording.language import N_, _
 class Menu:
     asker: Asker
     here: Here
-    finder: TableFinder
     tables: Tables
     rights: Rights
     own_hand: OwnHand
@@ -53,7 +52,7 @@ class Menu:
 
     async def table_for(self, action: AtTable) -> Table:
         """A menu whose deal is over is removed when it is tapped."""
-        asker, deal = self.asker, await self.finder.deal_for(action, any_table)
+        asker, deal = self.asker, await self.here.deal_for(action, any_table)
         try:
             table = await self.tables.find(asker.caller_or_anonymous, deal)
             if asker.about.chat != table.venue.group and asker.user not in table.users:
@@ -95,13 +94,9 @@ async def show_fingerprint(action: ShowFingerprint, menu: Menu, replies: Replies
 async def leave(action: Leave, asker: Asker, menu: Menu, tables: Tables, replies: Replies) -> None:
     """A tap in mid-deal could be a slip, so it needs confirming. A typed command does not."""
     caller, table = asker.caller, await menu.table_for(action)
-    meant = not action.deal and asker.request.kind == "command" and not asker.request.linked
-    if (
-        table.playing
-        and table.seats_user(asker.user)
-        and not meant
-        and not (action.sure and asker.request.tap)
-    ):
+    typed = not action.deal and asker.request.kind == "command" and not asker.request.linked
+    confirmed = action.sure and asker.request.tap
+    if table.playing and table.seats_user(asker.user) and not (typed or confirmed):
         await replies.show_privately(screens.confirm_leaving(table, asker.user))
         return
     if asker.request.linked:
@@ -137,20 +132,17 @@ async def play_on(action: PlayOn, asker: Asker, tables: Tables, answer: TapAnswe
 @handles(RemovePlayer)
 async def remove_player(action: RemovePlayer, menu: Menu, rights: Rights, tables: Tables) -> None:
     table = await menu.table_for(action)
-    table = await tables.remove(
-        await rights.caller_in(table.venue.group), table.deal_id, action.user
-    )
+    caller = await rights.caller_in(table.venue.group)
+    table = await tables.remove(caller, table.deal_id, action.user)
     await menu.done(table, _("Done."))
 
 
 @handles(ShowTable, cost=8)
-async def show_table(
-    asker: Asker, here: Here, finder: TableFinder, opener: HandOpener, answer: TapAnswer
-) -> None:
+async def show_table(asker: Asker, here: Here, opener: HandOpener, answer: TapAnswer) -> None:
     if asker.about.private:
         await opener.open(ShowHand())
         return
-    await finder.deal_for(ShowTable(), any_table)
+    await here.deal_for(ShowTable(), any_table)
     thread = asker.request.thread
     await here.change_room(
         lambda r: r.table_brought_down().with_messages(thread=thread), asker.about

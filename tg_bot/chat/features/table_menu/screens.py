@@ -2,14 +2,7 @@
 
 from tg_bot.chat.actions.menus import Forget, ShowSettings
 from tg_bot.chat.actions.results import Games, Stats
-from tg_bot.chat.actions.tables import (
-    CloseMenu,
-    Leave,
-    MyTables,
-    ShowFingerprint,
-    ShowTable,
-    Stop,
-)
+from tg_bot.chat.actions.tables import CloseMenu, Leave, MyTables, ShowFingerprint, ShowTable, Stop
 from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
 from tg_bot.chat.screens.buttons import close_button, removal_buttons, return_button, rules_button
 from tg_bot.tables import Table

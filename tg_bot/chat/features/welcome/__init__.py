@@ -1,1 +1,1 @@
-"""Greetings, help, the rules and the record."""
+"""Help, the rules, and the answers to unknown commands and buttons."""

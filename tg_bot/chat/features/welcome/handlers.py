@@ -1,4 +1,4 @@
-"""Greetings, help, the rules and the record."""
+"""Help, the rules, and the answers to unknown commands and buttons."""
 
 from telegram import Bot
 
@@ -26,24 +26,27 @@ async def show_help(asker: Asker, replies: Replies, bot: Bot) -> None:
     await replies.show(screens.help_screen(bot.username, private=asker.about.private))
 
 
-@handles(RulesPage)
-async def rules_page(
-    action: RulesPage, asker: Asker, here: Here, roster: Roster, replies: Replies
+@handles(RulesPage, RulesAside)
+async def show_rules(
+    action: RulesPage | RulesAside, asker: Asker, here: Here, roster: Roster, replies: Replies
 ) -> None:
-    await replies.show(
-        screens.rules_page(
-            await _rules(action, asker, here, roster), action.page, closable=bool(asker.request.tap)
-        )
-    )
-
-
-@handles(RulesAside)
-async def rules_aside(
-    action: RulesAside, asker: Asker, here: Here, roster: Roster, replies: Replies
-) -> None:
-    await replies.show_privately(
-        screens.rules_page(await _rules(action, asker, here, roster), 0, closable=True), aside=True
-    )
+    """Those that a button names, or else those in force here."""
+    if asker.about.private:
+        own = await roster.seating(asker.user)
+        table = next((each for each in reversed(own) if not each.venue.group), Table(""))
+    else:
+        table = await here.table()
+    options = table.options if table.live else (await here.chat()).options
+    try:
+        house = read_house(action.house) if action.house else options.house
+    except GameError:
+        raise Refusal(N_("That button no longer works. Send /help to see what does.")) from None
+    wanted = action.players or len(table.seats)
+    rules = Rules(min(house.player_counts, key=lambda count: abs(count - wanted)), house)
+    if isinstance(action, RulesAside):
+        await replies.show_privately(screens.rules_page(rules, 0, closable=True), aside=True)
+    else:
+        await replies.show(screens.rules_page(rules, action.page, closable=bool(asker.request.tap)))
 
 
 @handles(UnknownCommand)
@@ -58,19 +61,3 @@ async def outdated_button(asker: Asker, here: Here, roster: Roster, own_hand: Ow
     for table in await roster.seating(asker.user):
         await own_hand.change(table, Hand.needing_redraw)
     raise Refusal(N_("That button no longer works. Send /help to see what does."))
-
-
-async def _rules(action: RulesPage | RulesAside, asker: Asker, here: Here, roster: Roster) -> Rules:
-    """Those that a button names, or else those in force here."""
-    if asker.about.private:
-        own = await roster.seating(asker.user)
-        table = next((each for each in reversed(own) if not each.venue.group), Table(""))
-    else:
-        table = await here.table()
-    options = table.options if table.live else (await here.chat()).options
-    try:
-        house = read_house(action.house) if action.house else options.house
-    except GameError:
-        raise Refusal(N_("That button no longer works. Send /help to see what does.")) from None
-    wanted = action.players or len(table.seats)
-    return Rules(min(house.player_counts, key=lambda count: abs(count - wanted)), house)

@@ -1,4 +1,4 @@
-"""Greetings, help, the rules and the record."""
+"""Help and the rules."""
 
 from engine import Rules
 from tg_bot.chat.actions.learning import OpenTutorial
@@ -31,10 +31,8 @@ def help_screen(username: str, *, private: bool) -> Screen:
             [add_to_group(username)],
         ]
     else:
-        text, play = (
-            [bold(_("Playing in a group")), *steps],
-            [[New().button(_("New game"), "primary")]],
-        )
+        text = [bold(_("Playing in a group")), *steps]
+        play = [[New().button(_("New game"), "primary")]]
     return Screen.of(
         [*text, "", _("To leave or end a game, tap ⋯ on it."), *asking],
         *play,

@@ -1,1 +1,0 @@
-"""The ways from the chat into the Mini App."""
