@@ -77,7 +77,8 @@ async def test_the_bot_runs_stops_cleanly_and_its_games_move_to_redis(tmp_path, 
         for name in ("one", "two")
     )
     assert one == two
-    assert any("Mei" in value for name, value in one.items() if name.startswith("table:"))
+    assert any("Mei" in value for name, value in one.items() if name.startswith("person:"))
+    assert any(name.startswith("table:") for name in one)
 
 
 @pytest.mark.parametrize(

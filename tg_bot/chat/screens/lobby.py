@@ -36,7 +36,7 @@ LOCAL_RULES = {
 
 def group_lobby(table: Table) -> Screen:
     most = table.options.most_seats
-    if table.asked_back:
+    if table.asked_back and table.has_room:
         prompt = _("This is a rematch. Whoever still wants to play, tap Join.")
     elif len(table.seats) < 2:
         prompt = ngettext(
