@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from harness.programs import CHINESE_TEN, environment, find
 
-ANY_CARD = re.compile("[♠♥♦♣]|🔴|⚫")
+ANY_CARD = re.compile("[♠♥♦♣♤♧]|🔴|⚫")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 

@@ -55,13 +55,13 @@ async def test_what_is_missing_is_asked_for_and_can_be_given_alone(club):
     mei = club.people[0]
     question = await club.dm(mei, "I have 3h and a king and a 9")
     assert "Which suit is the K?" in question.text
-    await club.tap(mei, question, "K♠")
+    await club.tap(mei, question, "K♤")
     assert "Which suit is the 9?" in question.text
     assert "on the table?" in (await club.dm(mei, "clubs")).text
     assert "You named 3♥️ twice" in (await club.dm(mei, "7d 3h")).text
     assert "3♥️ takes 7♦️" in (await club.dm(mei, "table 7d")).text
     assert "✓ 3 players" in labels(await club.dm(mei, "3 players"))
-    assert "9♣" in (await club.dm(mei, "why not the 9?")).text
+    assert "9♧" in (await club.dm(mei, "why not the 9?")).text
     await club.wait(1000, step=1000)
     assert "You hold no cards" in (await club.dm(mei, "why not the 9?")).text
 
@@ -117,14 +117,14 @@ async def test_a_question_is_answered_in_its_own_language(club, question, answer
 
 async def test_answers_follow_the_rules_in_force(club):
     mei = club.people[0]
-    assert "With 2 players: A♠︎ = 0" in (await club.say(mei, "/ask what is AS worth")).text
+    assert "With 2 players: A♤ = 0" in (await club.say(mei, "/ask what is AS worth")).text
     await club.deal(3)
     answer = await club.say(mei, "/ask what is AS worth")
-    assert ("With 3 players: A♠︎ = 30" in answer.text, "With 2" in answer.text) == (True, False)
+    assert ("With 3 players: A♤ = 30" in answer.text, "With 2" in answer.text) == (True, False)
     await club.choose(
         club.people[4], "House rules", "Thai", chat=club.telegram.private(club.people[4])
     )
-    assert "A♠︎ = 50" in (await club.dm(club.people[4], "what is AS worth")).text
+    assert "A♤ = 50" in (await club.dm(club.people[4], "what is AS worth")).text
 
 
 @pytest.mark.parametrize("sent", ["sticker", "photo", "words"])
@@ -181,10 +181,10 @@ async def test_an_answer_about_a_hand_reaches_only_its_holder(club, question):
     assert (prompt.receiver, cards_in(prompt.text)) == (None, [])
     await club.tap(mei, prompt, "Open")
     answer = club.last(mei)
-    assert (answer.receiver, "9♠" in answer.text) == (mei.id, True)
+    assert (answer.receiver, "9♤" in answer.text) == (mei.id, True)
     await club.tap(jon, prompt, "Open")
     assert "3♥" not in club.last(jon).text
-    assert "Your hand: 9♠" not in club.last(jon).text
+    assert "Your hand: 9♤" not in club.last(jon).text
 
 
 async def test_without_ephemerals_a_hand_is_discussed_in_private(club):
@@ -192,7 +192,7 @@ async def test_without_ephemerals_a_hand_is_discussed_in_private(club):
     club.telegram.ephemeral = "refused"
     prompt = await club.say(mei, "why not the 9?", reply_to=club.table())
     await club.tap(mei, prompt, "Open")
-    assert "9♠" in club.last_dm(mei).text
+    assert "9♤" in club.last_dm(mei).text
 
 
 async def test_advice_and_the_counter_open_in_the_hand(club):

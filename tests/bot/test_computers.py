@@ -82,7 +82,7 @@ async def test_a_hint_stars_a_card_and_leads_to_the_options_and_the_counter(club
     (starred,) = [label for label in labels(hand) if label.startswith("★")]
     assert cards_in(starred)[0] == cards_in(hand.text.split("★")[1])[0]
     await club.tap(mei, hand, "All options")
-    assert "3♥️ takes 7♦️, +10 (3 + 7 = 10), or 7♠︎ +3" in hand.text
+    assert "3♥️ takes 7♦️, +10 (3 + 7 = 10), or 7♤ +3" in hand.text
     assert "a queen takes a queen" in hand.text
     await club.tap(mei, hand, "Card counter")
     assert len(cards_in(hand.text)) == 36

@@ -34,7 +34,7 @@ async def test_a_hand_alone_is_enough_to_play_from(club):
     assert club.hand(mei).text.splitlines() == [
         "Mei 10 · Jon 0",
         "stock 23 · target 105",
-        "Mei took 7♦️ with 3♥️ (+10), flipped 4♠︎",
+        "Mei took 7♦️ with 3♥️ (+10), flipped 4♤",
         "⏳ Waiting for Jon.",
     ]
     for seat, user in enumerate((mei, jon)):
@@ -50,10 +50,10 @@ async def test_with_the_text_setting_a_hand_lists_the_table(club):
 
 async def test_no_black_suit_is_sent_as_an_emoji(club):
     mei, _ = await club.deal(2, DECK)
-    await club.tap(mei, club.hand(mei), "K♠")
+    await club.tap(mei, club.hand(mei), "K♤")
     await club.dm(mei, "/tutorial")
     sent = str([call.params for call in club.telegram.calls])
-    assert (re.findall("[♠♣](?!\ufe0e)", sent), "K♠\ufe0e" in sent) == ([], True)
+    assert (re.findall("[♠♣]", sent), "K♤" in sent) == ([], True)
 
 
 @pytest.mark.parametrize("when", [0, 15])

@@ -206,6 +206,8 @@ def test_logs_hold_no_token_and_no_card(capsys, monkeypatch):
     assert capsys.readouterr().err.endswith(
         "7000000010:[token] gave [card]x[card], <[card]>, [card] and [card]\ufe0f in room:-5:0\n"
     )
+    logging.getLogger("telegram").error("A♤ takes 9♧")
+    assert capsys.readouterr().err.endswith(" [card] takes [card]\n")
 
 
 async def test_the_first_releases_backup_restores_and_plays_on(club, either_store):

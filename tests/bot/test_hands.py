@@ -38,7 +38,7 @@ async def test_wrong_taps_change_nothing(club):
 
 async def test_a_doubled_tap_plays_once(club):
     mei, _ = await club.deal(2, DECK)
-    taps = [club.telegram.tap(mei, club.hand(mei), card) for card in ("3♥️", "3♥️", "K♠︎")]
+    taps = [club.telegram.tap(mei, club.hand(mei), card) for card in ("3♥️", "3♥️", "K♤")]
     await club.wait(5)
     assert sorted(tap.text.startswith("Mei") for tap in taps) == [False, False, True]
     assert "stock 23" in club.table().text

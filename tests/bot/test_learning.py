@@ -17,7 +17,7 @@ from tutor.teaching import puzzles
 from tutor.teaching.lessons import LESSONS
 from tutor.wording.words import takes
 
-RIGHT_TAPS = ["★ 3♣︎", "Next", "★ Q♠︎", "★ 2♣︎", "10♠︎", "4♥️ takes 6♦️", "9♣︎", "Next"]
+RIGHT_TAPS = ["★ 3♧", "Next", "★ Q♤", "★ 2♧", "10♤", "4♥️ takes 6♦️", "9♧", "Next"]
 
 
 def button_for(message, move):

@@ -95,7 +95,7 @@ async def test_the_rules_are_paged_and_fit_the_table(club):
     page = club.last(mei)
     await club.tap(mei, page, "Next")
     await club.tap(mei, page, "Next")
-    assert "A♠︎: 30" in page.text
+    assert "A♤: 30" in page.text
     assert "target is 80" in page.text
     assert all(shown.silent for shown in club.telegram.published[before:])
 

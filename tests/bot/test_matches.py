@@ -66,7 +66,7 @@ async def test_the_lobby_shows_what_differs_from_standard(club):
         await club.tap(mei, menu, label)
     assert "House rules: Custom" in labels(menu)
     assert re.findall("⚙️ (.*)", lobby.text) == [
-        "Black aces: A♠︎ with two as well",
+        "Black aces: A♤ with two as well",
         "Red nine: 9",
         "Double red five: 20",
         "Peek: On",
@@ -92,16 +92,16 @@ async def test_captures_can_be_chosen_by_hand(club, chooses):
     await club.choose(club.people[0], "Captures", "By hand")
     mei, _ = await club.deal(2, DECK)
     hand = club.hand(mei)
-    assert {"3♥️ takes 7♦️ +10", "3♥️ takes 7♠︎ +3"} <= set(labels(hand))
-    await club.tap(mei, hand, "K♠︎")
-    assert "flipped 3♣︎ and is choosing" in club.table().text
+    assert {"3♥️ takes 7♦️ +10", "3♥️ takes 7♤ +3"} <= set(labels(hand))
+    await club.tap(mei, hand, "K♤")
+    assert "flipped 3♧ and is choosing" in club.table().text
     await club.tap(mei, hand, "Hint")
-    assert "★ 3♣︎ takes 7♦️" in hand.text
+    assert "★ 3♧ takes 7♦️" in hand.text
     if chooses:
-        await club.tap(mei, hand, "3♣︎ takes 7♠︎")
+        await club.tap(mei, hand, "3♧ takes 7♤")
     else:
         await club.wait(90)
-    assert f"and took {'7♠︎' if chooses else '7♦️'}" in club.table().text
+    assert f"and took {'7♤' if chooses else '7♦️'}" in club.table().text
 
 
 async def test_the_table_is_a_picture_with_one_edit_a_turn(club):

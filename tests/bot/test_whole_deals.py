@@ -65,14 +65,14 @@ async def test_the_table_tells_what_each_player_did(club):
     await club.deal(2, stacked("7D 7S 2C QH", "3H", "KS", stock="4S KD"))
     mei, jon = club.people[:2]
     tap = await club.tap(mei, club.hand(mei), "3♥️")
-    await club.tap(jon, club.hand(jon), "K♠︎")
-    assert tap.text == "Mei took 7♦️ with 3♥️ (+10), flipped 4♠︎"
+    await club.tap(jon, club.hand(jon), "K♤")
+    assert tap.text == "Mei took 7♦️ with 3♥️ (+10), flipped 4♤"
     assert club.table().text.splitlines() == [
         "Chinese Ten · stock 22 · target 105",
-        "Table: 7♠︎  2♣︎  Q♥️  4♠︎",
+        "Table: 7♤  2♧  Q♥️  4♤",
         "",
-        "Mei took 7♦️ with 3♥️ (+10), flipped 4♠︎",
-        "Jon laid K♠︎, flipped K♦️ and took K♠︎ (+10)",
+        "Mei took 7♦️ with 3♥️ (+10), flipped 4♤",
+        "Jon laid K♤, flipped K♦️ and took K♤ (+10)",
         "",
         "▶ Mei · 10 points · 11 cards",
         "▫️ Jon · 10 points · 11 cards · dealer",
@@ -82,8 +82,8 @@ async def test_the_table_tells_what_each_player_did(club):
 @pytest.mark.parametrize(
     ("layout", "news"),
     [
-        ("JH JD JS 2C", "The fourth J, played or flipped, takes J♥️ J♦️ J♠︎"),
-        ("KH KD KS KC", "The dealer takes K♥️ K♦️ K♠︎ K♣︎"),
+        ("JH JD JS 2C", "The fourth J, played or flipped, takes J♥️ J♦️ J♤"),
+        ("KH KD KS KC", "The dealer takes K♥️ K♦️ K♤ K♧"),
         ("3H 3D 3S 3C", "no 7 could ever be captured"),
     ],
 )

@@ -105,9 +105,9 @@ def lacks_emoji():
 
 
 @pytest.mark.skipif(lacks_emoji(), reason="no colour emoji font is installed")
-async def test_suits_draw_as_emoji_or_in_the_text_s_colour(browse, api, group):
-    for selector in "\ufe0f\ufe0e":
-        await api("sendMessage", chat_id=group.id, text=f"♠{selector}")
+async def test_black_suits_draw_black_unless_outlined(browse, api, group):
+    for suits in ("♠\ufe0f♠\ufe0e♠♣\ufe0e", "♤♧"):
+        await api("sendMessage", chat_id=group.id, text=suits)
 
     def script(screen):
         shots = [screen.messages.nth(n).locator(".text").screenshot() for n in range(2)]

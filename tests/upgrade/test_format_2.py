@@ -87,9 +87,9 @@ async def test_games_go_on_in_their_old_messages(upgraded):
     assert club.table() is scene.now("Playing", 6)
     assert_says(club.table(), "stock 3", "▶ Finn", "Waiting for a seat: Gil")
     assert scene.now("Playing", 17) is None
-    await club.tap(finn, scene.now("Playing", 9), "7♣︎")
-    await club.tap(hua, scene.now("小華", 2), "K♣︎")
-    await club.tap(eva, scene.now("Playing", 7), "4♠︎")
+    await club.tap(finn, scene.now("Playing", 9), "7♧")
+    await club.tap(hua, scene.now("小華", 2), "K♧")
+    await club.tap(eva, scene.now("Playing", 7), "4♤")
     assert points(club.table()) == {"小華": 114, "Eva": 80, "Finn": 46}
     assert (await club.record()).hash in scene.was("Playing", 13).text
     await club.tap(gil, club.table(), "Rematch")

@@ -11,7 +11,8 @@ RECENT_FAULTS = 6
 REPEAT_AFTER = 60  # seconds
 
 _CARD = re.compile(
-    r"(?<![0-9A-Za-wyz])((10|[2-9AJQK])([♠♥♦♣]|[SHDC](?![0-9A-Za-wyz]))|[RB]J(?![0-9A-Za-wyz]))|.🃏"
+    r"(?<![0-9A-Za-wyz])"
+    r"((10|[2-9AJQK])([♠♥♦♣♤♧]|[SHDC](?![0-9A-Za-wyz]))|[RB]J(?![0-9A-Za-wyz]))|.🃏"
 )
 _LOGIN = re.compile(r"(?<=://)[^\s/]+(?=@)|(?<=Basic )[A-Za-z0-9+/=]+(?=['\"])")
 

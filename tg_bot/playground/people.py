@@ -66,6 +66,10 @@ class Telegram(Groups):
             if message.visible_to(user) and topic in (None, message.topic)
         ]
 
+    def notified(self, user: User) -> list[Message]:
+        """Every message that has lit up this person's phone, even if silent or since deleted."""
+        return [message for member, message in self.notifications if member == user.id]
+
     def say(
         self,
         user: User,

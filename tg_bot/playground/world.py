@@ -68,6 +68,7 @@ class World:
         self.calls: list[Call] = []
         self.updates: list[Json] = []
         self.published: list[Message] = []  # A copy of each version that a group could read.
+        self.notifications: list[tuple[int, Message]] = []  # Whose phone lit up, and for what.
         self.violations: list[str] = []
 
         self.queue = UpdateQueue(clock)
@@ -191,6 +192,9 @@ class World:
         chat.messages[message.id] = message
         if not self.record and len(chat.messages) > KEPT_MESSAGES:
             del chat.messages[next(iter(chat.messages))]
+        for member in chat.members - {sender.id}:  # A silent message only makes no sound.
+            if member in self.users and message.visible_to(self.users[member]):
+                self.log(self.notifications, (member, message))
         self._show(message)
         return message
 

@@ -1,5 +1,6 @@
 """A screen as the parameters of a Bot API call."""
 
+import re
 from typing import Any
 
 from telegram import InputFile
@@ -10,12 +11,13 @@ from tg_bot.chat.screen import Button, Screen
 # The length limit for a caption, and reportedly for an edit of an ephemeral message.
 SHORT_TEXT = MessageLimit.CAPTION_LENGTH
 _NO_PREVIEW = {"is_disabled": True}
-_AS_EMOJI, _AS_TEXT = "\N{VARIATION SELECTOR-16}", "\N{VARIATION SELECTOR-15}"
+_BLACK_SUIT = re.compile("([♠♣])[\ufe0e\ufe0f]?")
+_OUTLINES = {"♠": "♤", "♣": "♧"}
 
 
 def readable(text: str) -> str:
-    """Ask for black suits in the text's colour: as emoji they vanish on a dark background."""
-    return text.replace(f"♠{_AS_EMOJI}", f"♠{_AS_TEXT}").replace(f"♣{_AS_EMOJI}", f"♣{_AS_TEXT}")
+    """Telegram's apps draw ♠ and ♣ as black emoji, even in a dark theme. ♤ and ♧ are text."""
+    return _BLACK_SUIT.sub(lambda suit: _OUTLINES[suit[1]], text)
 
 
 def as_text(screen: Screen) -> dict[str, Any]:

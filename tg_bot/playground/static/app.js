@@ -1,6 +1,6 @@
 // Who is playing, which chat is open, and keeping both in step with the server.
 
-import { avatar, byId, element, reconcile } from "./dom.js";
+import { avatar, byId, element, reconcile, withSuits } from "./dom.js";
 import { createMessage, updateMessage } from "./message.js";
 import { openMiniApp, showMiniAppOf } from "./mini-app.js";
 
@@ -162,13 +162,13 @@ function flipTheme() {
 }
 
 function toast(text) {
-  byId("toast").textContent = text;
+  byId("toast").replaceChildren(...withSuits(text).filter(Boolean));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
 }
 
 function showAlert(text) {
-  byId("alert-text").textContent = text;
+  byId("alert-text").replaceChildren(...withSuits(text));
   byId("alert").showModal();
 }
 

@@ -8,6 +8,12 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+// As on Android and Desktop, ♠ and ♣ are black emoji whatever follows them.
+export const withSuits = (text) =>
+  text
+    .split(/([♠♣])[\uFE0E\uFE0F]?/)
+    .map((part, index) => (index % 2 ? element("span", { className: "black-suit" }, `${part}\uFE0F`) : part));
+
 export const tint = (user) => `tint-${user.id % 5}`;
 
 export function avatar(user) {

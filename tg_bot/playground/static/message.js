@@ -1,6 +1,6 @@
 // Drawing one message: its bubble, its formatting and its keyboard.
 
-import { avatar, element, tint } from "./dom.js";
+import { avatar, element, tint, withSuits } from "./dom.js";
 
 const TAGS = {
   bold: "b",
@@ -97,7 +97,9 @@ function wrapper(entity, actions) {
 function withCommands(text, actions) {
   return text
     .split(COMMAND)
-    .map((part, index) => (index % 2 ? link(() => (part[0] === "/" ? actions.say : actions.open)(part), part) : part));
+    .flatMap((part, index) =>
+      index % 2 ? link(() => (part[0] === "/" ? actions.say : actions.open)(part), part) : withSuits(part),
+    );
 }
 
 function link(action, text) {
@@ -109,7 +111,7 @@ function link(action, text) {
 }
 
 function key(button, message, actions) {
-  const node = element("button", { disabled: button.disabled }, button.label);
+  const node = element("button", { disabled: button.disabled }, ...withSuits(button.label));
   if (button.style) node.classList.add(button.style);
   if (button.url || button.app) node.classList.add("link");
   node.onclick = async () => {
