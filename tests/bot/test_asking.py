@@ -144,11 +144,12 @@ async def test_what_is_not_understood_gets_questions_to_tap(club, sent):
 async def test_every_offered_question_has_an_answer(club):
     mei, _ = await club.deal(2, DEAL)
     club.pace, before = 2, public(club)
-    for label in labels(await club.say(mei, "/ask")):
-        offer = await club.say(mei, "/ask")
+    offer = await club.say(mei, "/ask")
+    for label in labels(offer):
         asked = offer.text
         await club.tap(mei, offer, label)
         assert offer.text != asked
+        offer = await club.say(mei, "/ask")
     assert public(club) == before
 
 

@@ -60,15 +60,15 @@ async def owner(club):
     return club.people[0]
 
 
-ALL_THREE = ["ephemeral", "edit", "picture"]
+NO_EPHEMERALS = ["ephemeral"]
 MISBEHAVIOUR = {
     "none": (lambda t, mei: None, []),
-    "ignored": (lambda t, mei: setattr(t, "ephemeral", "ignored"), ALL_THREE),
-    "refused": (lambda t, mei: setattr(t, "ephemeral", "refused"), ALL_THREE),
-    "hidden": (lambda t, mei: t.hide_ephemerals(mei), ALL_THREE),
+    "ignored": (lambda t, mei: setattr(t, "ephemeral", "ignored"), NO_EPHEMERALS),
+    "refused": (lambda t, mei: setattr(t, "ephemeral", "refused"), NO_EPHEMERALS),
+    "hidden": (lambda t, mei: t.hide_ephemerals(mei), NO_EPHEMERALS),
     "edits unseen": (
         lambda t, mei: t.fail("editEphemeralMessageText", Unseen(), times=None),
-        ALL_THREE,
+        NO_EPHEMERALS,
     ),
     "no uploads": (lambda t, mei: setattr(t, "ephemeral_photos", False), ["picture"]),
     "counted": (lambda t, mei: setattr(t, "ephemerals_count", True), []),
@@ -95,7 +95,10 @@ async def test_the_selftest_finds_what_fails_and_the_bot_falls_back(club, owner,
     _, jon = await club.deal(2, DECK)
     await club.wait(10)
     hand = club.hand(jon)
-    assert (hand.chat.is_private, bool(hand.photo)) == ("edit" in failing, failing != ["picture"])
+    assert (hand.chat.is_private, bool(hand.photo)) == (
+        "ephemeral" in failing,
+        failing != ["picture"],
+    )
 
 
 async def test_the_selftest_finds_that_late_edits_fail(club, owner):

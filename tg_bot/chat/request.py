@@ -9,7 +9,7 @@ from tg_bot.storage.documents import Documents
 # A handled request is replaced by this, for longer than Telegram might send it again.
 HANDLED = b"handled"
 
-Kind = Literal["tap", "command", "text", "added", "rights", "left", "joined", "migrated"]
+Kind = Literal["tap", "command", "text", "added", "removed", "rights", "left", "joined", "migrated"]
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,9 @@ class SeatedPlayer:
         if isinstance(request, Play):
             coach = (await self.people.get(caller.user)).coach
             step, choice, despite = request.step, request.choice, request.despite_coach
-            await self.tables.play(caller, deal, step, choice, coach=coach, despite_coach=despite)
+            await self.tables.play(
+                caller, deal, step, choice, coach=coach, despite_coach=despite, in_app=True
+            )
             return None
         await self.read()
         match request.do:

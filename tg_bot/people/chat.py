@@ -22,6 +22,7 @@ class Chat:
     zone_name: str = ""  # a group's own choice of time zone, if it has made one
     moved_from: int = 0  # its id before it became a supergroup
     results_under: int = 0  # that id, if its results are still kept under it
+    bot_removed: bool = False
     departed: tuple[int, ...] = ()  # players who have left the group, by `Person.id`
 
     @property
@@ -32,6 +33,10 @@ class Chat:
     def results_id(self) -> int:
         """Stays the same when the group's id changes."""
         return self.results_under or self.id
+
+    @property
+    def ephemerals_fail(self) -> bool:
+        return "ephemeral" in self.failed or "edit" in self.failed
 
     def with_member(self, person: int, *, present: bool) -> Self:
         others = tuple(each for each in self.departed if each != person)

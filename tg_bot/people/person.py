@@ -3,12 +3,24 @@
 import time
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 
 from tg_bot.people.options import Options
 from tg_bot.people.zones import zone_for
 from tg_bot.storage.documents import Documents
+
+
+@dataclass(frozen=True)
+class EphemeralSight:
+    """Some phones show no ephemeral message, and Telegram does not say which."""
+
+    seen: bool = False  # they have tapped one, and have not had to ask twice for one since
+    asked: str = ""  # the button or command that the latest one answered, until they tap one
+    asked_at: float = 0
+
+
+SEEN = EphemeralSight(seen=True)
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,7 @@ class Person:
     language: str = ""  # their own choice, if they have made one
     telegram_language: str = ""  # the last that Telegram gave for them, as it often gives none
     always_private: bool = False  # their hands go to the private chat
+    ephemerals: EphemeralSight = field(default_factory=EphemeralSight)
     opponents: int = 1  # how many computers they play against
     level: str = "normal"  # of those computers
     coach: bool = False

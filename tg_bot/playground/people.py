@@ -108,12 +108,14 @@ class Telegram(Groups):
         sender, quoted = ANONYMOUS_ADMIN if anonymous else user, reply_to or thread
         delivered = reaches_bot(chat, text, replying=bool(reply_to and reply_to.from_bot))
         content = replace(_typed(text), photo=photo, sticker=sticker)
-        root = thread.reply_thread if thread else 0
+        root = quoted.reply_thread if quoted else 0
         message = self.post(
             chat, sender, content, topic, receiver, thread=root, delivered=delivered
         )
         if delivered:
-            reply = {"reply_to_message": wire.message(quoted, self.users)} if quoted else {}
+            reply = {}
+            if quoted and not quoted.receiver:  # Telegram need not quote an ephemeral message.
+                reply = {"reply_to_message": wire.message(quoted, self.users)}
             self.notify("message", wire.message(message, self.users) | reply)
         return message
 

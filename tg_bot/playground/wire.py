@@ -100,6 +100,8 @@ def message(sent: Message, users: dict[int, User]) -> Json:
         body |= {"sender_chat": CHANNEL, "is_automatic_forward": True}
     if sent.thread:
         body["message_thread_id"] = sent.thread
+    if sent.thread and sent.receiver is not None:  # Telegram can call a comment thread a topic.
+        body["is_topic_message"] = True
     if sent.receiver is not None:
         receiver = users[sent.receiver] if sent.from_bot else BOT
         body |= {"message_id": 0, "ephemeral_message_id": sent.id, "receiver_user": user(receiver)}

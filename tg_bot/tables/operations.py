@@ -222,6 +222,7 @@ class Tables:
         *,
         coach: bool = False,
         despite_coach: bool = False,
+        in_app: bool = False,
     ) -> Table:
         """With `coach`, a costly move is not made but `held`, until it is rethought."""
         objects = coach and not despite_coach and await self._costly(caller, deal, step, choice)
@@ -233,6 +234,7 @@ class Tables:
                 raise Refusal(N_("The coach has a word for you first."))  # a doubled tap
             if objects and play.coach_may_speak(table):
                 return play.helped(table, caller.user).with_current(coached=step, held=choice)
+            table = play.played_in_app(table, caller.user) if in_app else table
             return play.move(table, move, self._now())
 
         return await self._change(caller, deal, "play", take_turn)

@@ -43,6 +43,7 @@ class CurrentDeal:
     walkouts: tuple[int, ...] = ()  # who has left, in order
     absent: tuple[int, ...] = ()  # who had left the match before these cards were dealt
     helped: tuple[int, ...] = ()  # the turns that followed a hint or the coach's warning
+    in_app: tuple[int, ...] = ()  # who has played a card in the Mini App, by `person`
     practice: bool = False  # it goes on from a turn of a past deal
     coached: int = -1  # the step at which the coach last spoke
     held: int | None = None  # the choice that the coach is holding back

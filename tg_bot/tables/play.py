@@ -46,6 +46,11 @@ def helped(table: Table, user: int) -> Table:
     return table.with_current(helped=tuple(sorted({*table.current.helped, turn})))
 
 
+def played_in_app(table: Table, user: int) -> Table:
+    person = table.seats[table.seat_of(user)].person
+    return table.with_current(in_app=tuple(sorted({*table.current.in_app, person})))
+
+
 def resumed(table: Table, past: DecidedDeal, seat: int, turn: int, level: str) -> Table:
     """`past` as it stood before `turn`, with the table's one person in `seat` and computers in
     all the others."""

@@ -11,6 +11,8 @@ from tg_bot.chat.state.tally import Tallies, day_of
 from tg_bot.hosting import metrics
 from tg_bot.hosting.clock import SteadyClock
 from tg_bot.hosting.settings import Settings
+from tg_bot.people import Chats
+from tg_bot.storage.formats.envelope import NewerFormat
 from tg_bot.storage.store import STORE_ERRORS, Store
 from tg_bot.storage.trouble import write_trouble
 
@@ -29,6 +31,7 @@ class Counts:
 class Health:
     store: Store
     tallies: Tallies
+    chats: Chats
     bot: Bot
     polls: Polls
     settings: Settings
@@ -50,20 +53,21 @@ class Health:
         if fresh or now >= self._counted_at + RECOUNT_AFTER:
             players = {name.partition(":")[2] async for name in self.store.names("player:")}
             players |= {name.partition(":")[2] async for name in self.store.names("learner:")}
-            groups = [name async for name in self.store.names("chat:-")]
-            self._people, self._groups, self._counted_at = len(players), len(groups), now
+            ids = [int(name.partition(":")[2]) async for name in self.store.names("chat:-")]
+            groups = sum(not chat.bot_removed for chat in await self.chats.get_many(ids))
+            self._people, self._groups, self._counted_at = len(players), groups, now
         tally = await self.tallies.get(day_of(self.clock.wall()))
         counts = Counts(self._people, self._groups, tally.deals, tally.hands)
         metrics.PEOPLE.set(counts.people)
         metrics.GROUPS.set(counts.groups)
         metrics.DEALS_TODAY.set(counts.deals_today)
-        for route in ("ephemeral", "private"):
+        for route in ("ephemeral", "private", "app"):
             metrics.HANDS_TODAY.labels(route).set(counts.hands_today.get(route, 0))
         return counts
 
     async def recount(self) -> None:
         """The metrics are still worth having while the store is down."""
-        with suppress(*STORE_ERRORS):
+        with suppress(NewerFormat, *STORE_ERRORS):
             await self.counts()
 
     async def _webhook_trouble(self, webhook: str) -> str:

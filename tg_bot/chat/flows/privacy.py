@@ -1,5 +1,6 @@
 """The two ways of reaching one member of a group: an ephemeral message, or their private chat."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -12,12 +13,17 @@ from tg_bot.chat.flows.answer import TapAnswer
 from tg_bot.chat.flows.asker import Asker
 from tg_bot.chat.flows.here import Here
 from tg_bot.chat.screen import Button, Screen, Secret
+from tg_bot.people.person import EphemeralSight
 from tutor.wording.language import _
+
+# Asking again between these many seconds later suggests that the answer did not show.
+DOUBLE_TAP, ASKED_AGAIN = 1, 30
 
 
 @dataclass(frozen=True)
 class Ephemerals:
     asker: Asker
+    answer: TapAnswer
     here: Here
     secrets: SecretSender
     bot: Bot
@@ -27,7 +33,7 @@ class Ephemerals:
         asker, username = self.asker, self.bot.username
         if asker.person.always_private or asker.request.anonymous:
             return 0
-        if {"ephemeral", "edit"}.intersection((await self.here.chat()).failed):
+        if (await self.here.chat()).ephemerals_fail:
             return 0
         link = asker.action.link(username) if asker.action else f"https://t.me/{username}"
         return await self.secrets.open(asker.request, link)
@@ -44,6 +50,25 @@ class Ephemerals:
                 )
                 return True
         return False
+
+    async def show_unless_unseen(self, screen: Screen, *, aside: bool = False) -> bool:
+        """Like `show`, with a way out for a phone that shows nothing: the tap's toast says to tap
+        again, and then this returns False. After `seen`, the toast comes one tap later."""
+        asker, request = self.asker, self.asker.request
+        if request.in_menu or request.text:
+            return await self.show(screen, aside=aside)
+        sight, tapped = asker.person.ephemerals, request.message if request.tap else 0
+        asked = f"{request.place} {tapped} {request.data}"
+        since = asker.now - sight.asked_at if asked == sight.asked else math.inf
+        again = DOUBLE_TAP <= since < ASKED_AGAIN
+        if (again and not sight.seen) or not await self.show(screen, aside=aside):
+            return False
+        if since >= DOUBLE_TAP:
+            sight = EphemeralSight(sight.seen and not again, asked, asker.now)
+            await asker.remember(ephemerals=sight)
+        if not (sight.seen or self.answer.toast):
+            self.answer.toast = _("Nothing there? Tap again to open it in our private chat.")
+        return True
 
     async def remove_tapped(self) -> None:
         request = self.asker.request

@@ -63,7 +63,7 @@ class Replies:
         request, action = self.asker.request, self.asker.action
         if request.place.private:
             await self.show(screen, aside=aside)
-        elif await self.ephemerals.show(screen, aside=aside) or not action:
+        elif await self.ephemerals.show_unless_unseen(screen, aside=aside) or not action:
             return
         elif request.tap:
             await self.private_chat.open_groups_menu(action)

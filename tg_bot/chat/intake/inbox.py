@@ -26,6 +26,11 @@ log = logging.getLogger(__name__)
 TAP_LIFETIME, MESSAGE_LIFETIME = 600, DAY + 3600
 
 
+def note_dropped(cause: str) -> None:
+    metrics.DROPPED.inc()
+    log.warning("An update could not be read (%s), and is skipped.", cause)
+
+
 @dataclass
 class Inbox:
     store: Store
@@ -56,7 +61,7 @@ class Inbox:
             if request := request_from(update, self.bot.username):
                 return request, Requests.encode(Requests.adapter.validate_python(asdict(request)))
         except Exception as error:  # whatever is wrong with it, the next update must get through
-            log.warning("An update could not be read (%s), and is skipped.", type(error).__name__)
+            note_dropped(type(error).__name__)
         return None
 
     async def resume(self, claim: Claim) -> None:

@@ -29,6 +29,7 @@ from tg_bot.errors import Refusal
 from tg_bot.hosting import metrics
 from tg_bot.hosting.clock import SteadyClock
 from tg_bot.people import Chat, Chats, People
+from tg_bot.people.person import SEEN
 from tg_bot.storage.formats.envelope import NewerFormat
 from tg_bot.storage.store import STORE_ERRORS
 from tg_bot.wiring import Supplier
@@ -95,6 +96,8 @@ class Router:
         if person.id and not (request.place.private or request.in_menu):
             present = partial(Chat.with_member, person=person.id, present=True)
             await self.chats.change(request.place.chat, present)
+        if request.tap and request.ephemeral and person.ephemerals != SEEN:
+            await asker.remember(ephemerals=SEEN)
         if person.id and request.name not in ("", person.name):
             await asker.remember(name=request.name)
 
@@ -127,7 +130,7 @@ def _action_of(request: Request) -> Action | None:
         return linked if inner and inner.linkable else Start()
     if name in COMMANDS:
         return COMMANDS[name].action
-    return UnknownCommand() if request.place.private else None  # in a group, it is another bot's
+    return None if request.public else UnknownCommand()  # in public, it is another bot's
 
 
 async def _attempt(asker: Asker, replies: Replies, limit: RateLimit, supplier: Supplier) -> str:

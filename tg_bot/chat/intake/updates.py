@@ -78,8 +78,8 @@ def _from_message(update_id: int, message: Message, username: str) -> Request | 
 
 
 def _is_for_bot(message: Message, username: str) -> bool:
-    """An admin bot gets every message of a group, but only replies to it are meant for it."""
-    if message.chat.type == Chat.PRIVATE:
+    """An admin bot gets every public message of a group, but only replies to it are for it."""
+    if message.chat.type == Chat.PRIVATE or message.api_kwargs.get("ephemeral_message_id"):
         return bool(message.text or message.effective_attachment)
     author = message.reply_to_message.from_user if message.reply_to_message else None
     return bool(message.text and author and author.username == username)
@@ -88,8 +88,9 @@ def _is_for_bot(message: Message, username: str) -> bool:
 def _from_own_membership(update_id: int, change: ChatMemberUpdated) -> Request | None:
     if change.chat.type not in (Chat.GROUP, Chat.SUPERGROUP):
         return None
-    added = _is_member(change.new_chat_member) and not _is_member(change.old_chat_member)
-    return _request(update_id, "added" if added else "rights", change.chat, change.from_user)
+    was_in, is_in = _is_member(change.old_chat_member), _is_member(change.new_chat_member)
+    kind: Kind = "removed" if not is_in else "rights" if was_in else "added"
+    return _request(update_id, kind, change.chat, change.from_user)
 
 
 def _is_member(member: ChatMember) -> bool:
@@ -117,8 +118,9 @@ def _with_message(request: Request, message: MaybeInaccessibleMessage) -> Reques
     if not isinstance(message, Message):  # deleted, or too old for Telegram to describe
         return request
     thread = 0 if request.place.private else message.message_thread_id or 0
-    # A reply chain has a thread id too, but only a forum's topics have their own tables.
-    topic = thread if message.is_topic_message else 0
+    # Only a forum's topics have their own tables. A reply chain has a thread id too, and a
+    # channel's comments may even be marked as a topic.
+    topic = thread if message.is_topic_message and message.chat.is_forum else 0
     return replace(
         request,
         place=Place(request.place.chat, topic),

@@ -8,6 +8,7 @@ from tg_bot.storage.documents import Documents
 
 Check = Literal["ephemeral", "edit", "picture", "mention", "link"]
 CHECKS: tuple[Check, ...] = get_args(Check)
+SKIPPED = "skipped"
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,16 @@ class Selftest:
     def check(self) -> Check | None:
         return next((check for check in CHECKS if check not in self.faults), None)
 
+    @property
+    def failed(self) -> tuple[Check, ...]:
+        return tuple(check for check, fault in self.faults.items() if fault not in ("", SKIPPED))
+
     def concluded(self, fault: str, now: float) -> Self:
-        """With the outcome of the present check. Those that build on a failed one fail with it."""
+        """With the outcome of the present check. Those that need a failed one are skipped."""
         assert self.check
         faults = self.faults | {self.check: fault}
         if fault and self.check == "ephemeral":
-            faults |= {"edit": "not tried", "picture": "not tried"}
+            faults |= {"edit": SKIPPED, "picture": SKIPPED}
         test = replace(self, faults=faults, asked=False)
         return replace(test, due=now + WAITS.get(test.check, 0))
 

@@ -86,6 +86,9 @@ class ChatFrontEnd:
 
     async def _count(self, table: Table, deal: DecidedDeal) -> None:
         """For the host's report. A crash at this moment may count a deal twice there."""
-        hands = [await self.hands.get(HandKey(table.id, user)) for user in table.users]
+        in_app = table.current.in_app
+        others = [seat.user for seat in table.seats if seat.user > 0 and seat.person not in in_app]
+        hands = [await self.hands.get(HandKey(table.id, user)) for user in others]
         routes = ["ephemeral" if hand.ephemeral else "private" for hand in hands if hand.chat]
+        routes += ["app"] * len(in_app)
         await self.tallies.change(day_of(deal.at), lambda day: day.after_deal(routes))

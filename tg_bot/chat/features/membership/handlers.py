@@ -21,7 +21,8 @@ JUST_MOVED = 60
 
 
 @on("added")
-async def bot_added(asker: Asker, here: Here, tables: Tables, hands: Hands) -> None:
+async def bot_added(asker: Asker, here: Here, tables: Tables, hands: Hands, chats: Chats) -> None:
+    await chats.change(asker.place.chat, partial(replace, bot_removed=False))
     if asker.now < (await here.room()).migration.at + JUST_MOVED:
         return
     await rights_changed(here, tables, hands)
@@ -30,6 +31,12 @@ async def bot_added(asker: Asker, here: Here, tables: Tables, hands: Hands) -> N
     else:
         hello = Post(greeting(), deal=GREETING)
         await here.change_room(lambda room: room.with_migration(at=0).posting(hello))
+
+
+@on("removed")
+async def bot_removed(asker: Asker, here: Here, tables: Tables, hands: Hands, chats: Chats) -> None:
+    await chats.change(asker.place.chat, partial(replace, bot_removed=True))
+    await rights_changed(here, tables, hands)
 
 
 @on("rights")

@@ -8,9 +8,11 @@ from tg_bot.chat.actions.hosting import LinkWorked, OfferSelftest, Saw, StartSel
 from tg_bot.chat.delivery.failures import Undelivered, Unsure, Wait
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.features.selftest import screens
-from tg_bot.chat.flows import Asker, Replies, Rights, TapAnswer
+from tg_bot.chat.features.selftest.steps import SelftestRunner
+from tg_bot.chat.flows import Asker, Here, Replies, Rights, TapAnswer
 from tg_bot.chat.place import Place
 from tg_bot.chat.routes import handles
+from tg_bot.chat.state.room import SELFTEST, Post
 from tg_bot.chat.state.selftest import Selftest, Selftests
 from tg_bot.errors import Refusal
 from tg_bot.hosting.settings import Settings
@@ -18,9 +20,14 @@ from tutor.wording.language import N_, _
 
 
 @handles(OfferSelftest)
-async def offer(asker: Asker, rights: Rights, settings: Settings, replies: Replies) -> None:
+async def offer(
+    asker: Asker, rights: Rights, settings: Settings, here: Here, runner: SelftestRunner
+) -> None:
+    """An earlier test that was never finished ends here, and its messages go."""
     await _check_tester(asker, rights, settings)
-    await replies.post(screens.offer())
+    await runner.begin(Selftest(asker.place))
+    post = Post(screens.offer(), thread=asker.request.thread, deal=SELFTEST)
+    await here.change_room(lambda room: room.after_selftest().posting(post))
 
 
 @handles(StartSelftest)
@@ -29,7 +36,7 @@ async def start(
     rights: Rights,
     settings: Settings,
     secrets: SecretSender,
-    selftests: Selftests,
+    runner: SelftestRunner,
     bot: Bot,
 ) -> None:
     await _check_tester(asker, rights, settings)
@@ -41,7 +48,7 @@ async def start(
         raise Refusal(N_("Telegram is busy. Try again in a moment.")) from None
     except Undelivered as failure:
         test = test.concluded(str(failure), asker.now)
-    await selftests.change(asker.place, lambda _: test)
+    await runner.begin(test)
 
 
 @handles(Saw)

@@ -57,11 +57,13 @@ def _report(test: Selftest) -> Screen:
     place = test.place
     kind = "basic group" if place.basic_group else "forum topic" if place.topic else "supergroup"
     lines = [
-        f"{check}: FAILED ({fault}), so {FALLBACKS[check]}" if fault else f"{check}: ok"
+        f"{check}: FAILED ({fault}), so {FALLBACKS[check]}"
+        if check in test.failed
+        else f"{check}: {fault or 'ok'}"
         for check, fault in test.faults.items()
     ]
     report = "\n".join([f"chinese-ten {VERSION}, {kind}", *lines])
-    if any(test.faults.values()):
+    if test.failed:
         verdict = _("Some of it failed, so I will work around that here. Please report this:")
     else:
         verdict = _("Everything works here.")

@@ -9,11 +9,13 @@ from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.features.selftest import screens
 from tg_bot.chat.place import Place
 from tg_bot.chat.state.budget import Patience, Sender
+from tg_bot.chat.state.hand import Hand, HandKey, Hands
 from tg_bot.chat.state.room import SELFTEST, Post, Room, Rooms
 from tg_bot.chat.state.selftest import Check, Selftest, Selftests
 from tg_bot.hosting.clock import Clock
-from tg_bot.people import Chats
+from tg_bot.people import Chat, Chats
 from tg_bot.storage.store import Claim
+from tg_bot.tables import Tables
 from tutor.wording.language import speaking
 
 SENDER = Sender("selftest", Patience.REPLY)
@@ -24,8 +26,17 @@ class SelftestRunner:
     selftests: Selftests
     rooms: Rooms
     chats: Chats
+    hands: Hands
+    tables: Tables
     secrets: SecretSender
     clock: Clock
+
+    async def begin(self, test: Selftest) -> None:
+        """`test` takes the place of any that is under way."""
+        earlier = await self.selftests.get(test.place)
+        await self.selftests.change(test.place, lambda _: test)
+        if earlier.ephemeral != test.ephemeral:
+            await self._remove_sample(earlier)
 
     async def run(self, claim: Claim) -> None:
         place = Place.parse(claim.key)
@@ -64,9 +75,31 @@ class SelftestRunner:
         return replace(test, asked=True)
 
     async def _finish(self, test: Selftest) -> None:
-        failed = tuple(check for check, fault in test.faults.items() if fault)
-        await self.chats.change(test.place.chat, partial(replace, failed=failed))
-        await self.rooms.change(test.place, Room.after_selftest)
+        chat = await self.chats.change(test.place.chat, partial(replace, failed=test.failed))
+        await self.rooms.change(test.place, partial(_with_only_the_report, report=test.message))
+        for place in Place.all_in(chat):
+            table = await self.tables.get((await self.rooms.get(place)).table)
+            for user in table.users if table.playing else ():
+                await self.hands.change(HandKey(table.id, user), partial(_rerouted, chat=chat))
+        await self._remove_sample(test)
+
+    async def _remove_sample(self, test: Selftest) -> None:
         if test.ephemeral:
             with suppress(Undelivered):
                 await self.secrets.remove(test.user, test.place.chat, test.ephemeral)
+
+
+def _with_only_the_report(room: Room, report: int) -> Room:
+    for prompt in room.outbox.prompts:
+        if prompt.message == report:
+            room = room.without_prompt(prompt)
+    return room.after_selftest()
+
+
+def _rerouted(hand: Hand, chat: Chat) -> Hand:
+    """A hand that is open in the group follows the test's findings, as a new one would."""
+    if not hand.ephemeral:
+        return hand
+    if chat.ephemerals_fail:
+        return replace(hand.moved_to(hand.key.user), no_photos=False).needing_redraw()
+    return replace(hand, no_photos="picture" in chat.failed).needing_check()
