@@ -19,6 +19,7 @@ from tg_bot.chat.features.puzzles.daily import send_daily_puzzle
 from tg_bot.chat.features.selftest.steps import SelftestRunner
 from tg_bot.chat.flows.health import Health
 from tg_bot.chat.flows.menus import set_menus
+from tg_bot.chat.flows.profile import describe
 from tg_bot.chat.intake.inbox import Inbox
 from tg_bot.chat.intake.polling import poll
 from tg_bot.chat.intake.updates import UPDATE_KINDS
@@ -59,22 +60,33 @@ class App:
     loops: list[asyncio.Task[None]] = field(default_factory=list)
 
     async def until(self, stop: asyncio.Event) -> None:
-        """Wait for `stop`. Raises if the bot cannot go on."""
+        """Wait for `stop`. Raises if the bot cannot go on. The bot's descriptions are set
+        meanwhile, as they take many calls and no player needs to wait for them."""
         stopping = asyncio.create_task(stop.wait())
-        done, _ = await asyncio.wait([stopping, *self.loops], return_when=asyncio.FIRST_COMPLETED)
+        async with _in_background(describe(self.supplier.get(Bot))):
+            done, _ = await asyncio.wait(
+                [stopping, *self.loops], return_when=asyncio.FIRST_COMPLETED
+            )
         stopping.cancel()
         for task in done:
             task.result()
 
     @asynccontextmanager
     async def looping(self, loop: Coroutine[None, None, None]) -> AsyncIterator[None]:
-        self.loops.append(task := asyncio.create_task(loop))
-        try:
+        async with _in_background(loop) as task:
+            self.loops.append(task)
             yield
-        finally:
-            # The HTTP client can swallow a cancellation that arrives as it connects, so insist.
-            while task.cancel():
-                await asyncio.wait([task], timeout=0.1)
+
+
+@asynccontextmanager
+async def _in_background(work: Coroutine[None, None, None]) -> AsyncIterator[asyncio.Task[None]]:
+    task = asyncio.create_task(work)
+    try:
+        yield task
+    finally:
+        # The HTTP client can swallow a cancellation that arrives as it connects, so insist.
+        while task.cancel():
+            await asyncio.wait([task], timeout=0.1)
 
 
 @asynccontextmanager

@@ -94,10 +94,19 @@ def set_my_description(world: World, params: Json) -> bool:
 
 
 def set_my_short_description(world: World, params: Json) -> bool:
-    if utf16_length(params.get("short_description", "")) > 120:
+    text = params.get("short_description", "")
+    if utf16_length(text) > 120:
         raise bad_request("BOT_SHARETEXT_INVALID")
-    _language(params)  # No page shows this description, so it is checked and not kept.
+    world.short_descriptions[_language(params)] = text
     return True
+
+
+def get_my_description(world: World, params: Json) -> Json:
+    return {"description": world.descriptions.get(_language(params), "")}
+
+
+def get_my_short_description(world: World, params: Json) -> Json:
+    return {"short_description": world.short_descriptions.get(_language(params), "")}
 
 
 def get_chat_member(world: World, params: Json) -> Json:
@@ -158,6 +167,8 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "getMyCommands": lambda world, params: world.commands.get(_menu_key(params), []),
     "setMyDescription": set_my_description,
     "setMyShortDescription": set_my_short_description,
+    "getMyDescription": get_my_description,
+    "getMyShortDescription": get_my_short_description,
     "getChatMember": get_chat_member,
     "getChatAdministrators": get_chat_administrators,
 }

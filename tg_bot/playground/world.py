@@ -64,6 +64,7 @@ class World:
         self.files: FIFOCache[str, bytes] = FIFOCache(math.inf if record else KEPT_FILES)
         self.commands: dict[tuple[str, str], list[Json]] = {}  # By scope and language.
         self.descriptions: dict[str, str] = {}  # By language.
+        self.short_descriptions: dict[str, str] = {}
 
         self.calls: list[Call] = []
         self.updates: list[Json] = []
