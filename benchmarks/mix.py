@@ -203,7 +203,12 @@ class Group(Game):
             for user in absent:
                 self._tap("lobby", user, table, "Join")
         elif self.with_expert and "Expert" not in table.text:
-            self._tap("lobby", opener, table, "+🤖 Expert")
+            own = (m for m in reversed(self.chat.messages.values()) if m.receiver)
+            if menu := next((m for m in own if _offers(m, "+🤖 Expert")), None):
+                self._tap("lobby", opener, menu, "+🤖 Expert")
+                self._tap("lobby", opener, menu, "Close")
+            else:
+                self._tap("lobby", opener, table, "⋯")
         else:
             self._tap("lobby", opener, table, "Deal")
 

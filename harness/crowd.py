@@ -136,7 +136,7 @@ class Players(ABC):
         return attempt
 
     def _all_seated(self, lobby: Message) -> bool:
-        return all(f"▫️ {player.user.name}" in lobby.text for player in self.players)
+        return all(player.user.name in lobby.text.partition("👥")[2] for player in self.players)
 
     def _tap(self, player: Player, message: Message, label: str) -> None:
         if self._ready(player, label):

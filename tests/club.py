@@ -39,6 +39,10 @@ def labels(message):
     return [button.label for button in message.buttons]
 
 
+def names_in(lobby):
+    return re.search("👥 (.*)", lobby.text)[1].split(", ")
+
+
 def link_in(message):
     return re.search(r"https://t\.me/\S+", message.text)[0]
 
@@ -261,6 +265,19 @@ class Club:
         for label in labels:
             await self.tap(user, menu, label)
         return menu
+
+    async def from_menu(self, user, message, *labels):
+        """Open a table's menu from `message`, and tap these in it."""
+        await self.tap(user, message, "⋯")
+        menu = self.last(user, message.chat)
+        for label in labels:
+            await self.tap(user, menu, label)
+        return menu
+
+    async def details(self, user):
+        """The text behind the group's result."""
+        await self.tap(user, self.table(), "Details")
+        return (self.last(user) if self.last(user).receiver else self.last_dm(user)).text
 
     async def end(self, user, chat=None):
         """Send /stop, and say yes."""

@@ -12,6 +12,8 @@ from harness.guests import Guest
 from harness.programs import free_port
 from tests.club import card_buttons, until
 from tests.gateway import bots_behind_caddy, caddy
+from tg_bot.chat.actions.base import parse
+from tg_bot.chat.actions.tables import RemoveComputer
 from tg_bot.chat.intake.webhook import SECRET_HEADER
 from tg_bot.chat.state.budget import GROUP
 from tg_bot.people.chat import Chats
@@ -66,8 +68,8 @@ async def test_two_processes_share_the_updates_and_a_groups_budget(telegram, pai
     # Each tap changes the lobby, and whichever process takes it would like to draw that.
     add = next(button for button in lobby.buttons if button.label.startswith("+🤖"))
     telegram.tap(mei, lobby, add)
-    await shown(group, "▫️ 🤖")
-    remove = next(button for button in lobby.buttons if button.label == "−🤖")
+    await shown(group, "Mei, 🤖")
+    remove = replace(add, data=str(RemoveComputer(parse(add.data).deal)))
     for button in [add, add, remove, remove] * 5:
         tap = telegram.tap(mei, lobby, button)
         await until(lambda tap=tap: tap.answered)
@@ -90,7 +92,7 @@ async def test_a_process_killed_mid_draw_leaves_its_work_to_the_other(
         await Chats(store).change(group.id, lambda chat: replace(chat, options=hasty))
     telegram.say(mei, group, "/new")
     telegram.tap(jon, await shown(group, "new game"), "Join")
-    lobby = await shown(group, "▫️ Jon")
+    lobby = await shown(group, ", Jon")
 
     hang = Hang()
     for draw in ("editMessageText", "editMessageMedia", "sendPhoto"):
@@ -128,7 +130,7 @@ async def test_a_move_in_one_process_is_pushed_from_the_other(telegram, pair):
     group = telegram.add_group("Cards", people)
     telegram.say(people[0], group, "/new")
     telegram.tap(people[1], await shown(group, "new game"), "Join")
-    telegram.tap(people[0], await shown(group, "▫️ Jon"), "Deal")
+    telegram.tap(people[0], await shown(group, ", Jon"), "Deal")
     await shown(group, "stock 24")
 
     port, gateway = (pair[0].settings[f"CHINESE_TEN_APP_{name}"] for name in ("PORT", "URL"))

@@ -119,7 +119,7 @@ async def test_an_admin_or_the_opener_of_an_unrated_game_ends_it_alone(club, who
     club.group = club.telegram.add_group("Club", club.people, admins=[sam])
     if who == "opener":
         lobby = await club.say(mei, "/new")
-        for label in ("+🤖 Easy", "Deal"):
+        for label in ("+🤖", "Deal"):
             await club.tap(mei, lobby, label)
         await club.end(mei)
     elif who == "admin":

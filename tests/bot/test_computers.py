@@ -15,8 +15,7 @@ from tutor.computers.players import PLAYERS
 async def test_computers_fill_seats_from_the_lobby_and_play_the_deal_out(club):
     mei = club.people[0]
     table = await club.say(mei, "/new")
-    for level in ("Easy", "Normal", "Expert"):
-        await club.tap(mei, table, f"+🤖 {level}")
+    await club.from_menu(mei, table, "+🤖 Easy", "+🤖 Normal", "+🤖 Expert")
     await club.tap(mei, table, "Deal")
     await club.tap(mei, table, "My hand")
     assert await club.play_by_hands(mei) == 6
@@ -28,12 +27,12 @@ async def test_computers_fill_seats_from_the_lobby_and_play_the_deal_out(club):
 async def test_a_person_takes_a_computers_seat_and_only_players_add_one(club):
     mei, jon = club.people[:2]
     table = await club.say(mei, "/new")
-    assert "Tap Join first" in (await club.tap(jon, table, "+🤖 Easy")).text
+    assert "Tap Join first" in (await club.tap(jon, table, "+🤖")).text
     for _ in range(3):
-        await club.tap(mei, table, "+🤖 Easy")
-    assert "🤖 Easy 3" in table.text
+        await club.tap(mei, table, "+🤖")
+    assert "🤖 Cleo (Normal)" in table.text
     await club.tap(jon, table, "Join")
-    await club.tap(jon, table, "−🤖")
+    await club.from_menu(jon, table, "−🤖")
     assert (table.text.count("🤖"), "Jon" in table.text) == (1, True)
 
 
@@ -99,7 +98,7 @@ async def test_a_table_can_play_without_hints(club):
     mei, jon = club.people[:2]
     table = await club.say(mei, "/new")
     await club.tap(jon, table, "Join")
-    await club.tap(jon, table, "Hints: on")
+    await club.from_menu(jon, table, "Hints: off")
     await club.tap(jon, table, "Deal")
     await club.tap(mei, table, "My hand")
     hand = club.hand(mei)
@@ -158,7 +157,7 @@ async def test_a_slow_hint_is_drawn_once_it_is_found(club, monkeypatch):
 async def test_a_slow_computer_holds_up_neither_its_table_nor_a_hint(club, monkeypatch):
     mei, jon, ane = club.people[:3]
     table = await club.say(mei, "/new")
-    await club.tap(mei, table, "+🤖 Expert")
+    await club.from_menu(mei, table, "+🤖 Expert")
     club.dealer.decks += [stacked("7D 7S 2C QH")] * 2
     await club.tap(mei, table, "Deal")
     await club.tap(mei, table, "My hand")

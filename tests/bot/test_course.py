@@ -117,6 +117,7 @@ async def test_the_daily_puzzle_is_opt_in_and_stops(club, stopped_by):
     home = await club.dm(mei, "/start")
     await club.wait(2 * DAY, step=DAY)
     assert inbox(club, mei) == [home]
+    await club.tap(mei, home, "🌐 More…")
     await club.tap(mei, home, "🔔")
     await club.restart()
     await club.wait(2 * DAY, step=DAY // 2)
@@ -157,11 +158,11 @@ async def test_opponents_can_be_changed_mid_game_and_nothing_is_thrown_away_unas
 async def test_the_coach_is_not_called_on_while_hints_are_off(club):
     mei = club.people[0]
     await club.tap(mei, await club.dm(mei, "/new"), "Opponents")
-    await club.tap(mei, club.last_dm(mei), "Coach: off")
+    await club.tap(mei, club.last_dm(mei), "Coach: on")
     await club.choose(mei, "Hints", "Off", chat=club.telegram.private(mei))
     await club.tap(mei, await club.dm(mei, "/new"), "Opponents")
     menu = club.last_dm(mei)
-    assert ("Coach: on" in labels(menu), "coach needs hints" in menu.text) == (False, True)
+    assert ("✓ Coach: on" in labels(menu), "coach needs hints" in menu.text) == (False, True)
 
 
 async def test_explain_it_to_me_explains_a_puzzle_that_was_never_tried(club):
@@ -200,7 +201,7 @@ async def test_why_gives_a_hints_stakes(club):
     await club.tap(mei, hand, "Hint")
     hint = hand.text
     await club.tap(mei, hand, "Why?")
-    assert (hand.text != hint, "Hint" in labels(hand), "Your turn" in hand.text) == (True,) * 3
+    assert (hand.text != hint, "✓ Why?" in labels(hand), "Your turn" in hand.text) == (True,) * 3
 
 
 async def test_a_question_in_the_guided_game_is_about_its_cards(club):
@@ -219,10 +220,5 @@ async def test_a_hint_asked_for_out_of_turn_waits_for_the_turn_and_why_explains_
     assert "★" in club.hand(jon).text
     for text in ("why?", "為什麼"):
         page = await club.dm(jon, text)
-        assert [b.data.split("_")[0] for b in page.buttons[-4:]] == [
-            "hand",
-            "hint",
-            "opts",
-            "count",
-        ]
+        assert [label.startswith("✓") for label in labels(page)[-4:]] == [True, False, False, False]
     assert "do not know that command" in (await club.dm(jon, "/drill")).text

@@ -332,7 +332,7 @@ async def test_an_update_with_no_language_gets_the_last_one_known(club):
     club.telegram.omit_language = True
     await club.say(nobody, "/help", group)
     assert "Sartu" in labels(await club.say(ane, "/new", group))
-    assert "Nire mahaiak" in labels(await club.dm(ane, "/start"))
+    assert "Lagun batekin" in labels(await club.dm(ane, "/start"))
 
 
 @pytest.mark.parametrize("added_first", [True, False])

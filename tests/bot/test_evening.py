@@ -7,7 +7,7 @@ import pytest
 from harness.decks import stacked
 from harness.faces import cards_in
 from harness.photos import cards_in_photo
-from tests.club import card_buttons, labels
+from tests.club import card_buttons, labels, names_in
 from tg_bot.playground import LostReply
 
 DECK = stacked("7D 7S 2C QH", "3H KS")
@@ -123,8 +123,9 @@ async def test_the_result_is_a_new_message_and_rematches_keep_tonights_score(clu
         await club.next_deal(mei, jon)
     assert in_play not in club.seen(mei)
     assert re.findall("[🥇🥈🥉]", result.text) == ["🥇", "🥈"]
-    assert "after 2 deals" in result.text
-    assert f"Mei {above:+}".replace("-", "−") in result.text
+    await club.tap(mei, result, "Details")
+    assert "after 2 deals" in club.last(mei).text
+    assert f"Mei {above:+}".replace("-", "−") in club.last(mei).text
 
 
 async def test_a_latecomer_takes_the_seat_of_the_lowest_score(club):
@@ -147,7 +148,7 @@ async def test_a_place_in_the_queue_outlasts_a_game_that_is_ended(club):
     await club.say(jon, "/leave")
     await club.end(mei)
     await club.tap(mei, club.table(), "New game")
-    assert re.findall("▫️ (.*)", club.table().text) == ["Mei", "Sam"]
+    assert names_in(club.table()) == ["Mei", "Sam"]
 
 
 async def test_a_traditional_chinese_lobby_offers_the_taiwan_rules_and_names_them(club):
@@ -293,12 +294,12 @@ async def test_who_may_change_a_groups_settings(club, ephemeral):
 
     assert "only its players" in await choose(sam, "🌐", "Español")
     assert "only its players" in await choose(sam, "Match", "A round")
-    assert "Only an admin" in await choose(mei, "Who may")
+    assert "Only an admin" in await choose(mei, "Who may change these: admins")
     await choose(mei, "Turn time", "5 min")
-    await choose(ane, "Who may")
+    await choose(ane, "Who may change these: admins")
     assert "Only an admin" in await choose(mei, "Turn time", "30 s")
     await choose(ane, "Captures", "By hand")
-    assert re.findall("⚙️ (.*)", lobby.text) == ["Captures: By hand", "Turn time: 5 min"]
+    assert re.findall("⚙️ (.*)", lobby.text) == ["Captures: By hand · Turn time: 5 min"]
 
 
 async def test_a_groups_menu_cannot_be_reached_by_a_strangers_link(club):
@@ -364,9 +365,11 @@ async def test_refusals_and_computers_names_are_in_the_readers_language(club):
     mei, ane = club.people[0], club.telegram.add_user("Ane", "es")
     club.telegram.join(ane, club.group)
     lobby = await club.say(mei, "/new")
-    assert "Unirme" in (await club.tap(ane, lobby, "+🤖 Easy")).text
+    assert "Unirme" in (await club.tap(ane, lobby, "+🤖")).text
     assert "Unirme" in (await club.say(ane, "/deal")).text
-    for label in ("Join", "+🤖 Easy", "Deal", "My hand"):
+    await club.tap(ane, lobby, "Join")
+    await club.from_menu(ane, lobby, "+🤖 Fácil")
+    for label in ("Deal", "My hand"):
         await club.tap(ane, lobby, label)
     assert ("🤖 Easy" in lobby.text, "🤖 Fácil" in club.hand(ane).text) == (True, True)
 

@@ -41,7 +41,7 @@ async def test_a_request_cut_short_is_taken_up_again_and_acts_once(club):
     mei, _ = club.people[:2]
     lobby = await club.say(mei, "/new")
     club.telegram.fail("answerCallbackQuery", hang := Hang())
-    club.telegram.tap(mei, lobby, "+🤖 Easy")
+    club.telegram.tap(mei, lobby, "+🤖")
     await hang.reached.wait()
     await club.app.worker.cancel()
     await club.wait(10)
@@ -225,7 +225,8 @@ async def test_the_first_releases_backup_restores_and_plays_on(club, either_stor
     for user in (mei, jon, ane):
         await club.tap(user, club.table(), "My hand")
     await club.play(17)
-    assert ("deal 2 of 3" in club.table().text, "Ane · 139 + " in club.table().text) == (True, True)
+    assert "deal 2 of 3" in club.table().text
+    assert "Ane · 139 + " in await club.details(mei)
     assert "won 1 of 2" in (await club.say(mei, "/stats")).text
     assert "own rank" in (await club.dm(jon, "/tutorial")).text
     assert "1 of 6" in (await club.dm(jon, "/lessons")).text

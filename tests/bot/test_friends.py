@@ -22,8 +22,7 @@ async def test_friends_and_a_computer_play_a_match_by_link(club):
     for label in ("Match", "A round"):
         await club.tap(mei, club.last_dm(mei), label)
     assert "A round" in (await club.follow(jon, link_in(inbox(club, mei)[-2]))).text
-    assert "Remove Jon" in labels(club.last_dm(mei))
-    await club.tap(mei, club.last_dm(mei), "+🤖 Easy")
+    assert "Remove Jon" in labels(await club.from_menu(mei, club.last_dm(mei), "+🤖 Easy"))
     await club.dm(mei, "/deal")
     await club.tap(jon, club.hand(jon), "Hint")
     assert "Card counter" in labels(club.hand(jon))
@@ -37,7 +36,7 @@ async def test_friends_and_a_computer_play_a_match_by_link(club):
     assert "you scored" in club.last_dm(jon).text
     await club.tap(jon, results[1], "Next deal")
     assert [len(card_buttons(club.last_dm(user))) for user in people] == [8, 8]
-    assert [labels(result) for result in results] == [["Review"]] * 2
+    assert [labels(result) for result in results] == [["Review", "Details"]] * 2
     assert len(club.telegram.published) == 1  # the group's greeting
 
 
@@ -71,8 +70,8 @@ async def test_the_opener_is_rung_when_someone_comes_and_can_remove_them(club):
     alone = club.last_dm(mei)
     lobby = await club.follow(jon, link)
     assert alone not in inbox(club, mei)
-    assert not any(label.startswith("Remove") for label in labels(lobby))
-    await club.tap(mei, club.last_dm(mei), "Remove Jon")
+    assert not any(label.startswith("Remove") for label in labels(await club.from_menu(jon, lobby)))
+    await club.from_menu(mei, club.last_dm(mei), "Remove Jon")
     assert ("You were removed" in lobby.text, labels(lobby)) == (True, ["Play a friend"])
     assert "You were removed" in (await club.follow(jon, link)).text
     assert "Jon" not in club.last_dm(mei).text

@@ -108,7 +108,7 @@ async def test_a_player_can_choose_the_private_chat_for_good_and_change_back(clu
     other = club.telegram.add_group("Other", [mei, jon])
     await club.deal(2, chat=other, hands=False)
     assert club.last_dm(mei).text.startswith("Other")
-    await club.tap(mei, club.last_dm(mei), "In group")
+    await club.from_menu(mei, club.last_dm(mei), "In group")
     await club.tap(mei, club.table(other), "My hand")
     assert club.hand(mei, other).receiver == mei.id
 

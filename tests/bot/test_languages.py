@@ -18,7 +18,7 @@ from tg_bot.chat.actions.learning import TryAgain
 from tg_bot.chat.actions.results import Games
 from tg_bot.chat.features.ask.screens import offer
 from tg_bot.chat.features.games import screens as games
-from tg_bot.chat.features.home.screens import home
+from tg_bot.chat.features.home.screens import home, home_menu
 from tg_bot.chat.features.learn import screens as lessons
 from tg_bot.chat.features.puzzles import screens as puzzle_screens
 from tg_bot.chat.features.review import screens as review
@@ -125,6 +125,7 @@ def histories(deal):
     page = games.GamesPage([deal] * games.PAGE, 99_990, 100_000)
     yield games.games(page, TODAY, rivals, own=True)
     yield games.game(deal, TODAY, Games(99_990), own=True)
+    yield games.details(deal, own=True)
 
 
 def boards():
@@ -138,7 +139,7 @@ def boards():
 def screens():
     for game in long_games():
         yield table.table_screen(game)
-        yield menus.table_menu(game, 1, admin=True)
+        yield menus.table_menu(game, 1, admin=True, private=True)
         yield from (menus.confirm_leaving(game, 1), menus.confirm_ending(game, 1, alone=True))
         if game.playing:
             user, advice = game.to_play.user, advise(game.deal.view(game.deal.board.seat))
@@ -163,9 +164,12 @@ def screens():
     yield from (puzzle_screens.explained(each.puzzle, Learner(1)) for each in shipped().values())
     yield from (info.rules_page(Rules(4, HouseRules(peek=True)), page) for page in range(4))
     yield from (settings.setting(name, Options()) for name in choices.everything(Options()))
+    yield settings.menu(Chat(-1, admins_only=True))
     yield from (settings.menu(Chat(-1)), settings.house_menu(Options()), greeting())
     yield from (info.help_screen("bot", private=private) for private in (False, True))
-    yield home(Learner(1), "bot", 0, TODAY, reminded=False)
+    yield from (info.other_commands(private=private) for private in (False, True))
+    yield home(Learner(1), [], "bot", 0, TODAY)
+    yield from (home_menu(reminded=reminded) for reminded in (False, True))
     yield opponents(Person(1), Options(), hints=True)
     yield offer()
     yield from boards()

@@ -128,7 +128,7 @@ async def coached(club):
     """Mei leads against a computer, with the coach on, and with 30 points there for the taking."""
     mei = club.people[0]
     await club.tap(mei, await club.dm(mei, "/new"), "Opponents")
-    await club.tap(mei, club.last_dm(mei), "Coach: off")
+    await club.tap(mei, club.last_dm(mei), "Coach: on")
     club.dealer.decks.append(stacked("AD 7S 2C QH", "9H KD 4D 4C 6S 5S 5C 10S JS JC 7C 2S"))
     await club.tap(mei, club.last_dm(mei), "Deal")
     return mei, club.hand(mei)

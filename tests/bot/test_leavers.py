@@ -5,7 +5,7 @@ import re
 import pytest
 
 from harness.decks import stacked
-from tests.club import LEADER_WINS, labels
+from tests.club import LEADER_WINS, labels, names_in
 
 pytestmark = pytest.mark.usefixtures("text_only")
 
@@ -34,7 +34,9 @@ async def test_a_leaver_is_last_in_the_match_under_their_own_name(club):
 
     result = club.table().text
     assert "🏆 Jon wins the match!" in result
-    sheet = re.search(rf"\nJon · .* = (\d+)\n🚪 Mei · {score} \+ 0 = {score}", result)
+    sheet = re.search(
+        rf"\nJon · .* = (\d+)\n🚪 Mei · {score} \+ 0 = {score}", await club.details(jon)
+    )
     assert int(sheet[1]) < int(score)
     assert await club.board(jon, "All time") == board
 
@@ -47,7 +49,7 @@ async def test_a_leaver_can_return_between_deals(club, how):
     assert "Mei left" not in club.table().text
     await club.tap(jon, club.table(), "Next deal")
     await club.play_out()
-    assert re.search(rf"\nMei · {score} \+ [1-9]", club.table().text)
+    assert re.search(rf"\nMei · {score} \+ [1-9]", await club.details(jon))
     assert [row[-4:] for row in await club.board(jon)] == ["of 2", "of 2"]
 
 
@@ -78,7 +80,7 @@ async def test_erasing_oneself_late_in_a_deal_is_leaving_it(club):
     assert re.search("🚪 A former player · .* left the game", result.text)
     assert await club.board(mei) == ["1. Mei · won 1 of 1"]
     await club.tap(mei, result, "Rematch")
-    assert re.findall("▫️ (.*)", club.table().text) == ["Mei"]
+    assert names_in(club.table()) == ["Mei"]
     assert ("A former player" in result.text, "Normal" in result.text) == (True, False)
 
 
@@ -89,7 +91,7 @@ async def test_a_match_goes_on_after_its_leader_is_erased(club):
     await club.tap(jon, club.table(), "Next deal")
     await club.play_out()
     assert "🏆 Jon wins the match!" in club.table().text
-    assert f"🚪 A former player · {score} + 0" in club.table().text
+    assert f"🚪 A former player · {score} + 0" in await club.details(jon)
 
 
 async def test_erasing_oneself_changes_nobody_elses_past(club):

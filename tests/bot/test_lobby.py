@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import card_buttons, labels
+from tests.club import card_buttons, labels, names_in
 
 
 async def test_a_group_is_greeted_once_and_can_start_by_tapping(club):
@@ -24,9 +24,11 @@ async def test_a_newcomer_is_told_what_to_tap(club):
 async def test_the_command_menus_are_set(club):
     mei = club.people[0]
     menu = {entry["command"]: entry for entry in club.telegram.menu(mei, club.group)}
-    assert {"new", "join", "leave", "deal", "stop", "table", "rules", "record"} <= set(menu)
+    assert {"new", "stop", "table", "help"} <= set(menu)
     assert menu["hand"]["is_ephemeral"]
-    assert "join" not in [e["command"] for e in club.telegram.menu(mei, club.telegram.private(mei))]
+    assert "table" not in [
+        e["command"] for e in club.telegram.menu(mei, club.telegram.private(mei))
+    ]
 
 
 async def test_the_lobby_refuses_kindly(club):
@@ -44,7 +46,7 @@ async def test_the_lobby_refuses_kindly(club):
     assert "full" in (await club.say(kim, "/join")).text
     await club.tap(kim, lobby, "I'm next")
     await club.tap(jon, lobby, "Leave")
-    assert ("Jon" in lobby.text, "▫️ Kim" in lobby.text) == (False, True)
+    assert ("Jon" in lobby.text, "Kim" in names_in(lobby)) == (False, True)
 
 
 async def test_commands_do_what_buttons_do(club):

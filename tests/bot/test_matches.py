@@ -36,7 +36,7 @@ async def test_a_round_rotates_the_deal_and_keeps_a_score_sheet(club):
     second = (await club.record()).deal().board.scores
     assert sum(second) == 210
     totals = {"Mei": first[0] + second[1], "Jon": first[1] + second[0]}
-    assert f"Mei · {first[0]} + {second[1]} = {totals['Mei']}" in club.table().text
+    assert f"Mei · {first[0]} + {second[1]} = {totals['Mei']}" in await club.details(mei)
     assert f"🏆 {max(totals, key=totals.get)} wins the match" in club.table().text
 
     for user, label in ((mei, "Rematch"), (jon, "Join"), (mei, "Deal")):
@@ -52,7 +52,7 @@ async def test_a_match_left_between_deals_expires(club):
     await club.wait(23 * 3600, step=3600)
     assert "Next deal" in labels(club.table())
     await club.wait(3600, step=3600)
-    assert labels(club.table()) == ["Review", "New game"]
+    assert labels(club.table()) == ["New game", "Review", "Details"]
 
 
 async def test_the_lobby_shows_what_differs_from_standard(club):
@@ -65,7 +65,7 @@ async def test_the_lobby_shows_what_differs_from_standard(club):
     for label in ("House rules", "Taiwan", "House rules", "Single", "Red nine", "9", "‹ Back"):
         await club.tap(mei, menu, label)
     assert "House rules: Custom" in labels(menu)
-    assert re.findall("⚙️ (.*)", lobby.text) == [
+    assert re.search("⚙️ (.*)", lobby.text)[1].split(" · ") == [
         "Black aces: A♤ with two as well",
         "Red nine: 9",
         "Double red five: 20",
@@ -157,7 +157,8 @@ async def test_a_deal_counts_once_in_the_standings_even_if_filing_it_is_cut_shor
 async def test_games_against_computers_are_not_rated_but_build_a_trend(club):
     mei = club.people[0]
     table = await club.say(mei, "/new")
-    for label in ("+🤖 Easy", "+🤖 Easy", "+🤖 Easy", "Deal", "My hand"):
+    await club.from_menu(mei, table, "+🤖 Easy", "+🤖 Easy", "+🤖 Easy")
+    for label in ("Deal", "My hand"):
         await club.tap(mei, table, label)
     for _ in range(2):
         await club.play_by_hands(mei)

@@ -60,7 +60,8 @@ async def test_an_old_deal_opens_its_result_its_record_and_its_review(club):
 
     page = await club.dm(mei, "/games")
     await club.tap(mei, page, "1")
-    assert re.fullmatch(r"Jan 15, 2027 · 08:00", page.text.removesuffix(f"\n{result}"))
+    assert page.text.startswith(f"Jan 15, 2027 · 08:00\n{result}\n")
+    assert "Scoring cards" in page.text
     await club.tap(mei, page, "Record")
     deal = Record(**json.loads(club.last_dm(mei).text)).deal()
     assert (deal.deck, deal.board.over) == (LEADER_WINS, True)

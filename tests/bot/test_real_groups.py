@@ -144,7 +144,7 @@ async def test_awkward_names_stay_distinct_and_in_their_own_line(club):
     await club.deal(people, chat=group)
     lines = [line for line in club.table(group).text.splitlines() if "6 cards" in line]
     shown = {line.split(" · ")[0].split(" ", 1)[1] for line in lines}
-    assert shown == {"Player", "Player 2", "\u2068שלום x\u2069", "Ｗ" * 24 + "…"}
+    assert shown == {"Player", "Player (2)", "\u2068שלום x\u2069", "Ｗ" * 24 + "…"}
 
 
 async def test_someone_who_hammers_is_slowed_and_the_game_goes_on(club):

@@ -1,17 +1,11 @@
 """Who is dealt into a rematch, and on what terms."""
 
-import re
-
 import pytest
 
-from tests.club import labels
+from tests.club import labels, names_in
 from tg_bot.hosting.clock import DAY, HOUR, MINUTE
 
 pytestmark = pytest.mark.usefixtures("text_only")
-
-
-def seated(lobby):
-    return re.findall("▫️ (.*)", lobby.text)
 
 
 async def finished(club, players=2, **options):
@@ -45,7 +39,7 @@ async def test_after_a_break_only_those_who_tap_are_dealt_in(club):
     mei, jon, ane = await finished(club, 3)
     await club.wait(3 * DAY, step=3 * DAY)
     await club.tap(jon, club.table(), "Rematch")
-    assert seated(club.table()) == ["Jon"]
+    assert names_in(club.table()) == ["Jon"]
     await club.tap(ane, club.table(), "Join")
     await club.tap(jon, club.table(), "Deal")
     assert "not in this game" in (await club.tap(mei, club.table(), "My hand")).text
@@ -60,7 +54,7 @@ async def test_two_who_tap_rematch_together_after_a_break_both_sit_down(club):
     for user in (mei, jon):
         club.telegram.tap(user, club.table(), "Rematch")
     await club.wait(10)
-    assert sorted(seated(club.table())) == ["Jon", "Mei"]
+    assert sorted(names_in(club.table())) == ["Jon", "Mei"]
 
 
 async def test_after_a_break_a_friend_by_link_is_asked_and_not_dealt_in(club):
@@ -68,7 +62,7 @@ async def test_after_a_break_a_friend_by_link_is_asked_and_not_dealt_in(club):
     result = club.last_dm(mei)
     await club.wait(3 * DAY, step=3 * DAY)
     await club.tap(jon, club.last_dm(jon), "Rematch")
-    assert (seated(club.last_dm(jon)), labels(result)) == (["Jon"], ["Review"])
+    assert (names_in(club.last_dm(jon)), labels(result)) == (["Jon"], ["Review", "Details"])
     assert "It takes two" in (await club.tap(jon, club.last_dm(jon), "Deal")).text
     assert "Jon would like a rematch" in club.last_dm(mei).text
     await club.tap(mei, club.last_dm(mei), "Join")
@@ -109,7 +103,8 @@ async def test_a_table_by_link_keeps_its_terms_whatever_its_opener_chooses_later
 async def test_hints_turned_off_in_a_lobby_stay_off(club):
     mei, jon = club.people[:2]
     lobby = await club.say(mei, "/new")
-    for user, label in ((jon, "Join"), (mei, "Hints: on"), (mei, "Deal")):
+    await club.from_menu(mei, lobby, "Hints: off")
+    for user, label in ((jon, "Join"), (mei, "Deal")):
         await club.tap(user, lobby, label)
     await club.play_out()
     await club.tap(jon, club.table(), "Rematch")
@@ -117,7 +112,7 @@ async def test_hints_turned_off_in_a_lobby_stay_off(club):
     await club.play_out()
     await club.choose(mei, "Turn time", "5 min")
     await club.tap(jon, club.table(), "Rematch")
-    assert "Hints: off" in labels(club.table())
+    assert "Hints: Off" in club.table().text
 
 
 async def test_new_terms_are_shown_and_bind_only_those_who_accept_them(club):
@@ -126,7 +121,7 @@ async def test_new_terms_are_shown_and_bind_only_those_who_accept_them(club):
     assert "The settings have changed" in club.table().text
     await club.tap(mei, club.table(), "Rematch")
     lobby = club.table()
-    assert (seated(lobby), "Turn time: 30 s" in lobby.text) == (["Mei"], True)
+    assert (names_in(lobby), "Turn time: 30 s" in lobby.text) == (["Mei"], True)
     await club.tap(jon, lobby, "Join")
     await club.tap(mei, lobby, "Deal")
     await club.wait(35)

@@ -53,7 +53,8 @@ async def test_the_daily_puzzle_keeps_its_hour_through_summer_time(club, eve):
     await club.dm(mei, "/timezone Madrid")
     club.now = datetime(2027, *eve, 9, tzinfo=MADRID).timestamp()
     await club.dm(mei, "/tutorial")
-    await club.tap(mei, await club.dm(mei, "/start"), "🔔")
+    await club.tap(mei, home := await club.dm(mei, "/start"), "🌐 More…")
+    await club.tap(mei, home, "🔔")
     asked = club.now
     await club.wait(3 * DAY + 2 * HOUR, step=HOUR)
     sent = [m.at for m in club.seen(mei, club.telegram.private(mei)) if m.at > asked]

@@ -24,11 +24,13 @@ async def test_a_deal_is_played_to_the_end(club, players, route):
     table = club.table()
     deal = (await club.record()).deal()
     assert deal.board.over
+    details = await club.details(people[0])
     for seat, user in enumerate(seated):
         assert held[user] == set(deal.deck[seat:24:players])
         score, target = deal.board.scores[seat], deal.rules.target
         margin = f"{abs(score - target):g} {'above' if score > target else 'below'} target"
-        heading, pile = table.text.split(f" {user.name} · ")[1].splitlines()[:2]
+        heading = table.text.split(f" {user.name} · ")[1].splitlines()[0]
+        pile = details.split(f"\n{user.name}: ")[1].splitlines()[0]
         assert heading == f"{score} points · {margin if score != target else 'on target'}"
         assert deal.rules.points(cards_in(pile)) == score
         assert club.hand(user) is None

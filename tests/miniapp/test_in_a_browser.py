@@ -68,7 +68,7 @@ def test_two_in_the_app_and_one_by_buttons_through_a_reload_and_a_restart(tmp_pa
             phones[name].be(name)
             phones[name].tap("Join")
         ane = phones["Ane"]
-        ane.sees("▫️ Ane")
+        ane.sees(re.compile("👥 .*Ane"))
         ane.tap("Deal")
         ane.tap("My hand")
         in_app = {name: AtTheTable(phones[name]) for name in ("Mei", "Jon")}
@@ -108,7 +108,7 @@ def test_two_in_the_app_and_one_by_buttons_through_a_reload_and_a_restart(tmp_pa
         mei.sees("Tap Join in the chat", "body")
         for name, phone in (("Mei", new_phone(browser, url)), ("Ane", ane)):
             phone.tap("Join")  # Mei on a second phone, so that her table stays open
-            ane.sees(f"▫️ {name}")
+            ane.sees(re.compile(f"👥 .*{name}"))
         ane.tap("Deal")
         mei.sees("Mainland rules", "#facts")
         expect(mei.hand).to_have_count(8, timeout=PATIENCE)

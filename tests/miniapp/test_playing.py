@@ -11,7 +11,7 @@ import pytest
 from engine import Deal, Rules, parse_cards
 from harness.decks import stacked
 from harness.faces import cards_in
-from tests.club import LEADER_WINS, card_buttons, labels
+from tests.club import LEADER_WINS, card_buttons, labels, names_in
 from tg_bot.miniapp import visit as visits
 
 WRITTEN = re.compile(r"\b(?:(?:10|[2-9AJQK])[SHDC]|[RB]J)\b")
@@ -196,7 +196,7 @@ async def test_a_win_with_a_hint_from_the_app_says_so_there_and_in_the_chat(
         await club.play_out()
         await guest.until(lambda scene: scene["result"])
     winner = guest.scene["result"]["podium"][0]
-    assert (winner["name"], "with hints" in winner["margin"]) == ("Mei", helped)
+    assert (winner["name"], "with hints" in winner["note"]) == ("Mei", helped)
     assert ("with hints" in club.table().text) == helped
 
 
@@ -213,7 +213,7 @@ async def test_a_rematch_from_the_app_after_a_break_asks_the_other_to_join(club,
         await one.until(lambda scene: scene["stage"] == "shut")
         await other.until(lambda scene: "Tap Join in the chat" in str(scene.get("lines")))
         await club.wait(5)
-        assert re.findall("▫️ (.*)", club.table().text) == ["Mei"]
+        assert names_in(club.table()) == ["Mei"]
         for label in ("Join", "Deal"):
             await club.tap(jon, club.table(), label)
         await other.until(lambda scene: scene["stage"] == "dealt")

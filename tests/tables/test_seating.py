@@ -58,7 +58,7 @@ async def test_people_displace_computers_and_namesakes_are_numbered(house):
     for level in ("easy", "easy", "expert"):
         await tables.add_computer(mei, table.id, level)
     table = await tables.sit(replace(jon, name="Mei"), table.id)
-    assert names(table) == ["Mei", "🤖 Easy", "🤖 Easy 2", "Mei 2"]
+    assert names(table) == ["Mei", "🤖 Ada (Easy)", "🤖 Bo (Easy)", "Mei (2)"]
 
 
 async def test_the_opener_passes_on_and_the_last_to_leave_closes_the_table(house):

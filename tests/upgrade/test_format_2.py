@@ -13,7 +13,7 @@ from pydantic import SecretStr
 
 from harness.faces import cards_in
 from harness.programs import chinese_ten
-from tests.club import Club, card_buttons, labels
+from tests.club import Club, card_buttons, labels, names_in
 from tests.upgrade.frozen import FORMAT_2, Scene, load_database, load_keys
 from tests.upgrade.test_format_1 import (
     assert_same_record,
@@ -213,7 +213,9 @@ async def test_results_progress_and_choices_stand(upgraded):
     assert "✅" in scene.now("Mei", 2).text
 
     # The result is drawn again with the evening's totals, and Mei leads the rematch.
-    assert_says(await club.say(jon, "/table"), "Tonight, after 2 deals", "Jon +36 · Mei −36")
+    await club.say(jon, "/table")
+    await club.tap(jon, club.table(), "Details")
+    assert_says(club.last(jon, club.table().chat), "Tonight, after 2 deals", "Jon +36 · Mei −36")
     await club.tap(mei, club.table(), "Rematch")
     assert (stock(club.table()), club.on_turn()) == (24, mei)
 
@@ -223,7 +225,7 @@ async def test_results_progress_and_choices_stand(upgraded):
     assert_says(club.last(pia), "Nobody is rated")
     assert_says(scene.now("Stopped", 12), "ended by Pia and Omar", "Pia 22 · Omar 20")
     await tap_old(club, scene, pia, "Stopped", 12, "New game")
-    assert re.findall("▫️ (.*)", club.table().text) == ["Pia"]
+    assert names_in(club.table()) == ["Pia"]
 
     # What Tess has learnt, and where Leo is in the guided game.
     tess, leo = map(scene.person, ("Tess", "Leo"))
@@ -250,7 +252,7 @@ async def test_results_progress_and_choices_stand(upgraded):
     assert chosen <= set(labels(await club.dm(itziar, "/settings")))
     assert "Turn time: 1 day" in labels(await club.dm(uma, "/settings"))
     await tap_old(club, scene, sol, "Sol", 4, "Opponents")
-    assert {"✓ Easy", "Coach: on"} <= set(labels(club.last_dm(sol)))
+    assert {"✓ Easy", "✓ Coach: on"} <= set(labels(club.last_dm(sol)))
 
     # What a group has chosen. Its lobby is in Spanish, and Rosa's own menu in her English.
     rosa, _ = scene.enter("Settings")

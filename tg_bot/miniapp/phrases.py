@@ -31,6 +31,7 @@ PHRASES = {
     "earlier": N_("Earlier turn"),
     "later": N_("Later turn"),
     "result": N_("Result"),
+    "details": N_("Details"),
     "hand": N_("My hand"),
     "layout": N_("Cards on the table"),
     "empty": N_("The table is empty."),

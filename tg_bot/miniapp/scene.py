@@ -98,10 +98,10 @@ def _notes(table: Table, seat: int) -> list[str]:
 
 
 def _result(deal: DecidedDeal, table: Table) -> Json:
-    sections = [*result.sections(deal), *result.what_next(table)]
     return {
         "verdict": result.verdict(deal),
         "podium": [place._asdict() for place in result.podium(deal)],
-        "lines": [line for title, more in sections for line in (title, *more) if line],
+        "lines": result.what_next(table),
+        "details": [section._asdict() for section in result.details(deal)],
         "again": None if table.stopped else result.again_label(table),
     }

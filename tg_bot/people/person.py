@@ -106,7 +106,7 @@ class People(Documents[int, Person], kind="person"):
         for each, person in zip(wanted, found, strict=True):
             if person.id == each and person.name:
                 seen[person.name] += 1
-                names[each] = f"{person.name} {seen[person.name]}".removesuffix(" 1")
+                names[each] = person.name + f" ({seen[person.name]})" * (seen[person.name] > 1)
         return names
 
     async def close_account(self, person: Person) -> None:

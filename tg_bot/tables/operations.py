@@ -132,7 +132,7 @@ class Tables:
         return await self._tables.completed(await self._change(caller, deal, "sit", join))
 
     async def queue_up(self, caller: Caller, deal: str) -> Table:
-        """Wait for a seat at a group's table, or stop waiting."""
+        """Wait for a seat at a group's table. To stop waiting is to `leave`."""
         _check_admits(found := await self.find(caller, deal), caller, "")
         seat = await self._seat_for(caller, found)
         return await self._change(

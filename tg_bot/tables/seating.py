@@ -36,9 +36,9 @@ def join(table: Table, newcomer: Seat, now: float) -> Table:
 
 
 def queue_up(table: Table, newcomer: Seat, now: float) -> Table:
-    """Wait for a seat, or stop waiting. Whoever can sit down at once does."""
+    """Wait for a seat. Whoever can sit down at once does."""
     if table.queues_user(user := newcomer.user):
-        return _unqueued(table, user)
+        return table
     if table.was_left_by(user) or (table.in_lobby and table.has_room):
         return join(table, newcomer, now)
     _check_newcomer(table, user)

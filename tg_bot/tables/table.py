@@ -161,6 +161,13 @@ class Table:
     def waits_for(self, user: int) -> bool:
         return self.playing and self.to_play.user == user and not self.to_play.left
 
+    def holds_seat_for(self, user: int) -> bool:
+        """Whether a computer is playing for `user`, who fell silent."""
+        return self.playing and any(seat.user == user and seat.computer for seat in self.people)
+
+    def needs(self, user: int) -> bool:
+        return self.waits_for(user) or self.holds_seat_for(user)
+
     def seats_user(self, user: int) -> bool:
         return any(seat.user == user for seat in self.people)
 

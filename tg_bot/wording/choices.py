@@ -202,7 +202,7 @@ def unusual(options: Options) -> list[str]:
     differing = (
         setting
         for name, setting in (general(options) | in_force(options)).items()
-        if name not in ("preset", "hints", "picture")
+        if name not in ("preset", "picture")
         and setting.position(options) != usual[name].position(standard)
     )
     named = [rules_name(options.house)] if _preset(options.house) == "taiwan" else []

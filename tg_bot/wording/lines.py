@@ -33,6 +33,27 @@ def table_name(table: Table, user: int) -> str:
     return f"{table.venue.emblem} {name}"
 
 
+def status(table: Table, user: int) -> str:
+    """How a table stands for `user`, in a list of theirs."""
+    name = table_name(table, user)
+    if table.was_left_by(user):
+        return _("▫️ {table}: you have left, and can come back").format(table=name)
+    if table.holds_seat_for(user):
+        return _("▶ {table}: a computer is playing for you").format(table=name)
+    if table.waits_for(user):
+        return _("▶ {table}: you are to play").format(table=name)
+    if table.playing:
+        waiting = _("▫️ {table}: {name} is to play")
+        return waiting.format(table=name, name=table.name_of(table.to_play))
+    if table.finished:
+        return _("▫️ {table}: the deal is over").format(table=name)
+    return _("▫️ {table}: waiting for the deal").format(table=name)
+
+
+def seated(table: Table) -> list[str]:
+    return ["👥 " + ", ".join(map(table.name_of, table.seats))] if table.seats else []
+
+
 def facts(table: Table) -> list[str]:
     """What heads a deal in play."""
     # Translators: how many cards are left in the face-down pile.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tg_bot.results.deal import DecidedDeal
 from tg_bot.tables import Table
 from tg_bot.tables.seating import seat_swaps
-from tg_bot.wording.lines import ended, match_name, queue_line
+from tg_bot.wording.lines import ended, match_name, queue_line, told
 from tutor.wording.language import _, ngettext
 from tutor.wording.words import faces, figure, listed, points, signed
 
@@ -14,13 +14,12 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 class Finish(NamedTuple):
-    """One player's score against the target, and the cards that made it."""
+    """One player's row of a result. `score` is what earned the medal."""
 
     medal: str
     name: str
     score: str
-    margin: str
-    cards: str
+    note: str
 
 
 class Section(NamedTuple):
@@ -34,8 +33,7 @@ def again_label(table: Table) -> str:
 
 def verdict(deal: DecidedDeal) -> str:
     over, single = bool(deal.match.winners), deal.options.match == "deal"
-    places = deal.match_places if over else [seat.place for seat in deal.seats]
-    winners = [seat for seat, place in zip(deal.seats, places, strict=True) if place == 1]
+    winners = [seat for seat, place in zip(deal.seats, _places(deal), strict=True) if place == 1]
     if not deal.played_out:
         return _("This game was ended.")
     if over and not single:
@@ -49,53 +47,86 @@ def verdict(deal: DecidedDeal) -> str:
 
 def podium(deal: DecidedDeal) -> list[Finish]:
     """Best first."""
-    order = sorted(range(len(deal.seats)), key=lambda index: deal.seats[index].place)
-    return [_finish(deal, index) for index in order]
+    return [_finish(deal, index) for index in _best_first(deal)]
 
 
-def sections(deal: DecidedDeal) -> list[Section]:
-    """All that a result says below its podium, in the chat and in the Mini App."""
-    return [*_match_scores(deal), *_tonight(deal)]
+def details(deal: DecidedDeal) -> list[Section]:
+    """All that waits behind a result's Details, in the chat and in the Mini App."""
+    last_turn = [Section("", [told(deal, deal.rules.turns - 1)])] if deal.played_out else []
+    piles = Section(_("Scoring cards"), [_pile(deal, index) for index in _best_first(deal)])
+    return [*last_turn, piles, *_match_scores(deal), *_tonight(deal)]
 
 
-def what_next(table: Table) -> list[Section]:
-    """What follows the result for as long as it is the table's latest."""
+def what_next(table: Table) -> list[str]:
+    """One line at most, which follows the result for as long as it is the table's latest."""
+    deal = table.result
+    assert deal
     if table.stopped:
-        unfinished = table.result and not table.result.match.winners
-        return [Section("", ended(table))] if unfinished else []
+        return [] if deal.match.winners else [" ".join(ended(table))]
     swap = _("{newcomer} takes the seat of {name}.")
     swaps = [] if table.between_deals else seat_swaps(table)
-    lines = [
-        *queue_line(table),
-        *(swap.format(newcomer=new.name, name=table.name_of(old)) for old, new in swaps),
-    ]
+    news = [swap.format(newcomer=new.name, name=table.name_of(old)) for old, new in swaps]
     if table.between_deals:
+        if deal.match.in_extra_round:
+            news.append(_("It was level at the top, so another round settles it."))
         away = _("🚪 {name} left. A computer plays their cards.")
-        lines += [away.format(name=seat.name) for seat in table.seats if seat.left]
+        seats = zip(table.seats, deal.seats, strict=True)
+        news += [away.format(name=now.name) for now, then in seats if now.left and not then.left]
     elif table.terms_changed and table.venue.kind != "solo":
-        lines.append(_("⚙️ The settings have changed, so a rematch starts in the lobby."))
-    return [Section("", lines)] if lines else []
+        news.append(_("⚙️ The settings have changed, so a rematch starts in the lobby."))
+    news += queue_line(table) if len(table.queue) > len(swaps) else []
+    return [" ".join(news)] if news else []
+
+
+def _places(deal: DecidedDeal) -> list[int]:
+    """In the match once it is over, and until then in this deal."""
+    return deal.match_places if deal.match.winners else [seat.place for seat in deal.seats]
+
+
+def _best_first(deal: DecidedDeal) -> list[int]:
+    return sorted(range(len(deal.seats)), key=_places(deal).__getitem__)
 
 
 def _finish(deal: DecidedDeal, index: int) -> Finish:
-    seat, rules = deal.seats[index], deal.rules
-    name, score = deal.name_of(seat), points(seat.score)
-    if seat.left:
-        return Finish("🚪", name, score, _("left the game"), "")
-    if seat.score > rules.target:
-        against = _("{margin} above target")
-    elif seat.score < rules.target:
-        against = _("{margin} below target")
+    seat, score = deal.seats[index], points(deal.seats[index].score)
+    if not deal.played_out:
+        notes = []
+    elif deal.match.format == "deal":
+        notes = [_against_target(seat.score, deal.rules.target)]
+    elif deal.match.winners:
+        score, notes = _standing(deal, index), [_("last deal: {score}").format(score=seat.score)]
     else:
-        against = _("on target")
-    about = [against.format(margin=figure(abs(seat.score - rules.target)))] * deal.played_out
-    about += [_("💡 with hints")] * (seat.place == 1 and deal.had_help(seat))
+        notes = [_("match: {total}").format(total=_standing(deal, index))]
+    if seat.left:
+        return Finish("🚪", deal.name_of(seat), score, _("left the game"))
+    notes += [_("💡 with hints")] * (seat.place == 1 and deal.had_help(seat))
+    medal = MEDALS.get(_places(deal)[index], "▫️")
+    return Finish(medal, deal.name_of(seat), score, " · ".join(notes))
+
+
+def _against_target(score: int, target: float) -> str:
+    if score == target:
+        return _("on target")
+    text = _("{margin} above target") if score > target else _("{margin} below target")
+    return text.format(margin=figure(abs(score - target)))
+
+
+def _standing(deal: DecidedDeal, index: int) -> str:
+    """A player's wins or points, whichever decides the match."""
+    count = deal.match.standing[index]
+    if deal.match.format == "wins":
+        return ngettext("{count} win", "{count} wins", count).format(count=count)
+    return points(count)
+
+
+def _pile(deal: DecidedDeal, index: int) -> str:
+    seat, rules = deal.seats[index], deal.rules
     pile = deal.deal.board.pile(index)
     scoring = sorted(filter(rules.value, pile), key=lambda card: (-rules.value(card), card))
     cards = faces(scoring) or _("no scoring cards")
     if bonus := seat.score - rules.points(scoring):
         cards += " " + _("({bonus:+} for the red 5s)").format(bonus=bonus)
-    return Finish(MEDALS.get(seat.place, "▫️"), name, score, " · ".join(about), cards)
+    return f"{deal.name_of(seat)}: {cards}"
 
 
 def _tonight(deal: DecidedDeal) -> list[Section]:
@@ -122,10 +153,7 @@ def _match_scores(deal: DecidedDeal) -> list[Section]:
         shown = scores if len(scores) <= SHEET_DEALS else ["…", *scores[-SHEET_DEALS:]]
         sums = " + ".join(shown).replace("+ -", "− ")  # paying for red 5s can sink a score
         total = f"{sums} = {match.totals[index]}" if len(scores) > 1 else scores[0]
-        won = ngettext("{count} win", "{count} wins", match.wins[index])
-        wins = [won.format(count=match.wins[index])] if match.format == "wins" else []
+        wins = [_standing(deal, index)] if match.format == "wins" else []
         name = "🚪 " * deal.seats[index].left + deal.name_of(deal.seats[index])
         lines.append(" · ".join([name, *wins, total]))
-    if match.in_extra_round:
-        lines.append(_("It was level at the top, so another round settles it."))
     return [Section(match_name(deal.options), lines)]

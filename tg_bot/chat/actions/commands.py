@@ -1,4 +1,4 @@
-"""Every command, in the order of Telegram's menus."""
+"""Every command, and those that Telegram's menus show."""
 
 import re
 from dataclasses import dataclass
@@ -35,7 +35,8 @@ from tutor.wording.language import N_, _
 
 @dataclass(frozen=True)
 class Command:
-    """`ephemeral`: in a group, only its sender sees it, and the answer can be as private."""
+    """`ephemeral`: in a group, only its sender sees it, and the answer can be as private.
+    `listed` is where /help offers it, unless the menu there does."""
 
     action: Action
     description: str
@@ -69,10 +70,42 @@ COMMANDS = {
     "forget": Command(Forget(), N_("Erase my data"), "in private"),
     "help": Command(Help(), N_("How to use this bot")),
     "start": Command(Start(), N_("Welcome"), "in private"),
-    "timezone": Command(TimeZone(), N_("Time zone"), "nowhere"),
+    "timezone": Command(TimeZone(), N_("Time zone")),
     "status": Command(Status(), N_("How the bot is doing"), "nowhere"),
     "selftest": Command(OfferSelftest(), N_("Check that Telegram works here"), "nowhere"),
 }
+
+# Ten at most. Telegram makes a command ephemeral only through the menu, so a group's has all those.
+GROUP_MENU = (
+    "new",
+    "hand",
+    "hint",
+    "ask",
+    "table",
+    "stop",
+    "stats",
+    "settings",
+    "language",
+    "help",
+)
+PRIVATE_MENU = (
+    "start",
+    "new",
+    "invite",
+    "tables",
+    "hand",
+    "puzzle",
+    "rules",
+    "stats",
+    "settings",
+    "help",
+)
+
+
+def outside_the_menu(*, private: bool) -> dict[str, Command]:
+    menu, here = (PRIVATE_MENU, "in private") if private else (GROUP_MENU, "in groups")
+    listed = {name: each for name, each in COMMANDS.items() if each.listed in ("everywhere", here)}
+    return {name: command for name, command in listed.items() if name not in menu}
 
 
 def buttons_for_commands_in(text: str) -> list[Button]:

@@ -53,6 +53,14 @@ class Home(Action, verb="home"):
     """The first screen, in a new message: for a button on one that should stay."""
 
 
+class HomeMenu(Action, verb="extras"):
+    """What the home screen has no room for."""
+
+
+class OtherCommands(Action, verb="commands", linkable=True):
+    """The commands that Telegram's menu leaves out."""
+
+
 class Challenge(Action, verb="beat"):
     level: str = ""
 

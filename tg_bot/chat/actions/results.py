@@ -26,6 +26,12 @@ class OpenGame(Action, verb="game", linkable=True):
     deal: str = ""
 
 
+class ShowDetails(Action, verb="detail", linkable=True):
+    """What a result leaves out: the piles, the match's sheet and the evening's totals."""
+
+    deal: str = ""
+
+
 class ShowRecord(Action, verb="record", linkable=True):
     """Of `deal` or, with none, of the last that was played out here."""
 

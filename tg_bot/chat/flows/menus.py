@@ -4,7 +4,7 @@ import asyncio
 
 from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
-from tg_bot.chat.actions.commands import COMMANDS
+from tg_bot.chat.actions.commands import COMMANDS, GROUP_MENU, PRIVATE_MENU
 from tutor.wording.language import ENGLISH, LANGUAGES, _, speaking
 
 
@@ -13,11 +13,12 @@ def menu(language: str, *, private: bool) -> list[BotCommand]:
         return [
             BotCommand(
                 name,
-                _(command.description),
-                api_kwargs={"is_ephemeral": True} if command.ephemeral and not private else None,
+                _(COMMANDS[name].description),
+                api_kwargs={"is_ephemeral": True}
+                if COMMANDS[name].ephemeral and not private
+                else None,
             )
-            for name, command in COMMANDS.items()
-            if command.listed in ("everywhere", "in private" if private else "in groups")
+            for name in (PRIVATE_MENU if private else GROUP_MENU)
         ]
 
 

@@ -33,13 +33,12 @@ def another_game(table: Table) -> list[Button]:
     return [New().button(_("New game"), "primary")]
 
 
-def vote_row(table: Table, reader: int = 0) -> list[Button]:
-    """A `reader` who has voted can only take it back."""
+def vote_row(table: Table) -> list[Button]:
+    """The same after voting, so that a double tap does not land on Play on."""
     if not (table.stop_votes and table.live):
         return []
-    play_on = PlayOn(table.deal_id).button(_("Play on"))
-    agree = Stop(table.deal_id, 1).button(_("End the game"), "danger")
-    return [play_on] if reader in table.stop_votes else [play_on, agree]
+    deal = table.deal_id
+    return [PlayOn(deal).button(_("Play on")), Stop(deal, 1).button(_("End the game"), "danger")]
 
 
 def close_button() -> Button:

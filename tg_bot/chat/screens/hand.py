@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine import Move, View
-from tg_bot.chat.actions.menus import Home
 from tg_bot.chat.actions.play import (
     AskWhy,
     Play,
@@ -13,14 +12,13 @@ from tg_bot.chat.actions.play import (
     ShowHand,
     ShowHint,
     ShowOptions,
-    SwitchRoute,
 )
 from tg_bot.chat.actions.tables import Join, Opponents, TableMenu
-from tg_bot.chat.screen import Button, CardsPicture, Screen, Secret, bold, in_rows
+from tg_bot.chat.screen import Button, CardsPicture, Screen, Secret, bold, in_rows, ticked
 from tg_bot.chat.screens import position
 from tg_bot.chat.screens.buttons import another_game, private_button, return_button, vote_row
 from tg_bot.chat.screens.lobby import seats_and_rules
-from tg_bot.chat.screens.result import result, result_buttons
+from tg_bot.chat.screens.result import own_result
 from tg_bot.chat.state.hand import Hand, Page
 from tg_bot.tables import Table
 from tg_bot.wording import lines
@@ -55,8 +53,8 @@ def hand_screen(table: Table, hand: Hand, advice: Advice | None, deadline: datet
             *_next_step(table, hand, deadline),
         ],
         *_cards(table, seat, best),
-        *in_rows(_tools(table, hand, view), 3 if page != "hand" else 4),
-        [] if hand.ephemeral else vote_row(table, hand.key.user),
+        *in_rows(_tools(table, hand, view), 3),
+        [] if hand.ephemeral else vote_row(table),
         picture=picture,
     )
     return Secret(screen)
@@ -72,7 +70,7 @@ def coach_screen(table: Table, hand: Hand, graded: Graded) -> Secret:
     anyway = Play(table.deal_id, step=table.step, choice=choice, despite_coach=1)
     buttons = [
         ShowHand(table.deal_id).button(_("Rethink"), "primary"),
-        *([] if why else [AskWhy(table.deal_id).button(_("Why?"))]),
+        AskWhy(table.deal_id).button(ticked(_("Why?"), why)),
         anyway.button(_("Play anyway")),
     ]
     return Secret(Screen.of(text, buttons, picture=picture))
@@ -83,17 +81,7 @@ def closed_hand(table: Table, hand: Hand) -> Secret:
     user, title = hand.key.user, hand_title(table, hand)
     again = [] if table.venue.group or table.ending.reason == "replaced" else another_game(table)
     if table.finished and table.result:
-        solo, vote = table.venue.kind == "solo", lines.stop_vote(table)
-        opponents = [Opponents().button(_("Opponents"))] if solo else []
-        return Secret(
-            Screen.of(
-                [*title, *result(table.result, table), *vote],
-                [*result_buttons(table, seated=table.seats_user(user)), *opponents],
-                [Home().button(_("What next?"))] if solo else [],
-                [return_button(table)] if table.between_deals and table.was_left_by(user) else [],
-                vote_row(table, user) if vote else [],
-            )
-        )
+        return Secret(own_result(table.result, table, user, title))
     if table.in_lobby and user in table.asked_back:
         opener = table.seats[table.seat_of(table.opener)]
         asked = _("{name} would like a rematch.").format(name=opener.name)
@@ -127,7 +115,6 @@ def _news(table: Table) -> list[str]:
     return [
         bold(lines.short_scores(table)),
         " · ".join(lines.facts(table)),
-        *lines.match_so_far(table),
         *lines.last_turns(table, max(2, len(table.seats) - 1)),
     ]
 
@@ -169,28 +156,24 @@ def _tutoring(table: Table, view: View, page: Page, advice: Advice | None) -> li
 
 def _tools(table: Table, hand: Hand, view: View) -> list[Button]:
     deal, page = table.deal_id, hand.page_at(table)
-    pages = {
-        "hint": ShowHint(deal).button(_("Hint")),
-        "why": AskWhy(deal).button(_("Why?")),
-        "options": ShowOptions(deal).button(_("All options")),
-        "counter": ShowCounter(deal).button(_("Card counter")),
-    }
-    if page in pages:
-        if table.deal.board.seat != view.seat or table.deal.flipped:
-            del pages["options"], pages["why"]
-        back = ShowHand(deal).button(_("‹ Back"))
-        return [back, *(button for name, button in pages.items() if name != page)]
-    tools = [pages["hint"]] if table.options.hints and view.hand else []
-    if table.venue.group:
-        tools.append(_route_button(table, hand))
+    if page != "hand":
+        return [*_page_tabs(table, view, page), ShowHand(deal).button(_("‹ Back"))]
+    tools = [ShowHint(deal).button(_("Hint"))] if table.options.hints and view.hand else []
+    if hand.ephemeral:
+        tools.append(private_button(table))
     elif table.venue.kind == "solo":
         tools.append(Opponents().button(_("Opponents")))
     return [*tools, TableMenu(deal).button("⋯")]
 
 
-def _route_button(table: Table, hand: Hand) -> Button:
-    if hand.ephemeral:
-        return private_button(table)
-    if hand.always_private:
-        return SwitchRoute(table.deal_id, always_private=0).button(_("In group"))
-    return SwitchRoute(table.deal_id).button(_("Always here"))
+def _page_tabs(table: Table, view: View, page: Page) -> list[Button]:
+    """Each keeps its place, so that a double tap does not turn back."""
+    deal = table.deal_id
+    counter = ShowCounter(deal).button(ticked(_("Card counter"), page == "counter"))
+    if table.deal.board.seat != view.seat or table.deal.flipped:
+        return [counter]
+    return [
+        AskWhy(deal).button(ticked(_("Why?"), page == "why")),
+        ShowOptions(deal).button(ticked(_("All options"), page == "options")),
+        counter,
+    ]

@@ -7,23 +7,21 @@ from tg_bot.chat.actions.menus import OpenSettings
 from tg_bot.chat.actions.tables import (
     Accept,
     AddComputer,
-    AllowHints,
     DealCards,
     Join,
     Leave,
     QueueUp,
-    RemoveComputer,
     TableMenu,
     UseRules,
 )
-from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
-from tg_bot.chat.screens.buttons import removal_buttons, vote_row
+from tg_bot.chat.screen import Button, Screen, Style, bold, code
+from tg_bot.chat.screens.buttons import vote_row
 from tg_bot.chat.screens.markup import heading
 from tg_bot.people.sitter import LEVELS
 from tg_bot.tables import Table
 from tg_bot.tables.play import OVERFULL
 from tg_bot.wording.choices import unusual
-from tg_bot.wording.lines import jokers, queue_line, stop_vote, table_name
+from tg_bot.wording.lines import jokers, queue_line, seated, stop_vote, table_name
 from tutor.wording.language import N_, _, ngettext, spoken
 
 # The rules that a lobby offers to those who speak each language.
@@ -51,7 +49,7 @@ def group_lobby(table: Table) -> Screen:
     else:
         prompt = _("The table is full. Tap Deal to start.")
     deal = table.deal_id
-    join = Join(deal).button(_("Join"), "success")
+    join = Join(deal).button(_("Join"), None if _can_deal(table) else "success")
     return Screen.of(
         [
             heading(table.venue.emblem, _("new game")),
@@ -59,43 +57,35 @@ def group_lobby(table: Table) -> Screen:
             prompt,
             *queue_line(table),
         ],
-        [
-            join if table.has_room else QueueUp(deal).button(_("I'm next")),
-            Leave(deal, sure=1).button(_("Leave")),
-            # Translators: a verb, to hand out the cards.
-            DealCards(deal).button(_("Deal"), "primary"),
-        ],
-        *set_up_rows(table),
+        [join if table.has_room else QueueUp(deal).button(_("I'm next")), *_leave_or_deal(table)],
+        *_set_up_rows(table),
     )
 
 
 def seats_and_rules(table: Table) -> list[str]:
+    rules = " · ".join(unusual(table.options))
+    return [*seated(table), *([f"⚙️ {rules}"] if rules else []), *jokers(table), ""]
+
+
+def _can_deal(table: Table) -> bool:
+    return len(table.seats) >= 2 and not table.overfull
+
+
+def _leave_or_deal(table: Table) -> list[Button]:
     return [
-        "",
-        *(f"▫️ {table.name_of(seat)}" for seat in table.seats),
-        "",
-        *(f"⚙️ {line}" for line in unusual(table.options)),
-        *jokers(table),
+        Leave(table.deal_id, sure=1).button(_("Leave")),
+        # Translators: a verb, to hand out the cards.
+        DealCards(table.deal_id).button(_("Deal"), "primary" if _can_deal(table) else None),
     ]
 
 
-def set_up_rows(table: Table) -> list[list[Button]]:
-    deal, hints = table.deal_id, table.options.hints
-    computers = len(table.seats) > len(table.people)
-    return [
-        [
-            AddComputer(deal, level).button(f"+🤖 {_(name)}")
-            for level, name in LEVELS.items()
-            if table.has_empty_seat
-        ],
-        [
-            *([RemoveComputer(deal).button("−🤖")] if computers else []),
-            AllowHints(deal, int(not hints)).button(_("Hints: on") if hints else _("Hints: off")),
-            OpenSettings().button(_("Settings")),
-            *([TableMenu(deal).button("⋯")] if table.venue.group else []),
-        ],
-        _local_rules(table),
-    ]
+def _set_up_rows(table: Table) -> list[list[Button]]:
+    """The rest of the set-up is in the table's menu."""
+    deal, local = table.deal_id, _local_rules(table)
+    computer = AddComputer(deal, "normal").button(f"+🤖 {_(LEVELS['normal'])}")
+    settings = [] if local else [OpenSettings().button(_("Settings"))]
+    first = [computer] if table.has_empty_seat else []
+    return [[*first, *settings, TableMenu(deal).button("⋯")], local]
 
 
 def _local_rules(table: Table) -> list[Button]:
@@ -119,7 +109,12 @@ def friends_lobby(table: Table, user: int, username: str) -> Screen:
     else:
         prompt, link = _("The table is full. Tap Deal to start."), ""
     query = urlencode({"url": link, "text": _("Play Chinese Ten with me!")}, quote_via=quote)
-    share = [Button(_("Share the link"), url=f"https://t.me/share/url?{query}", style="success")]
+    style: Style | None = None if _can_deal(table) else "success"
+    share = [Button(_("Share the link"), url=f"https://t.me/share/url?{query}", style=style)]
+    if user == table.opener and not table.stop_votes:
+        set_up = _set_up_rows(table)
+    else:
+        set_up = [[TableMenu(deal).button("⋯")], vote_row(table)]
     return Screen.of(
         [
             bold(table_name(table, user)),
@@ -129,8 +124,6 @@ def friends_lobby(table: Table, user: int, username: str) -> Screen:
             *stop_vote(table),
         ],
         share if link else [],
-        [Leave(deal, sure=1).button(_("Leave")), DealCards(deal).button(_("Deal"), "primary")],
-        vote_row(table),
-        *(set_up_rows(table) if user == table.opener else []),
-        *in_rows(removal_buttons(table, user) if user == table.opener else [], 2),
+        _leave_or_deal(table),
+        *set_up,
     )

@@ -6,7 +6,7 @@ from tg_bot.chat.actions.base import AtTable
 from tg_bot.chat.actions.commands import description_of
 from tg_bot.chat.actions.learning import OpenTutorial
 from tg_bot.chat.actions.play import ShowHand
-from tg_bot.chat.actions.tables import New, Rematch
+from tg_bot.chat.actions.tables import Leave, New, Rematch
 from tg_bot.chat.screen import Button, Screen, bold
 from tg_bot.chat.screens.buttons import close_button
 from tg_bot.tables import Table
@@ -31,6 +31,11 @@ def game_is_on(table: Table) -> Screen:
             New(1, table.deal_id, from_menu=1).button(_("Start over")),
         ],
     )
+
+
+def give_up_place(table: Table) -> Screen:
+    leave = Leave(table.deal_id).button(_("Give up my place"))
+    return Screen.of([_("You will play in the next game.")], [close_button(), leave])
 
 
 def which_table(action: AtTable, tables: list[Table], user: int) -> Screen:

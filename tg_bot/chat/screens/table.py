@@ -18,7 +18,7 @@ from tg_bot.chat.screens.buttons import (
 )
 from tg_bot.chat.screens.lobby import group_lobby
 from tg_bot.chat.screens.markup import heading, scores
-from tg_bot.chat.screens.result import result, result_buttons
+from tg_bot.chat.screens.result import group_result
 from tg_bot.tables import Table
 from tg_bot.wording import lines
 from tutor.wording.language import _
@@ -34,17 +34,10 @@ def table_screen(
     if table.playing:
         pictured = table.options.picture and photos
         return replace(_in_play(table, slow), picture=_picture(table.deal) if pictured else None)
-    again = [] if retired or table.ending.reason == "replaced" else another_game(table)
-    if not (table.finished and table.result):
-        return Screen.of([heading(), *lines.ended(table)], again)
-    next_up = [QueueUp(table.deal_id).button(_("I'm next"))]
-    back = _return_row(table) if table.between_deals else []
-    return Screen.of(
-        result(table.result, table),
-        result_buttons(table),
-        back,
-        again if table.stopped else next_up,
-    )
+    retired = retired or table.ending.reason == "replaced"
+    if table.finished and table.result:
+        return group_result(table.result, table, retired=retired)
+    return Screen.of([heading(), *lines.ended(table)], [] if retired else another_game(table))
 
 
 def turn_sign(table: Table) -> Screen:

@@ -162,7 +162,9 @@ class _HandView:
             if advice is None:  # the cards can be played meanwhile
                 self.work.again()
         screen = hand_screen(table, hand, advice, await self._deadline()).screen
-        return Secret(self.app_button.added_to(screen, table, private=not hand.ephemeral))
+        if page == "hand":
+            screen = self.app_button.added_to(screen, table, private=not hand.ephemeral)
+        return Secret(screen)
 
     async def _deadline(self) -> datetime:
         """Only a turn that is being called shows it, so no other needs the player's time zone."""

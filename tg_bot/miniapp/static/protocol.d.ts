@@ -33,8 +33,9 @@ export interface Option extends Move {
 
 export interface Result {
   verdict: string;
-  podium: { medal: string; name: string; score: string; margin: string; cards: string }[];
+  podium: { medal: string; name: string; score: string; note: string }[];
   lines: string[];
+  details: { title: string; lines: string[] }[];
   again: string | null;
 }
 

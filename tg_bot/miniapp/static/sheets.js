@@ -40,17 +40,19 @@ export function showCounter({ families }) {
  * @param {Choice[]} choices
  */
 export function showResult(result, choices) {
-  const places = result.podium.map(({ medal, name, score, margin, cards }) =>
+  const places = result.podium.map(({ medal, name, score, note }) =>
     element(
       "div",
       "place",
       element("span", "medal", medal),
       element("bdi", "", name),
       element("b", "", score),
-      paragraph([margin, cards].filter(Boolean).join(" · ")),
+      paragraph(note),
     ),
   );
-  open("result", result.verdict, [...places, ...result.lines.map((line) => paragraph(line))], choices);
+  const sections = result.details.flatMap(({ title, lines }) => [element("b", "", title), ...lines.map((line) => paragraph(line))]);
+  const details = element("details", "", element("summary", "", say("details")), ...sections);
+  open("result", result.verdict, [...places, ...result.lines.map((line) => paragraph(line)), details], choices);
 }
 
 export function closeSheet() {

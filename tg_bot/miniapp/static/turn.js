@@ -9,6 +9,9 @@ import { say } from "./phrases.js";
 import { closeSheet, showLines, showResult } from "./sheets.js";
 import { haptic } from "./telegram.js";
 
+const DOUBLE_TAP = 700; // milliseconds in which a second tap does not switch the coach back
+let coachSwitchedAt = -Infinity;
+
 export class Turn {
   /** @type {string | null} */
   lifted = null;
@@ -178,7 +181,11 @@ export class Turn {
     if (!scene.hints) return [];
     const coach = {
       label: say(scene.coach ? "coach_on" : "coach_off"),
-      act: () => this.#ask(scene.coach ? "coach_off" : "coach_on"),
+      act: () => {
+        if (performance.now() - coachSwitchedAt < DOUBLE_TAP) return;
+        coachSwitchedAt = performance.now();
+        this.#ask(scene.coach ? "coach_off" : "coach_on");
+      },
     };
     return [
       hint?.more.length

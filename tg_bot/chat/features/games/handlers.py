@@ -1,6 +1,6 @@
 """Finding past deals."""
 
-from tg_bot.chat.actions.results import Games, OpenGame, ShowRecord
+from tg_bot.chat.actions.results import Games, OpenGame, ShowDetails, ShowRecord
 from tg_bot.chat.features.games import screens
 from tg_bot.chat.flows import Asker, Here, Replies
 from tg_bot.chat.routes import handles
@@ -10,6 +10,7 @@ from tg_bot.people import People
 from tg_bot.results.deal import DecidedDeal
 from tg_bot.results.history import History
 from tg_bot.results.learner import Learners
+from tg_bot.tables import Tables
 from tutor.wording.language import N_
 
 
@@ -45,6 +46,16 @@ async def open_game(
     deal = await _visible(action.deal, asker, history)
     own = deal.seat_of(asker.person.id) is not None
     await replies.show(screens.game(deal, await here.today(), Games(action.before), own=own))
+
+
+@handles(ShowDetails)
+async def show_details(
+    action: ShowDetails, asker: Asker, tables: Tables, history: History, replies: Replies
+) -> None:
+    await tables.result(action.deal or "none")  # files it, if the table's job has yet to
+    deal = await _visible(action.deal, asker, history)
+    own = deal.seat_of(asker.person.id) is not None
+    await replies.show_privately(screens.details(deal, own=own), aside=True)
 
 
 @handles(ShowRecord)

@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tg_bot.chat.actions.results import Export, Games, OpenGame, ShowRecord
-from tg_bot.chat.actions.tables import New
+from tg_bot.chat.actions.tables import New, Opponents
 from tg_bot.chat.screen import Screen, bold
-from tg_bot.chat.screens.result import result, review_button
+from tg_bot.chat.screens.buttons import close_button
+from tg_bot.chat.screens.result import detail_lines, result, review_button
 from tg_bot.results.career import HeadToHead
 from tg_bot.results.deal import DecidedDeal, Entrant
 from tg_bot.wording import times
@@ -57,11 +58,17 @@ def games(
 def game(deal: DecidedDeal, today: datetime, back: Games, *, own: bool) -> Screen:
     review = [review_button(deal.id)] if own and deal.played_out else []
     return Screen.of(
-        [times.day(deal.at, today) + _note(deal), *result(deal)],
+        [times.day(deal.at, today) + _note(deal), *result(deal), *detail_lines(deal)],
         # Translators: a button, for the list of a deal's every card and move.
         [*review, ShowRecord(deal.id).button(_("Record"))],
         [back.button(_("‹ Back"))],
     )
+
+
+def details(deal: DecidedDeal, *, own: bool) -> Screen:
+    review = [review_button(deal.id)] if own and deal.played_out else []
+    opponents = [Opponents().button(_("Opponents"))] if deal.kind == "solo" else []
+    return Screen.of(detail_lines(deal), [*review, *opponents, close_button()])
 
 
 def _note(deal: DecidedDeal) -> str:

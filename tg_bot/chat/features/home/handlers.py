@@ -5,7 +5,7 @@ from functools import partial
 
 from telegram import Bot
 
-from tg_bot.chat.actions.menus import Challenge, Home, Remind, Start
+from tg_bot.chat.actions.menus import Challenge, Home, HomeMenu, Remind, Start
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.features.home import screens
 from tg_bot.chat.flows import Asker, Replies, TapAnswer
@@ -17,6 +17,7 @@ from tg_bot.chat.state.daily_puzzle import DailyPuzzle, DailyPuzzles
 from tg_bot.people.sitter import LEVELS
 from tg_bot.results.learner import Learners
 from tg_bot.results.reviews import Reviews
+from tg_bot.tables import Roster
 from tutor.wording.language import _
 
 
@@ -26,16 +27,15 @@ class HomeScreen:
     answer: TapAnswer
     replies: Replies
     learners: Learners
-    daily_puzzles: DailyPuzzles
+    roster: Roster
     reviews: Reviews
     bot: Bot
 
     async def show(self, *, aside: bool = False) -> None:
         user = self.asker.user
-        learner, daily = await self.learners.get(user), await self.daily_puzzles.get(user)
-        screen = screens.home(
-            learner, self.bot.username, self.asker.now, self.asker.today, reminded=bool(daily.due)
-        )
+        learner = await self.learners.get(user)
+        waiting = [table for table in await self.roster.seating(user) if table.needs(user)]
+        screen = screens.home(learner, waiting, self.bot.username, self.asker.now, self.asker.today)
         await self.replies.show(screen, aside=aside)
         # Drills come from reviews, so look over what they have played since their last visit.
         self.answer.afterwards(partial(self.reviews.review_latest, self.asker.person, 2))
@@ -58,6 +58,11 @@ async def go_home(home: HomeScreen) -> None:
     await home.show(aside=True)
 
 
+@handles(HomeMenu, private=True)
+async def home_menu(asker: Asker, daily_puzzles: DailyPuzzles, replies: Replies) -> None:
+    await replies.show(screens.home_menu(reminded=bool((await daily_puzzles.get(asker.user)).due)))
+
+
 @handles(Challenge, private=True)
 async def challenge(action: Challenge, asker: Asker, solo: SoloGames) -> None:
     if action.level in LEVELS:
@@ -67,7 +72,7 @@ async def challenge(action: Challenge, asker: Asker, solo: SoloGames) -> None:
 
 @handles(Remind, private=True)
 async def remind(
-    action: Remind, asker: Asker, answer: TapAnswer, daily_puzzles: DailyPuzzles, home: HomeScreen
+    action: Remind, asker: Asker, answer: TapAnswer, daily_puzzles: DailyPuzzles, replies: Replies
 ) -> None:
     if action.wanted:
         wish = DailyPuzzle(asker.user, asked_at=asker.today.timestamp()).after(asker.today)
@@ -76,4 +81,4 @@ async def remind(
         wish, answer.toast = DailyPuzzle(asker.user), _("I will send no more daily puzzles.")
     await daily_puzzles.change(asker.user, lambda _old: wish)
     if action.from_home:
-        await home.show()
+        await home_menu(asker, daily_puzzles, replies)

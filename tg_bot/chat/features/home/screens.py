@@ -1,39 +1,64 @@
 """The home screen."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from tg_bot.chat.actions.learning import Lessons, LessonTask, NextDrill, NextPuzzle, OpenTutorial
-from tg_bot.chat.actions.menus import Challenge, Help, Language, Remind, RulesPage
+from tg_bot.chat.actions.menus import Challenge, Help, HomeMenu, Language, Remind, RulesPage, Start
+from tg_bot.chat.actions.play import ShowHand
 from tg_bot.chat.actions.tables import Invite, MyTables, New
-from tg_bot.chat.screen import Button, Screen, bold
+from tg_bot.chat.screen import Button, Screen, bold, ticked
 from tg_bot.chat.screens.buttons import add_to_group
 from tg_bot.people.sitter import LEVELS
 from tg_bot.results import course
 from tg_bot.results.course import Stage
 from tg_bot.results.learner import Learner
+from tg_bot.tables import Table
+from tg_bot.wording.lines import status
 from tutor.advice.themes import theme_name
 from tutor.teaching.lessons import LESSONS
 from tutor.wording.language import _, ngettext
 
 
-def home(learner: Learner, username: str, now: float, today: datetime, *, reminded: bool) -> Screen:
-    step, button = _next_step(learner, now)
-    if learner == Learner(learner.user):
+def home(
+    learner: Learner, waiting: list[Table], username: str, now: float, today: datetime
+) -> Screen:
+    """`waiting` are the games that need this person. They come before the course."""
+    step, first = _next_step(learner, now)
+    learn = Lessons().button(_("Lessons"))
+    if waiting:
+        lines = ["", *(bold(status(table, learner.user)) for table in waiting)]
+        learn, first = replace(first, style=None), _game_button(waiting)
+    elif learner == Learner(learner.user):
         about = _("Pair cards that make ten, and collect the red ones. A game takes five minutes.")
-        lines, daily = [about, "", _("New to it? Tap Learn to play.")], []
+        lines = [about, "", _("New to it? Tap Learn to play.")]
     else:
         lines = [*_streak(learner, today), "", *_progress(learner), "", bold(step)]
-        label = _("🔕 Stop daily puzzles") if reminded else _("🔔 A puzzle each day")
-        daily = [Remind(int(not reminded), from_home=1).button(label)]
     return Screen.of(
-        [bold(_("Chinese Ten (撿紅點)")), *lines, "", _("You can also type me a question.")],
-        [button],
+        [bold(_("Chinese Ten (撿紅點)")), *lines],
+        [first],
         [Invite().button(_("Play a friend")), New().button(_("Play the computer"))],
-        [add_to_group(username), MyTables().button(_("My tables"))],
-        [Lessons().button(_("Lessons")), NextPuzzle().button(_("Puzzles"))],
-        daily,
-        [RulesPage().button(_("Rules")), Help().button(_("Help")), Language().button("🌐")],
+        [add_to_group(username)],
+        # The globe leads anyone who cannot read this language to their own.
+        [learn, HomeMenu().button("🌐 " + _("More…"))],
     )
+
+
+def home_menu(*, reminded: bool) -> Screen:
+    return Screen.of(
+        [_("What would you like to do?"), _("You can also type me a question.")],
+        [MyTables().button(_("My tables")), Language().button("🌐 " + _("Language"))],
+        [Lessons().button(_("Lessons")), NextPuzzle().button(_("Puzzles"))],
+        [Remind(1, from_home=1).button(ticked(_("🔔 A puzzle each day"), reminded))],
+        [Remind(0, from_home=1).button(ticked(_("🔕 No daily puzzles"), not reminded))],
+        [Start().button(_("‹ Back")), RulesPage().button(_("Rules")), Help().button(_("Help"))],
+    )
+
+
+def _game_button(waiting: list[Table]) -> Button:
+    if len(waiting) > 1:
+        return MyTables().button(_("My tables"), "primary")
+    return ShowHand(waiting[0].deal_id).button(_("My hand"), "primary")
 
 
 def _streak(learner: Learner, today: datetime) -> list[str]:

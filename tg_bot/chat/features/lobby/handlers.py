@@ -6,12 +6,12 @@ from engine import Rules
 from tg_bot.chat.actions.play import ShowHand
 from tg_bot.chat.actions.tables import (
     AddComputer,
-    AllowHints,
     DealCards,
     Join,
     QueueUp,
     Rematch,
     RemoveComputer,
+    TableMenu,
     UseRules,
 )
 from tg_bot.chat.flows import Asker, HandOpener, Here, OwnHand, Replies, TapAnswer
@@ -19,10 +19,11 @@ from tg_bot.chat.flows.here import any_table
 from tg_bot.chat.flows.settings import ChatSettings
 from tg_bot.chat.flows.solo import SoloGames
 from tg_bot.chat.routes import handles
+from tg_bot.chat.screens.prompts import give_up_place
 from tg_bot.errors import Refusal
 from tg_bot.people import Chats
 from tg_bot.tables import Tables, table_id
-from tg_bot.wording.lines import jokers
+from tg_bot.wording.lines import jokers, seated
 from tutor.wording.language import _
 
 
@@ -50,24 +51,33 @@ async def join(
 async def queue_up(
     action: QueueUp, asker: Asker, tables: Tables, here: Here, own_hand: OwnHand, replies: Replies
 ) -> None:
-    table = await tables.queue_up(asker.caller, await here.deal_for(action, any_table))
+    """A second tap only offers to undo the first, since it may be a double tap."""
+    table = await tables.find(asker.caller, await here.deal_for(action, any_table))
+    if table.queues_user(asker.user):
+        asker.action = TableMenu(table.deal_id)
+        await replies.show_privately(give_up_place(table))
+        return
+    table = await tables.queue_up(asker.caller, table.deal_id)
     await own_hand.send_if_private(table)
     if table.queues_user(asker.user):
         await replies.say(_("You will play in the next game. Tap again to give up your place."))
-    elif table.seats_user(asker.user):
-        await replies.say(_("You are in."))
     else:
-        await replies.say(_("You are no longer waiting."))
+        await replies.say(_("You are in."))
 
 
 @handles(AddComputer)
-async def add_computer(action: AddComputer, asker: Asker, tables: Tables) -> None:
-    await tables.add_computer(asker.caller, action.deal, action.level)
+async def add_computer(
+    action: AddComputer, asker: Asker, tables: Tables, answer: TapAnswer
+) -> None:
+    table = await tables.add_computer(asker.caller, action.deal, action.level)
+    answer.toast = "".join(seated(table))
 
 
 @handles(RemoveComputer)
-async def remove_computer(action: RemoveComputer, asker: Asker, tables: Tables) -> None:
-    await tables.remove_computer(asker.caller, action.deal)
+async def remove_computer(
+    action: RemoveComputer, asker: Asker, tables: Tables, answer: TapAnswer
+) -> None:
+    answer.toast = "".join(seated(await tables.remove_computer(asker.caller, action.deal)))
 
 
 @handles(UseRules)
@@ -75,15 +85,6 @@ async def use_rules(action: UseRules, asker: Asker, tables: Tables, settings: Ch
     await tables.find(asker.caller, action.deal)
     if house := Rules.PRESETS.get(action.preset):
         await settings.change_options(lambda options: replace(options, house=house))
-
-
-@handles(AllowHints)
-async def allow_hints(
-    action: AllowHints, asker: Asker, tables: Tables, settings: ChatSettings
-) -> None:
-    if not asker.place.private:
-        await settings.check_may_change()
-    await tables.allow_hints(asker.caller, action.deal, bool(action.allowed))
 
 
 @dataclass(frozen=True)

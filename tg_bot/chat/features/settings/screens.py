@@ -18,14 +18,15 @@ def menu(chat: Chat) -> Screen:
         who = []
     else:
         scope = _("For this group's games.")
-        label = _("Who may change these: players")
-        if chat.admins_only:
-            label = _("Who may change these: admins")
-        who = [ShowSettings(ADMINS, int(not chat.admins_only)).button(label)]
+        labels = _("Who may change these: players"), _("Who may change these: admins")
+        who = [
+            [ShowSettings(ADMINS, only).button(ticked(label, only == chat.admins_only))]
+            for only, label in enumerate(labels)
+        ]
     return Screen.of(
         [bold(_("Settings")), scope, _("A match that has begun keeps its own.")],
         *_setting_rows(choices.general(chat.options), chat.options),
-        who,
+        *who,
         [Language().button("🌐 " + _("Language")), TimeZone().button("🕒 " + _("Time zone"))],
         [close_button()],
     )

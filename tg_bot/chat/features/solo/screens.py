@@ -12,11 +12,13 @@ from tutor.wording.language import _
 def opponents(person: Person, options: Options, *, hints: bool) -> Screen:
     if hints:
         about = _("The coach stops you before a costly move.")
-        label = _("Coach: on") if person.coach else _("Coach: off")
-        coach = Opponents(coach=int(not person.coach)).button(label)
+        coach = [
+            Opponents(coach=1).button(ticked(_("Coach: on"), person.coach)),
+            Opponents(coach=0).button(ticked(_("Coach: off"), not person.coach)),
+        ]
     else:
         about = _("The coach needs hints, which are off. Turn them on for your next game.")
-        coach = ShowSettings("hints").button(_("Hints: off"))
+        coach = [ShowSettings("hints").button(_("Hints: off"))]
     counts = [
         Opponents(count=count).button(
             ticked("🤖" * count, count == person.opponents_under(options))
@@ -35,5 +37,6 @@ def opponents(person: Person, options: Options, *, hints: bool) -> Screen:
             Opponents(level=level).button(ticked(_(name), level == person.level))
             for level, name in LEVELS.items()
         ],
-        [coach, close_button(), New(from_menu=1).button(_("Deal"), "primary")],
+        coach,
+        [close_button(), New(from_menu=1).button(_("Deal"), "primary")],
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tg_bot.chat.actions.learning import NextPuzzle, Review
 from tg_bot.chat.actions.results import Board, Games, OwnStats
 from tg_bot.chat.actions.tables import New
-from tg_bot.chat.screen import Screen, bold
+from tg_bot.chat.screen import Button, Screen, bold, ticked
 from tg_bot.results.learner import Learner
 from tg_bot.results.standings import Standing
 from tutor.advice.themes import Theme
@@ -37,8 +37,9 @@ def this_week(rows: list[Row], champions: list[str]) -> Screen:
             *(lines or [_("No deals yet this week.")]),
             *(["", champion.format(names=listed(champions))] if champions else []),
         ],
-        [Board(all_time=1).button(_("All time")), Games().button(_("Past deals"))],
-        [OwnStats().button(_("My record")), *([] if lines else [New().button(_("New game"))])],
+        _tabs(all_time=False),
+        [Games().button(_("Past deals")), OwnStats().button(_("My record"))],
+        [] if lines else [New().button(_("New game"))],
     )
 
 
@@ -51,8 +52,16 @@ def all_time(rows: list[Row]) -> Screen:
     )
     return Screen.of(
         [bold(_("All time")), "", *(lines or [_("Nobody is rated yet.")]), "", meaning],
-        [Board().button(_("This week")), OwnStats().button(_("My record"))],
+        _tabs(all_time=True),
+        [Games().button(_("Past deals")), OwnStats().button(_("My record"))],
     )
+
+
+def _tabs(*, all_time: bool) -> list[Button]:
+    return [
+        Board().button(ticked(_("This week"), not all_time)),
+        Board(all_time=1).button(ticked(_("All time"), all_time)),
+    ]
 
 
 def _listed(rows: list[Row], text: str) -> list[str]:

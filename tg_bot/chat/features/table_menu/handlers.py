@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tg_bot.chat.actions.base import AtTable
 from tg_bot.chat.actions.play import ShowHand
 from tg_bot.chat.actions.tables import (
+    AllowHints,
     CloseMenu,
     Leave,
     PlayOn,
@@ -17,6 +18,7 @@ from tg_bot.chat.actions.tables import (
 from tg_bot.chat.features.table_menu import screens
 from tg_bot.chat.flows import Asker, HandOpener, Here, OwnHand, Replies, Rights, TapAnswer
 from tg_bot.chat.flows.here import any_table
+from tg_bot.chat.flows.settings import ChatSettings
 from tg_bot.chat.routes import handles
 from tg_bot.errors import Refusal
 from tg_bot.tables import Tables
@@ -36,19 +38,22 @@ class Menu:
     replies: Replies
 
     async def show(self, action: TableMenu) -> None:
-        private = self.asker.about.private
         if action.deal:
             table = await self.table_for(action)
             if self.asker.request.in_menu:  # then it is on a hand, which may be a stray copy
                 await self.own_hand.follow_tap(table)
         else:
-            table = Table("") if private else await self.here.table()
+            table = Table("") if self.asker.about.private else await self.here.table()
+        await self.draw(table, aside=True)
+
+    async def draw(self, table: Table, *, aside: bool = False) -> None:
         if table.stopped:
-            screen = screens.general_menu(private=private)
+            screen = screens.general_menu(private=self.asker.about.private)
         else:
+            user, private = self.asker.user, self.asker.place.private
             admin = await self.rights.is_admin(table.venue.group)
-            screen = screens.table_menu(table, self.asker.user, admin=admin)
-        await self.replies.show_privately(screen, aside=True)
+            screen = screens.table_menu(table, user, admin=admin, private=private)
+        await self.replies.show_privately(screen, aside=aside)
 
     async def table_for(self, action: AtTable) -> Table:
         """A menu whose deal is over is removed when it is tapped."""
@@ -78,6 +83,17 @@ async def table_menu(action: TableMenu, menu: Menu) -> None:
     await menu.show(action)
 
 
+@handles(AllowHints)
+async def allow_hints(
+    action: AllowHints, asker: Asker, menu: Menu, tables: Tables, settings: ChatSettings
+) -> None:
+    await settings.check_may_change()
+    table = await tables.allow_hints(asker.caller, action.deal, bool(action.allowed))
+    # A lobby that an earlier release drew has this button too, and must stay a lobby.
+    if asker.request.in_menu and not menu.own_hand.was_tapped(await menu.own_hand.get(table)):
+        await menu.draw(table)
+
+
 @handles(CloseMenu)
 async def close_menu(replies: Replies) -> None:
     await replies.close_menu()
@@ -102,8 +118,10 @@ async def leave(action: Leave, asker: Asker, menu: Menu, tables: Tables, replies
     if asker.request.linked:
         await menu.show(TableMenu(table.deal_id))
         return
+    queued = table.queues_user(asker.user)
+    text = _("You are no longer waiting.") if queued else _("You left the table.")
     table = await tables.leave(caller, table.deal_id)
-    await menu.done(table, _("You left the table."), shown=not table.finished)
+    await menu.done(table, text, shown=not table.finished)
 
 
 @handles(Stop)

@@ -1,32 +1,70 @@
 """A table's menu, and the questions that it asks. Each is for one person."""
 
 from tg_bot.chat.actions.menus import Forget, ShowSettings
+from tg_bot.chat.actions.play import SwitchRoute
 from tg_bot.chat.actions.results import Games, Stats
-from tg_bot.chat.actions.tables import CloseMenu, Leave, MyTables, ShowFingerprint, ShowTable, Stop
-from tg_bot.chat.screen import Button, Screen, bold, code, in_rows
+from tg_bot.chat.actions.tables import (
+    AddComputer,
+    AllowHints,
+    CloseMenu,
+    Leave,
+    MyTables,
+    RemoveComputer,
+    ShowFingerprint,
+    ShowTable,
+    Stop,
+)
+from tg_bot.chat.screen import Button, Screen, bold, code, in_rows, ticked
 from tg_bot.chat.screens.buttons import close_button, removal_buttons, return_button, rules_button
+from tg_bot.people.sitter import LEVELS
 from tg_bot.tables import Table
-from tg_bot.wording.lines import table_name
+from tg_bot.wording.lines import match_so_far, table_name
 from tutor.wording.language import _
 
 
-def table_menu(table: Table, user: int, *, admin: bool) -> Screen:
+def table_menu(table: Table, user: int, *, admin: bool, private: bool) -> Screen:
+    """`private`: the menu is shown in the private chat."""
     deal, seated = table.deal_id, table.seats_user(user)
+    sets_up = seated if table.venue.group else user == table.opener
+    match = match_so_far(table) if table.is_dealt else []
     own = [
-        *([Leave(deal).button(_("Leave"))] if seated else []),
+        *([Leave(deal).button(_("Leave"))] if seated or table.queues_user(user) else []),
         *([return_button(table)] if table.was_left_by(user) and table.live else []),
         *([Stop(deal).button(_("End the game"))] if table.live and (seated or admin) else []),
     ]
     return Screen.of(
-        [bold(table_name(table, user)), _("What would you like to do?")],
+        [bold(table_name(table, user)), *match, _("What would you like to do?")],
+        *(_set_up_rows(table) if table.in_lobby and sets_up else []),
         *in_rows(removal_buttons(table, user) if admin or user == table.opener else [], 2),
         own,
+        _route_row(table) if private and seated and table.venue.group else [],
         [
             rules_button(table),
             *([ShowFingerprint(deal).button(_("🔒 Fair deal"))] if table.current.salt else []),
         ],
         *_general_rows(private=not table.venue.group),
     )
+
+
+def _set_up_rows(table: Table) -> list[list[Button]]:
+    """No button comes or goes, so that a double tap cannot land on its opposite."""
+    deal, hints = table.deal_id, table.options.hints
+    return [
+        [AddComputer(deal, level).button(f"+🤖 {_(name)}") for level, name in LEVELS.items()],
+        [RemoveComputer(deal).button("−🤖")],
+        [
+            AllowHints(deal, 1).button(ticked(_("Hints: on"), hints)),
+            AllowHints(deal, 0).button(ticked(_("Hints: off"), not hints)),
+        ],
+    ]
+
+
+def _route_row(table: Table) -> list[Button]:
+    """Where hands are shown from now on."""
+    return [
+        SwitchRoute(table.deal_id, 0).button(_("In group")),
+        SwitchRoute(table.deal_id, 1).button(_("📩 Private")),
+    ]
 
 
 def general_menu(*, private: bool) -> Screen:

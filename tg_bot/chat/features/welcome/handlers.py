@@ -5,6 +5,7 @@ from telegram import Bot
 from engine import GameError, Rules
 from tg_bot.chat.actions.menus import (
     Help,
+    OtherCommands,
     OutdatedButton,
     RulesAside,
     RulesPage,
@@ -24,6 +25,11 @@ from tutor.wording.language import N_
 @handles(Help)
 async def show_help(asker: Asker, replies: Replies, bot: Bot) -> None:
     await replies.show(screens.help_screen(bot.username, private=asker.about.private))
+
+
+@handles(OtherCommands)
+async def show_other_commands(asker: Asker, replies: Replies) -> None:
+    await replies.show(screens.other_commands(private=asker.about.private))
 
 
 @handles(RulesPage, RulesAside)

@@ -1,10 +1,11 @@
 """Help and the rules."""
 
 from engine import Rules
+from tg_bot.chat.actions.commands import outside_the_menu
 from tg_bot.chat.actions.learning import OpenTutorial
-from tg_bot.chat.actions.menus import RulesPage, write_house
+from tg_bot.chat.actions.menus import Help, OtherCommands, RulesPage, write_house
 from tg_bot.chat.actions.tables import Invite, MyTables, New, TableMenu
-from tg_bot.chat.screen import Screen, bold
+from tg_bot.chat.screen import Screen, bold, in_rows
 from tg_bot.chat.screens.buttons import add_to_group, close_button
 from tg_bot.wording import choices
 from tutor.teaching import guide
@@ -36,11 +37,20 @@ def help_screen(username: str, *, private: bool) -> Screen:
     return Screen.of(
         [*text, "", _("To leave or end a game, tap ⋯ on it."), *asking],
         *play,
+        [OpenTutorial().button(_("Learn to play")), RulesPage().button(_("Rules"))],
+        [OtherCommands().button(_("More commands")), TableMenu().button(_("More…"))],
+    )
+
+
+def other_commands(*, private: bool) -> Screen:
+    commands = outside_the_menu(private=private).items()
+    buttons = [command.action.button(f"/{name}") for name, command in commands]
+    return Screen.of(
         [
-            OpenTutorial().button(_("Learn to play")),
-            RulesPage().button(_("Rules")),
-            TableMenu().button(_("More…")),
+            bold(_("More commands")),
+            *(f"/{name} · {_(each.description)}" for name, each in commands),
         ],
+        *in_rows([*buttons, Help().button(_("‹ Back"))], 3),
     )
 
 
