@@ -28,7 +28,9 @@ from harness.crowd import TURNS
 from harness.redis_servers import RedisServer
 from tg_bot.playground import Call, Tap, Telegram, serve
 
-TABLES_WITH_LIMIT, TABLES_WITHOUT_LIMIT = 70, 200
+TABLES_WITH_LIMIT, TABLES_WITHOUT_LIMIT = 100, 200
+TELEGRAMS_PACE, OWN_PACE = 30, 25  # messages a second
+MESSAGES_A_TURN = 4
 P99_RATIO, MEMORY_MB = 1.2, 350
 LAST_ANSWERS = 3  # seconds to wait for the answers to the last taps
 
@@ -53,10 +55,15 @@ class Measured:
     cpu_seconds: float
     memory_mb: list[float]  # after each period
     peak_mb: float
+    messages: int  # sends and edits, even those that were refused
 
     @property
     def turns(self) -> int:
         return sum("flipped" in tap.text for tap in self.seen.taps["card"])
+
+    @property
+    def messages_a_turn(self) -> float:
+        return self.messages / self.turns if self.turns else math.inf
 
     @property
     def answers(self) -> list[float]:
@@ -154,10 +161,19 @@ class Load:
         own, here, used, stolen = (end - start for start, end in zip(before, after, strict=True))
         self._mix.seen = Seen()
         calls = ", ".join(f"{count} {name}" for name, count in telegram.outcomes.most_common())
+        messages = sum(
+            n for call, n in telegram.outcomes.items() if call.startswith(("send", "edit"))
+        )
         await asyncio.sleep(LAST_ANSWERS)
-        measured = Measured(seen, own, memory, bot.memory_mb(peak=True))
+        measured = Measured(seen, own, memory, bot.memory_mb(peak=True), messages)
         seconds = plan.rounds * plan.period
         print(f"{measured}\n    {calls}")
+        each = measured.messages_a_turn / plan.period  # a second, for one table
+        print(
+            f"    {measured.messages_a_turn:.2f} sends and edits a turn: room for"
+            f" {TELEGRAMS_PACE / each:.0f} tables at Telegram's {TELEGRAMS_PACE} a second,"
+            f" and {OWN_PACE / each:.0f} at the bot's own {OWN_PACE}"
+        )
         print(
             f"    cores: {own / seconds:.2f} the bot, {here / seconds:.2f} Telegram and the people,"
             f" {(used - own - here) / seconds:.2f} Redis and all else,"
@@ -181,6 +197,7 @@ def _machine_seconds() -> tuple[float, float]:
 def _results(plan: Plan, ours: Measured, other: Measured | None) -> list[Result]:
     results: list[Result] = [
         ("turns not played", max(0, plan.tables * plan.rounds - ours.turns), 0),
+        ("sends and edits a turn", ours.messages_a_turn, MESSAGES_A_TURN),
         ("MB of memory at the peak", ours.peak_mb, MEMORY_MB),
     ]
     if other:
@@ -211,7 +228,7 @@ def main(
         ),
     ] = None,
 ) -> None:
-    """Measure the time to answer a tap, the CPU of a turn, and memory."""
+    """Measure the time to answer a tap, the CPU and messages of a turn, and memory."""
     tables = tables or (TABLES_WITH_LIMIT if limit else TABLES_WITHOUT_LIMIT)
     plan = Plan(tables, rounds, period, ramp * period, seed, latency, limit, webhook)
     other = uvloop.run(Load(plan).run(against)) if against else None

@@ -106,7 +106,7 @@ class Game(ABC):
 
     async def _take_turn(self, user: User, hand: Message, due: float) -> None:
         mix = self._mix
-        if self._played and not self.with_expert:  # an Expert pauses on purpose
+        if self._played and not self.with_expert:  # an Expert takes time to think
             mix.seen.waits["next hand"].append(_drawn_at(hand) - self._played.at)
         if mix.random.random() < HINTED_TURNS:
             await asyncio.sleep(due - READING - time.time())

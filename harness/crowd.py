@@ -115,9 +115,11 @@ class Players(ABC):
         return Player(user, chance() < habits.prefer_private, naps_from)
 
     def _hand(self, player: Player) -> Message | None:
-        """Of the hands that the player can see, the one at the latest turn."""
+        """Of the hands that the player can see, the one at the latest turn. One that waits in a
+        group may show no turn."""
         own = (m for m in self.messages if m.receiver or m.chat.is_private)
-        hands = [m for m in own if m.visible_to(player.user) and turn_in(m.text) >= 0]
+        seen = (m for m in own if m.visible_to(player.user))
+        hands = [m for m in seen if turn_in(m.text) >= 0 or card_buttons(m)]
         return max(hands, key=lambda m: (turn_in(m.text), m.edited_at or m.at), default=None)
 
     def _on_turn(self, player: Player, hand: Message) -> None:
@@ -203,7 +205,7 @@ class Party(Players):
         if hand is None:
             if named or not player.search:
                 self._search(player, table, None)
-        elif turn_in(hand.text) < turn:
+        elif turn_in(hand.text) < turn and (named or turn_in(hand.text) >= 0):
             player.intents.setdefault(("search", turn), self._telegram.clock())
             if named:
                 self._search(player, table, hand)

@@ -78,7 +78,7 @@ def leaks(table: StoredDeal, attempts: Sequence[Attempt], sights: Iterable[Sight
         turn, reached = turn_in(sight.text), _reached(table, attempts, sight.at)
         deal = deals[min(reached if turn < 0 else turn, reached, len(deals) - 1)]
         known = {*deal.board.opening, *(moved.move.card for moved in deal.board.moves)}
-        due = set(deal.board.table)
+        due = set(deal.board.table) if turn >= 0 else set()  # a waiting hand shows no table
         if sight.viewer:
             view = deal.view(table.seats.index(sight.viewer))
             known.update(view.hand, [view.bottom] if view.bottom else [])

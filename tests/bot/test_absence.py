@@ -103,7 +103,7 @@ async def test_a_game_that_everyone_abandons_pauses(club, then):
     if then == "someone comes back":
         await club.tap(mei, table, "My hand")
         await club.play()
-        assert "stock 19" in table.text
+        assert "stock 18" in table.text
         return
     if then == "it expires":
         await club.wait(1800, step=300)

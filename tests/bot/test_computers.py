@@ -36,7 +36,7 @@ async def test_a_person_takes_a_computers_seat_and_only_players_add_one(club):
     assert (table.text.count("🤖"), "Jon" in table.text) == (1, True)
 
 
-async def test_computers_move_one_at_a_time_at_a_pace_that_can_be_followed(club):
+async def test_three_computers_move_at_once_and_each_turn_is_told(club):
     mei = club.people[0]
     await club.tap(mei, await club.dm(mei, "/new"), "Opponents")
     await club.tap(mei, club.last_dm(mei), "🤖🤖🤖")
@@ -44,11 +44,7 @@ async def test_computers_move_one_at_a_time_at_a_pace_that_can_be_followed(club)
     await club.tap(mei, club.last_dm(mei), "Deal")
     hand = club.hand(mei)
     await club.tap(mei, hand, card_buttons(hand)[0])
-    stock = []
-    for _ in range(7):
-        await club.wait(1)
-        stock.append(int(hand.text.split("stock ")[1][:2]))
-    assert stock == [23, 22, 22, 21, 21, 20, 20]
+    assert ("Your turn" in hand.text, hand.text.count("flipped")) == (True, 3)
 
 
 @pytest.mark.parametrize("level", ["Easy", "Expert"])
@@ -162,9 +158,10 @@ async def test_a_slow_computer_holds_up_neither_its_table_nor_a_hint(club, monke
     await club.tap(mei, table, "Deal")
     await club.tap(mei, table, "My hand")
     solo = await club.dm(jon, "/new")
-    await club.play()
     with slow(monkeypatch, PLAYERS, "expert") as begun:
         club.now += 10
+        club.telegram.tap(mei, hand := club.hand(mei), card_buttons(hand)[0])
+        await until(begun)
         club.telegram.tap(jon, solo, "Hint")
         await until(lambda: begun() and advised(solo))
         club.telegram.tap(ane, table, "I'm next")

@@ -230,6 +230,7 @@ async def test_a_second_hand_from_a_lost_reply_goes_when_either_is_tapped(club):
     await club.dm(mei, "/hand")
     await club.wait(10)
     stray, _kept = hands(club, mei)
+    club.pace = 0  # before the bot has found the copy for itself
     await club.tap(mei, stray, "3♥️")
     assert (hands(club, mei), stock(stray)) == ([stray], 23)
 

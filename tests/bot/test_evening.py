@@ -58,8 +58,10 @@ async def test_no_black_suit_is_sent_as_an_emoji(club):
 
 @pytest.mark.parametrize("when", [0, 15])
 async def test_a_buried_table_comes_down_and_rings_its_player_within_ten_seconds(club, when):
-    mei, _ = await club.deal(2, DECK)
-    chat_away(club, 2)
+    mei, jon = await club.deal(2, DECK, hands=False)
+    chat_away(club, 3)
+    for user in (mei, jon):
+        await club.tap(user, club.table(), "My hand")
     await club.play(2)
     await club.wait(when, step=1)
     chat_away(club)
@@ -82,16 +84,15 @@ async def test_where_chatter_cannot_be_counted_a_silent_sign_stays(club):
     assert sign not in club.seen(mei)
 
 
-@pytest.mark.parametrize(("pace", "signs"), [(5, False), (30, True)])
-async def test_a_quiet_group_is_never_rung(club, pace, signs):
+@pytest.mark.parametrize("pace", [5, 30])
+async def test_a_quiet_group_is_never_rung(club, pace):
     await club.deal(2, DECK)
     await club.play()
     club.pace, before = pace, public(club)
     club.telegram.calls.clear()
     await club.play(6)
     sent = [call.params for call in club.telegram.calls if call.method.startswith("send")]
-    assert (bool(sent), public(club)) == (signs, before)
-    assert all(each["disable_notification"] for each in sent)
+    assert (sent, public(club)) == ([], before)
 
 
 @pytest.mark.parametrize(
@@ -387,6 +388,8 @@ async def test_a_stray_hand_goes_when_only_its_menu_is_tapped(club):
     await club.dm(mei, "/hand")
     await club.wait(10)
     stray, other = club.seen(mei, club.telegram.private(mei))
+    club.pace = 0  # before the bot has found the copy for itself
     await club.tap(mei, stray, "⋯")
+    await club.wait(10)
     await club.play()
     assert (other in club.seen(mei, other.chat), "stock 23" in stray.text) == (False, True)

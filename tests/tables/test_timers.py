@@ -45,12 +45,11 @@ async def test_a_table_that_cannot_be_reached_for_a_day_is_ended(house):
 
 async def test_computers_take_their_turns_and_wait_for_a_lone_person_for_ever(house):
     table = await house.tables.open_solo(Caller(1, "Mei"), Options(), ["easy", "normal"])
-    for _ in range(2):
-        table = await house.wait(table, 2)
+    table = await house.wait(table, 0)
     assert table.waits_for(1)
     assert await house.wait(table, 30 * DAY) == table
     table = await house.tables.play(Caller(1), table.id, table.step, 0)
-    assert [(await house.wait(table, 1)).step - table.step for _ in range(4)] == [0, 2, 2, 4]
+    assert (await house.wait(table, 0)).step == table.step + 4
 
 
 @pytest.mark.parametrize(("kind", "lasts"), [("group", 1800), ("invited", DAY), ("slow", 7 * DAY)])

@@ -34,6 +34,13 @@ class CardsPicture:
 
 
 @dataclass(frozen=True)
+class HandPicture:
+    """A hand with no table, in notation."""
+
+    hand: str
+
+
+@dataclass(frozen=True)
 class ChartPicture:
     outlook: tuple[float, ...]
     par: float
@@ -52,7 +59,7 @@ class TablePicture:
     flipped: str
 
 
-Picture = CardsPicture | ChartPicture | TablePicture
+Picture = CardsPicture | HandPicture | ChartPicture | TablePicture
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,7 @@ class Person:
     menu_opened_at: float = 0
     after_start: str = ""  # the action for their next /start, where a link could not carry it
     listed_group: int = 0  # a group on the host's list in which they have used the bot
+    blocked: bool = False  # their private chat has refused a hand since they were last heard there
 
     def opponents_under(self, options: Options) -> int:
         """How many of the computers that they chose these rules have seats for."""

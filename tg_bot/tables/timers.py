@@ -10,8 +10,9 @@ from tg_bot.tables.table import Table
 
 REMIND_AFTER = 40
 SLOW_WARNING = 2 * HOUR  # before a slow turn runs out
-# Slow enough to follow. A group's table cannot be redrawn more often than this anyway.
-COMPUTER_PAUSE_PRIVATE, COMPUTER_PAUSE_GROUP = 2, 4
+# Computers play at once, so that their turns and a person's are drawn together. But the result
+# tells no turns, so there is a pause to read them before a computer ends the deal.
+LAST_TURN_PAUSE = 4
 IDLE_TABLE, IDLE_MATCH, IDLE_SLOW = 30 * MINUTE, DAY, 7 * DAY
 
 
@@ -38,8 +39,8 @@ def next_timer(table: Table) -> Timer:
         return Timer(Event.QUEUE_LAPSES, min(lapses)) if lapses else NEVER
     since = table.wait.since
     if table.playing and not table.deserted and table.to_play.computer:
-        pause = COMPUTER_PAUSE_GROUP if table.venue.group else COMPUTER_PAUSE_PRIVATE
-        return Timer(Event.COMPUTER_MOVES, since + pause)
+        last = table.deal.board.turn + 1 == table.deal.rules.turns
+        return Timer(Event.COMPUTER_MOVES, since + (LAST_TURN_PAUSE if last else 0))
     if table.venue.kind == "solo":
         return NEVER
     if not table.playing or table.deserted:

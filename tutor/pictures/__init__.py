@@ -4,7 +4,7 @@ Any thread may draw them: the cached images that they share are never changed.
 """
 
 from tutor.pictures.charts import chart
-from tutor.pictures.positions import position
+from tutor.pictures.positions import position, waiting
 from tutor.pictures.tables import table
 
-__all__ = ["chart", "position", "table"]
+__all__ = ["chart", "position", "table", "waiting"]

@@ -84,6 +84,26 @@ def position(
     return as_jpeg(picture)
 
 
+def waiting(hand: Cards) -> bytes:
+    """A JPEG of the hand as `position` draws it, with an hourglass in place of the table."""
+    picture = _hourglass().copy()
+    for card, box in zip(hand, lay_out(0, len(hand)).hand, strict=True):
+        paste_face(picture, card, box)
+    return as_jpeg(picture)
+
+
+@lru_cache(maxsize=1)
+def _hourglass() -> Image.Image:
+    """On no felt, which would look like an empty table."""
+    image, sketch = _background().copy(), Sketch((96, 132))
+    image.paste(TRAY, (0, 0, WIDTH, round(FELT.bottom)))
+    sketch.polygon([(31, 42), (65, 42), (48, 66)], GOLD)
+    sketch.polygon([(48, 94), (82, 124), (14, 124)], GOLD)
+    sketch.line([(8, 8), (88, 8), (8, 124), (88, 124), (8, 8)], RAIL, 7)
+    paste(image, sketch.finish(), FELT.centre)
+    return image
+
+
 @lru_cache(maxsize=1)
 def _background() -> Image.Image:
     image, edge = Image.new("RGB", (WIDTH, HEIGHT), TRAY), round(FELT.bottom)

@@ -81,10 +81,12 @@ class Messenger:
 
     async def send_file(
         self, user: int, name: str, data: bytes, caption: Screen, sender: Sender
-    ) -> None:
+    ) -> int:
         async with self.calling(user, sender):
             how = {"chat_id": user, "reply_markup": keyboard(caption), **as_caption(caption)}
-            await self.call("sendDocument", document=InputFile(data, name), **how)
+            sent = await self.call("sendDocument", document=InputFile(data, name), **how)
+            return int(sent["message_id"])
+        raise Unsure(self.clock())
 
     async def edit(
         self, chat: int, message: int, screen: Screen, sender: Sender, *, on_photo: bool = False

@@ -15,6 +15,7 @@ from tg_bot.chat.flows.privacy import Ephemerals
 from tg_bot.chat.flows.replies import Replies
 from tg_bot.chat.screens.hand import left_screen
 from tg_bot.chat.state.hand import Hand, Page
+from tg_bot.chat.state.room import Room
 from tg_bot.errors import Refusal
 from tg_bot.tables import Roster, Table, Tables, table_id
 from tutor.wording.language import N_, _
@@ -113,6 +114,7 @@ class HandOpener:
 
             # Together, as the tap has already waited for one call to Telegram.
             await asyncio.gather(self.answer.send(), self._show_page(page, table, in_group))
+            await self.here.rooms.change(self.asker.place, Room.after_ephemeral)
         elif self.asker.request.tap:
             await self.replies.lead_to_private(action)
         elif earlier.chat == user:

@@ -25,6 +25,7 @@ from tg_bot.chat.screens.prompts import which_table
 from tg_bot.chat.state.allowance import TooFast
 from tg_bot.chat.state.room import Post, Rooms
 from tg_bot.chat.views.migration import GroupMover
+from tg_bot.chat.views.signs_of_life import SignsOfLife
 from tg_bot.errors import Refusal
 from tg_bot.hosting import metrics
 from tg_bot.hosting.clock import SteadyClock
@@ -48,6 +49,7 @@ class Router:
     people: People
     rooms: Rooms
     mover: GroupMover
+    signs_of_life: SignsOfLife
     messenger: Messenger
     chats: Chats
     clock: SteadyClock
@@ -78,6 +80,7 @@ class Router:
 
     async def _asker(self, request: Request) -> Asker:
         person = await self.people.get(request.user)
+        await self.signs_of_life.note(request, person)
         resumed = person.after_start and request.place.private and request.data == "start"
         if resumed:
             request = replace(request, data=f"start {person.after_start}")

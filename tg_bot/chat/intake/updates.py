@@ -86,6 +86,8 @@ def _is_for_bot(message: Message, username: str) -> bool:
 
 
 def _from_own_membership(update_id: int, change: ChatMemberUpdated) -> Request | None:
+    if change.chat.type == Chat.PRIVATE and _is_member(change.new_chat_member):  # unblocked
+        return _request(update_id, "rights", change.chat, change.from_user)
     if change.chat.type not in (Chat.GROUP, Chat.SUPERGROUP):
         return None
     was_in, is_in = _is_member(change.old_chat_member), _is_member(change.new_chat_member)

@@ -55,6 +55,8 @@ class Hand:
     no_photos: bool = False
     invisible_mark: bool = False  # every other redraw has one, as Telegram refuses a repeat
     leftovers: tuple[Leftover, ...] = ()
+    alerts: tuple[str, ...] = ()  # those of a slow game that have rung already
+    blocked: bool = False  # the private chat refused it, so it is closed until a sign of life
 
     @property
     def ephemeral(self) -> bool:
@@ -81,7 +83,7 @@ class Hand:
 
     def needing_check(self) -> Self:
         """Have the job check that the message is still true."""
-        has_messages = self.chat or self.leftovers
+        has_messages = self.chat or (self.leftovers and not self.blocked)
         return replace(self, checks_asked=self.checks_asked + 1) if has_messages else self
 
     def needing_redraw(self) -> Self:
@@ -98,7 +100,8 @@ class Hand:
         # Telegram may give a new ephemeral message the id of one that has vanished.
         hand = self.discarding(*self.address).without(Leftover(chat, message))
         shown = replace(self.shown, message=message, deal=deal, digest="", photo=photo)
-        return replace(hand, chat=chat, shown=shown, failures=0, busy_until=0, invisible_mark=True)
+        hand = replace(hand, chat=chat, shown=shown, blocked=False)
+        return replace(hand, failures=0, busy_until=0, invisible_mark=True)
 
     def discarding(self, chat: int, message: int) -> Self:
         more = (Leftover(chat, message),) if message else ()
@@ -113,6 +116,14 @@ class Hand:
 
     def removed(self) -> "Hand":
         return self.discarding(*self.address).closed()
+
+    def after_block(self) -> "Hand":
+        kept = replace(self.removed(), language=self.language, always_private=self.always_private)
+        return replace(kept, blocked=True)
+
+    def unblocked(self) -> Self:
+        """Have it sent again, in place of the message that could not be kept true."""
+        return self.moved_to(self.key.user) if self.blocked else self
 
 
 class Hands(Documents[HandKey, Hand], kind="hand", lifetime=400 * DAY, wakes=True):

@@ -11,6 +11,9 @@ from tg_bot.storage.documents import Documents
 from tutor.wording.language import ENGLISH
 
 MAX_POSTS, MAX_PROMPTS, MAX_STRAYS = 12, 20, 100
+# Hands are sent by jobs of their own. A private chat's search for strays waits this long, so that
+# the id of a hand that was on its way is known by then.
+SEARCH_AFTER = 3
 # Values of `Post.deal` for messages that go at some other time than the end of a deal.
 GREETING = "greeting"  # goes if the group turns out not to be new
 SELFTEST = "selftest"  # goes when its self-test ends
@@ -51,12 +54,19 @@ class TableMessages:
 class Traffic:
     """What the ids of the bot's own messages show about the messages between them."""
 
-    newest: int = 0  # the id of the bot's latest message
+    newest: int = 0  # the latest id that is known to be no stray's
     chatter: int = 0  # how many of other people's messages are known to lie below the table
-    chatter_at: float = 0  # when some were last found
-    checked_at: float = 0  # when they were last looked for
+    chatter_at: float = 0  # until when there is evidence of talk
+    checked_at: float = 0  # when a sign was last sent to look for it
+    ephemerals: int = 0  # hands opened since `newest`, which may have used up ids without talk
     maybe_sent: bool = False  # a send's reply was lost, so it may have left a stray copy
     possible_strays: tuple[int, ...] = ()  # the ids that such a copy could have
+    search_at: float = 0  # when to start trying them
+
+    @property
+    def quiet(self) -> bool:
+        """Whether a sign has been sent, with no evidence of talk from it or since."""
+        return self.checked_at > self.chatter_at
 
 
 @dataclass(frozen=True)
@@ -126,16 +136,42 @@ class Room:
     def after_send(self, message: int, now: float, *, look_for_strays: bool) -> Self:
         """The bot hears no chatter, but a gap between its own messages' ids shows how much."""
         traffic = self.traffic
-        gap = max(0, message - traffic.newest - 1) if traffic.newest else 0
+        # Elsewhere than in a supergroup, the bot's other chats use up ids too.
+        counted = traffic.newest and not (self.place.private or self.place.basic_group)
+        gap = max(0, message - traffic.newest - 1 - traffic.ephemerals) if counted else 0
         between = range(max(traffic.newest + 1, message - MAX_STRAYS), message)
         strays = between if traffic.maybe_sent and look_for_strays else ()
+        if self.place.private and not traffic.newest:  # it may hold messages from before /forget
+            strays = ()
+        earlier = self.without_stray(message).traffic.possible_strays
         return self.with_traffic(
             newest=max(traffic.newest, message),
             chatter=traffic.chatter + gap,
-            chatter_at=now if gap else traffic.chatter_at,
+            chatter_at=max(now, traffic.chatter_at) if gap else traffic.chatter_at,
+            ephemerals=0,
             maybe_sent=False,
-            possible_strays=(*traffic.possible_strays, *strays)[-MAX_STRAYS:],
+            possible_strays=(*earlier, *strays)[-MAX_STRAYS:],
+            search_at=now + SEARCH_AFTER if strays and self.place.private else traffic.search_at,
         )
+
+    def without_stray(self, message: int) -> Self:
+        others = tuple(each for each in self.traffic.possible_strays if each != message)
+        return self.with_traffic(possible_strays=others)
+
+    def after_ephemeral(self) -> Self:
+        return self.with_traffic(ephemerals=self.traffic.ephemerals + 1)
+
+    def after_typed(self, message: int, now: float) -> Self:
+        """In a group, a message to the bot is evidence of talk. In a private chat, no later
+        send can leave a stray above it."""
+        traffic = self.traffic
+        if self.place.private and not traffic.maybe_sent:
+            return self.with_traffic(newest=max(traffic.newest, message))
+        return self.with_traffic(chatter_at=now) if traffic.quiet else self
+
+    def after_private_tap(self, message: int) -> Self:
+        """A hand moves to the copy that is tapped, so that one must never be taken for a stray."""
+        return self.without_stray(message).with_traffic(newest=max(self.traffic.newest, message))
 
     def posting(self, post: Post) -> Self:
         """Queue a post. It replaces a waiting copy, or a waiting edit of the same message."""
@@ -170,3 +206,8 @@ class Rooms(Documents[Place, Room], kind="room", lifetime=400 * DAY, wakes=True)
 
     async def post(self, place: Place, post: Post) -> None:
         await self.change(place, lambda room: room.posting(post))
+
+    async def note_send(self, place: Place, message: int) -> None:
+        """For a message that the room did not send itself, and might take for a stray."""
+        now = self._store.clock()
+        await self.change(place, lambda room: room.after_send(message, now, look_for_strays=True))

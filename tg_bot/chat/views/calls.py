@@ -1,4 +1,4 @@
-"""The messages with which a room calls for attention: to a turn, a leaver, or a vote."""
+"""The messages with which a room calls for attention: to a turn, a leaver, a vote or a miss."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from tg_bot.chat.delivery.failures import Gone
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Screen
+from tg_bot.chat.screens.alerts import alerts_for, with_mentions
 from tg_bot.chat.screens.table import notice, private_call, reminder, turn_sign
 from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.hand import HandKey, Hands
@@ -19,14 +20,15 @@ from tg_bot.hosting.clock import SteadyClock
 from tg_bot.people import Chats, People
 from tg_bot.storage.documents import Work
 from tg_bot.tables import Table
+from tg_bot.tables.parts import Seat
 from tg_bot.tables.timers import deadline
 from tutor.wording.language import speaking
 
 # A turn that has waited this long may be waiting because its table is out of sight.
 CHECK_AFTER = 8
 BURIED_UNDER = 10  # messages
-# For this long after chatter was found, a waiting turn goes on checking.
-STILL_CHATTY = 600
+# Once a check has found this many new messages, it takes a lull this long to prove a group quiet.
+LIVELY, LULL = 3, 30
 
 Slot = Literal["reminder", "notice"]
 
@@ -48,10 +50,14 @@ class Calls:
     clock: SteadyClock
 
     async def give_notice(self) -> None:
-        """A new leaver or a new vote gets a new message. Any other change is an edit."""
-        table, shown, screen = self.table, self.work.current.messages.notice, notice(self.table)
+        """A new leaver or a new vote gets a new message, as does a missed turn in a slow game.
+        Any other change is an edit."""
+        table, shown = self.table, self.work.current.messages.notice
+        alerted = [s for s in table.people if alerts_for(table, s.user) and await self._rings(s)]
+        screen = with_mentions(notice(table), table, alerted)
         news = {str(seat.person) for seat in table.seats if seat.left}
         news |= {"vote"} if table.stop_votes else set()
+        news |= {f"{seat.person}.{seat.missed}" for seat in alerted if seat.missed}
         occasion = " ".join(sorted(news)) if screen else ""
         if screen and shown.message and news <= set(shown.occasion.split()):
             if shown.digest != screen.digest:
@@ -67,11 +73,12 @@ class Calls:
     async def call_player(self) -> None:
         table, work = self.table, self.work
         awaited = table.playing and not table.to_play.computer
-        if awaited and table.wait.reminders and await self._reminds_here():
+        if awaited and table.wait.reminders and await self._rings(table.to_play):
             zone = (await self.chats.get(self.place.chat)).zone
             call = reminder(table, self.clock.local(zone, deadline(table)))
             if await self._show_in("reminder", f"{table.moment}.{table.wait.reminders}", call):
-                self._bring_down_if_buried()
+                if self._may_be_buried():
+                    self._bring_down()
                 await self._call_in_private_too()
         else:
             if work.current.messages.reminder.occasion != table.moment or not awaited:
@@ -79,9 +86,9 @@ class Calls:
             if awaited and not table.wait.reminders:
                 await self._check_in_sight()
 
-    async def _reminds_here(self) -> bool:
+    async def _rings(self, seat: Seat) -> bool:
         """In a slow game, a player whose hand is in their private chat is called there instead."""
-        key = HandKey(self.table.id, self.table.to_play.user)
+        key = HandKey(self.table.id, seat.user)
         return not self.table.options.slow or (await self.hands.get(key)).chat <= 0
 
     async def _call_in_private_too(self) -> None:
@@ -95,28 +102,34 @@ class Calls:
 
     async def _check_in_sight(self) -> None:
         """Send a silent sign, whose id shows how much has been said. Where ids cannot show that
-        the table is in sight, the sign stays in its place."""
+        the table is in sight, the sign stays in its place. Even a silent message lights up every
+        phone, so a quiet group gets no more."""
         table, work, room = self.table, self.work, self.work.current
-        now, checked = work.clock(), room.traffic.checked_at > table.wait.since
-        if room.messages.reminder.message or (
-            checked and room.traffic.checked_at > room.traffic.chatter_at + STILL_CHATTY
-        ):
+        if room.messages.reminder.message or room.traffic.quiet:
             return
+        now = work.clock()
         due = max(table.wait.since, room.traffic.checked_at) + CHECK_AFTER
         if now >= due:
             await self._show_in("reminder", table.moment, turn_sign(table), silent=True)
             work.note(partial(Room.with_traffic, checked_at=now))
-            in_sight = not self.place.basic_group and work.current.traffic.chatter < BURIED_UNDER
-            if self._bring_down_if_buried() or in_sight:
+            if work.current.traffic.chatter - room.traffic.chatter >= LIVELY:
+                work.note(partial(Room.with_traffic, chatter_at=now + LULL))
+            if self.place.counts_messages and self._may_be_buried():
+                self._bring_down()
+            if self.place.counts_messages or not self._may_be_buried():
                 await self._show_in("reminder", "", None)
         work.again_at(due if now < due else now + CHECK_AFTER)
 
-    def _bring_down_if_buried(self) -> bool:
-        buried = self.place.counts_messages and self.work.current.traffic.chatter >= BURIED_UNDER
-        if buried:
-            self.work.note(Room.table_brought_down)
-            self.work.again()
-        return buried
+    def _may_be_buried(self) -> bool:
+        """A basic group's ids show nothing. Its slow games have a call on every turn, which is
+        enough to play from."""
+        if self.place.basic_group:
+            return not self.table.options.slow
+        return self.work.current.traffic.chatter >= BURIED_UNDER
+
+    def _bring_down(self) -> None:
+        self.work.note(Room.table_brought_down)
+        self.work.again()
 
     async def _show_in(
         self, slot: Slot, occasion: str, screen: Screen | None, *, silent: bool = False

@@ -43,8 +43,8 @@ class Courier:
         except Unsure:
             work.note(partial(Room.with_traffic, maybe_sent=True))
             raise
-        # In a forum or a private chat, an unknown message of the bot's may not be a stray.
-        alone, now = not (self.place.private or sent.in_forum), work.clock()
+        # In a forum, an unknown message of the bot's may be another topic's.
+        alone, now = not sent.in_forum, work.clock()
         work.note(lambda room: room.after_send(sent.message_id, now, look_for_strays=alone))
         return sent
 
@@ -74,10 +74,13 @@ class Courier:
                 await self.messenger.remove(chat, prompt.message)
                 work.note(partial(Room.without_prompt, prompt=prompt))
         # One a run, so that a long search never keeps the table waiting.
-        if strays := work.current.traffic.possible_strays:
+        traffic = work.current.traffic
+        if traffic.possible_strays and work.clock() < traffic.search_at:
+            work.again_at(traffic.search_at)
+        elif strays := traffic.possible_strays:
             if await self.messenger.is_own(chat, strays[-1]):
                 await self.messenger.remove(chat, strays[-1])
-            work.note(partial(Room.with_traffic, possible_strays=strays[:-1]))
+            work.note(partial(Room.without_stray, message=strays[-1]))
             work.again()
 
     async def _deliver(self, post: Post) -> None:

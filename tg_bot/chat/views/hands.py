@@ -13,6 +13,7 @@ from tg_bot.chat.delivery.failures import (
     Gone,
     Migrated,
     NoPhotos,
+    Refused,
     Undelivered,
     Unsure,
     Wait,
@@ -20,18 +21,20 @@ from tg_bot.chat.delivery.failures import (
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Secret
+from tg_bot.chat.screens.alerts import alerts_for, with_missed_turn
 from tg_bot.chat.screens.buttons import AppButton
 from tg_bot.chat.screens.hand import closed_hand, coach_screen, hand_screen, hand_title
 from tg_bot.chat.screens.lobby import friends_lobby
 from tg_bot.chat.screens.markup import with_stale_picture
 from tg_bot.chat.screens.result import past_result
+from tg_bot.chat.screens.waiting_hand import waiting_hand, waits_quietly
 from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.hand import Hand, Hands
 from tg_bot.chat.state.room import Room, Rooms
 from tg_bot.chat.state.shown import Shown
 from tg_bot.chat.views.rooms import HELD_AFTER_CLAIM
 from tg_bot.hosting.clock import Clock, SteadyClock
-from tg_bot.people import People
+from tg_bot.people import People, Person
 from tg_bot.results.deal import DecidedDeal
 from tg_bot.searches import SearchPool
 from tg_bot.storage.documents import Work
@@ -51,6 +54,9 @@ async def keep_hand(
     interrupted = partial(Hand.interrupted, until=clock() + HELD_AFTER_CLAIM)
     async with hands.working(claim, interrupted) as work:
         hand = work.document
+        if claim.inherited and hand.chat > 0:  # the last run may have sent it
+            lost = partial(Room.with_traffic, maybe_sent=True)
+            await supplier.get(Rooms).change(Place(hand.chat), lost)
         if clock() < hand.busy_until:
             work.again_at(hand.busy_until)
             return
@@ -162,6 +168,10 @@ class _HandView:
             if advice is None:  # the cards can be played meanwhile
                 self.work.again()
         screen = hand_screen(table, hand, advice, await self._deadline()).screen
+        if waits_quietly(table, hand):
+            screen = waiting_hand(screen, table, self.user)
+        elif not hand.ephemeral:
+            screen = with_missed_turn(screen, table, self.user)
         if page == "hand":
             screen = self.app_button.added_to(screen, table, private=not hand.ephemeral)
         return Secret(screen)
@@ -173,10 +183,16 @@ class _HandView:
         return self.clock.local(zone, deadline(self.table))
 
     async def _show(self, secret: Secret) -> None:
+        alerts = () if self.work.current.ephemeral else alerts_for(self.table, self.user)
+        await self._deliver(secret, alerting=not set(alerts) <= set(self.work.current.alerts))
+        if alerts != self.work.current.alerts:
+            self.work.note(partial(replace, alerts=alerts))
+
+    async def _deliver(self, secret: Secret, *, alerting: bool) -> None:
         hand, screen = self.work.current, secret.screen
         old, photo = hand.shown, bool(screen.picture)
         new = Shown(old.message, self.table.deal_id, self._occasion(), screen.digest, photo)
-        rings, loses_photo = new.occasion != old.occasion, old.photo and not photo
+        rings, loses_photo = alerting or new.occasion != old.occasion, old.photo and not photo
         if old.message and new.digest == old.digest and not rings:
             return
         if not hand.ephemeral and (rings or loses_photo or not old.message):
@@ -195,9 +211,15 @@ class _HandView:
         )
 
     async def _send(self, secret: Secret, shown: Shown, *, silent: bool = False) -> None:
-        """Move the hand to a new message in the private chat."""
+        """Move the hand to a new message in the private chat. That chat's room is told of every
+        send, so that it can find the copy which a lost reply leaves."""
         user, before = self.user, self.work.document.address
-        message = await self.secrets.send(user, secret, self.sender, silent=silent)
+        try:
+            message = await self.secrets.send(user, secret, self.sender, silent=silent)
+        except Unsure:
+            await self.rooms.change(Place(user), partial(Room.with_traffic, maybe_sent=True))
+            raise
+        await self.rooms.note_send(Place(user), message)
 
         def note(hand: Hand) -> Hand:
             if hand.address != before:  # its player has opened another since
@@ -242,7 +264,11 @@ class _HandView:
                 self._note(partial(replace, turn_seen_at=at))
         else:
             # Closed first, as the group then takes over calling this player.
-            await self.hands.change(hand.key, self._if_unmoved(Hand.closed))
+            blocked = isinstance(failure, Refused)
+            close = Hand.after_block if blocked else Hand.closed
+            await self.hands.change(hand.key, self._if_unmoved(close))
+            if blocked:
+                await self.people.change(self.user, _blocked)
             if table.venue.home:
                 await self.rooms.change(Place.parse(table.venue.home), Room.needing_check)
 
@@ -273,6 +299,11 @@ def _drawn(hand: Hand, seen: Hand, shown: Shown, marked: bool) -> Hand:
     asked_again = seen.shown.digest and not hand.shown.digest
     shown = replace(shown, digest="") if asked_again else shown
     return replace(hand, shown=shown, invisible_mark=marked, failures=0)
+
+
+def _blocked(person: Person) -> Person:
+    """Nothing is stored about someone who has been erased."""
+    return replace(person, blocked=True) if person.id else person
 
 
 def _closed_unless_asked_again(hand: Hand, seen: Hand) -> Hand:

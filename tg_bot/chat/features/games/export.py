@@ -7,6 +7,7 @@ from tg_bot.chat.delivery.secret_sender import sender_for
 from tg_bot.chat.flows import Asker, Replies, TapAnswer
 from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen, code
+from tg_bot.chat.state.room import Rooms
 from tg_bot.errors import Refusal
 from tg_bot.results.history import History
 from tutor.wording.language import N_, _
@@ -17,7 +18,12 @@ DEALS_A_FILE = 20_000  # about 18 MB, where Telegram takes 50
 
 @handles(Export, cost=20, private=True)
 async def export(
-    asker: Asker, history: History, messenger: Messenger, answer: TapAnswer, replies: Replies
+    asker: Asker,
+    history: History,
+    messenger: Messenger,
+    answer: TapAnswer,
+    replies: Replies,
+    rooms: Rooms,
 ) -> None:
     past = await history.of_person(asker.person)
     if not past.deals.count:
@@ -37,9 +43,10 @@ async def export(
                 f"{deal.record}\n" async for deal in history.read_many(past, start, DEALS_A_FILE)
             ]
             file = "".join(lines).encode()
-            await messenger.send_file(
+            sent = await messenger.send_file(
                 asker.user, FILE_NAME, file, screen, sender_for(asker.request)
             )
+            await rooms.note_send(asker.place, sent)
     except Undelivered:
         retry = [Export().button(_("Export"))]
         await replies.post(Screen.of([_("Telegram is busy. Try again in a moment.")], retry))
