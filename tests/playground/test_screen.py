@@ -112,7 +112,7 @@ async def test_black_suits_draw_black_unless_outlined(browse, api, group):
     def script(screen):
         shots = [screen.messages.nth(n).locator(".text").screenshot() for n in range(2)]
         emoji, text = (Image.open(BytesIO(shot)).convert("L").getextrema()[1] for shot in shots)
-        assert emoji < 200 < text
+        assert emoji < 160 < text
 
     await browse(script, theme="dark")
 

@@ -16,6 +16,7 @@ from harness.faces import cards_in
 from harness.programs import chinese_ten
 from tests.club import Club, card_buttons, labels
 from tests.upgrade.frozen import FORMAT_1, Scene, load_keys
+from tg_bot.chat.delivery.content import readable
 from tg_bot.playground import serve
 
 
@@ -94,7 +95,7 @@ async def tap_old(club, scene, user, title, number, label):
         button = next(
             b
             for b in message.buttons
-            if cards_in(b.label) == cards_in(label) and label[:2] in b.label
+            if cards_in(b.label) == cards_in(label) and readable(label[:2]) in b.label
         )
         return await club.tap(user, message, button)
     return tap
