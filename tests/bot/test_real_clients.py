@@ -72,13 +72,16 @@ async def test_a_phone_with_no_ephemerals_is_led_from_the_lobby_to_the_private_c
     assert "Tap again" in (await club.tap(mei, club.table(), "⋯")).text
     assert (await club.tap(mei, club.table(), "⋯")).url
     assert any("Leave" in label for label in labels(club.last_dm(mei)))
+    for _ in range(2):
+        await club.tap(mei, club.table(), "Settings")
+    assert "Settings" in club.last_dm(mei).text
 
     for _ in range(2):
         prompt = await club.say(mei, "/settings", ephemeral=True)
     assert "Tap again" in (await club.tap(mei, prompt, prompt.buttons[0])).text
     await club.tap(mei, prompt, prompt.buttons[0])
     assert all(b.data.startswith(f"in_{club.group.id}_") for b in club.last_dm(mei).buttons)
-    assert "Settings" in club.last_dm(mei).text
+    assert len(club.seen(mei, club.telegram.private(mei))) == 3
 
 
 async def test_a_phone_that_shows_ephemerals_stays_in_the_group(club):
