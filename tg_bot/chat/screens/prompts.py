@@ -35,7 +35,7 @@ def game_is_on(table: Table) -> Screen:
 
 def give_up_place(table: Table) -> Screen:
     leave = Leave(table.deal_id).button(_("Give up my place"))
-    return Screen.of([_("You will play in the next game.")], [close_button(), leave])
+    return Screen.of([_("You will play in the next game.")], [leave, close_button()])
 
 
 def which_table(action: AtTable, tables: list[Table], user: int) -> Screen:

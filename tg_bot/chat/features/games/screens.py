@@ -68,7 +68,7 @@ def game(deal: DecidedDeal, today: datetime, back: Games, *, own: bool) -> Scree
 def details(deal: DecidedDeal, *, own: bool) -> Screen:
     review = [review_button(deal.id)] if own and deal.played_out else []
     opponents = [Opponents().button(_("Opponents"))] if deal.kind == "solo" else []
-    return Screen.of(detail_lines(deal), [*review, *opponents, close_button()])
+    return Screen.of(detail_lines(deal), [close_button(), *review, *opponents])
 
 
 def _note(deal: DecidedDeal) -> str:

@@ -79,9 +79,9 @@ def _general_rows(*, private: bool) -> list[list[Button]]:
     return [
         [where, Games().button(_("Past deals"))],
         [
+            close_button(),  # not on the right, where a double tap on ⋯ would land
             Stats().button(_("My record") if private else _("Standings")),
             ShowSettings().button(_("Settings")),
-            close_button(),
         ],
     ]
 
