@@ -86,7 +86,7 @@ async def test_computers_turns_are_told_in_the_same_edits_as_the_persons(club):
     mei = club.people[0]
     club.dealer.decks.append(stacked("7D 7S 2C QH", players=3))
     table = await club.say(mei, "/new")
-    for text in ("+🤖 Easy", "+🤖 Easy", "Deal", "My hand"):
+    for text in ("+🤖", "+🤖", "Deal", "My hand"):
         await club.tap(mei, table, text)
     await club.wait(10)
     club.telegram.calls.clear()

@@ -257,8 +257,9 @@ async def test_a_match_is_played_out_on_its_old_sheet(upgraded):
 
     second = (await club.record()).deal().board.scores
     assert sum(second) == 240
+    sheet = await club.details(wen)
     for name, old, new in zip(("Wen", "Yuki"), (81, 159), second, strict=True):
-        assert f"{name} · {old} + {new} = {old + new}" in club.table().text
+        assert f"{name} · {old} + {new} = {old + new}" in sheet
     assert [deals for *_, deals in await standings(club, wen)] == ["2", "2"]
 
 

@@ -140,7 +140,9 @@ async def test_games_go_on_in_their_old_messages(upgraded):
     await tap_old(club, scene, cleo, "Match", 18, "K♦️")
     assert_says(club.table(), "Zoe 🤖", "A round: Abe 70 · Cleo 102 · Zoe 68")
     await club.play_by_hands(abe, cleo)
-    assert_says(club.table(), "Cleo · 102 + ", "Abe · 70 + ", "Zoe · 68 + ", "left the game")
+    assert_says(club.table(), "left the game")
+    await club.tap(abe, club.table(), "Details")
+    assert_says(club.last(abe), "Cleo · 102 + ", "Abe · 70 + ", "Zoe · 68 + ")
     assert await standings(club, abe) == [
         ("Cleo", "1125", "2", "2"),
         ("Abe", "1053", "0", "2"),
@@ -256,13 +258,14 @@ async def test_results_progress_and_choices_stand(upgraded):
 
     # What a group has chosen. Its lobby is in Spanish, and Rosa's own menu in her English.
     rosa, _ = scene.enter("Settings")
-    assert labels(await club.say(rosa, "/settings"))[:7] == [
+    assert labels(await club.say(rosa, "/settings"))[:8] == [
         "Match: First to 500 points",
         "House rules: Custom",
         "Captures: By hand",
         "Turn time: 5 min",
         "Hints: Off",
         "Table: Text only",
-        "Who may change these: admins",
+        "Who may change these: players",
+        "✓ Who may change these: admins",
     ]
     assert_says(await club.say(rosa, "/new"), "nueva partida", "Nueve rojo: 9")
