@@ -141,6 +141,7 @@ async def test_the_audit_taps_a_stray_hand_and_finds_if_it_stays(club):
     party = await gather(club, Friends)
     await play(club, party, 1)
     club.telegram.fail("sendPhoto", LostReply())
+    club.telegram.fail("editMessageReplyMarkup", 400, times=None)  # so the bot cannot find it
     await club.dm(party.opener.user, "/hand")
     await club.wait(10)
     table = await play(club, party)

@@ -171,7 +171,8 @@ class Room:
 
     def after_private_tap(self, message: int) -> Self:
         """A hand moves to the copy that is tapped, so that one must never be taken for a stray."""
-        return self.without_stray(message).with_traffic(newest=max(self.traffic.newest, message))
+        newest = self.traffic.newest and max(self.traffic.newest, message)
+        return self.without_stray(message).with_traffic(newest=newest)
 
     def posting(self, post: Post) -> Self:
         """Queue a post. It replaces a waiting copy, or a waiting edit of the same message."""
