@@ -28,7 +28,7 @@ async def upgrade(kind: str, key: str, old: Fields, other: ChangeOther) -> Field
         case "table":
             return await _table(key, old, other)
         case "room":
-            return await _room(old, other)
+            return await _room(key, old, other)
         case "learner":
             return await _learner(int(key), old, other)
         case "standings":
@@ -80,7 +80,9 @@ async def _table(key: str, old: Fields, other: ChangeOther) -> Fields:
     }
 
 
-async def _room(old: Fields, other: ChangeOther) -> Fields:
+async def _room(key: str, old: Fields, other: ChangeOther) -> Fields:
+    if not key.startswith("-"):  # a private chat's later hands would be taken for strays
+        old = old | {"newest": 0}
     last_deal = await deals.store_record(json.loads(old["record"]), other) if old["record"] else ""
     # A notice's occasion lists who has left, and "vote".
     news = [
