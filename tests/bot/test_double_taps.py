@@ -67,3 +67,13 @@ async def test_a_double_tap_keeps_a_vote_to_end_the_game(club):
     await club.end(jon, club.telegram.private(jon))
     await double_tap(club, ane, club.hand(ane), "End the game")
     assert "Jon and Ane would like to end the game" in club.hand(mei).text
+
+
+async def test_a_double_tap_does_not_turn_the_last_page_back(club):
+    mei = club.people[0]
+    rules = await club.dm(mei, "/rules")
+    pages = int(rules.text.splitlines()[0].rpartition("/")[2])
+    for _ in range(pages - 2):
+        await club.tap(mei, rules, "Next")
+    await double_tap(club, mei, rules, "Next")
+    assert f"{pages}/{pages}" in rules.text

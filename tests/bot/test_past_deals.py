@@ -37,9 +37,12 @@ async def test_games_turns_its_pages_and_says_how_one_stands_against_each_regula
     page = await club.dm(mei, "/games")
     assert listed(page)[::4] == [("6", "Jan 20", "Sam"), ("2", "Jan 16", "Mei")]
     assert page.text.endswith("Head to head\nJon: you lead 2–1\nAne: you trail 0–2")
-    assert labels(page) == ["6", "5", "4", "3", "2", "Older ›", "Export"]
+    assert labels(page) == ["6", "5", "4", "3", "2", "·", "Older ›", "Export"]
     await club.tap(mei, page, "Older")
-    assert (listed(page), labels(page)) == ([("1", "Jan 15", "Mei")], ["1", "‹ Newer", "Export"])
+    assert (listed(page), labels(page)) == (
+        [("1", "Jan 15", "Mei")],
+        ["1", "‹ Newer", "·", "Export"],
+    )
     for label in ("1", "‹ Back", "‹ Newer"):
         await club.tap(mei, page, label)
     assert labels(page)[0] == "6"
@@ -47,7 +50,7 @@ async def test_games_turns_its_pages_and_says_how_one_stands_against_each_regula
     groups = await club.say(mei, "/games")
     assert [winner for *_, winner in listed(groups)] == ["小明", "Sam", "Ane", "Ane", "Jon"]
     await club.tap(mei, groups, "Older")
-    assert labels(club.last(mei)) == ["2", "1", "‹ Newer"]
+    assert labels(club.last(mei)) == ["2", "1", "‹ Newer", "·"]
 
 
 async def test_an_old_deal_opens_its_result_its_record_and_its_review(club):

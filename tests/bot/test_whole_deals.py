@@ -28,10 +28,10 @@ async def test_a_deal_is_played_to_the_end(club, players, route):
     for seat, user in enumerate(seated):
         assert held[user] == set(deal.deck[seat:24:players])
         score, target = deal.board.scores[seat], deal.rules.target
-        margin = f"{abs(score - target):g} {'above' if score > target else 'below'} target"
+        margin = f"{score - target:+g}".replace("-", "−")
         heading = table.text.split(f" {user.name} · ")[1].splitlines()[0]
         pile = details.split(f"\n{user.name}: ")[1].splitlines()[0]
-        assert heading == f"{score} points · {margin if score != target else 'on target'}"
+        assert heading == f"{score} points · {margin if score != target else 0}"
         assert deal.rules.points(cards_in(pile)) == score
         assert club.hand(user) is None
     assert f"🏆 {seated[deal.board.winners[0]].name}" in table.text

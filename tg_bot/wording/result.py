@@ -7,7 +7,7 @@ from tg_bot.tables import Table
 from tg_bot.tables.seating import seat_swaps
 from tg_bot.wording.lines import ended, match_name, queue_line, told
 from tutor.wording.language import _, ngettext
-from tutor.wording.words import faces, figure, listed, points, signed
+from tutor.wording.words import faces, listed, points, signed
 
 SHEET_DEALS = 5
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -92,7 +92,7 @@ def _finish(deal: DecidedDeal, index: int) -> Finish:
     if not deal.played_out:
         notes = []
     elif deal.match.format == "deal":
-        notes = [_against_target(seat.score, deal.rules.target)]
+        notes = [signed(seat.score - deal.rules.target)]  # in words, the row would wrap on a phone
     elif deal.match.winners:
         score, notes = _standing(deal, index), [_("last deal: {score}").format(score=seat.score)]
     else:
@@ -102,13 +102,6 @@ def _finish(deal: DecidedDeal, index: int) -> Finish:
     notes += [_("💡 with hints")] * (seat.place == 1 and deal.had_help(seat))
     medal = MEDALS.get(_places(deal)[index], "▫️")
     return Finish(medal, deal.name_of(seat), score, " · ".join(notes))
-
-
-def _against_target(score: int, target: float) -> str:
-    if score == target:
-        return _("on target")
-    text = _("{margin} above target") if score > target else _("{margin} below target")
-    return text.format(margin=figure(abs(score - target)))
 
 
 def _standing(deal: DecidedDeal, index: int) -> str:

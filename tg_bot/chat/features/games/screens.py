@@ -45,12 +45,16 @@ def games(
         for name, (ahead, behind, _level) in rivals:
             text = row[0 if ahead > behind else 1 if ahead < behind else 2]
             lines.append(text.format(name=name, ahead=ahead, behind=behind))
-    turning = [Games(page.end + PAGE).button(_("‹ Newer"))] if page.end < page.total else []
-    turning += [Games(page.end - PAGE).button(_("Older ›"))] if page.end > PAGE else []
+    # At either end, a button that stays on this page keeps the other from under a double tap.
+    here = Games(page.end).button("·")
+    turning = [
+        Games(page.end + PAGE).button(_("‹ Newer")) if page.end < page.total else here,
+        Games(page.end - PAGE).button(_("Older ›")) if page.end > PAGE else here,
+    ]
     return Screen.of(
         lines,
         [OpenGame(page.end, deal.id).button(str(number)) for number, deal in numbered],
-        turning,
+        turning if page.total > PAGE else [],
         [Export().button(_("Export"))] if own else [],
     )
 

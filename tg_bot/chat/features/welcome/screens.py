@@ -63,6 +63,10 @@ def rules_page(rules: Rules, number: int, *, closable: bool = False) -> Screen:
         turning.append(RulesPage(rules.players, number - 1, house).button(_("‹ Back")))
     if number + 1 < len(pages):
         turning.append(RulesPage(rules.players, number + 1, house).button(_("Next ›"), "primary"))
+    # At either end, the page's number keeps the other button from under a double tap.
+    here = RulesPage(rules.players, number, house).button(f"{number + 1}/{len(pages)}")
+    if number in (0, len(pages) - 1):
+        turning.insert(len(turning) - (number == 0), here)
     counts = [
         RulesPage(count, number, house).button(head_count(count))
         for count in rules.house.player_counts
