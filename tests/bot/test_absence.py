@@ -186,3 +186,15 @@ async def test_no_turn_runs_out_because_the_bot_is_slow_to_draw(club, monkeypatc
     assert (await club.stored_table()).step == 0
     await club.wait(40)
     assert (await club.stored_table()).step == 2
+
+
+async def test_no_turn_runs_out_while_a_hand_that_was_asked_for_again_is_on_its_way(club):
+    await club.deal()
+    user = club.on_turn()
+    await club.wait(80)
+    club.telegram.fail("editEphemeralMessageMedia", 502, times=1)
+    await club.tap(user, club.table(), "My hand")
+    await club.wait(20, step=20)
+    assert (await club.stored_table()).step == 0
+    await club.wait(200)
+    assert (await club.stored_table()).current.stood_in[0] == 0

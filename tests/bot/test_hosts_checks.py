@@ -248,8 +248,9 @@ async def test_compiling_the_search_brings_no_library_warning_into_the_log(
 
 async def test_a_cut_connection_is_logged_in_plain_words(club, caplog):
     club.telegram.fail("getUpdates", LostReply(), times=None)
-    club.telegram.say(club.people[0], club.group, "/help")
-    await until(lambda: "Updates cannot be fetched" in caplog.text)
+    while "Updates cannot be fetched" not in caplog.text:  # only a poll that ends can be cut
+        club.telegram.say(club.people[0], club.group, "/help")
+        await asyncio.sleep(0.1)
     assert "(the connection was cut). the bot keeps trying" in caplog.text.lower()
 
 

@@ -166,7 +166,7 @@ async def test_a_result_can_be_reviewed_before_a_busy_bot_has_filed_it(club):
     jobs = club.app.worker.jobs
     tend, jobs["table"] = jobs["table"], lambda claim: asyncio.sleep(0)
     await club.play(1)
-    await club.wait(10)
+    await club.say(mei, "/table")
     assert (await club.stored_table()).unfiled
     await club.tap(mei, club.table(), "Review")
     assert "Review: you scored" in club.last_dm(mei).text

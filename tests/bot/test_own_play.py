@@ -31,7 +31,10 @@ async def test_a_win_says_whether_it_was_with_hints(club, question, helped):
     await club.dm(mei, question)
     await club.play_out()
     assert bool(re.search("🥇 Mei .* 💡 with hints", club.table().text)) == helped
-    assert ("🏆 💡 Mei" in (await club.dm(jon, "/games")).text) == helped
+    assert (
+        bool(re.search(r"🏆 Mei:\s\d+ \(💡 with hints", (await club.dm(jon, "/games")).text))
+        == helped
+    )
 
 
 async def test_a_losers_hint_is_not_held_against_the_winner(club):

@@ -117,7 +117,7 @@ async def test_an_export_is_read_by_replay_and_review(club, tmp_path):
     (path := tmp_path / file.name).write_bytes(file.data)
     replays, reviews = answers("replay", path), answers("review", path)
     assert [replay["over"] for replay in replays] == [True, False, False]
-    assert "🏆 Mei: {} · Jon: {}".format(*replays[0]["scores"]) in page.text
+    assert "🏆 Mei:\xa0{} · Jon:\xa0{}".format(*replays[0]["scores"]) in page.text
     assert [len(review["seats"]) for review in reviews] == [2, 2, 2]
     assert file.name in club.last_dm(mei).text
     await club.tap(mei, club.last_dm(mei), "Past deals")

@@ -84,7 +84,8 @@ def _places(deal: DecidedDeal) -> list[int]:
 
 
 def _best_first(deal: DecidedDeal) -> list[int]:
-    return sorted(range(len(deal.seats)), key=_places(deal).__getitem__)
+    places = _places(deal)
+    return sorted(range(len(places)), key=lambda index: (places[index], deal.seats[index].place))
 
 
 def _finish(deal: DecidedDeal, index: int) -> Finish:

@@ -71,7 +71,8 @@ class ChatFrontEnd:
             hand = await self.hands.get(HandKey(table.id, table.to_play.user))
             # One that never arrives is waited for only as long as a turn.
             latest = table.wait.since + table.options.turn_seconds
-            if hand.yet_to_show(table):
+            being_redrawn = hand.chat and not hand.shown.digest and not table.options.slow
+            if hand.yet_to_show(table) or being_redrawn:
                 breaks.append(latest)
             elif not table.options.slow:  # a slow turn's deadline has been announced, and stands
                 breaks.append(hand.turn_seen_at)

@@ -81,7 +81,8 @@ def _note(deal: DecidedDeal) -> str:
 
 def _scores(deal: DecidedDeal) -> str:
     def entry(seat: Entrant) -> str:
-        won = "🏆 " + "💡 " * deal.had_help(seat) if seat.place == 1 else ""
-        return f"{'🚪 ' if seat.left else won}{deal.name_of(seat)}: {seat.score}"
+        mark = "🚪 " if seat.left else "🏆 " if seat.place == 1 else ""
+        helped = f" ({_('💡 with hints')})" if seat.place == 1 and deal.had_help(seat) else ""
+        return f"{mark}{deal.name_of(seat)}:\N{NO-BREAK SPACE}{seat.score}{helped}"
 
     return " · ".join(entry(seat) for seat in sorted(deal.seats, key=lambda seat: seat.place))
