@@ -204,7 +204,9 @@ class Group(Game):
                 self._tap("lobby", user, table, "Join")
         elif self.with_expert and "Expert" not in table.text:
             own = (m for m in reversed(self.chat.messages.values()) if m.receiver)
-            if menu := next((m for m in own if _offers(m, "+🤖 Expert")), None):
+            if _offers(table, "+🤖 Expert"):  # as in the version that this may be compared with
+                self._tap("lobby", opener, table, "+🤖 Expert")
+            elif menu := next((m for m in own if _offers(m, "+🤖 Expert")), None):
                 self._tap("lobby", opener, menu, "+🤖 Expert")
                 self._tap("lobby", opener, menu, "Close")
             else:
