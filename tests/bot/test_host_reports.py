@@ -41,7 +41,8 @@ async def test_status_counts_a_hand_played_in_the_mini_app(club):
         await guest.until_step(0)
         await guest.play(0)
         await guest.until_step(1)
-    await club.play_out()
+    await club.play_out(turns=22)
+    await club.play()  # once the hands are at rest: one being drawn as the deal ends goes uncounted
     assert "shown: 1 app, 1 ephemeral" in (await club.dm(mei, "/status")).text
 
 

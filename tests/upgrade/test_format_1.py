@@ -208,7 +208,7 @@ async def test_owed_work_is_done_and_results_and_progress_stand(upgraded):
     ]
     for chat in (club.group, club.telegram.private(jon)):
         assert await games(club, jon, chat) == ["2", "1"]
-        assert all(f"Jon: {score}" in club.last(jon, chat).text for score in (69, 110))
+        assert all(f"Jon:\xa0{score}" in club.last(jon, chat).text for score in (69, 110))
     own = (await club.dm(mei, "/stats")).text
     assert all(fact in own for fact in ("2 deals", "−6.5", "▃█", "1032")), own
     assert "−3 points" in (await club.follow(jon, scene.link(jon, "mine"))).text

@@ -203,7 +203,7 @@ async def test_results_progress_and_choices_stand(upgraded):
     ]
     assert await games(club, mei, club.group) == ["4", "3", "2", "1"]
     assert await games(club, jon, club.telegram.private(jon)) == ["3", "2", "1"]
-    assert_says(club.last_dm(jon), "Jon: 43", "Jon: 110", "Jon: 136")
+    assert_says(club.last_dm(jon), "Jon:\xa043", "Jon:\xa0110", "Jon:\xa0136")
     assert_says(await club.dm(mei, "/stats"), "3 deals", "−6.3", "0.8 at first", "▅█▇", "set up")
     assert_says(await club.follow(jon, scene.link(jon, "mine")), "3 deals", "−0.3 points")
     await assert_same_record(club, scene.was("Cards", 34))
