@@ -66,7 +66,7 @@ class Chaos:
         self._mishaps = Mishaps(self._telegram, self._random, plan.scale)
         self._telegram.inspect = self._mishaps.spoil
         self._telegram.overall_limit = plan.overall_limit
-        self._telegram.scramble(plan.seed)
+        self._telegram.queue.scramble(plan.seed, double=0.1, reorder=0.1)
         self._parties: list[Players] = []
         self._struck_at = 0.0
         self._redis_up, self._beginning = asyncio.Lock(), asyncio.Lock()

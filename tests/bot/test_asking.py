@@ -9,7 +9,7 @@ from tests.club import TITLES, labels
 from tg_bot.chat.actions.ask import Advise
 from tg_bot.chat.actions.base import ForGroup, parse
 from tg_bot.chat.state.description import Descriptions
-from tg_bot.playground.mischief import MISCHIEF
+from tg_bot.playground.mischief import drawer
 from tutor.teaching.questions.real_table import RealTable
 
 DEAL = stacked("7D 2C QH KD", "3H 9S", "4C")
@@ -133,7 +133,7 @@ async def test_what_is_not_understood_gets_questions_to_tap(club, sent):
     if sent == "words":
         await club.dm(mei, "is the stock market going to crash")
     else:
-        MISCHIEF[sent].act(club.telegram, mei, club.telegram.private(mei))
+        drawer(club.telegram, mei, club.telegram.private(mei))[sent].act()
         await club.settle()
     offer = club.last_dm(mei)
     assert offer.text.startswith("I did not understand" if sent == "words" else "I can only read")

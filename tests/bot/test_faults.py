@@ -32,7 +32,7 @@ async def test_a_redelivered_update_is_harmless(club):
     before = len(club.telegram.published)
     await club.restart()
     for update in list(club.telegram.updates):
-        club.telegram.redeliver(update)
+        club.telegram.queue.repeat(update)
     await club.wait(10)
     assert ("Jon" in club.table().text, len(club.telegram.published)) == (False, before)
 

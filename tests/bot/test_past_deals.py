@@ -114,7 +114,7 @@ async def test_an_export_is_read_by_replay_and_review(club, tmp_path):
     page = await club.dm(mei, "/games")
     await club.tap(mei, page, "Export")
     file = club.last_dm(mei).document
-    (path := tmp_path / file.name).write_bytes(file.data)
+    (path := tmp_path / file.name).write_bytes(file)
     replays, reviews = answers("replay", path), answers("review", path)
     assert [replay["over"] for replay in replays] == [True, False, False]
     assert "🏆 Mei:\xa0{} · Jon:\xa0{}".format(*replays[0]["scores"]) in page.text

@@ -8,7 +8,7 @@ async def test_a_document_is_kept_with_its_name_and_caption(api, telegram, group
         "sendDocument", chat_id=group.id, document=FILE, caption="<b>All</b>", parse_mode="HTML"
     )
     (message,) = telegram.seen_by(mei, group)
-    assert ((message.document.name, message.document.data), message.text) == (FILE, "All")
+    assert ((message.document.name, message.document), message.text) == (FILE, "All")
     assert (sent["document"]["file_name"], sent["document"]["file_size"]) == (FILE[0], 15)
     assert (sent["caption"], sent["caption_entities"][0]["type"]) == ("All", "bold")
     assert "text" not in sent
@@ -20,7 +20,7 @@ async def test_a_document_has_a_caption_to_edit_and_no_text(api, telegram, group
     assert "no text" in await api.error("editMessageText", **target, text="x")
     await api("editMessageCaption", **target, caption="New")
     (message,) = telegram.seen_by(mei, group)
-    assert (message.text, message.document.data) == ("New", FILE[1])
+    assert (message.text, message.document) == ("New", FILE[1])
 
 
 @pytest.mark.parametrize(

@@ -41,13 +41,13 @@ async def test_taps_expire_long_before_messages(api, telegram, clock, group, tab
 async def test_a_redelivered_update_gets_past_the_offset_once(api, telegram, group, mei):
     telegram.say(mei, group, "/new")
     (update,) = await api.drain()
-    telegram.redeliver(update)
+    telegram.queue.repeat(update)
     assert await api("getUpdates", offset=update["update_id"] + 1) == [update]
     assert await api("getUpdates", offset=update["update_id"] + 1) == []
 
 
 async def test_scrambling_doubles_and_reorders_but_loses_nothing(api, telegram, group, mei):
-    telegram.scramble(1, double=0.3, reorder=0.3)
+    telegram.queue.scramble(1, double=0.3, reorder=0.3)
     for _ in range(30):
         telegram.say(mei, group, "/new")
     ids = []

@@ -28,13 +28,13 @@ Where Telegram's documentation is silent, the stand-in guesses that:
 - An oversized keyboard is refused, where Telegram may drop the extra buttons.
 """
 
-from .faults import Flood, Hang, LostReply, Refusal, Unseen
-from .model import BOT_USERNAME, TOKEN, Button, Call, Chat, Message, SkippingClock, Tap, User
+from .errors import Flood
+from .faults import Hang, LostReply, Unseen
+from .model import TOKEN, Button, Call, Chat, Message, SkippingClock, Tap, User
 from .people import Telegram
 from .server import serve
 
 __all__ = [
-    "BOT_USERNAME",
     "TOKEN",
     "Button",
     "Call",
@@ -43,7 +43,6 @@ __all__ = [
     "Hang",
     "LostReply",
     "Message",
-    "Refusal",
     "SkippingClock",
     "Tap",
     "Telegram",

@@ -1,7 +1,6 @@
 """One Bot API request, from its HTTP body to its reply."""
 
 import json
-from contextlib import nullcontext
 from inspect import isawaitable
 
 from starlette.exceptions import HTTPException
@@ -9,8 +8,8 @@ from starlette.formparsers import MultiPartException
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
-from .errors import ApiError, Unreachable, bad_request, too_many_requests, unknown_method
-from .faults import Fault, Flood, Hang, LostReply, Refusal, Unseen
+from .errors import ApiError, Unreachable, bad_request, unknown_method
+from .faults import Hang, LostReply, Unseen
 from .methods import METHODS
 from .model import Call, Chat, Json, Upload
 from .world import World
@@ -38,14 +37,16 @@ async def respond(world: World, request: Request) -> JSONResponse | None:
             raise ApiError(401, "Unauthorized")
         ephemeral = "ephemeral_message_parameters" in params or method.startswith("editEphemeral")
         fault = world.take_fault(method, _chat_of(world, params), ephemeral)
-        await _inject(fault)
-        with world.losing_ephemerals() if ephemeral and fault == Unseen() else nullcontext():
-            result = await _run(world, method, params)
+        if isinstance(fault, ApiError):
+            raise fault
+        if isinstance(fault, Hang):
+            await fault.hold()
+        result = await _run(world, method, params, unseen=ephemeral and fault == Unseen())
         status, description, body = 200, "", {"ok": True, "result": result}
     except Unreachable:
         return None
     except ApiError as error:
-        status, description, body = error.code, error.description, error.body()
+        status, description, body = error.code, error.description, error.body
     world.log(world.calls, Call(method, params, status, description, world.clock()))
     await world.network_delay()
     return None if isinstance(fault, LostReply) or world.outage else JSONResponse(body, status)
@@ -97,22 +98,15 @@ def _chat_of(world: World, params: Json) -> Chat | None:
     return tap.message.chat if tap else None
 
 
-async def _inject(fault: Fault | None) -> None:
-    match fault:
-        case Flood(seconds):
-            raise too_many_requests(seconds)
-        case Refusal(code, description):
-            raise ApiError(code, description)
-        case Hang():
-            await fault.hold()
-
-
-async def _run(world: World, method: str, params: Json) -> object:
+async def _run(world: World, method: str, params: Json, *, unseen: bool) -> object:
     if method not in METHODS:
         raise unknown_method()
+    world.losing_ephemerals = unseen
     try:
         result = METHODS[method](world, params)
         return await result if isawaitable(result) else result
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         # The methods trust the shape of their parameters, so a wrong one surfaces here.
         raise bad_request(f"missing or malformed parameter ({error!r})") from error
+    finally:
+        world.losing_ephemerals = False

@@ -5,7 +5,7 @@ from dataclasses import replace
 from . import wire
 from .errors import ApiError, bad_request
 from .formatting import parse_html, trim, utf16_length
-from .model import Button, Content, Document, Json, Keyboard, Upload
+from .model import Button, Content, Json, Keyboard, Upload
 from .world import World
 
 MAX_TEXT = 4096
@@ -18,6 +18,7 @@ MAX_DOCUMENT_BYTES = 50_000_000  # The smaller reading of "50 MB".
 IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 APP_ADDRESSES = ("https://", "http://127.0.0.1:")  # Loopback is for the playground alone.
 STYLES = (None, "primary", "success", "danger")
+PARTS = ("Text", "Caption", "Media", "ReplyMarkup")  # How the names of the edit methods end.
 
 
 def text_content(world: World, params: Json) -> Content:
@@ -26,12 +27,12 @@ def text_content(world: World, params: Json) -> Content:
         raise bad_request("message text is empty")
     if utf16_length(text) > MAX_TEXT:
         raise bad_request("message is too long")
-    return Content(text, entities, None, keyboard(params))
+    return Content(text, entities, None, _keyboard(params))
 
 
 def photo_content(world: World, params: Json) -> Content:
     photo = _photo(world, params, params.get("photo"))
-    return _captioned(world, params, Content(photo=photo, keyboard=keyboard(params)))
+    return _captioned(world, params, Content(photo=photo, keyboard=_keyboard(params)))
 
 
 def document_content(world: World, params: Json) -> Content:
@@ -44,35 +45,28 @@ def document_content(world: World, params: Json) -> Content:
         raise bad_request("file must be non-empty")
     if len(file) > MAX_DOCUMENT_BYTES:
         raise ApiError(413, "Request Entity Too Large")
-    document = Document(file.name, bytes(file))
-    return _captioned(world, params, Content(document=document, keyboard=keyboard(params)))
+    return _captioned(world, params, Content(document=file, keyboard=_keyboard(params)))
 
 
-def edited_text(world: World, old: Content, params: Json) -> Content:
-    if old.has_media:
-        raise bad_request("there is no text in the message to edit")
-    return text_content(world, params)
-
-
-def edited_caption(world: World, old: Content, params: Json) -> Content:
-    if not old.has_media:
+def edited(part: str, world: World, old: Content, params: Json) -> Content:
+    """`part` is one of `PARTS`. Every edit replaces the keyboard."""
+    if part == "Text":
+        if old.has_media:
+            raise bad_request("there is no text in the message to edit")
+        return text_content(world, params)
+    if part == "Media":
+        media = params["media"]
+        if media["type"] != "photo":
+            raise bad_request("the playground edits no media but photos")
+        photo = _photo(world, params, media["media"])
+        return _captioned(world, media, Content(photo=photo, keyboard=_keyboard(params)))
+    if part == "Caption" and not old.has_media:
         raise bad_request("there is no caption in the message to edit")
-    return _captioned(world, params, replace(old, keyboard=keyboard(params)))
+    new = replace(old, keyboard=_keyboard(params))
+    return _captioned(world, params, new) if part == "Caption" else new
 
 
-def edited_media(world: World, old: Content, params: Json) -> Content:
-    media = params["media"]
-    if media["type"] != "photo":
-        raise bad_request("the playground edits no media but photos")
-    photo = _photo(world, params, media["media"])
-    return _captioned(world, media, Content(photo=photo, keyboard=keyboard(params)))
-
-
-def edited_keyboard(world: World, old: Content, params: Json) -> Content:
-    return replace(old, keyboard=keyboard(params))
-
-
-def keyboard(params: Json) -> Keyboard:
+def _keyboard(params: Json) -> Keyboard:
     markup = params.get("reply_markup") or {}
     if not isinstance(markup, dict):
         raise bad_request("can't parse reply keyboard markup JSON object")

@@ -1,20 +1,18 @@
 """Refusals in the Bot API's own shape."""
 
-from .model import Json
-
 
 class ApiError(Exception):
     def __init__(self, code: int, description: str, **parameters: int) -> None:
         super().__init__(description)
-        self.code = code
-        self.description = description
-        self.parameters = parameters
+        self.code, self.description = code, description
+        self.body: dict[str, object] = {"ok": False, "error_code": code, "description": description}
+        if parameters:
+            self.body["parameters"] = parameters
 
-    def body(self) -> Json:
-        body: Json = {"ok": False, "error_code": self.code, "description": self.description}
-        if self.parameters:
-            body["parameters"] = self.parameters
-        return body
+
+class Flood(ApiError):
+    def __init__(self, seconds: int = 1) -> None:
+        super().__init__(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
 
 
 class Unreachable(Exception):
@@ -31,10 +29,6 @@ def forbidden(reason: str) -> ApiError:
 
 def conflict(reason: str) -> ApiError:
     return ApiError(409, f"Conflict: {reason}")
-
-
-def too_many_requests(seconds: int) -> ApiError:
-    return ApiError(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
 
 
 def unknown_method() -> ApiError:

@@ -1,25 +1,11 @@
-"""Failures that are planned for the next calls."""
+"""Failures that are planned for the next calls. Any `ApiError`, such as `Flood`, is one too."""
 
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from .errors import ApiError
 from .model import Chat
-
-
-@dataclass(frozen=True)
-class Flood:
-    """Answer 429."""
-
-    retry_after: int = 1
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """Answer with any error."""
-
-    code: int
-    description: str
 
 
 @dataclass(frozen=True)
@@ -53,8 +39,8 @@ class Hang:
                 await self._released.wait()
 
 
-Fault = Flood | Refusal | LostReply | Unseen | Hang
-FaultSpec = Fault | int | tuple[int, str]
+Fault = ApiError | LostReply | Unseen | Hang
+FaultSpec = Fault | int | tuple[int, str]  # An error can be given as its code, and description.
 
 
 @dataclass(eq=False)

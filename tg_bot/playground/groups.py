@@ -67,19 +67,19 @@ class Groups(World):
         self.changed.notify()
 
     def mute_bot(self, chat: Chat, muted: bool = True) -> None:
-        with self._status_change(chat, BOT, by=self._acting_admin(chat)):
+        with self._status_change(chat, BOT):
             chat.bot_muted = muted
 
     def forbid_photos(self, chat: Chat, forbidden: bool = True) -> None:
         chat.photos_allowed = not forbidden
 
     def add_bot(self, chat: Chat) -> None:
-        with self._status_change(chat, BOT, by=self._acting_admin(chat)):
+        with self._status_change(chat, BOT):
             chat.bot_status = "member"
         self._announce(chat, self._acting_admin(chat), new_chat_members=[wire.user(BOT)])
 
     def remove_bot(self, chat: Chat) -> None:
-        with self._status_change(chat, BOT, by=self._acting_admin(chat)):
+        with self._status_change(chat, BOT):
             chat.bot_status = "kicked"
 
     def _acting_admin(self, chat: Chat) -> User:
@@ -96,7 +96,9 @@ class Groups(World):
         return wire.message(blank, self.users) | event
 
     @contextmanager
-    def _status_change(self, chat: Chat, who: User, *, by: User) -> Iterator[None]:
+    def _status_change(self, chat: Chat, who: User) -> Iterator[None]:
+        """Tell the bot if the block changes whether `who` is in the chat, or with what rights."""
+        by = self._acting_admin(chat) if who is BOT else who
         before = wire.member(chat, who)
         yield
         after = wire.member(chat, who)

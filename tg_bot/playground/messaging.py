@@ -1,14 +1,13 @@
 """The Bot API methods that send, edit and delete messages."""
 
 from collections.abc import Callable
+from typing import Any
 
 from . import content, wire
 from .errors import ApiError, bad_request, forbidden, unknown_method
 from .formatting import utf16_length
 from .model import BOT, Chat, Content, Json, Message
 from .world import World
-
-Edit = Callable[[World, Content, Json], Content]
 
 EPHEMERAL_WINDOW = 15
 MAX_EPHEMERAL_EDIT = 1024
@@ -35,34 +34,22 @@ def reachable_chat(world: World, chat_id: object) -> Chat:
     raise forbidden("bot can't initiate conversation with a user")
 
 
-def send_message(world: World, params: Json) -> Json:
-    return _send(world, params, content.text_content(world, params))
-
-
-def send_photo(world: World, params: Json) -> Json:
-    return _send(world, params, content.photo_content(world, params))
-
-
-def send_document(world: World, params: Json) -> Json:
-    return _send(world, params, content.document_content(world, params))
-
-
-def edit_message(edit: Edit, world: World, params: Json) -> Json:
+def edit_message(part: str, world: World, params: Json) -> Json:
     chat = reachable_chat(world, params.get("chat_id"))
     message = _find(chat, params.get("message_id"), "to edit")
     if not message.from_bot:
         raise bad_request("message can't be edited")
-    _rewrite(world, message, _edited(edit, world, message, params))
+    _rewrite(world, message, _edited(part, world, message, params))
     return wire.message(message, world.users)
 
 
-def edit_ephemeral(edit: Edit, world: World, params: Json) -> bool:
+def edit_ephemeral(part: str, world: World, params: Json) -> bool:
     message = _ephemeral(world, params, "to edit")
-    edited = _edited(edit, world, message, params)
+    edited = _edited(part, world, message, params)
     uploads = any(isinstance(value, bytes) for value in params.values())
-    if edit is content.edited_media and uploads and not world.ephemeral_photos:
+    if part == "Media" and uploads and not world.ephemeral_photos:
         raise bad_request("MEDIA_INVALID")
-    if edit is content.edited_text and utf16_length(edited.text) > MAX_EPHEMERAL_EDIT:
+    if part == "Text" and utf16_length(edited.text) > MAX_EPHEMERAL_EDIT:
         raise bad_request("MEDIA_CAPTION_TOO_LONG")
     _rewrite(world, message, edited)
     return True
@@ -83,7 +70,8 @@ def delete_ephemeral(world: World, params: Json) -> bool:
     return True
 
 
-def _send(world: World, params: Json, body: Content) -> Json:
+def send(read: Callable[[World, Json], Content], world: World, params: Json) -> Json:
+    body = read(world, params)
     ephemeral = None if world.ephemeral == "ignored" else params.get("ephemeral_message_parameters")
     chat_id = params.get("chat_id")
     if ephemeral and "receiver_user_id" not in ephemeral:  # A tap alone names both person and chat.
@@ -108,7 +96,7 @@ def _send(world: World, params: Json, body: Content) -> Json:
     receiver = _receiver(world, chat, ephemeral, reply) if ephemeral else None
     _charge(world, chat, receiver)
     silent = bool(params.get("disable_notification"))
-    sent = world.post(chat, BOT, body, topic, receiver, thread=thread, silent=silent)
+    sent = world.post(chat, BOT, body, topic=topic, receiver=receiver, thread=thread, silent=silent)
     return wire.message(sent, world.users)
 
 
@@ -158,10 +146,10 @@ def _check_app_buttons(chat: Chat, body: Content) -> None:
         raise bad_request("BUTTON_TYPE_INVALID")
 
 
-def _edited(edit: Edit, world: World, message: Message, params: Json) -> Content:
-    if edit is content.edited_media:
+def _edited(part: str, world: World, message: Message, params: Json) -> Content:
+    if part == "Media":
         _require_photo_rights(message.chat)
-    return edit(world, message.on_server, params)
+    return content.edited(part, world, message.on_server, params)
 
 
 def _rewrite(world: World, message: Message, edited: Content) -> None:
@@ -193,10 +181,9 @@ def _ephemeral(world: World, params: Json, purpose: str) -> Message:
     return message
 
 
-def _find(chat: Chat, message_id: object, purpose: str, receiver: int | None = None) -> Message:
-    message = (
-        chat.messages.get(message_id) if isinstance(message_id, int) and message_id > 0 else None
-    )
+def _find(chat: Chat, message_id: Any, purpose: str, receiver: int | None = None) -> Message:
+    known = isinstance(message_id, int) and message_id > 0
+    message = chat.messages.get(message_id) if known else None
     if message is None or message.receiver != receiver or message.chat_id != chat.id:
         raise bad_request(f"message {purpose} not found")
     return message

@@ -172,18 +172,10 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "setWebhook": set_webhook,
     "deleteWebhook": delete_webhook,
     "getWebhookInfo": lambda world, params: world.webhook.info(),
-    "sendMessage": messaging.send_message,
-    "sendPhoto": messaging.send_photo,
-    "sendDocument": messaging.send_document,
-    "editMessageText": partial(messaging.edit_message, content.edited_text),
-    "editMessageCaption": partial(messaging.edit_message, content.edited_caption),
-    "editMessageMedia": partial(messaging.edit_message, content.edited_media),
-    "editMessageReplyMarkup": partial(messaging.edit_message, content.edited_keyboard),
+    "sendMessage": partial(messaging.send, content.text_content),
+    "sendPhoto": partial(messaging.send, content.photo_content),
+    "sendDocument": partial(messaging.send, content.document_content),
     "deleteMessage": messaging.delete_message,
-    "editEphemeralMessageText": partial(messaging.edit_ephemeral, content.edited_text),
-    "editEphemeralMessageCaption": partial(messaging.edit_ephemeral, content.edited_caption),
-    "editEphemeralMessageMedia": partial(messaging.edit_ephemeral, content.edited_media),
-    "editEphemeralMessageReplyMarkup": partial(messaging.edit_ephemeral, content.edited_keyboard),
     "deleteEphemeralMessage": messaging.delete_ephemeral,
     "answerCallbackQuery": answer_callback_query,
     "setMyCommands": set_my_commands,
@@ -197,3 +189,6 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "getChatMember": get_chat_member,
     "getChatAdministrators": get_chat_administrators,
 }
+for part in content.PARTS:
+    METHODS[f"editMessage{part}"] = partial(messaging.edit_message, part)
+    METHODS[f"editEphemeralMessage{part}"] = partial(messaging.edit_ephemeral, part)

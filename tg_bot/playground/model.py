@@ -89,12 +89,6 @@ class Upload(bytes):
 
 
 @dataclass(frozen=True)
-class Document:
-    name: str
-    data: bytes = field(repr=False)
-
-
-@dataclass(frozen=True)
 class Content:
     """Everything about a message that an edit can change."""
 
@@ -103,7 +97,7 @@ class Content:
     photo: bytes | None = field(default=None, repr=False)
     keyboard: Keyboard = ()
     sticker: str = ""  # its emoji
-    document: Document | None = None
+    document: Upload | None = field(default=None, repr=False)
 
     @property
     def has_media(self) -> bool:
@@ -149,12 +143,12 @@ class Message:
         return self.content.photo
 
     @property
-    def document(self) -> Document | None:
+    def document(self) -> Upload | None:
         return self.content.document
 
     @property
-    def keyboard(self) -> list[list[Button]]:
-        return [list(row) for row in self.content.keyboard]
+    def keyboard(self) -> Keyboard:
+        return self.content.keyboard
 
     @property
     def buttons(self) -> list[Button]:

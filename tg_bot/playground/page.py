@@ -14,7 +14,7 @@ from . import view
 from .bystanders import BYSTANDERS
 from .content import MAX_TEXT
 from .launching import launch_url
-from .mischief import MISCHIEF, available
+from .mischief import drawer
 from .model import Chat, Json, Message, User
 from .people import Telegram
 
@@ -83,7 +83,7 @@ def make_app(telegram: Telegram) -> FastAPI:
         if file is None:
             raise HTTPException(404, "That message has no document.")
         saving = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name, '')}"}
-        return Response(file.data, headers=saving, media_type="application/octet-stream")
+        return Response(file, headers=saving, media_type="application/octet-stream")
 
     @app.post("/api/{user_id}/say")
     async def say(user_id: int, chat: Number, text: Text, reply_to: Number = 0) -> None:
@@ -113,10 +113,10 @@ def make_app(telegram: Telegram) -> FastAPI:
     @app.post("/api/{user_id}/mischief")
     async def mischief(user_id: int, chat: Number, name: Text) -> None:
         user = person(user_id)
-        where = chat_of(user, chat)
-        if name not in available(telegram, where):
+        offers = drawer(telegram, user, chat_of(user, chat))
+        if name not in offers:
             raise HTTPException(404, "There is no such fault.")
-        MISCHIEF[name].act(telegram, user, where)
+        offers[name].act()
         telegram.changed.notify()
 
     # Windows takes types from its registry, where a script is often plain text.

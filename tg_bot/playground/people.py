@@ -60,11 +60,8 @@ class Telegram(Groups):
         return self.chats[user.id]
 
     def seen_by(self, user: User, chat: Chat, topic: int | None = None) -> list[Message]:
-        return [
-            message
-            for message in chat.messages.values()
-            if message.visible_to(user) and topic in (None, message.topic)
-        ]
+        visible = (message for message in chat.messages.values() if message.visible_to(user))
+        return [message for message in visible if topic in (None, message.topic)]
 
     def notified(self, user: User) -> list[Message]:
         """Every message that has lit up this person's phone, even if silent or since deleted."""
@@ -110,7 +107,7 @@ class Telegram(Groups):
         content = replace(_typed(text), photo=photo, sticker=sticker)
         root = quoted.reply_thread if quoted else 0
         message = self.post(
-            chat, sender, content, topic, receiver, thread=root, delivered=delivered
+            chat, sender, content, topic=topic, receiver=receiver, thread=root, delivered=delivered
         )
         if delivered:
             reply = {}
@@ -125,12 +122,7 @@ class Telegram(Groups):
             self.notify("edited_message", wire.message(message, self.users))
 
     def tap(
-        self,
-        user: User,
-        message: Message,
-        button: Button | str | None = None,
-        *,
-        data: str | None = None,
+        self, user: User, message: Message, button: Button | str = "", *, data: str | None = None
     ) -> Tap:
         """Press a button, given itself or the start of its label; or send any `data` instead."""
         if not message.visible_to(user):
@@ -174,24 +166,24 @@ class Telegram(Groups):
             self.changed.notify()
 
     def join(self, user: User, chat: Chat) -> None:
-        with self._status_change(chat, user, by=user):
+        with self._status_change(chat, user):
             chat.members.add(user.id)
         self._announce(chat, user, new_chat_members=[wire.user(user)])
 
     def leave(self, user: User, chat: Chat) -> None:
-        with self._status_change(chat, user, by=user):
+        with self._status_change(chat, user):
             chat.members.discard(user.id)
             chat.admins.discard(user.id)
         self._announce(chat, user, left_chat_member=wire.user(user))
 
     def block(self, user: User) -> None:
-        with self._status_change(self.private(user), BOT, by=user):
+        with self._status_change(self.private(user), BOT):
             self.private(user).bot_status = "kicked"
 
     def unblock(self, user: User) -> None:
         chat = self.private(user)
         if chat.bot_status == "kicked":
-            with self._status_change(chat, BOT, by=user):
+            with self._status_change(chat, BOT):
                 chat.bot_status = "member"
 
     def vanish(self, user: User, chat: Chat) -> None:
@@ -222,11 +214,9 @@ def _typed(text: str) -> Content:
     return Content(text, commands)
 
 
-def _labelled(message: Message, prefix: str | None) -> Button:
-    wanted = _plain(prefix or "")
-    matches = [
-        b for b in message.buttons if prefix is not None and _plain(b.label).startswith(wanted)
-    ]
+def _labelled(message: Message, prefix: str) -> Button:
+    wanted = _plain(prefix)
+    matches = [b for b in message.buttons if wanted and _plain(b.label).startswith(wanted)]
     if not matches:
         raise ValueError(f"no button {prefix!r} among {[b.label for b in message.buttons]}")
     return next((button for button in matches if _plain(button.label) == wanted), matches[0])

@@ -11,6 +11,9 @@ from .model import Clock, Json
 
 TAP_LIFETIME = 150
 LIFETIME = 24 * 3600
+SECOND_POLL = (
+    "terminated by other getUpdates request; make sure that only one bot instance is running"
+)
 
 
 @dataclass(eq=False)
@@ -22,11 +25,6 @@ class Entry:
     repeats: bool = False  # Comes once more after it is confirmed.
 
 
-@dataclass
-class _Poll:
-    interruption: Exception | None = None
-
-
 class UpdateQueue:
     def __init__(self, clock: Clock) -> None:
         self.allowed: list[str] = []
@@ -34,10 +32,11 @@ class UpdateQueue:
         self._clock = clock
         self._entries: list[Entry] = []
         self.ids = itertools.count(1001)
-        self._poll: _Poll | None = None
+        self._interruptions: list[Exception] = []  # Of the latest poll.
         self.scramble(0, double=0, reorder=0)
 
     def scramble(self, seed: int, *, double: float, reorder: float) -> None:
+        """From now on, double and reorder these shares of the updates."""
         self._random = random.Random(seed)
         self._double, self._reorder = double, reorder
 
@@ -47,8 +46,7 @@ class UpdateQueue:
         if not wanted:
             return None
         update = {"update_id": next(self.ids), kind: payload}
-        entry = self._entry(update)
-        self._entries.append(entry)
+        entry = self._add(update)
         if len(self._entries) > 1 and self._random.random() < self._reorder:
             overtaken = self._entries[-2]
             overtaken.must_serve = True
@@ -59,12 +57,11 @@ class UpdateQueue:
                 self.repeat(update)
             else:
                 entry.repeats = True
-        self.changed.notify()
         return update
 
     def repeat(self, update: Json) -> None:
-        self._entries.append(self._entry(update, must_serve=True))
-        self.changed.notify()
+        """Queue an update again under its old id."""
+        self._add(update).must_serve = True
 
     def waiting(self) -> list[Entry]:
         now = self._clock()
@@ -72,41 +69,36 @@ class UpdateQueue:
         return self._entries
 
     def confirm(self, done: Callable[[Entry], bool]) -> None:
-        entries, self._entries = self._entries, []
-        self._entries += (entry for entry in entries if not done(entry))
-        for entry in entries:
-            if entry.repeats and done(entry):
-                self.repeat(entry.update)
+        repeated = [entry.update for entry in self._entries if entry.repeats and done(entry)]
+        self._entries = [entry for entry in self._entries if not done(entry)]
+        for update in repeated:
+            self.repeat(update)
 
     def clear(self) -> None:
         self._entries = []
 
     def interrupt(self, error: Exception) -> None:
         """End the long poll that is waiting, if any."""
-        if self._poll:
-            self._poll.interruption = error
-            self.changed.notify()
+        self._interruptions.append(error)
+        self.changed.notify()
 
     async def poll(self, offset: int, limit: int, seconds: float) -> list[Json]:
-        self.interrupt(
-            conflict(
-                "terminated by other getUpdates request; "
-                "make sure that only one bot instance is running"
-            )
-        )
+        self.interrupt(conflict(SECOND_POLL))
         if offset < 0:
             del self._entries[:offset]
         self.confirm(lambda entry: entry.update["update_id"] < offset and not entry.must_serve)
-        self._poll = poll = _Poll()
+        interruptions = self._interruptions = []
         if seconds > 0:
-            await self.changed.until(lambda: poll.interruption or self.waiting(), seconds)
-        if poll.interruption:
-            raise poll.interruption
+            await self.changed.until(lambda: interruptions or self.waiting(), seconds)
+        if interruptions:
+            raise interruptions[-1]
         batch = self.waiting()[:limit]
         for entry in batch:
             entry.must_serve = False
         return [entry.update for entry in batch]
 
-    def _entry(self, update: Json, *, must_serve: bool = False) -> Entry:
+    def _add(self, update: Json) -> Entry:
         lifetime = TAP_LIFETIME if "callback_query" in update else LIFETIME
-        return Entry(update, self._clock() + lifetime, must_serve)
+        self._entries.append(entry := Entry(update, self._clock() + lifetime))
+        self.changed.notify()
+        return entry

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from . import wire
-from .mischief import available
+from .mischief import SKIPS, drawer
 from .model import BOT, Chat, Json, Message, User
 from .people import Telegram
 
@@ -37,13 +37,8 @@ def _chat(telegram: Telegram, user: User, chat: Chat) -> Json:
         ],
         "messages": [_message(user, message) for message in telegram.seen_by(user, chat)],
         "mischief": [
-            {
-                "name": name,
-                "label": m.label,
-                "on": m.is_on(telegram, user, chat),
-                "skip": m.skips_time,
-            }
-            for name, m in available(telegram, chat).items()
+            {"name": name, "label": mischief.label, "on": mischief.on, "skip": name in SKIPS}
+            for name, mischief in drawer(telegram, user, chat).items()
         ],
     }
 

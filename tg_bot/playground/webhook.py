@@ -84,7 +84,7 @@ class Webhook:
         headers = {"X-Telegram-Bot-Api-Secret-Token": self._secret} if self._secret else {}
         delay = 0.0
         while entry in self._queue.waiting():
-            asked = ""
+            retry_after = ""
             try:
                 if self.unreachable:
                     raise aiohttp.ClientConnectionError("outage")
@@ -101,12 +101,11 @@ class Webhook:
                     self._queue.confirm(lambda other: other is entry)
                     return
                 problem = f"Wrong response from the webhook: {reply.status}"
-                asked = reply.headers.get("Retry-After", "")
-            self._last_error = {
-                "last_error_date": int(self._clock()),
-                "last_error_message": problem,
-            }
-            await asyncio.sleep(min(int(asked), MAX_RETRY_AFTER) if asked.isdecimal() else delay)
+                retry_after = reply.headers.get("Retry-After", "")
+            now = int(self._clock())
+            self._last_error = {"last_error_date": now, "last_error_message": problem}
+            pause = min(int(retry_after), MAX_RETRY_AFTER) if retry_after.isdecimal() else delay
+            await asyncio.sleep(pause)
             delay = min(delay * 2 or FIRST_DELAY, MAX_DELAY)
 
 

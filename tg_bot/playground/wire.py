@@ -43,12 +43,8 @@ MEMBER_RIGHTS = (
 
 
 def user(who: User) -> Json:
-    body: Json = {"id": who.id, "is_bot": who.is_bot, "first_name": who.name}
-    if who.username:
-        body["username"] = who.username
-    if who.language and not who.is_bot:
-        body["language_code"] = who.language
-    return body
+    optional = _given(username=who.username, language_code=not who.is_bot and who.language)
+    return {"id": who.id, "is_bot": who.is_bot, "first_name": who.name} | optional
 
 
 def without_language(body: Json) -> Json:
@@ -60,10 +56,7 @@ def without_language(body: Json) -> Json:
 
 def chat(where: Chat) -> Json:
     name = "first_name" if where.is_private else "title"
-    body: Json = {"id": where.id, "type": where.kind, name: where.title}
-    if where.forum:
-        body["is_forum"] = True
-    return body
+    return {"id": where.id, "type": where.kind, name: where.title} | _given(is_forum=where.forum)
 
 
 def member(where: Chat, who: User) -> Json:
@@ -98,29 +91,28 @@ def message(sent: Message, users: dict[int, User]) -> Json:
         body["sender_chat"] = body["chat"]
     if sent.sender is CHANNEL_RELAY:
         body |= {"sender_chat": CHANNEL, "is_automatic_forward": True}
-    if sent.thread:
-        body["message_thread_id"] = sent.thread
-    if sent.thread and sent.receiver is not None:  # Telegram can call a comment thread a topic.
-        body["is_topic_message"] = True
+    body |= _given(
+        message_thread_id=sent.topic or sent.thread,
+        # Telegram can call a comment thread a topic, in an ephemeral message.
+        is_topic_message=bool(sent.topic or (sent.thread and sent.receiver)),
+    )
     if sent.receiver is not None:
         receiver = users[sent.receiver] if sent.from_bot else BOT
         body |= {"message_id": 0, "ephemeral_message_id": sent.id, "receiver_user": user(receiver)}
-    if sent.topic:
-        body |= {"message_thread_id": sent.topic, "is_topic_message": True}
     if sent.edited_at is not None:
         body["edit_date"] = int(sent.edited_at)
     if sent.photo is not None:
         body["photo"] = [_file(sent.photo) | size(sent.photo)]
     if file := sent.document:
-        body["document"] = _file(file.data) | {"file_name": file.name, "file_size": len(file.data)}
+        body["document"] = _file(file) | {"file_name": file.name, "file_size": len(file)}
     if emoji := sent.content.sticker:
         body["sticker"] = _file(emoji.encode()) | {"type": "regular", "emoji": emoji}
         body["sticker"] |= {"width": 512, "height": 512, "is_animated": False, "is_video": False}
-    if sent.text:
-        body["caption" if sent.content.has_media else "text"] = sent.text
-    if sent.entities:
-        body["caption_entities" if sent.content.has_media else "entities"] = sent.entities
-    if rows := sent.content.keyboard:
+    if sent.content.has_media:
+        body |= _given(caption=sent.text, caption_entities=sent.entities)
+    else:
+        body |= _given(text=sent.text, entities=sent.entities)
+    if rows := sent.keyboard:
         body["reply_markup"] = {"inline_keyboard": [[_button(b) for b in row] for row in rows]}
     return body
 
@@ -142,12 +134,11 @@ def _file(data: bytes) -> Json:
 
 
 def _button(button: Button) -> Json:
-    fields: Json = {
-        "text": button.label,
-        "callback_data": button.data,
-        "url": button.url,
-        "web_app": button.app and {"url": button.app},
-        "style": button.style,
-        "disabled": {} if button.disabled else None,
-    }
-    return {key: value for key, value in fields.items() if value is not None}
+    app = button.app and {"url": button.app}
+    optional = _given(callback_data=button.data, url=button.url, web_app=app, style=button.style)
+    return {"text": button.label} | optional | ({"disabled": {}} if button.disabled else {})
+
+
+def _given(**fields: object) -> Json:
+    """The Bot API leaves out an optional field that is empty or false."""
+    return {name: value for name, value in fields.items() if value}

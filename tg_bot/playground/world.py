@@ -5,18 +5,17 @@ import itertools
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from http import HTTPStatus
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from cachetools import FIFOCache
 
 from . import wire
 from .changes import Changes
-from .errors import Unreachable
-from .faults import Fault, FaultSpec, Flood, Planned, Refusal
+from .errors import ApiError, Flood, Unreachable
+from .faults import Fault, FaultSpec, Planned
 from .flood import OVERALL_WRITES, FloodControl
 from .model import BOT, OTHER_BOT, TOKEN, Call, Chat, Clock, Content, Json, Message, Tap, User
 from .updates import TAP_LIFETIME, UpdateQueue
@@ -32,24 +31,16 @@ KEPT_MESSAGES = 200
 KEPT_FILES = 1000
 
 
+@dataclass(eq=False)
 class World:
-    """`limits=False` turns off the flood limits, and `record=False` keeps the logs short.
-    `inspect` is given each request's method and parameters; what it raises goes to `violations`."""
+    token: str = TOKEN
+    clock: Clock = time.time
+    limits: bool = True  # Whether the flood limits apply.
+    record: bool = True  # Whether the logs keep everything, or stay short.
+    # Is given each request's method and parameters. What it raises goes to `violations`.
+    inspect: Callable[[str, Json], object] | None = None
 
-    def __init__(
-        self,
-        token: str = TOKEN,
-        clock: Clock = time.time,
-        *,
-        limits: bool = True,
-        record: bool = True,
-        inspect: Callable[[str, Json], object] | None = None,
-    ) -> None:
-        self.token = token
-        self.clock = clock
-        self.limits = limits
-        self.record = record
-        self.inspect = inspect
+    def __post_init__(self) -> None:
         self.ephemeral: EphemeralSupport = "supported"
         self.ephemerals_count = False  # Whether they use up a group's flood budget.
         self.ephemeral_photos = True  # Whether an ephemeral edit may upload one.
@@ -57,7 +48,7 @@ class World:
         self.main_app = ""  # The Mini App's address, as given to BotFather.
         self.overall_limit = OVERALL_WRITES
         self.latency = 0.0  # Real seconds for a request's round trip, half of them each way.
-        self._losing_ephemerals = False
+        self.losing_ephemerals = False  # Only during a call that is to go `Unseen`.
         self._faults: list[Planned] = []
         self._serial = itertools.count(100_001)  # For the ids of people, chats and taps.
 
@@ -65,7 +56,7 @@ class World:
         self.chats: dict[int, Chat] = {}  # A migrated chat is here under both of its ids.
         self.chatty: set[Chat] = set()  # Where bystanders keep talking.
         self.taps: OrderedDict[str, Tap] = OrderedDict()
-        self.files: FIFOCache[str, bytes] = FIFOCache(math.inf if record else KEPT_FILES)
+        self.files: FIFOCache[str, bytes] = FIFOCache(math.inf if self.record else KEPT_FILES)
         self.commands: dict[tuple[str, str], list[Json]] = {}  # By scope and language.
         self.menu_buttons: dict[int | None, Json] = {}  # By private chat. None is the default.
         self.descriptions: dict[str, str] = {}  # By language.
@@ -77,8 +68,8 @@ class World:
         self.notifications: list[tuple[int, Message]] = []  # Whose phone lit up, and for what.
         self.violations: list[str] = []
 
-        self.queue = UpdateQueue(clock)
-        self.webhook = Webhook(self.queue, clock, self.network_delay)
+        self.queue = UpdateQueue(self.clock)
+        self.webhook = Webhook(self.queue, self.clock, self.network_delay)
         self.flood = FloodControl()
         self.changed = Changes()  # Notified when a person's screen may have changed.
 
@@ -111,9 +102,9 @@ class World:
         "*" stands for any method but getUpdates, and "ephemeral" for any ephemeral send or edit.
         """
         if isinstance(fault, int):
-            fault = Flood() if fault == 429 else Refusal(fault, HTTPStatus(fault).phrase)
+            fault = Flood() if fault == 429 else ApiError(fault, HTTPStatus(fault).phrase)
         elif isinstance(fault, tuple):
-            fault = Refusal(*fault)
+            fault = ApiError(*fault)
         repeats = math.inf if times is None else times
         self._faults.append(Planned(method.lower(), fault, repeats, chat))
 
@@ -127,14 +118,6 @@ class World:
     def heal(self) -> None:
         """Cancel the faults that have not happened yet."""
         self._faults.clear()
-
-    def redeliver(self, update: Json | None = None) -> None:
-        """Queue an update again under its old id; by default the latest."""
-        self.queue.repeat(update or self.updates[-1])
-
-    def scramble(self, seed: int, *, double: float = 0.1, reorder: float = 0.1) -> None:
-        """From now on, double and reorder these shares of the updates."""
-        self.queue.scramble(seed, double=double, reorder=reorder)
 
     def menu(self, user: User, chat: Chat) -> list[Json]:
         """The commands that this person's client offers in this chat."""
@@ -161,44 +144,17 @@ class World:
         buttons = self.menu_buttons
         return buttons.get(chat_id) or buttons.get(None) or {"type": "commands"}
 
-    @contextmanager
-    def losing_ephemerals(self) -> Iterator[None]:
-        """Keep the block's ephemeral sends and edits from arriving. The block must not await."""
-        self._losing_ephemerals = True
-        try:
-            yield
-        finally:
-            self._losing_ephemerals = False
-
     def post(
-        self,
-        chat: Chat,
-        sender: User,
-        content: Content,
-        topic: int = 0,
-        receiver: int | None = None,
-        *,
-        thread: int = 0,
-        silent: bool = False,
-        delivered: bool = True,
+        self, chat: Chat, sender: User, content: Content, *, delivered: bool = True, **fields: Any
     ) -> Message:
+        """`delivered` is whether the bot gets it, and `fields` are more of `Message`'s."""
         chat.posted += 1
-        message = Message(
-            # Only a supergroup numbers its messages alike for everyone.
-            id=chat.next_id() if delivered or chat.kind == "supergroup" else -chat.posted,
-            chat=chat,
-            chat_id=chat.id,
-            sender=sender,
-            at=self.clock(),
-            content=content,
-            topic=topic,
-            receiver=receiver,
-            order=chat.posted,
-            thread=thread,
-            silent=silent,
-            arrived=not (self._losing_ephemerals and receiver),
-        )
-        if receiver is None and sender in (BOT, OTHER_BOT):
+        # Only a supergroup numbers its messages alike for everyone.
+        number = chat.next_id() if delivered or chat.kind == "supergroup" else -chat.posted
+        message = Message(number, chat, chat.id, sender, self.clock(), content, **fields)
+        message.order = chat.posted
+        message.arrived = not (self.losing_ephemerals and message.receiver)
+        if message.receiver is None and sender in (BOT, OTHER_BOT):
             chat.last_bot = sender
         chat.messages[message.id] = message
         if not self.record and len(chat.messages) > KEPT_MESSAGES:
@@ -210,7 +166,7 @@ class World:
         return message
 
     def rewrite(self, message: Message, content: Content) -> None:
-        if self._losing_ephemerals and message.receiver:
+        if self.losing_ephemerals and message.receiver:
             message.unseen_edit = content
             return
         message.content, message.unseen_edit = content, None
