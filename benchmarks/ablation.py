@@ -100,7 +100,7 @@ def main() -> None:
     for players, deals in DEALS.items():
         by_variant = np.transpose(list(changes_by_deal(Rules(players), deals)))
         for variant, gains in zip(VARIANTS, by_variant.tolist(), strict=True):
-            print(f"{players} players, {variant.__name__}: {Result.of(gains)}", flush=True)
+            print(f"{players} players, {variant.__name__}: {Result(gains)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -26,22 +26,22 @@ def main(decks: int = 300, reviewed: int = 25, seed: int = 2026, players: int = 
         rules = Rules(count)
         # The expert follows the hints, so its skill is zero and its score is the one to fall from.
         expert = _arena("expert", rules, decks, seed)
-        print(f"{count} players; the expert scores {Result.of(expert)} above par")
+        print(f"{count} players; the expert scores {Result(expert)} above par")
         print(
             f"{'':8}{'arena':>15}{'skill':>15}", *(grade.name.lower() for grade in Grade), "shown"
         )
         for name in GRADED:
             gains = _arena(name, rules, decks, seed)
-            behind = Result.of([own - best for own, best in zip(gains, expert, strict=True)])
+            behind = Result([own - best for own, best in zip(gains, expert, strict=True)])
             reviews = [list(_reviews(name, rules, f"{seed}/{deck}")) for deck in range(reviewed)]
-            skill = Result.of([fmean(each.skill for each in deck) for deck in reviews])
+            skill = Result([fmean(each.skill for each in deck) for deck in reviews])
             shares = _shares([each for deck in reviews for each in deck])
             print(f"{name:8}{behind!s:>15}{skill!s:>15}", shares, flush=True)
     _time(seed)
 
 
 def _arena(name: str, rules: Rules, decks: int, seed: int) -> list[float]:
-    return list(Contest(PLAYERS[name], PLAYERS[OPPONENT], rules, seed).gains(decks, workers=1))
+    return list(Contest(PLAYERS[name], PLAYERS[OPPONENT], rules, seed).play(decks, workers=1).gains)
 
 
 def _reviews(name: str, rules: Rules, seed: str) -> Iterator[SeatReview]:

@@ -84,7 +84,7 @@ def hints(deals: int = 300) -> None:
                 rules, number % players, lambda view: advise(view).recommended, random
             )
             gains.append(sum(against_expert(*turn) for turn in turns))
-        print(f"hints, {players} players: {Result.of(gains)} ({deals} deals)")
+        print(f"hints, {players} players: {Result(gains)} ({deals} deals)")
 
 
 def main(*sections: str) -> None:

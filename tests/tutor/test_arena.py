@@ -15,7 +15,7 @@ from tutor.computers.players import PLAYERS, counter, greedy
 )
 def test_equal_players_make_exactly_par_on_every_deck(players, variant):
     rules = Rules(players, HouseRules(double_red_five=20, redeal=True, variant=variant))
-    assert list(Contest(greedy, greedy, rules).gains(10)) == pytest.approx([0] * 10)
+    assert Contest(greedy, greedy, rules).play(10).gains == pytest.approx([0] * 10)
 
 
 def test_the_seed_decides_the_result_and_the_number_of_workers_does_not():

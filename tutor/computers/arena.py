@@ -5,7 +5,7 @@ luck of the cards and of the seat, so that equal players average par.
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -22,22 +22,22 @@ from tutor.computers.players import PLAYERS, Player
 MOST_DECKS = 1_000_000
 DECKS_PER_TASK = 10
 
+Progress = Callable[[float], None]  # is told how many more decks have been played
 
-@dataclass(frozen=True)
+
+@dataclass
 class Result:
-    """Points above par per deal, and half the width of their 95% interval."""
+    """The mean of some gains, and half the width of its 95% interval.
 
-    points: float
-    margin: float
+    >>> print(Result([2, 4] * 50))
+    +3.00 ± 0.20
+    """
 
-    @classmethod
-    def of(cls, gains: Sequence[float]) -> "Result":
-        """
-        >>> print(Result.of([2, 4] * 50))
-        +3.00 ± 0.20
-        """
-        error = stdev(gains) / sqrt(len(gains))
-        return cls(fmean(gains), NormalDist().inv_cdf(0.975) * error)
+    gains: Sequence[float]  # in a contest: each deck's points above par, averaged over the seats
+
+    def __post_init__(self) -> None:
+        self.points = fmean(self.gains)
+        self.margin = NormalDist().inv_cdf(0.975) * stdev(self.gains) / sqrt(len(self.gains))
 
     def __str__(self) -> str:
         return f"{self.points:+.2f} ± {self.margin:.2f}"
@@ -52,13 +52,30 @@ class Contest:
     rules: Rules
     seed: int = 0
 
-    def gain(self, deck: int) -> float:
-        """The player's points above par on one deck, averaged over the seats."""
-        return self._gains_by_seat([deck])[0]
+    def play(
+        self, decks: int, workers: int | None = None, advance: Progress = lambda decks: None
+    ) -> Result:
+        """The number of workers changes only the speed."""
+        if not 2 <= decks <= MOST_DECKS:
+            raise GameError(f"decks must be between 2 and {MOST_DECKS:,}, not {decks}")
+        numbers = range(decks)
+        tasks = [numbers[start : start + DECKS_PER_TASK] for start in numbers[::DECKS_PER_TASK]]
+        workers = min(workers or _cores(), len(tasks))
+        # A program may be slow to start, so one copy plays all the decks.
+        if workers == 1 or isinstance(self.player, Program) or isinstance(self.opponent, Program):
+            return Result(self._play_decks(numbers, advance))
+        # Workers ignore Ctrl-C. The parent gets it, and cancels the remaining work.
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), signal, (SIGINT, SIG_IGN))
+        gains = []
+        try:
+            for some in pool.map(self._play_decks, tasks):
+                gains += some
+                advance(len(some))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return Result(gains)
 
-    def _gains_by_seat(
-        self, decks: Sequence[int], advance: Callable[[float], None] = lambda decks: None
-    ) -> list[float]:
+    def _play_decks(self, decks: range, advance: Progress = lambda decks: None) -> list[float]:
         """Plays every deck from one seat, then from the next. Programs start afresh for each, so
         that none can remember a deck's hidden cards from another seat."""
         seats, totals = range(self.rules.players), [0] * len(decks)
@@ -82,36 +99,6 @@ class Contest:
             deal = deal.take_turn(seated[seat](deal.view(seat), randoms[seat]))
         return deal.board.scores
 
-    def gains(self, decks: int, workers: int | None = None) -> Iterator[float]:
-        """The gain on each deck in turn. The number of workers changes only the speed."""
-        numbers = _deck_numbers(decks)
-        workers = min(workers or _cores(), -(-decks // DECKS_PER_TASK))
-        if workers == 1:
-            yield from map(self.gain, numbers)
-            return
-        # Workers ignore Ctrl-C. The parent gets it, and cancels the remaining work.
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), signal, (SIGINT, SIG_IGN))
-        try:
-            yield from pool.map(self.gain, numbers, chunksize=DECKS_PER_TASK)
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def play(
-        self,
-        decks: int,
-        workers: int | None = None,
-        advance: Callable[[float], None] = lambda decks: None,
-    ) -> Result:
-        """`advance` is told of each deck that is played, or each part of one."""
-        if isinstance(self.player, Program) or isinstance(self.opponent, Program):
-            # A program may be slow to start, so one copy plays all the decks.
-            return Result.of(self._gains_by_seat(_deck_numbers(decks), advance))
-        gains = []
-        for gain in self.gains(decks, workers):
-            gains.append(gain)
-            advance(1)
-        return Result.of(gains)
-
 
 def player_named(name: str, timeout: float) -> Player | Program:
     """`timeout` is for an outside program, which is named by `run:` and its command."""
@@ -124,12 +111,6 @@ def player_named(name: str, timeout: float) -> Player | Program:
             f"there is no player called {name[:40]!r}: choose from {', '.join(PLAYERS)}, "
             'or seat a program with "run:COMMAND"'
         ) from None
-
-
-def _deck_numbers(decks: int) -> range:
-    if not 2 <= decks <= MOST_DECKS:
-        raise GameError(f"decks must be between 2 and {MOST_DECKS:,}, not {decks}")
-    return range(decks)
 
 
 def _cores() -> int:
