@@ -60,7 +60,7 @@ def run(telegram, monkeypatch, capsys):
         assert TOKEN.partition(":")[2] not in printed
         return printed
 
-    monkeypatch.setattr(setup, "prepare", lambda: None)
+    monkeypatch.setattr(setup, "compile_search", lambda: None)
     return run
 
 

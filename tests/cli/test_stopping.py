@@ -7,9 +7,9 @@ import sys
 from harness.programs import environment
 
 NEVER_COMPILES = """
-import threading, tutor.search, tg_bot.cli.preparing
+import threading, tutor.search, tg_bot.cli.terminal
 tutor.search.warm_up = lambda: (print("begun", flush=True), threading.Event().wait())
-tg_bot.cli.preparing.prepare()
+tg_bot.cli.terminal.compile_search()
 """
 
 

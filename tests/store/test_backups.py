@@ -121,6 +121,12 @@ def test_damage_to_the_file_is_located(file, before, after, cause):
         backup.read(file)
 
 
+def test_bytes_that_are_not_text_are_named_as_the_damage(file):
+    file.write_bytes(file.read_bytes().replace(b"handled", b"hand\xff"))
+    with pytest.raises(SetupError, match="part of it is not text"):
+        backup.read(file)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_backup_saved_again_on_windows_restores(folder, file, encoding):
     file.write_text(file.read_text(), encoding, newline="\r\n")

@@ -47,7 +47,7 @@ def test_the_written_format_is_frozen(tmp_path):
     lines = (f"{json.dumps(kind)}: {json.dumps(shape)}" for kind, shape in shapes.items())
     (now := tmp_path / "schema.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
     frozen = json.loads((FIXTURES / f"schema-{VERSION}.json").read_text())
-    assert shapes == frozen, f"A released format needs an upgrade. Its new schema is in {now}"
+    assert shapes == frozen, f"If the format is released, add an upgrade. New schema: {now}"
 
 
 def test_every_kind_of_document_is_listed():

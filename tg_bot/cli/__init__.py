@@ -18,10 +18,9 @@ app = typer.Typer(
 )
 for command in (
     *(hosting.setup, hosting.run, hosting.playground, hosting.doctor),
-    *(hosting.backup, hosting.restore, hosting.take_over),
+    *(hosting.backup, hosting.restore, hosting.take_over, hosting.start_anew),
 ):
     app.command(rich_help_panel="Host the bot")(command)
-app.command(rich_help_panel="Host the bot")(hosting.start_anew)
 for question in (tutoring.hint, tutoring.replay, tutoring.review, tutoring.serve):
     app.command(rich_help_panel="Ask the tutor")(question)
 for tool in (developing.arena, developing.mine_puzzles):

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from rich import progress as bars
@@ -16,7 +17,7 @@ from tg_bot.storage import backup, recovery
 from tg_bot.storage.backup_folder import BackupFolder, Saved
 from tg_bot.storage.data_folder import DATABASE, saved_entries
 from tg_bot.storage.opening import open_store
-from tg_bot.storage.spool import Progress, Spool, quietly, reported
+from tg_bot.storage.spool import Progress, Spool, reported
 from tg_bot.storage.store import STORE_ERRORS
 from tg_bot.stored_kinds import garbled_among
 
@@ -26,7 +27,7 @@ def save(file: Path) -> int:
     folder = settings.chinese_ten_data
     if file.name.startswith(DATABASE) and file.parent.resolve() == folder.resolve():
         raise SetupError(f"{file} is part of the store itself. Name another file.")
-    with _showing_progress() as progress, _explaining_failure("backup"):
+    with _working_on("backup") as progress:
         entries = _everything(settings, progress)
         if not entries:
             raise SetupError(
@@ -41,7 +42,7 @@ def save(file: Path) -> int:
                 f"Cannot write {file}: {error.strerror}. "
                 "Mend that, or name a file in another folder."
             ) from None
-        garbled = garbled_among(reported(entries, progress, "Checking", len(entries)))
+        garbled = garbled_among(reported(entries, progress, "Checking"))
     for name in garbled:
         print(f"{name} is garbled. To restore {file}, delete that entry.", file=sys.stderr)
     return len(entries)
@@ -49,9 +50,9 @@ def save(file: Path) -> int:
 
 def load(file: Path, *, overwrite: bool, data: Path | None = None) -> int:
     settings = _settings_for(data)
-    with _showing_progress() as progress, _explaining_failure("restore"):
+    with _working_on("restore") as progress:
         entries = backup.read(file, progress)
-        if garbled := garbled_among(reported(entries, progress, "Checking", len(entries))):
+        if garbled := garbled_among(reported(entries, progress, "Checking")):
             others = f" (and {len(garbled) - 1} more)" if garbled[1:] else ""
             raise SetupError(
                 f"In {file}, the document {garbled[0]} is garbled{others}. "
@@ -106,27 +107,14 @@ def _everything(settings: Settings, progress: Progress) -> Spool:
 
 
 @contextmanager
-def _explaining_failure(work: str) -> Iterator[None]:
+def _working_on(work: str) -> Iterator[Progress]:
+    """Shows a bar for each step, in a terminal, and explains a failure of the store."""
+    display = bars.Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    )
+    bar_for = cache(lambda step, total: display.add_task(step, total=total or None))
     try:
-        yield
+        with display:
+            yield lambda step, done, total: display.update(bar_for(step, total), completed=done)
     except STORE_ERRORS as error:
         raise SetupError(f"The store failed during the {work}: {error}. Run it again.") from None
-
-
-@contextmanager
-def _showing_progress() -> Iterator[Progress]:
-    if not sys.stderr.isatty():
-        yield quietly
-        return
-    with bars.Progress(console=Console(stderr=True), transient=True) as display:
-        shown, task = "", None
-
-        def show(step: str, done: int, total: int) -> None:
-            nonlocal shown, task
-            if task is None or step != shown:
-                if task is not None:
-                    display.remove_task(task)
-                shown, task = step, display.add_task(step, total=total or None)
-            display.update(task, completed=done)
-
-        yield show

@@ -1,12 +1,12 @@
 """The work behind `run` and `playground`."""
 
 import asyncio
+import gc
 import itertools
 import logging
 import math
 import sys
 import time
-from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,13 +15,17 @@ from pydantic import SecretStr
 
 from tg_bot.app import running
 from tg_bot.cli.owner_link import owner_link
-from tg_bot.cli.preparing import prepare
-from tg_bot.cli.terminal import announce, on_stop_signal, say_stopped, stop_at_once
+from tg_bot.cli.terminal import announce, compile_search, on_stop_signal, say_stopped, stop_at_once
 from tg_bot.hosting.clock import SteadyClock
 from tg_bot.hosting.http_server import listen
 from tg_bot.hosting.logs import log_to_stderr
 from tg_bot.hosting.settings import Settings
 from tg_bot.storage.store import STORE_ERRORS
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 log = logging.getLogger(__name__)
 
@@ -29,63 +33,54 @@ log = logging.getLogger(__name__)
 def bot(settings: Settings) -> None:
     store = "Redis" if settings.redis_url else settings.chinese_ten_data
     news = f"is running on {settings.telegram_api_url}, with its games in {store}."
-    prepare()  # before the store is opened, so no turn's clock runs meanwhile
-    _run(_until_signalled(settings, news))
+    compile_search()  # before the store is opened, so no turn's clock runs meanwhile
+    gc.freeze()  # or each full collection would hold every chat up, to scan Numba's objects again
+    run_loop(_until_signalled(settings, news))
     say_stopped("Stopped. Games are saved, and go on at the next start.")
 
 
 def playground(port: int, *, with_bot: bool) -> None:
     from tg_bot.playground import TOKEN, SkippingClock, Telegram, serve
 
-    async def play(folder: Path) -> None:
-        # A bot in another process could not follow a skip of the clock.
-        telegram = Telegram(clock=SkippingClock() if with_bot else time.time, record=False)
-        group = telegram.add_demo()
+    async def for_another_process() -> None:
+        telegram = Telegram(clock=time.time, record=False)  # that bot could not follow a skip
+        owner = telegram.add_demo().owner
+        # A bot that outlives this playground would ignore ids that it has seen before.
+        telegram.queue.ids = itertools.count(int(time.time()))
         async with serve(telegram, port) as url:
-            if not with_bot:
-                # A bot that outlives this playground would ignore ids that it has seen before.
-                telegram.queue.ids = itertools.count(int(time.time()))
-                stop = _stop_on_signal()
-                announce(
-                    f"# Open {url}, and save these lines as .env where you run the bot or setup."
-                )
-                print(f"TELEGRAM_BOT_TOKEN={TOKEN}\nTELEGRAM_API_URL={url}")
-                print(f"CHINESE_TEN_OWNER={group.owner}", flush=True)
-                await stop.wait()
-                return
-            # Built without the environment, so that the host's real token and games stay out.
+            stop = _stop_on_signal()
+            announce(f"# Open {url}, and save these lines as .env where you run the bot or setup.")
+            print(f"TELEGRAM_BOT_TOKEN={TOKEN}\nTELEGRAM_API_URL={url}")
+            print(f"CHINESE_TEN_OWNER={owner}", flush=True)
+            await stop.wait()
+
+    async def with_own_bot(folder: Path) -> None:
+        telegram = Telegram(clock=SkippingClock(), record=False)
+        owner = telegram.add_demo().owner
+        async with serve(telegram, port) as url:
             with listen("127.0.0.1", 0, "Free a port.") as spare:
                 app_port = spare.getsockname()[1]
+            # Built without the environment, so that the host's real token and games stay out.
             settings = Settings.model_construct(
                 telegram_bot_token=SecretStr(TOKEN),
                 telegram_api_url=url,
                 chinese_ten_data=folder / "data",  # its backups go beside it
                 chinese_ten_app_url=f"http://127.0.0.1:{app_port}/app/",
                 chinese_ten_app_port=app_port,
-                chinese_ten_owner=group.owner,
+                chinese_ten_owner=owner,
             )
             clock = SteadyClock(telegram.clock, longest_gap=math.inf)  # a skip is time passing
-            await _until_signalled(
-                settings,
-                f"is in the playground. For Telegram, run `chinese-ten setup`. Open {url}",
-                clock,
-            )
+            news = f"is in the playground. For Telegram, run `chinese-ten setup`. Open {url}"
+            await _until_signalled(settings, news, clock)
 
     log_to_stderr(TOKEN)
     if with_bot:
-        prepare()
-    with TemporaryDirectory(prefix="chinese-ten-", ignore_cleanup_errors=True) as folder:
-        _run(play(Path(folder)))
-    say_stopped()
-
-
-def _run(main: Coroutine[None, None, None]) -> None:
-    if sys.platform == "win32":
-        asyncio.run(main)
+        compile_search()
+        with TemporaryDirectory(prefix="chinese-ten-", ignore_cleanup_errors=True) as folder:
+            run_loop(with_own_bot(Path(folder)))
     else:
-        import uvloop
-
-        uvloop.run(main)
+        run_loop(for_another_process())
+    say_stopped()
 
 
 def _stop_on_signal() -> asyncio.Event:
@@ -116,7 +111,7 @@ async def _until_signalled(settings: Settings, news: str, clock: SteadyClock | N
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([starting, stopping], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
-        while starting.cancel():  # The HTTP client can swallow one as it connects.
+        while starting.cancel():  # The HTTP client can swallow a cancellation as it connects.
             await asyncio.wait([starting], timeout=1)
         if starting.cancelled():
             return

@@ -1,32 +1,26 @@
 """The work behind `setup` and `take-over`."""
 
 import asyncio
+import os
 import re
 import sys
-import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
+from io import StringIO
 from urllib.parse import urlsplit
 
 import typer
-from telegram import Bot
-from telegram.error import InvalidToken, TelegramError
+from dotenv.parser import parse_stream
 
-from tg_bot.chat.delivery.connection import cannot_reach, new_bot, rejected_token
-from tg_bot.chat.delivery.transport import Transport
 from tg_bot.chat.intake.webhook_claim import SetWebhooks, check_webhook, this_place
 from tg_bot.cli.hidden_input import ask_hidden
 from tg_bot.cli.owner_link import owner_link
-from tg_bot.cli.preparing import prepare
-from tg_bot.cli.saving import override_of, save
-from tg_bot.cli.terminal import say_stopped
+from tg_bot.cli.terminal import compile_search, say_stopped
+from tg_bot.doctor.bot_api import WrongToken, connected
 from tg_bot.errors import SetupError
-from tg_bot.hosting.logs import without_secrets
-from tg_bot.hosting.outages import Outages
-from tg_bot.hosting.settings import Settings, is_local, saved_file
+from tg_bot.hosting.settings import Settings, env_file, is_local, saved_file, settings_in
 from tg_bot.people.owner import has_owner
-from tg_bot.storage.opening import open_store
-from tg_bot.storage.peeking import peek
+from tg_bot.storage.drafts import replacing
+from tg_bot.storage.opening import open_store, peek
 from tg_bot.storage.store import STORE_ERRORS
 from tg_bot.storage.trouble import cause
 from tg_bot.wording.links import group_link
@@ -39,9 +33,6 @@ BOTFATHER = """\
 NO_TERMINAL = f"setup asks for the token, so run it in a terminal, or set {TOKEN} instead."
 
 
-class WrongToken(SetupError): ...
-
-
 def first_run() -> bool:
     """Whether to start the bot now. With no terminal, it checks the token that is set."""
     settings, asking = Settings.load(), sys.stdin.isatty() and sys.stdout.isatty()
@@ -51,18 +42,18 @@ def first_run() -> bool:
         except KeyboardInterrupt:
             say_stopped("Stopped. Nothing was changed.")
             raise
-        save(TOKEN, settings.token)
+        _save(TOKEN, settings.token)
         print(f"That is @{username}. Its token is saved in {saved_file()}, for you alone to read.")
         if is_local(url := settings.telegram_api_url):
             print(f"It is for the server at {url}, so keep TELEGRAM_API_URL set when you start it.")
-        if override := override_of(TOKEN, settings.token):
+        if override := _override_of(TOKEN, settings.token):
             raise SetupError(f"{override} Then run `chinese-ten setup` again.")
     elif settings.telegram_bot_token:
         username, webhook = asyncio.run(_look_up(settings))
         print(f"The token is @{username}'s. Nothing is saved without a terminal.")
     else:
         raise SetupError(NO_TERMINAL)
-    prepare()
+    compile_search()
     check_webhook(webhook, settings, asyncio.run(peek(settings, SetWebhooks, this_place(settings))))
     print(f"To add it to a group: {group_link(username)}")
     try:
@@ -82,8 +73,8 @@ def set_app_url(given: str) -> None:
     """Takes the address as a tunnel prints it, or "off"."""
     url = "" if given.strip().lower() == "off" else _app_url_in(given)
     settings = Settings.load(chinese_ten_app_url=url or None)
-    save(APP_URL, url)
-    if override := override_of(APP_URL, url):
+    _save(APP_URL, url)
+    if override := _override_of(APP_URL, url):
         raise SetupError(f"It is saved, but {override}")
     served = f"is at {url}, which must lead to port {settings.chinese_ten_app_port}"
     print(f"The Mini App {served if url else 'is off'}. Restart the bot, and its buttons follow.")
@@ -91,7 +82,7 @@ def set_app_url(given: str) -> None:
 
 def take_over() -> None:
     async def remove_webhook() -> str:
-        async with _connected(Settings.load()) as bot:
+        async with connected(Settings.load()) as bot:
             if not (url := (await bot.get_webhook_info()).url):
                 return "This token has no webhook, so nothing was changed."
             await bot.delete_webhook()
@@ -122,25 +113,8 @@ def _ask_for_token(settings: Settings) -> tuple[Settings, str, str]:
 
 
 async def _look_up(settings: Settings) -> tuple[str, str]:
-    async with _connected(settings) as bot:
+    async with connected(settings) as bot:
         return bot.username, (await bot.get_webhook_info()).url
-
-
-@asynccontextmanager
-async def _connected(settings: Settings) -> AsyncIterator[Bot]:
-    """Unlike the running bot, it does not wait for the network."""
-    token, url = settings.token, settings.telegram_api_url
-    transport = Transport(url, Outages(time.time))
-    bot = new_bot(token, url, transport, transport)
-    try:
-        await bot.initialize()
-        yield bot
-    except InvalidToken:
-        raise WrongToken(str(rejected_token(url))) from None
-    except TelegramError as error:
-        raise SetupError(without_secrets(cannot_reach(url, error), token)) from None
-    finally:
-        await bot.shutdown()
 
 
 async def _new_owner_link(settings: Settings, username: str) -> str:
@@ -157,3 +131,29 @@ def _app_url_in(given: str) -> str:
     found = re.search(r"https?://[^\s|\"']+", given)
     url = (found[0] if found else "https://" + given.strip(" |\"'")).rstrip("/")
     return url.removesuffix("/app") + "/app/"
+
+
+def _save(name: str, value: str) -> None:
+    """Change one line of the settings file, and keep the others. An empty `value` removes it."""
+    file = saved_file().resolve()
+    try:
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lines = parse_stream(StringIO(file.read_text("utf-8-sig") if file.exists() else ""))
+        kept = "".join(each.original.string for each in lines if (each.key or "").upper() != name)
+        parts = (kept.rstrip(), value and f"{name}={value}")
+        with replacing(file) as draft:
+            draft.write_text("".join(f"{part}\n" for part in parts if part), "utf-8")
+    except OSError as error:
+        raise SetupError(
+            f"Cannot save {file}: {error.strerror}. "
+            "Mend that, or name another file in CHINESE_TEN_SETTINGS."
+        ) from None
+
+
+def _override_of(name: str, value: str) -> str:
+    """A line that says where `name` has another value that wins over the saved one, if it has."""
+    environment = {key.upper(): each for key, each in os.environ.items() if each}
+    for place, values in (("the environment", environment), (env_file(), settings_in(env_file()))):
+        if values.get(name, value).strip() != value:
+            return f"{name} is also set in {place}, which wins. Remove it there."
+    return ""

@@ -1,9 +1,11 @@
-"""What a command that keeps running says as it starts and stops."""
+"""How a command that keeps running starts and stops, and what it says then."""
 
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 
 # Ctrl-C, `kill`, and Ctrl-Break on Windows or a closed terminal elsewhere.
@@ -48,3 +50,20 @@ def stopping_at_once() -> Iterator[None]:
     finally:
         for each, handler in before.items():
             signal.signal(each, handler)
+
+
+def compile_search() -> None:
+    """Shows progress, unless it can load what an earlier run compiled."""
+    with stopping_at_once(), ThreadPoolExecutor(1) as thread:
+        from tutor import search
+        from tutor.search.jit import COMPILING
+
+        began, shown = time.monotonic(), False
+        work = thread.submit(search.warm_up)  # so that this thread is free to hear Ctrl-C
+        while wait([work], timeout=0.5).not_done:
+            if shown := COMPILING.is_set() and sys.stderr.isatty():
+                seconds = time.monotonic() - began
+                print(f"\rCompiling: {seconds:.0f} s ", end="", file=sys.stderr, flush=True)
+        work.result()
+        if shown:
+            print("and done.", file=sys.stderr)

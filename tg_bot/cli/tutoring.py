@@ -9,6 +9,7 @@ import typer
 
 from engine import GameError, NotationError
 from tg_bot.cli.hosting import Port
+from tg_bot.cli.terminal import announce, compile_search
 
 RecordFile = Annotated[
     Path | None,
@@ -113,9 +114,18 @@ def serve(
     port: Port = 8000,
 ) -> None:
     """Answer other programs over HTTP."""
-    from tg_bot.cli import serving
+    import uvicorn
 
-    serving.serve(host, port)
+    from tg_bot.hosting.http_server import listen, url_of
+    from tutor.api.service import make_app
+
+    compile_search()
+    with listen(host, port, "Try another --host or --port.") as listener:
+        config = uvicorn.Config(
+            make_app(), http="h11", ws="none", log_level="warning", timeout_graceful_shutdown=5
+        )
+        announce(f"The tutor is at {url_of(*listener.getsockname()[:2])} (see /docs)")
+        uvicorn.Server(config).run([listener])
 
 
 def _notation(option: str, typed: TypedCards) -> list[str]:

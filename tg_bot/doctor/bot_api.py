@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from email.utils import parsedate_to_datetime
 
 from telegram import Bot
@@ -12,46 +13,51 @@ from tg_bot.chat.delivery.transport import Transport
 from tg_bot.chat.intake.webhook_claim import ForeignWebhook, SetWebhooks, check_webhook, this_place
 from tg_bot.doctor.finding import Finding, fail, ok, warn
 from tg_bot.errors import SetupError
+from tg_bot.hosting.logs import without_secrets
 from tg_bot.hosting.outages import Outages
 from tg_bot.hosting.settings import Settings, is_local
-from tg_bot.storage.peeking import peek
+from tg_bot.storage.opening import peek
 
 # The Date header has whole seconds, and takes a while to arrive.
 CLOCK_TOLERANCE = 5
 
 
-async def check_bot_api(settings: Settings) -> AsyncIterator[Finding]:
-    url = settings.telegram_api_url
+class WrongToken(SetupError): ...
+
+
+@asynccontextmanager
+async def connected(settings: Settings, transport: Transport | None = None) -> AsyncIterator[Bot]:
+    """Unlike the running bot, this does not wait for the network. It raises `SetupError`."""
+    token, url = settings.token, settings.telegram_api_url
+    transport = transport or Transport(url, Outages(time.time))
     try:
-        token = settings.token
+        async with new_bot(token, url, transport, transport) as bot:
+            yield bot
+    except InvalidToken:
+        raise WrongToken(str(rejected_token(url))) from None
+    except TelegramError as error:
+        raise SetupError(without_secrets(cannot_reach(url, error), token)) from None
+
+
+async def check_bot_api(settings: Settings) -> list[Finding]:
+    try:
+        url, _token = settings.telegram_api_url, settings.token
     except SetupError as error:
-        yield fail("token", str(error))
-        return
+        return [fail("token", str(error))]
     try:
         transport = Transport(url, Outages(time.time))
+        route = f"through the proxy {transport.proxy}" if transport.proxy else "with no proxy"
+        if is_local(url):
+            route = "on this machine, for which no proxy is used"
+        reached = ok("network", f"{url} answers, {route}.")
+        async with connected(settings, transport) as bot:
+            clock = _check_clock(transport.server_date)
+            token = ok("token", f"It is @{bot.username}'s.")
+            return [reached, token, await _check_webhook(bot, settings), clock]
+    except WrongToken as error:
+        return [reached, fail("token", str(error))]
     except SetupError as error:
-        yield fail("network", str(error))
-        return
-    bot = new_bot(token, url, transport, transport)
-    route = f"through the proxy {transport.proxy}" if transport.proxy else "with no proxy"
-    if is_local(url):
-        route = "on this machine, for which no proxy is used"
-    reached = ok("network", f"{url} answers, {route}.")
-    try:
-        await bot.initialize()
-    except InvalidToken:
-        yield reached
-        yield fail("token", str(rejected_token(url)))
-    except TelegramError as error:
-        yield fail("network", cannot_reach(url, error))
-    else:
-        clock = _check_clock(transport.server_date)
-        yield reached
-        yield ok("token", f"It is @{bot.username}'s.")
-        yield await _check_webhook(bot, settings)
-        yield clock
-    finally:
-        await bot.shutdown()
+        return [fail("network", str(error))]
 
 
 async def _check_webhook(bot: Bot, settings: Settings) -> Finding:

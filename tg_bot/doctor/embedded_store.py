@@ -26,15 +26,13 @@ def check_folder(settings: Settings) -> list[Finding]:
             return [fail("writable", f"{reason}. {FIX}")]
         with explaining_loss(settings):
             check_untouched(folder)
-        made = (folder / DATABASE).exists()
+        state = "is sound, in" if (folder / DATABASE).exists() else "will be made in"
     except OSError as error:
         return [fail("store", f"Cannot use {folder}: {error.strerror}. {FIX}")]
     except SetupError as error:
         return [fail("store", str(error))]
     return [
-        ok(
-            "store", f"The embedded store {'is sound, in' if made else 'will be made in'} {folder}."
-        ),
+        ok("store", f"The embedded store {state} {folder}."),
         ok("writable", "This user may write there, and the disk has room."),
         _check_disk(nearest.resolve()),
     ]
@@ -46,9 +44,8 @@ def _why_unwritable(folder: Path, nearest: Path) -> str:
     for path in (nearest, *folder.glob("lock"), *folder.glob(f"{DATABASE}*")):
         if not os.access(path, os.W_OK | (os.X_OK if path.is_dir() else os.R_OK)):
             return f"This user may not write to {path}"
-    return (
-        f"The disk of {nearest} is full" if shutil.disk_usage(nearest).free < MIN_FREE_BYTES else ""
-    )
+    is_full = shutil.disk_usage(nearest).free < MIN_FREE_BYTES
+    return f"The disk of {nearest} is full" if is_full else ""
 
 
 def _check_disk(folder: Path) -> Finding:

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 
 from tg_bot.errors import SetupError
 
-SERVER_NAME = "chinese-ten"  # in every reply, so that `doctor` can tell if the bot has a port
+SERVER_NAME = "chinese-ten"  # in every reply, so `doctor` can tell if a port is the bot's
 
 
 def listen(host: str, port: int, fix: str) -> socket.socket:
@@ -21,6 +21,7 @@ def listen(host: str, port: int, fix: str) -> socket.socket:
         family, kind, protocol, _, address = socket.getaddrinfo(
             host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP
         )[0]
+        # Not `socket.create_server`: asyncio sets TCP_NODELAY only if the protocol is named.
         listener = socket.socket(family, kind, protocol)
         if os.name == "posix":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

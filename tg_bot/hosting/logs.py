@@ -35,7 +35,7 @@ class _Redacting(logging.Formatter):
 
 
 class _Unrepeated(logging.Filter):
-    """A fault that is met at every try would bury all else."""
+    """Writes each warning once a minute at most, so that a lasting fault does not fill the log."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,7 +70,7 @@ class _Recent(logging.Handler):
 RECENT = _Recent()
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """On Windows, asyncio reports a crash when it closes a connection that the peer has reset."""
     return not (record.exc_info and isinstance(record.exc_info[1], ConnectionError))
 
@@ -82,5 +82,5 @@ def log_to_stderr(token: str) -> None:
     RECENT.setFormatter(_Redacting(token, "%(message)s"))
     # Libraries stay at WARNING: below it they log whole requests, hands included.
     logging.basicConfig(level=logging.WARNING, handlers=[handler, RECENT], force=True)
-    logging.getLogger("asyncio").addFilter(_is_news)
+    logging.getLogger("asyncio").addFilter(_is_worth_logging)
     logging.getLogger("tg_bot").setLevel(logging.INFO)

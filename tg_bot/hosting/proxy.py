@@ -4,11 +4,10 @@ import urllib.request
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
-from pydantic_settings import BaseSettings
-
 from tg_bot.errors import SetupError
-from tg_bot.hosting.settings import Settings, is_local, settings_files
+from tg_bot.hosting.settings import is_local, settings_files, settings_in
 
+PROXY_SETTINGS = ("ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
 DEFAULT_PORTS = {"http": 80, "https": 443, "socks": 1080, "socks5": 1080, "socks5h": 1080}
 
 
@@ -31,24 +30,18 @@ class Proxy:
         return f"{self.scheme}://{host}:{self.port}"
 
 
-class _ProxySettings(BaseSettings):
-    """The standard library reads these from the environment, but not from the settings' files."""
-
-    model_config = Settings.model_config
-
-    all_proxy: str = ""
-    http_proxy: str = ""
-    https_proxy: str = ""
-    no_proxy: str = ""
-
-
 def proxy_for(url: str) -> Proxy | None:
     """None for a server on this machine, which a proxy elsewhere could not reach."""
     if is_local(url):
         return None
     server = urlsplit(url)
-    written = _ProxySettings(_env_file=settings_files())
-    named = {name.removesuffix("_proxy"): value for name, value in written if value}
+    # The standard library reads these from the environment, but not from the settings' files.
+    named = {
+        name.removesuffix("_PROXY").lower(): value
+        for file in settings_files()
+        for name, value in settings_in(file).items()
+        if name in PROXY_SETTINGS
+    }
     named |= urllib.request.getproxies()
     exempt = urllib.request.proxy_bypass_environment(server.netloc, named)  # type: ignore[attr-defined]
     kind = next((kind for kind in (server.scheme, "all") if kind in named), None)

@@ -9,7 +9,14 @@ from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 from platformdirs import user_config_path, user_data_path
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tg_bot.errors import SetupError
@@ -29,16 +36,25 @@ def is_local(url: str) -> bool:
 
 
 def env_file() -> Path:
-    """In full, for messages: the usual slip is to start in the wrong folder."""
+    """A full path, for messages, since the usual mistake is to start in the wrong folder."""
     try:
         return Path.cwd() / ".env"
     except FileNotFoundError:  # the folder has been deleted
         return Path(".env")
 
 
+def expanded(path: Path) -> Path:
+    """With `~` and variables read as a shell reads them. A path that exists as typed is kept, since
+    an earlier release may have stored games in a folder that is really named `~`."""
+    # Unlike those of `Path`, these do not raise for an unknown user or a barred folder.
+    if os.path.exists(path):  # noqa: PTH110
+        return path
+    return Path(os.path.expanduser(os.path.expandvars(path)))  # noqa: PTH111
+
+
 def saved_file() -> Path:
     """Where `chinese-ten setup` saves settings."""
-    return Path(os.environ.get("CHINESE_TEN_SETTINGS") or SAVED_FILE)
+    return expanded(Path(os.environ.get("CHINESE_TEN_SETTINGS") or SAVED_FILE))
 
 
 def settings_files() -> list[Path]:
@@ -49,7 +65,7 @@ def settings_files() -> list[Path]:
 
 
 def settings_in(file: Path) -> dict[str, str]:
-    """By name in capitals, less any that are empty."""
+    """The file's settings, with their names in capitals. Empty ones are left out."""
     try:
         values = dotenv_values(file, encoding="utf-8-sig") if file.is_file() else {}
     except UnicodeDecodeError:
@@ -61,6 +77,9 @@ def settings_in(file: Path) -> dict[str, str]:
     return {name.upper(): value for name, value in values.items() if value}
 
 
+Folder = Annotated[Path, AfterValidator(expanded)]
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
@@ -69,8 +88,8 @@ class Settings(BaseSettings):
     telegram_bot_token: SecretStr | None = None
     telegram_api_url: Annotated[str, URL] = "https://api.telegram.org"
     redis_url: SecretStr | None = None
-    chinese_ten_data: Path = user_data_path("chinese-ten", appauthor=False)
-    chinese_ten_backups: Path | None = None
+    chinese_ten_data: Folder = user_data_path("chinese-ten", appauthor=False)
+    chinese_ten_backups: Folder | None = None
     chinese_ten_owner: int | None = Field(
         None, gt=0, description="a number, not a name: unset it, and /status tells you yours"
     )

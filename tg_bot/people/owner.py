@@ -8,7 +8,7 @@ from tg_bot.hosting.clock import DAY
 from tg_bot.hosting.settings import Settings
 from tg_bot.people.person import Person
 from tg_bot.storage.documents import Documents
-from tg_bot.storage.peeking import peek
+from tg_bot.storage.opening import peek
 from tg_bot.storage.store import Store
 
 

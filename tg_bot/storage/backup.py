@@ -22,11 +22,10 @@ from tg_bot.hosting.clock import DAY
 from tg_bot.storage import upgrading
 from tg_bot.storage.drafts import replacing
 from tg_bot.storage.formats.envelope import VERSION
-from tg_bot.storage.spool import Progress, Spool, batches, list_names, quietly, reported
+from tg_bot.storage.spool import Progress, Spool, batches, names_by_stage, quietly, reported
 from tg_bot.storage.store import FOR_GOOD, ONCE_EXPIRING, PROBE, Entry, Store, kind_of
 
 FORMAT = "chinese-ten-backup"
-AT_ONCE = 32  # writes made together share one wait for the disk
 GZIP_START = b"\x1f\x8b"
 # The parser in C refuses the lone surrogates by which a backup holds bytes that are not UTF-8.
 PARSER = ijson.get_backend("python")
@@ -35,7 +34,7 @@ OLD_LIFETIME = 400 * DAY  # earlier releases need a number. This one ignores it
 PLAYERS_KINDS = ("person", "chat", "deal", "learner", "standings", "table", "room")
 # Play goes on during a backup. So documents are read in the reverse of the order in which a deal
 # is filed, and none can say that a step is done which the backup lacks.
-STAGES, LAST_STAGE = {"table": 0, "deal": 1, "learner": 2, "standings": 2}, 3
+STAGES = {"table": -3, "deal": -2, "learner": -1, "standings": -1}
 
 
 class DamagedBackup(SetupError):
@@ -87,6 +86,8 @@ def read(path: Path, progress: Progress = quietly) -> Spool:
             return Spool(_entry(path, number, each) for number, each in enumerate(documents, 1))
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise _damaged(path, "it cannot be unpacked") from None
+    except UnicodeDecodeError:
+        raise _damaged(path, "part of it is not text") from None
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
     except (ValueError, LookupError, TypeError, RecursionError):
@@ -142,8 +143,7 @@ def write_to(
     path: Path, entries: Spool, progress: Progress, *, compressed: bool, version: int = VERSION
 ) -> None:
     with gzip.open(path, "wb", compresslevel=6) if compressed else path.open("wb") as file:
-        pieces = encode(reported(entries, progress, "Saving", len(entries)), version)
-        for batch in batches(pieces, AT_ONCE):
+        for batch in batches(encode(reported(entries, progress, "Saving"), version)):
             file.write(b"".join(batch))
 
 
@@ -177,17 +177,12 @@ def has_players(entries: Iterable[Entry]) -> bool:
 
 
 async def dump(store: Store, progress: Progress = quietly) -> Spool:
-    entries = Spool()
-    for stage in range(LAST_STAGE + 1):
-        names = await list_names(store, partial(_is_in, stage))
-        for batch in batches(reported(names, progress, "Reading", 0), AT_ONCE):
-            found = await asyncio.gather(*map(store.entry, batch))
-            entries.extend(entry for entry in found if entry and worth_saving(entry))
+    entries, done = Spool(), 0
+    async for batch in names_by_stage(store, STAGES):
+        found = await asyncio.gather(*map(store.entry, batch))
+        entries.extend(entry for entry in found if entry and worth_saving(entry))
+        progress("Reading", done := done + len(batch), 0)
     return entries
-
-
-def _is_in(stage: int, name: str) -> bool:
-    return STAGES.get(kind_of(name), LAST_STAGE) == stage
 
 
 async def restore(
@@ -195,9 +190,9 @@ async def restore(
 ) -> None:
     """Add `entries` to the store. Nothing is written if one would replace other data."""
     if not overwrite:
-        await _refuse_clashes(store, reported(entries, progress, "Comparing", len(entries)))
+        await _refuse_clashes(store, reported(entries, progress, "Comparing"))
     await store.put(upgrading.DONE, b"", 0)  # the backup may be of an earlier format
-    for batch in batches(reported(entries, progress, "Restoring", len(entries)), AT_ONCE):
+    for batch in batches(reported(entries, progress, "Restoring")):
         await asyncio.gather(
             *(store.put(e.name, e.value, e.lifetime, wake=e.scheduled) for e in batch)
         )
@@ -205,7 +200,7 @@ async def restore(
 
 async def _refuse_clashes(store: Store, entries: Iterable[Entry]) -> None:
     count, first = 0, ""
-    for batch in batches(entries, AT_ONCE):
+    for batch in batches(entries):
         for entry, held in zip(batch, await store.get_many([e.name for e in batch]), strict=True):
             if held not in (b"", entry.value):
                 count, first = count + 1, first or entry.name

@@ -25,7 +25,7 @@ _NAME = re.compile(
 )
 
 
-def is_folder(path: Path) -> bool:
+def _is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises for a drive that has gone
 
 
@@ -73,7 +73,7 @@ class BackupFolder:
         self.data = Path(os.path.realpath(settings.chinese_ten_data))
         named = settings.chinese_ten_backups
         self.default = _default_for(self.data)
-        self.path = named.expanduser().absolute() if named else self.default
+        self.path = named.absolute() if named else self.default
         token = settings.telegram_bot_token
         bot = token and re.match(r"\s*([0-9]+):", token.get_secret_value())
         self._bot = bot[1] if bot else ""
@@ -85,7 +85,7 @@ class BackupFolder:
         return self.path / f"chinese-ten-{when}-{whose}.json.gz"
 
     def saved(self) -> list[Saved]:
-        """Anyone's, oldest first, in each folder that this store may have used."""
+        """The backups of any store, oldest first, in each folder that this one may have used."""
         found: set[Saved] = set()
         for folder in {self.path, self.default, *self.notes().folders}:
             with suppress(OSError):
@@ -103,10 +103,19 @@ class BackupFolder:
         """The one to restore. It may be in a folder that is away."""
         last = self.notes().last_good
         noted = Saved.named(last) if last else None
-        if noted and (os.path.lexists(noted.path) or not is_folder(noted.path.parent)):
+        if noted and (os.path.lexists(noted.path) or not _is_folder(noted.path.parent)):
             return noted
         ours = (s for s in self.saved() if (s.store == noted.store if noted else self.made_here(s)))
         return max(ours, default=None)
+
+    def why_away(self) -> str:
+        """What to tell the host if the folder that they named has gone, or else "". It may be on
+        a drive that is not connected, so making it again would put backups on the wrong disk."""
+        if self.path == self.default or os.path.lexists(self.path):
+            return ""
+        if self.path in self.notes().folders or not _is_folder(self.path.parent):
+            return f"{self.path} is missing. Connect or make it, or change CHINESE_TEN_BACKUPS."
+        return ""  # it is new, and can be made
 
     def notes(self) -> Notes:
         try:
@@ -126,6 +135,6 @@ def _default_for(data: Path) -> Path:
     """Beside the data folder, to outlive it. A service or a container may only write inside it."""
     beside, inside = data.parent / f"{data.name}-backups", data / "backups"
     confined = os.path.ismount(data) or (
-        is_folder(data.parent) and not os.access(data.parent, os.W_OK)
+        _is_folder(data.parent) and not os.access(data.parent, os.W_OK)
     )
-    return inside if confined and not is_folder(beside) else beside
+    return inside if confined and not _is_folder(beside) else beside

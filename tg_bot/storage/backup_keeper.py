@@ -14,7 +14,7 @@ from tg_bot.errors import SetupError
 from tg_bot.hosting.clock import MINUTE, Clock
 from tg_bot.hosting.settings import Settings
 from tg_bot.storage import upgrading
-from tg_bot.storage.automatic import AutomaticBackups, BackupFailed
+from tg_bot.storage.automatic import AutomaticBackups
 from tg_bot.storage.backup_folder import BackupFolder
 from tg_bot.storage.data_folder import DATABASE
 from tg_bot.storage.database import connect
@@ -41,7 +41,7 @@ class BackupKeeper:
         self, folder: BackupFolder, sql: sqlite3.Connection, wall: Clock, garbled_among: Checker
     ) -> None:
         self._folder, self._wall = folder, wall
-        self._backups = AutomaticBackups(folder, sql, garbled_among, self._mind_the_time)
+        self._backups = AutomaticBackups(folder, sql, garbled_among, self._check_deadline)
         self._thread = ThreadPoolExecutor(1, "backup")
         self._deadline, self._failed_at = math.inf, -math.inf
         self._trouble, self._told = "", folder.notes().owner_told
@@ -53,7 +53,7 @@ class BackupKeeper:
         log.info("Backing up before the upgrade.")
         try:
             await self._run(lambda: self._backups.make(self._wall(), before_upgrade=True))
-        except BackupFailed as error:
+        except SetupError as error:
             raise SetupError(
                 f"The upgrade has not begun, since the backup before it failed. {error}"
             ) from None
@@ -75,13 +75,13 @@ class BackupKeeper:
 
     async def close(self) -> None:
         """A last backup holds the day's games, which would otherwise wait for the next start."""
-        self._deadline = time.monotonic() + AT_STOP_SECONDS * self._keeping
         try:
-            if self._keeping:
+            if self._keeping:  # else the bot never got as far as running
+                self._deadline = time.monotonic() + AT_STOP_SECONDS
                 with suppress(_OutOfTime):
                     await self._run(lambda: self._back_up(only_if_due=False))
         finally:
-            self._deadline = 0
+            self._deadline = 0  # ends any backup that is still being made
             self._thread.shutdown()
 
     def _back_up(self, *, only_if_due: bool) -> None:
@@ -103,7 +103,7 @@ class BackupKeeper:
             self._trouble, self._told = "", False
         self._folder.note(trouble=self._trouble, owner_told=self._told)
 
-    def _mind_the_time(self, step: str, done: int, total: int) -> None:
+    def _check_deadline(self, step: str, done: int, total: int) -> None:
         if time.monotonic() > self._deadline:
             raise _OutOfTime
 
@@ -118,7 +118,7 @@ async def keeping_backups(
     """For the embedded store, before anything reads a document and so upgrades it."""
     folder = BackupFolder(settings)
     with closing(connect(folder.data / DATABASE)) as sql:
-        sql.execute("PRAGMA user_version").fetchall()  # opens the log too, while it is there
+        sql.execute("PRAGMA user_version").fetchall()  # opens the write-ahead log, while it exists
         keeper = BackupKeeper(folder, sql, wall, garbled_among)
         try:
             await keeper.before_upgrade(store)

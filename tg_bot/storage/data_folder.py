@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from tg_bot.errors import SetupError
 from tg_bot.storage import backup
-from tg_bot.storage.database import Database, connect
+from tg_bot.storage.database import Database, connect, connect_untouched
 from tg_bot.storage.drafts import replacing
 from tg_bot.storage.spool import Progress, Spool, quietly, reported
 from tg_bot.storage.store import FOR_GOOD, ONCE_EXPIRING, Entry, shard_of
@@ -36,8 +36,9 @@ INSERT INTO documents VALUES (?, ?, ?)
 ON CONFLICT (name) DO UPDATE SET expires = excluded.expires, value = excluded.value
 """
 PUT_DUE = "INSERT OR REPLACE INTO schedule VALUES (?, ?, ?)"
+# The + keeps SQLite to the index of names, so that it need not sort.
 ENTRIES = """
-SELECT name, value, expires, due FROM documents LEFT JOIN schedule USING (name) WHERE expires > ?
+SELECT name, value, expires, due FROM documents LEFT JOIN schedule USING (name) WHERE +expires > ?
 """
 
 
@@ -81,7 +82,7 @@ def open_database(folder: Path) -> Database:
             if old:
                 log.info("Imported %d documents into %s. The old files are kept.", len(old), path)
         with closing(connect(path)) as sql:
-            check(sql, path)
+            _check(sql, path)
         with closing(connect(path, writable=True)) as sql:
             _cancel_old_expiry_dates(sql)
             if not id_of(sql):
@@ -96,16 +97,20 @@ def saved_entries(folder: Path, progress: Progress = quietly) -> Spool:
         if not path.exists():
             return Spool(filter(backup.worth_saving, _old_entries(folder)))
         with closing(connect(path)) as sql:
-            check(sql, path)
-            entries = filter(backup.worth_saving, entries_in(sql))
-            return Spool(reported(entries, progress, "Reading", 0))
+            return copy_of(sql, path, progress)
 
 
-def entries_in(sql: sqlite3.Connection, *, expired_too: bool = False) -> Iterator[Entry]:
-    # The + keeps SQLite to the index of names, so that it need not sort.
-    query = ENTRIES.replace("expires >", "+expires >")
-    with closing(sql.execute(f"{query} ORDER BY name", (-math.inf,))) as rows:
-        yield from (each for each in map(entry_from, rows) if expired_too or each.lifetime > 0)
+def copy_of(sql: sqlite3.Connection, path: Path, progress: Progress) -> Spool:
+    """What a backup of the database at `path` should hold. Raises if that is damaged."""
+    _check(sql, path)
+    live = (each for each in entries_in(sql) if each.lifetime > 0 and backup.worth_saving(each))
+    return Spool(reported(live, progress, "Reading"))
+
+
+def entries_in(sql: sqlite3.Connection) -> Iterator[Entry]:
+    """In the order of their names, with any that have expired."""
+    with closing(sql.execute(f"{ENTRIES} ORDER BY name", (-math.inf,))) as rows:
+        yield from map(entry_from, rows)
 
 
 def id_of(sql: sqlite3.Connection) -> int:
@@ -121,19 +126,17 @@ def check_untouched(folder: Path) -> None:
     """Raise what opening `folder` would, but make no file. Safe while a bot is running there."""
     path = folder / DATABASE
     with explaining_errors(folder):
-        if not path.exists():
+        if path.exists():
+            with closing(connect_untouched(path)) as sql:
+                _check(sql, path)
+        else:
             _old_entries(folder)
-            return
-        # Even a reader would make a log. If there is none, nobody is writing.
-        mode = "mode=ro" if path.with_name(f"{DATABASE}-wal").exists() else "immutable=1"
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as sql:
-            check(sql, path)
 
 
 def create(path: Path, entries: Iterable[Entry], store: int = 0) -> None:
     """The database appears whole or not at all. Its id is `store`, or a new one."""
     for suffix in ("-wal", "-shm"):  # SQLite would apply a removed database's log to the new one
-        path.with_name(path.name + suffix).unlink(missing_ok=True)
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
     with replacing(path) as draft, closing(connect(draft, writable=True)) as sql:
         fill(sql, entries)
         _give_id(sql, store)
@@ -158,7 +161,7 @@ def _cancel_old_expiry_dates(sql: sqlite3.Connection) -> None:
         sql.execute(update, {"never": FOR_GOOD, "kind": f"{kind}:*"})
 
 
-def check(sql: sqlite3.Connection, path: Path) -> None:
+def _check(sql: sqlite3.Connection, path: Path) -> None:
     (version,) = sql.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise SetupError(

@@ -35,6 +35,14 @@ def connect(path: Path, *, writable: bool = False) -> sqlite3.Connection:
     return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
 
 
+def connect_untouched(path: Path) -> sqlite3.Connection:
+    """Read without making any file. A plain reader would make the write-ahead log, but if there
+    is no log then nobody is writing."""
+    if Path(f"{path}-wal").exists():
+        return connect(path)
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)
+
+
 class Database:
     """`failing` is true from an error until a change next reaches the disk."""
 

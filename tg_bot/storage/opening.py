@@ -1,8 +1,10 @@
 """Opening whichever store the settings name."""
 
+import sqlite3
 import time
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,7 +16,11 @@ from redis.exceptions import AuthenticationError
 from tg_bot.errors import SetupError
 from tg_bot.hosting.clock import Clock
 from tg_bot.hosting.settings import Settings
+from tg_bot.storage.data_folder import DATABASE
+from tg_bot.storage.database import connect_untouched
+from tg_bot.storage.documents import Document, Documents, Key
 from tg_bot.storage.embedded import open_embedded
+from tg_bot.storage.formats.envelope import NewerFormat, read_fields
 from tg_bot.storage.recovery import explaining_loss
 from tg_bot.storage.redis_store import RedisStore
 from tg_bot.storage.store import STORE_ERRORS, Store
@@ -24,17 +30,35 @@ TIMEOUTS: dict[str, Any] = {"socket_timeout": 3, "socket_connect_timeout": 3}
 CLUSTER_CONNECTIONS = 2000
 
 
-def open_store(settings: Settings, clock: Clock = time.time) -> AbstractAsyncContextManager[Store]:
-    if settings.redis_url:
-        return open_redis(settings.redis_url.get_secret_value(), clock)
-    return _open_unless_lost(settings, clock)
-
-
 @asynccontextmanager
-async def _open_unless_lost(settings: Settings, clock: Clock) -> AsyncIterator[Store]:
-    with explaining_loss(settings):
-        async with open_embedded(settings.chinese_ten_data, clock) as store:
+async def open_store(settings: Settings, clock: Clock = time.time) -> AsyncIterator[Store]:
+    if settings.redis_url:
+        async with open_redis(settings.redis_url.get_secret_value(), clock) as store:
             yield store
+    else:
+        with explaining_loss(settings):
+            async with open_embedded(settings.chinese_ten_data, clock) as store:
+                yield store
+
+
+async def peek(settings: Settings, kind: type[Documents[Key, Document]], key: Key) -> Document:
+    """Read one document while a bot may hold the store. Nothing is made, locked or changed.
+    What cannot be read counts as absent: the store's own checks say why."""
+    name = f"{kind.kind}:{key}"
+    with suppress(SetupError, NewerFormat, ValueError, OSError, sqlite3.Error, *STORE_ERRORS):
+        if settings.redis_url:
+            async with open_store(settings) as store:
+                raw = await store.get(name)
+        else:
+            raw = _read_untouched(settings.chinese_ten_data / DATABASE, name)
+        return kind.decode(key, read_fields(name, raw))
+    return kind.decode(key, {})
+
+
+def _read_untouched(path: Path, name: str) -> bytes:
+    with closing(connect_untouched(path)) as sql:
+        row = sql.execute("SELECT value FROM documents WHERE name = ?", (name,)).fetchone()
+    return bytes(row[0]) if row else b""
 
 
 @asynccontextmanager

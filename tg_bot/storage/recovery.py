@@ -34,7 +34,7 @@ def explaining_loss(settings: Settings) -> Iterator[None]:
 
 
 def _is_missing(database: Path) -> bool:
-    """False if its folder cannot be read, which is another trouble."""
+    """False if its folder cannot be read, since that has its own error."""
     try:
         database.stat()
     except OSError as error:
@@ -65,7 +65,8 @@ def _way_back(folder: BackupFolder) -> str:
 def rebuild(
     folder: BackupFolder, entries: Spool, store: int, now: float, progress: Progress = quietly
 ) -> bool:
-    """Make a database of `entries`, whole or not at all. False if there is one to keep."""
+    """Make a database of `entries`, whole or not at all. False, with nothing changed, if the
+    folder has a sound database, or an old `store.json` that is yet to be imported."""
     path = folder.data / DATABASE
     with data_folder.locked(folder.data), data_folder.explaining_errors(folder.data):
         if path.exists():
@@ -78,7 +79,7 @@ def rebuild(
             with suppress(FileNotFoundError):
                 aside = folder.data / f"{stamp_of(now)}{SET_ASIDE}{suffix}"
                 path.with_name(DATABASE + suffix).replace(aside)
-        data_folder.create(path, reported(entries, progress, "Restoring", len(entries)), store)
+        data_folder.create(path, reported(entries, progress, "Restoring"), store)
         if sys.platform != "win32" and os.geteuid() == 0:  # root may restore for a service's user
             owner = folder.data.stat()
             for made in (path, *folder.data.glob("lock")):

@@ -4,7 +4,7 @@ from tg_bot.hosting.clock import DAY
 
 # /privacy promises that whoever used /forget is gone from the backups after this many days.
 BACKUP_DAYS = 30
-# Files go only after a backup, and two daily backups can be almost two days apart.
+# Old files are deleted only after a backup, and two daily backups can be almost two days apart.
 LONGEST = (BACKUP_DAYS - 2) * DAY
 DAYS_KEPT, WEEKS_KEPT = 3, 3
 

@@ -2,21 +2,25 @@
 
 import sqlite3
 import weakref
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from itertools import islice
+from operator import length_hint
 from typing import TypeVar
 
-from tg_bot.storage.store import Entry, Store
+from tg_bot.storage.store import Entry, Store, kind_of
 
 Item = TypeVar("Item")
-# Hears a step's name, how much of it is done, and its total, which is 0 if unknown.
+# Called with a step's name, how much of it is done, and its total, which is 0 if unknown.
 Progress = Callable[[str, int, int], None]
+AT_ONCE = 32  # documents in a batch. Writes made together share one wait for the disk
 
 
 def quietly(step: str, done: int, total: int) -> None:
     pass
 
 
-def reported(items: Iterable[Item], progress: Progress, step: str, total: int) -> Iterator[Item]:
+def reported(items: Iterable[Item], progress: Progress, step: str) -> Iterator[Item]:
+    total = length_hint(items)
     for done, item in enumerate(items, 1):
         yield item
         progress(step, done, total)
@@ -56,21 +60,19 @@ class Spool:
         return int(self._sql.execute("SELECT count(*) FROM entries").fetchone()[0])
 
 
-async def list_names(store: Store, wanted: Callable[[str], bool]) -> Iterator[str]:
-    """The store's names as they are now, each once."""
-    names = Spool()
-    async for name in store.scan():
-        if wanted(name):
-            names.extend([Entry(name, b"", 0, False)])
-    return (entry.name for entry in names)
-
-
-def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    batch = []
-    for item in items:
-        batch.append(item)
-        if len(batch) == size:
-            yield batch
-            batch = []
-    if batch:
+def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    rest = iter(items)
+    while batch := list(islice(rest, AT_ONCE)):
         yield batch
+
+
+async def names_by_stage(store: Store, stages: dict[str, int]) -> AsyncIterator[list[str]]:
+    """The store's names, in batches. `stages` puts the kinds in order, and the rest are at 0.
+    A stage is listed only after the one before it has been used."""
+    for stage in sorted({0, *stages.values()}):
+        listed = Spool()
+        async for name in store.scan():
+            if stages.get(kind_of(name), 0) == stage:
+                listed.extend([Entry(name, b"", 0, False)])
+        for batch in batches(entry.name for entry in listed):
+            yield batch

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from tg_bot.storage import damage
 from tg_bot.storage.formats import upgrade_1, upgrade_2
 from tg_bot.storage.formats.envelope import VERSION, ChangeOther, Fields, NewerFormat, read_fields
-from tg_bot.storage.spool import batches, list_names
+from tg_bot.storage.spool import names_by_stage
 from tg_bot.storage.store import FOR_GOOD, Entry, Store, kind_of
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 UPGRADES = {1: upgrade_1.upgrade, 2: upgrade_2.upgrade}
 # This document exists once every other has been upgraded, so that later starts skip the search.
 DONE = f"upgraded:{VERSION}"
-AT_ONCE = 50
+STAGES = {"standings": 1}  # they come last, as they list the deals that were found
 
 
 async def upgrade_all(store: Store) -> None:
@@ -29,18 +29,11 @@ async def upgrade_all(store: Store) -> None:
     # One format at a time, since an upgrade may add documents that the next must see.
     for version in UPGRADES:
         count = 0
-        # Standings come last, as they list the deals that were found.
-        for last in (False, True):
-            names = await list_names(store, partial(_is_in_stage, last))
-            for batch in batches(names, AT_ONCE):
-                count += sum(await asyncio.gather(*(_upgrade_if(store, n, version) for n in batch)))
+        async for batch in names_by_stage(store, STAGES):
+            count += sum(await asyncio.gather(*(_upgrade_from(version, store, n) for n in batch)))
         if count:
             log.info("Upgraded %d documents to format %d.", count, version + 1)
     await store.put(DONE, b"done", FOR_GOOD)
-
-
-def _is_in_stage(last: bool, name: str) -> bool:
-    return (kind_of(name) == "standings") == last
 
 
 async def read_upgraded(store: Store, name: str, version: int = VERSION) -> tuple[bytes, Fields]:
@@ -77,8 +70,8 @@ class _UpgradedElsewhere(Exception):
     """Another process has finished this upgrade, and play may have gone on since."""
 
 
-async def _upgrade_if(store: Store, name: str, version: int) -> bool:
-    """A document that is damaged or newer is reported later, when it is needed."""
+async def _upgrade_from(version: int, store: Store, name: str) -> bool:
+    """False for any other format. A damaged or newer document is reported when it is needed."""
     with suppress(ValueError, NewerFormat):
         if damage.is_copy(name) or read_fields(name, await store.get(name))["format"] != version:
             return False

@@ -40,18 +40,11 @@ def _listing(which: str, item: object, player: Fields) -> Fields:
 
 
 def _split_off(fields: Fields, _existing: Fields) -> Fields:
+    """The change that makes `fields` a document of their own."""
     return fields
 
 
 async def _chat(chat: int, old: v1.Chat, other: ChangeOther) -> Fields:
-    new = {
-        "options": _options(old.options),
-        "language": old.language,
-        "admins_only": False,
-        "topics": [],
-        "failed": [],
-        "moved_from": old.moved_from,
-    }
     if old.standings:
         players = old.model_dump()["standings"]
         await other(
@@ -59,7 +52,9 @@ async def _chat(chat: int, old: v1.Chat, other: ChangeOther) -> Fields:
         )
     for user in old.standings:
         await other(f"player:{user}", partial(_listing, "groups", chat))
-    return new
+    added = {"admins_only": False, "topics": [], "failed": []}
+    kept = old.model_dump(include={"language", "moved_from"})
+    return kept | added | {"options": _options(old.options)}
 
 
 async def _room(place: str, old: v1.Room, other: ChangeOther) -> Fields:
@@ -85,8 +80,7 @@ async def _room(place: str, old: v1.Room, other: ChangeOther) -> Fields:
         await other(f"table:{table.id}", partial(_split_off, _table(place, chat, old, table)))
         for seat in table.seats:
             if seat.user > 0:
-                listed = partial(_listing, "tables", table.id)
-                await other(f"player:{seat.user}", listed)
+                await other(f"player:{seat.user}", partial(_listing, "tables", table.id))
     for user, window in old.windows.items():
         hand = {
             "chat": chat if window.ephemeral else user,
@@ -118,7 +112,8 @@ def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> Fields:
         if (window.table, window.step) == (old.id, len(old.moves))
         if window.page in ("coach", "why")
     )
-    return {
+    kept = {"opener", "deck", "salt", "moves", "sheet", "waiting_since", "reminders", "stood_in"}
+    return old.model_dump(include=kept | {"coached", "stop_votes"}) | {
         "kind": "group" if chat < 0 else "solo",
         "group": min(chat, 0),
         "home": place if chat < 0 else "",
@@ -126,7 +121,6 @@ def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> Fields:
         "emblem": "",
         "invitation": "",
         "options": options,
-        "opener": old.opener,
         "seats": [
             {
                 "user": seat.user,
@@ -142,19 +136,10 @@ def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> Fields:
         "tonight": {},
         "tonight_deals": 0,
         "number": 0,
-        "deck": old.deck,
-        "salt": old.salt,
-        "moves": old.moves,
-        "sheet": old.sheet,
-        "waiting_since": old.waiting_since,
-        "reminders": old.reminders,
-        "stood_in": old.stood_in,
-        "coached": old.coached,
         "held": next(held, None),
         "walkouts": [] if over else [seat.user for seat in old.seats if seat.left],
         "ending": "",
         "ended_by": [],
-        "stop_votes": old.stop_votes,
         "stopped": old.stopped or not (room.table and room.table.id == old.id),
         "filed": over and all(old.id != each.id for each in room.unfiled),
         "previous": None,
@@ -166,15 +151,7 @@ def _table(place: str, chat: int, room: v1.Room, old: v1.Table) -> Fields:
 
 def _options(old: v1.Options) -> Fields:
     aces = {"black_aces": "at_least_spade"} if old.spade_with_two else {}
-    return {
-        "house": old.house.model_dump() | aces,
-        "by_hand": old.by_hand,
-        "match": old.match,
-        "goal": old.goal,
-        "hints": old.hints,
-        "picture": old.picture,
-        "turn_seconds": old.turn_seconds,
-    }
+    return old.model_dump(exclude={"spade_with_two"}) | {"house": old.house.model_dump() | aces}
 
 
 def _shown(message: int, deal: str, occasion: str = "", *, photo: bool = False) -> Fields:
