@@ -16,7 +16,7 @@ import uvloop
 from benchmarks.history import NOW, Bench, Documents, Scene, compare
 from benchmarks.results import report
 from harness.crowd import card_buttons
-from tg_bot.contests.boards import GroupLeaders, Leaders, Spread, Spreads
+from tg_bot.contests.boards import REMEMBERED, GroupLeaders, Leaders, Spread, Spreads
 from tg_bot.contests.contestants import Contestant, Contestants, monday
 from tg_bot.people import Chat, Chats, People, Person
 from tg_bot.people.person import Account, Accounts
@@ -42,7 +42,8 @@ def played_by(count: int, seed: int) -> Documents:
         keep(People, user, Person(user, person, f"Player {number}"))
         keep(Accounts, person, Account(person, user))
         keep(Contestants, person, Contestant(person, (group,), {TODAY: score}))
-        spread, leaders = spread.counting(person, score), leaders.with_score(person, score)
+        spread = spread.counting(person, score, forgetting=spread.latest[:-REMEMBERED])
+        leaders = leaders.with_score(person, score)
     keep(Spreads, TODAY, spread)
     for period in (TODAY, f"week-{monday(TODAY)}"):
         keep(GroupLeaders, f"{group}:{period}", leaders)

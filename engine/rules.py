@@ -22,7 +22,7 @@ BLACK_FIVES = frozenset(parse_cards("5S 5C"))
 class HouseRules:
     """Changes to the standard game. Each is off by default.
 
-    Buttons store a value by its position, so a new value goes last.
+    Buttons store rules and values by their positions, so a new rule or value goes last.
     """
 
     black_aces: Literal["by_players", "none", "spade", "both", "at_least_spade"] = "by_players"
@@ -49,6 +49,10 @@ class HouseRules:
     def player_counts(self) -> tuple[int, ...]:
         """The numbers of players that these rules allow."""
         return tuple(players for game in _games(self) for players in game.black_aces)
+
+    def nearest_count(self, players: int) -> int:
+        """`players`, or else the nearest number that these rules allow."""
+        return min(self.player_counts, key=lambda count: abs(count - players))
 
     @property
     def overridden(self) -> tuple[str, ...]:

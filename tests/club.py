@@ -123,6 +123,7 @@ class Club:
         self._check_buttons()
 
     async def wait(self, seconds, step=5):
+        await self.app.worker.drain()  # or the jump would end the claim of a job that is running
         for elapsed in range(0, seconds, step):
             self.now += min(step, seconds - elapsed)
             await self.settle()
@@ -137,7 +138,7 @@ class Club:
     async def dm(self, user, text):
         return await self.say(user, text, self.telegram.private(user))
 
-    async def tap(self, user, message, button=None, *, follow=True, **how):
+    async def tap(self, user, message, button="", *, follow=True, **how):
         await self.wait(self.pace)
         tap = self.telegram.tap(user, message, button, **how)
         await self.settle()

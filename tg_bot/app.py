@@ -14,7 +14,6 @@ from tg_bot.chat.delivery.connection import connect, with_retries
 from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.delivery.pacer import Pacer
 from tg_bot.chat.delivery.polls import Polls
-from tg_bot.chat.delivery.registrar import TelegramRegistrar
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.features.puzzles.daily import send_daily_puzzle
 from tg_bot.chat.features.selftest.steps import SelftestRunner
@@ -47,8 +46,8 @@ from tg_bot.hosting.outages import Outages
 from tg_bot.hosting.settings import Settings
 from tg_bot.miniapp.audience import Announcing, Audience
 from tg_bot.miniapp.chat_side import ChatSide
+from tg_bot.miniapp.members import Registrar
 from tg_bot.miniapp.server import serving_app
-from tg_bot.people.membership import Registrar
 from tg_bot.people.owner import Ownership
 from tg_bot.searches import SearchPool
 from tg_bot.storage.backup_keeper import BackupKeeper, keeping_backups
@@ -155,13 +154,12 @@ async def running(
                 SearchPool: searches,
                 Bot: bot,
                 Polls: polls,
-                Registrar: TelegramRegistrar(bot, clock),
                 Pacer: Pacer(settings.chinese_ten_messages_per_second),
                 list[Outages]: [calls, polls, worker.outages],
             }
         )
         supplier = supplier.given({Notices: supplier.get(ChatNotices)})
-        for shared in (Messenger, SecretSender, Health, Audience):  # these keep state
+        for shared in (Messenger, SecretSender, Health, Audience, Registrar):  # these keep state
             supplier.get(shared)
         supplier = supplier.given({ChatSide: supplier.get(ChatForTheApp)})
         _add_jobs(worker, store, supplier)

@@ -3,6 +3,7 @@
 from tutor.wording.language import N_, _
 
 NOT_LISTED = N_("This bot is kept for its host's friends. The host can add this chat: {id}")
+OUTDATED = N_("That button no longer works. Send /help to see what does.")
 FAILED = N_("Something went wrong on my side. Please try again.")
 SAVED_BY_NEWER = N_(
     "A newer version of this bot saved that, so I left it alone. Ask the host to upgrade."

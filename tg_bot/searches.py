@@ -23,14 +23,14 @@ Found = TypeVar("Found")
 
 
 def computers_move(level: str, view: View, salt: str) -> Move:
-    """A computer's chance comes from the deal's salt, which tells nothing of the cards. So the
-    same play always gets the same answer, in any process."""
+    """A computer's random numbers come from the deal's salt, which tells nothing of the cards.
+    So the same position always gets the same move, in any process."""
     return PLAYERS[level](view, Random(f"{salt} {len(view.hand)} {view.seat}"))
 
 
 @lru_cache(64)
 def played_out(deal: Deal, levels: tuple[str, ...], salt: str) -> Deal:
-    """With a computer of one of `levels` in each seat."""
+    """The deal, played to its end by computers. `levels` has each seat's level."""
     while not deal.board.over:
         seat = deal.board.seat
         deal = deal.take_turn(computers_move(levels[seat], deal.view(seat), salt))
@@ -40,15 +40,15 @@ def played_out(deal: Deal, levels: tuple[str, ...], salt: str) -> Deal:
 class SearchPool:
     """A thread each for hints, computers' moves and reviews, so that none queues behind another.
 
-    A job that keeps messages true must not wait long, so it uses the `_soon` methods. They give
-    None if the search is slow, and it goes on for the next call to collect.
+    A job that redraws messages or runs timers must not wait long, so it uses the `_soon` methods.
+    If the search is slow they return None. The search goes on, and the next call collects it.
     """
 
     def __init__(self) -> None:
         self._hints, self._moves, self._reviews = (
             ThreadPoolExecutor(1, name) for name in ("hint", "move", "review")
         )
-        self._begun: LRUCache[object, asyncio.Future[Any]] = LRUCache(4096)
+        self._unfinished: LRUCache[object, asyncio.Future[Any]] = LRUCache(4096)
         self.warm = self._reviews.submit(search.warm_up)
         self._hints.submit(questions.warm_up)
 
@@ -82,10 +82,10 @@ class SearchPool:
     async def _soon(
         self, thread: ThreadPoolExecutor, find: Callable[..., Found], *given: object
     ) -> Found | None:
-        finding: asyncio.Future[Found] | None = self._begun.pop((find, given), None)
+        finding: asyncio.Future[Found] | None = self._unfinished.pop((find, given), None)
         finding = finding or asyncio.wrap_future(thread.submit(find, *given))
         await asyncio.wait([finding], timeout=SOON)
         if finding.done():
             return finding.result()
-        self._begun[find, given] = finding
+        self._unfinished[find, given] = finding
         return None

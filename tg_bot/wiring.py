@@ -8,7 +8,7 @@ It names each as a parameter or a field, by its type:
 from collections.abc import Callable
 from functools import cache
 from inspect import signature
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 Made = TypeVar("Made")
 
@@ -17,17 +17,19 @@ class Supplier:
     """Holds one thing of each type. A class that it lacks is built when first wanted."""
 
     def __init__(self, things: dict[Any, object]) -> None:
-        self._things: dict[Any, Any] = things | {Supplier: self}
+        self._things: dict[Any, Any] = things
 
     def given(self, things: dict[Any, object]) -> "Supplier":
         """A supplier for one request or job. What that one builds stays its own."""
         return Supplier(self._things | things)
 
     def get(self, kind: type[Made]) -> Made:
+        # It does not hold itself, as that cycle would keep a finished job's things in memory.
+        if kind is Supplier:
+            return cast(Made, self)
         if kind not in self._things:
             self._things[kind] = self.call(kind)
-        thing: Made = self._things[kind]
-        return thing
+        return cast(Made, self._things[kind])
 
     def call(
         self, function: Callable[..., Made], /, *positional: object, **by_name: object

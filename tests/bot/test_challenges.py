@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.club import card_buttons, labels, link_in
-from tg_bot.chat.actions.challenges import ChallengeBack, ChallengeOnDeal, SideBySide
+from tg_bot.chat.actions.contests import ChallengeBack, ChallengeOnDeal, SideBySide
 from tg_bot.contests.challenge import StoredChallenges
 from tg_bot.contests.challenges import Challenges
 from tg_bot.hosting.clock import DAY

@@ -16,7 +16,7 @@ from tg_bot.chat.screens.challenges import challenge_screen, duel_screen
 from tg_bot.contests.challenge import MOST_PLAYERS, Challenge, ChallengeBoard
 from tg_bot.contests.scoresheet import Played, Scoresheet
 from tg_bot.hosting.clock import DAY
-from tg_bot.people import People
+from tg_bot.people import People, Person
 from tg_bot.results.learner import Learners
 from tg_bot.results.set_deal import SetDeal
 from tutor.wording.language import LANGUAGES, speaking
@@ -104,7 +104,8 @@ def test_a_full_challenge_of_seven_fits_a_phone(language):
     deals = (SetDeal(HouseRules(), 0, ("normal",) * 4, "", ""),) * 7
     challenge = Challenge("f" * 24, 1, deals, sheet=sheet, begun=True)
     names, closes = {p: long_name(p) for p in people}, datetime(2027, 9, 29, tzinfo=UTC)
-    boards = [ChallengeBoard(challenge, p, names, closes, is_open=True) for p in (1, 2, 12, 13)]
+    viewers = (Person(p, id=p) for p in (1, 2, 12, 13))
+    boards = [ChallengeBoard(challenge, each, names, closes, is_open=True) for each in viewers]
     with speaking(language):
         screens = [challenge_screen(each, "chinese_ten_bot") for each in boards]
         for screen in [*screens, duel_screen(boards[1].duels[0])]:

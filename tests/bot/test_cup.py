@@ -285,7 +285,8 @@ async def test_a_buried_table_is_a_tap_from_the_menus_new(club):
 
 def test_a_name_that_the_font_lacks_is_never_drawn_as_boxes():
     def drawn(name):
-        return pictures.podium([pictures.Step(1, [name], "9"), pictures.Step(2, ["Jon"], "7")])
+        steps = [pictures.PodiumStep(1, (name,), "9"), pictures.PodiumStep(2, ("Jon",), "7")]
+        return pictures.podium(steps)
 
     assert drawn("Mei 🌸") == drawn("Mei") != drawn("Ane")
     assert drawn("小明") == drawn("Александра") == drawn("🌸")

@@ -320,7 +320,7 @@ async def test_the_opener_or_an_admin_removes_someone_from_a_lobby(club, who):
     await club.tap(user, lobby, "⋯")
     deal = (await club.stored_table()).deal_id
     assert ("Remove Jon" in labels(club.last(user))) == (user != ane)
-    await club.tap(user, club.last(user), data=f"remove_{deal}_{jon.id}")
+    await club.tap(user, club.last(user), data=f"remove_{deal}_{jon.id}_1")
     assert ("Jon" in lobby.text) == (user == ane)
 
 

@@ -5,7 +5,7 @@ import pytest
 from harness.decks import stacked
 from harness.faces import cards_in
 from harness.photos import cards_in_photo
-from tests.club import card_buttons
+from tests.club import card_buttons, labels
 from tg_bot.playground.bystanders import chatter
 
 KINDS = {"supergroup": {}, "basic": {"supergroup": False}, "forum": {"forum": True}}
@@ -95,3 +95,26 @@ async def test_computers_turns_are_told_in_the_same_edits_as_the_persons(club):
     assert (len(played), len(calls(club, "send", "edit"))) == (6, 2)
     assert set(played) <= set(cards_in(table.text))
     assert set(played[2:]) <= set(cards_in(hand.text))
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+async def test_a_tables_menu_takes_one_call_and_the_taps_answer(club, dealt):
+    mei = club.people[0]
+    await (club.deal(2) if dealt else club.say(mei, "/new"))
+    club.telegram.calls.clear()
+    menu = await club.from_menu(mei, club.table())
+    made = [call.method for call in calls(club, "") if call.method != "getUpdates"]
+    assert made == ["sendMessage", "answerCallbackQuery"]
+    assert menu.receiver == mei.id
+    assert "End the game" in labels(menu)
+
+
+async def test_telegram_is_asked_who_is_an_admin_wherever_one_gets_more_buttons(club):
+    mei, jon, ane, *_ = club.people
+    club.group = club.telegram.add_group("Ours", club.people, admins=[jon, ane])
+    await club.say(mei, "/new")
+    await club.tap(jon, club.table(), "Join")
+    assert "Remove Mei" in labels(await club.from_menu(jon, club.table()))
+    await club.tap(mei, club.table(), "Deal")
+    assert "End the game" in labels(await club.from_menu(ane, club.table()))
+    assert "End the game" not in labels(await club.from_menu(club.people[3], club.table()))

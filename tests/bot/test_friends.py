@@ -71,7 +71,7 @@ async def test_the_opener_is_rung_when_someone_comes_and_can_remove_them(club):
     lobby = await club.follow(jon, link)
     assert alone not in inbox(club, mei)
     assert not any(label.startswith("Remove") for label in labels(await club.from_menu(jon, lobby)))
-    await club.from_menu(mei, club.last_dm(mei), "Remove Jon")
+    await club.from_menu(mei, club.last_dm(mei), "Remove Jon", "Remove Jon")
     assert ("You were removed" in lobby.text, labels(lobby)) == (True, ["Play a friend"])
     assert "You were removed" in (await club.follow(jon, link)).text
     assert "Jon" not in club.last_dm(mei).text

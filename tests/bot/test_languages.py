@@ -26,32 +26,31 @@ from tg_bot.chat.features.learn import screens as lessons
 from tg_bot.chat.features.puzzles import screens as puzzle_screens
 from tg_bot.chat.features.review import screens as review
 from tg_bot.chat.features.settings import screens as settings
-from tg_bot.chat.features.settings import time_zones
 from tg_bot.chat.features.solo.screens import opponents
 from tg_bot.chat.features.stats import screens as stats
 from tg_bot.chat.features.table_menu import screens as menus
 from tg_bot.chat.features.welcome import screens as info
 from tg_bot.chat.flows.menus import menu
 from tg_bot.chat.screen import Screen, bold
-from tg_bot.chat.screens import hand, table, tutorial
+from tg_bot.chat.screens import hand, table
 from tg_bot.chat.screens.cup import cup_board, podium
 from tg_bot.chat.screens.daily import BOARD_ROWS, group_board
 from tg_bot.chat.screens.prompts import greeting
 from tg_bot.chat.state.hand import Hand, HandKey
-from tg_bot.contests.cup import Cup, CupBoard, CupRow
+from tg_bot.contests.cup import Cup, CupBoard
 from tg_bot.contests.cups import Honour
-from tg_bot.contests.daily import GroupBoard, Row
-from tg_bot.contests.rivals import Tallies
+from tg_bot.contests.daily import GroupBoard
+from tg_bot.contests.rivals import REGULARS, Tallies
 from tg_bot.contests.scoresheet import Played, Scoresheet
 from tg_bot.people.chat import Chat
 from tg_bot.people.names import tidy
 from tg_bot.people.options import Options
 from tg_bot.people.person import Person
 from tg_bot.playground.formatting import parse_html, utf16_length
-from tg_bot.results.career import REGULARS, Career, HeadToHead
+from tg_bot.results.career import Career, HeadToHead
+from tg_bot.results.history import DealsPage
 from tg_bot.results.learner import Learner
 from tg_bot.results.rankings import Ranked
-from tg_bot.results.standings import Standing
 from tg_bot.tables import play
 from tg_bot.tables.deciding import decided
 from tg_bot.tables.parts import Ending, Seat, Sitting, Venue
@@ -135,7 +134,7 @@ def long_games():
 def histories(deal):
     """A full page from the middle of a long list, and one of its deals."""
     rivals = [(long_name(n), HeadToHead(1000 + n, 1004)) for n in range(REGULARS)]
-    page = games.GamesPage([deal] * games.PAGE, 99_990, 100_000)
+    page = DealsPage([deal] * games.PAGE, 99_990, 100_000)
     yield games.games(page, TODAY, Tallies(rivals, []))
     yield games.game(deal, TODAY, Games(99_990), own=True)
     yield games.details(deal, own=True)
@@ -144,7 +143,7 @@ def histories(deal):
 def cups():
     """Fifty players, all level."""
     sheet = Scoresheet({n: {0: Played("", 50)} for n in range(50)})
-    rows = [CupRow(1, n, long_name(n), 178.5, 7) for n in range(50)]
+    rows = [Ranked(n, long_name(n), 178.5, deals=7, place=1) for n in range(50)]
     full = CupBoard(Cup(-(10**13), 999, long_name(0), sheet=sheet), rows, True, 6, TODAY, TODAY)
     over = full._replace(running=False)
     yield from (cup_board(full), cup_board(over), podium(over), own_cup.places(full, 25, -1))
@@ -153,7 +152,7 @@ def cups():
 
 
 def boards():
-    rows = [Ranked(n, n, long_name(n), Standing(deals=9999, wins=999)) for n in range(21)]
+    rows = [Ranked(n, long_name(n), 1000, deals=9999, wins=999, place=n) for n in range(21)]
     won = [Honour(TODAY.date(), [*map(long_name, range(50))])]
     for shown in (rows, []):
         yield stats.this_week(shown, 20, [long_name(1), long_name(2)], won)
@@ -161,7 +160,7 @@ def boards():
     yield stats.cup_winners(won * stats.CUPS_SHOWN, 1, more=True)
     yield from cups()
     yield stats.own_record(Learner(1, career=Career(finished=9), mistakes={"hold": 1}))
-    yield games.games(games.GamesPage([], 0, 0), TODAY, Tallies([], []))
+    yield games.games(DealsPage([], 0, 0), TODAY, Tallies([], []))
 
 
 @cache
@@ -188,9 +187,9 @@ def screens():
                 advice, again = advise(mistake.view), TryAgain(game.deal_id)
                 for given_up in (False, True):
                     retry = review.Retry(advice, mistake.played, mistake.played, False, given_up)
-                    yield review.retry_screen("Turn 12", retry, again, [])
+                    yield review.retry_screen("Turn 12", retry, again, again.button("Back"))
     for passed in range(len(STEPS) + 1):
-        yield tutorial.tutorial_screen(Tutorial(passed), tidy("x" * 60))
+        yield lessons.tutorial_screen(Tutorial(passed), tidy("x" * 60))
     for lesson in LESSONS.values():
         for index, task in enumerate(lesson.tasks):
             yield from (lessons.task_screen(lesson, index, choice) for choice in task.choices)
@@ -202,14 +201,14 @@ def screens():
     yield from (info.help_screen("bot", private=private) for private in (False, True))
     yield from (info.other_commands(private=private) for private in (False, True))
     yield home(Learner(1), [], "bot", 0, TODAY, played_today=True)
-    leaders = [Row(place, long_name(place), 1000, place) for place in range(1, BOARD_ROWS + 1)]
+    leaders = [Ranked(n, long_name(n), 1000, place=n) for n in range(1, BOARD_ROWS + 1)]
     fullest = GroupBoard(TODAY.date(), leaders, leaders[::-1])
     yield from (group_board(fullest, posted_daily=posted) for posted in (False, True))
     yield from (home_menu(reminded=reminded) for reminded in (False, True))
     yield opponents(Person(1), Options(), hints=True)
     yield screen_of(offer(), "bot")
     yield from boards()
-    yield time_zones.time_zone_screen(TODAY)
+    yield settings.time_zones(TODAY)
 
 
 def width(label):

@@ -108,3 +108,16 @@ async def test_the_rules_are_paged_and_fit_the_table(club):
 async def test_there_is_no_record_of_a_deal_in_progress(club):
     mei, _ = await club.deal(2)
     assert "No deal has been finished" in (await club.say(mei, "/record")).text
+
+
+async def test_removing_a_player_asks_first_and_they_can_then_open_their_own_table(club):
+    mei, jon = club.people[:2]
+    await club.say(mei, "/new")
+    await club.tap(jon, club.table(), "Join")
+    menu = await club.from_menu(mei, club.table(), "Remove Jon")
+    assert "cannot come back" in menu.text
+    assert "Jon" in club.table().text
+    await club.tap(mei, menu, "Remove Jon")
+    assert "Jon" not in club.table().text
+    await club.say(jon, "/new")
+    assert [seat.name for seat in (await club.stored_table(number=2)).seats] == ["Jon"]

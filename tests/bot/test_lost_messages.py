@@ -3,6 +3,8 @@
 import pytest
 
 from tests.club import LEADER_WINS, card_buttons
+from tg_bot.chat.place import Place
+from tg_bot.chat.state.room import Rooms
 from tg_bot.hosting.clock import DAY
 from tg_bot.playground import LostReply
 
@@ -37,6 +39,31 @@ async def test_a_failed_send_leaves_one_hand_and_harms_no_other_message(club, fa
     await club.wait(30)
     assert sum(hand.text.startswith("Cards") for hand in hands(club, mei)) == 1
     assert {message: message.buttons for message in private(club, mei)[:-1]} == before
+
+
+async def test_a_lost_reply_harms_no_result_in_a_group_whose_record_has_expired(club):
+    mei, _ = await club.deal(2)
+    await club.play_out()
+    before = {message: (message.text, message.buttons) for message in club.seen(mei)}
+    await club.app.supplier.get(Rooms).erase(Place(club.group.id))
+    club.telegram.fail("sendMessage", LostReply(), chat=club.group)
+    await club.say(mei, "/new")
+    await club.wait(60)
+    after = {message: (message.text, message.buttons) for message in club.seen(mei)}
+    assert any("🏆" in text for text, _ in before.values())
+    assert before.items() <= after.items()
+    assert sum("new game" in text for text, _ in after.values()) == 1
+
+
+@pytest.mark.parametrize("added_first", [False, True])
+async def test_a_lost_reply_leaves_one_table_in_a_group_just_upgraded(club, added_first):
+    club.group = club.telegram.add_group("Ours", club.people, supergroup=False)
+    mei, _ = await club.deal(2, hands=False)
+    club.telegram.migrate(club.group, added_first=added_first)
+    club.telegram.fail("sendPhoto", LostReply(), chat=club.group)
+    await club.wait(120)
+    here = [m for m in club.seen(mei) if m.from_bot and m.chat_id == club.group.id]
+    assert sum(message.text.startswith("Chinese Ten ·") for message in here) == 1
 
 
 @pytest.mark.parametrize("sign", ["unblocking", "a message", "a tap"])

@@ -2,7 +2,7 @@
 
 from harness.decks import stacked
 from tg_bot.hosting.clock import DAY
-from tg_bot.miniapp.attendance import SPELL
+from tg_bot.miniapp.attendance import ATTENDANCE_SECONDS
 from tg_bot.people import Options
 from tg_bot.tables import Caller, Roster, Tables
 from tg_bot.tables.timers import REMIND_AFTER
@@ -44,7 +44,7 @@ async def test_a_slow_game_calls_only_once_its_player_has_put_the_app_away(club,
     async with visit(mei, page) as one, visit(jon, page) as other:
         await take_turns(club, (one, other), 4)
         assert (sent_to(club, mei), sent_to(club, jon)) == before
-    await club.wait(SPELL, step=SPELL)
+    await club.wait(ATTENDANCE_SECONDS, step=ATTENDANCE_SECONDS)
     assert "Your turn" in club.last_dm(mei).text
     assert (sent_to(club, mei), sent_to(club, jon)) == (before[0] + 1, before[1])
 
@@ -66,7 +66,7 @@ async def test_a_group_is_not_told_of_each_turn_of_a_slow_game_in_the_app(club, 
         before = sent_to(club, club.group)
         await take_turns(club, (one, other), 4)
         assert sent_to(club, club.group) == before
-    await club.wait(SPELL, step=SPELL)
+    await club.wait(ATTENDANCE_SECONDS, step=ATTENDANCE_SECONDS)
     assert sent_to(club, club.group) > before
     assert "Mei" in club.last(mei).text
 
@@ -78,7 +78,7 @@ async def test_a_hand_in_the_chat_rings_only_once_the_app_is_closed(club, visit)
     async with visit(mei, page) as one, visit(jon, page) as other:
         await take_turns(club, (one, other), 3)
         assert sent_to(club, jon) == before
-    await club.wait(SPELL, step=SPELL)
+    await club.wait(ATTENDANCE_SECONDS, step=ATTENDANCE_SECONDS)
     assert (sent_to(club, jon), "Your turn" in club.last_dm(jon).text) == (before + 1, True)
 
 

@@ -5,6 +5,9 @@ from urllib.parse import unquote
 
 from tests.daily import finish, play_through, try_of
 from tg_bot.contests.challenges import Challenges
+from tg_bot.contests.contestants import Contestant
+from tg_bot.contests.daily import Daily
+from tg_bot.people import Chat
 from tg_bot.tables import Tables
 
 CARD = re.compile(r'"((?:10|[2-9AJQK])[SHDC])"')
@@ -114,6 +117,19 @@ async def test_a_review_outlasts_a_rematch_and_leads_to_practice(club, visit):
         assert (guest.page["title"], guest.frame["hand"]) == ("Practice, unrated", hand)
         await guest.open(f"graded/{deal}/99")
         assert guest.page["title"] == "Turn 12 of 12"
+
+
+async def test_a_long_daily_board_ends_with_ones_own_row(club, visit):
+    mei, jon = club.people[:2]
+    await club.past_deal(mei, jon)
+    await finish(club, mei, last_move)
+    daily = club.app.supplier.get(Daily)
+    day = (await daily.board(Chat(club.group.id))).day
+    for user in range(1, 61):
+        person = await daily.people.enrolled(user, f"Player {user}")
+        await daily.leaders.enter(club.group.id, Contestant(person.id).after_daily(day, 300), day)
+    async with visit(mei, f"board/{club.group.id}") as guest:
+        assert [row["own"] for row in rows(guest)] == [False] * 50 + [True]
 
 
 async def test_a_set_deals_cards_wait_until_one_has_finished_it(club, visit):

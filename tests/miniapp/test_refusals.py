@@ -152,6 +152,14 @@ async def test_a_change_whose_news_was_lost_is_found_at_a_beat(club, at_table, m
         await guest.until_step(2)
 
 
+async def test_a_live_page_is_drawn_again_unasked(club, visit, monkeypatch):
+    monkeypatch.setattr(visits, "BEAT_SECONDS", 0.02)
+    async with visit(club.people[0]) as guest:
+        assert "My tables" not in guest.choices
+        await club.dm(club.people[0], "/invite")
+        await guest.until(lambda said: said["type"] == "view" and "My tables" in guest.choices)
+
+
 async def test_an_oversized_request(club, at_table, table):
     async with at_table(club.people[0]) as mei:
         move = {"do": "act", "action": f"play/{table}/0/0"}

@@ -71,7 +71,10 @@ async def test_the_opener_sets_a_table_up_and_a_guest_only_looks(club, visit):
         for friend in (jon, ane):
             await club.follow(friend, host.choices["Copy"]["copy"])
         await host.open(page)
-        for label in ("🤖 Players", "Remove Ane", "+🤖 Expert", "+🤖 Easy", "−🤖"):
+        for label in ("🤖 Players", "Remove Ane", "Cancel"):
+            await host.tap(label)
+        assert sitting(host) == ["Mei", "Jon", "Ane"]
+        for label in ("Remove Ane", "Remove Ane", "+🤖 Expert", "+🤖 Easy", "−🤖"):
             await host.tap(label)
         assert sitting(host) == ["Mei", "Jon", "Expert"]
         await host.open(page)

@@ -3,17 +3,21 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
+from datetime import date
 from itertools import count
 from unittest import mock
 
 import pytest
 
 from engine import HouseRules
+from tg_bot.contests.boards import REMEMBERED
+from tg_bot.contests.contestants import Contestants
 from tg_bot.contests.daily import Daily
 from tg_bot.contests.decks import Decks
 from tg_bot.contests.notices import Notices
 from tg_bot.contests.scoring import Scorer
-from tg_bot.people import Chat
+from tg_bot.people import Chat, People
 from tg_bot.searches import computers_move
 from tg_bot.tables import Caller
 
@@ -103,6 +107,19 @@ async def test_a_crash_between_any_two_writes_counts_a_try_once(house, scorer):
         if not crashed:
             break
     assert user == 5
+
+
+async def test_a_try_counts_once_however_many_finish_before_its_retry(house, scorer):
+    deal, others = await play(house, scorer.daily, 1, "greedy"), REMEMBERED + 10
+    with mock.patch.object(Contestants, "change", side_effect=Crash), pytest.raises(Crash):
+        await scorer.count(deal)
+    for user in range(2, 2 + others):
+        person = await house.get(People).enrolled(user, f"Player {user}")
+        await scorer.count(replace(deal, seats=(replace(deal.people[0], person=person.id),)))
+    await scorer.count(deal)
+    assert (await scorer.outcome(deal)).place == (1, 1 + others)
+    spread = await scorer.daily.spreads.get(date.fromisoformat(deal.contest.id))
+    assert len(spread.latest) < others
 
 
 @pytest.mark.parametrize("write", range(3))

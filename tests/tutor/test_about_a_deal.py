@@ -54,6 +54,11 @@ def test_what_is_said_of_winning_comes_true(players):
     assert verdicts == {"won", "lost"}
 
 
+def test_a_bonus_that_thai_scoring_overrides_cannot_help_anyone_catch_up():
+    deal = each_turn(Rules(2, HouseRules(scoring="thai", double_red_five=20)), 2)[13]
+    assert "Nobody can catch up" in told(Topic.POINTS_NEEDED, deal)
+
+
 def test_a_named_player_is_answered_for_alone():
     deal = each_turn(Rules(3), 2)[9]
     assert set(cards_in(told(Topic.TAKEN, deal, [1]))) == set(deal.board.pile(1))

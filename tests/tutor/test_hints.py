@@ -10,8 +10,8 @@ from engine import Deal, Move, Rules, View, parse_cards
 from harness.decks import played_at_random
 from harness.faces import cards_in
 from tutor.advice import hints
-from tutor.advice.captures import Capture
 from tutor.advice.explaining import explain
+from tutor.advice.offers import best_red_capture, captures, red_points
 from tutor.advice.reasons import Richest, Squeeze, TakeNow, Timing
 from tutor.advice.recommendation import LEAD_OVER_RICHEST, advise
 from tutor.wording.words import describe, takes
@@ -42,10 +42,9 @@ def test_a_hint_is_short_stars_one_move_and_names_every_capture_once():
         assert describe(advice.recommended) in starred
         assert captures_named([starred, *others]) == Counter(m for m in view.moves if m.taken)
         assert not re.search(r"\d\.\d", lesson)
-        if advice.best_red:
-            best = advice.best_red
-            tied = Capture(advice.recommended, best.points, best.red_points) in advice.captures
-            named = advice.recommended if tied else best.move
+        if best := best_red_capture(view, captures(view)):
+            worth = {move: (view.rules.gain(move), red_points(view, move)) for move in view.moves}
+            named = advice.recommended if worth[advice.recommended] == worth[best] else best
             assert f"Best red capture: {takes(named)}" in "\n".join(lines)
 
 
@@ -79,8 +78,8 @@ def test_the_richest_capture_is_never_declined_for_a_trifle():
     kept = declined = 0
     for view in views(240):
         advice, gain = advise(view), view.rules.gain
-        if advice.captures and gain(advice.recommended) < advice.captures[0].points:
-            assert gain(advice.comparison.worse) == advice.captures[0].points
+        if gain(advice.recommended) < (most := max(map(gain, view.moves))):
+            assert gain(advice.comparison.worse) == most
             assert advice.comparison.lead >= LEAD_OVER_RICHEST
             declined += 1
         kept += advice.recommended != advice.evaluation.options[0].move
@@ -88,7 +87,7 @@ def test_the_richest_capture_is_never_declined_for_a_trifle():
 
 
 @pytest.mark.parametrize(
-    ("hand", "table", "captures", "odds"),
+    ("hand", "table", "wins", "odds"),
     [
         ("9D", "AD", 1, 0),
         ("9D 3S", "AD 7D", 2, 1),
@@ -96,11 +95,11 @@ def test_the_richest_capture_is_never_declined_for_a_trifle():
         ("9D 9S 2C 4S 5S", "AD AH 7S 7C", 2, 0),
     ],
 )
-def test_a_cards_odds_are_given_once_and_only_if_they_matter(hand, table, captures, odds):
+def test_a_cards_odds_are_given_once_and_only_if_they_matter(hand, table, wins, odds):
     view = View.from_table(Rules(2), parse_cards(hand), parse_cards(table))
     text = "\n".join(hints.stakes(advise(view)))
     assert (len(re.findall(r": you win \d+ points now\.", text)), text.count("% chance")) == (
-        captures,
+        wins,
         odds,
     )
 

@@ -10,6 +10,7 @@ from harness.decks import dealt
 from harness.faces import cards_in
 from tests.strategies import EVERY_RULES, deals
 from tutor.advice import hints
+from tutor.advice.offers import captures
 from tutor.advice.recommendation import advise
 from tutor.api import answers
 from tutor.api.schemas import Position, Record
@@ -22,10 +23,8 @@ from tutor.teaching import guide
 def test_hints_and_computers_follow_the_rules_in_force(deal):
     seat, view = deal.board.seat, deal.view(deal.board.seat)
     advice = advise(view)
-    for capture in advice.captures:
-        assert (
-            capture.points == deal.play(capture.move).board.scores[seat] - deal.board.scores[seat]
-        )
+    for move in captures(view):
+        assert view.rules.gain(move) == deal.play(move).board.scores[seat] - deal.board.scores[seat]
     assert advice.recommended in deal.moves
     assert all(PLAYERS[level](view, Random(0)) in deal.moves for level in ("easy", "normal"))
     if deal.rules.house.scoring == "thai":

@@ -14,7 +14,7 @@ from harness.photos import cards_in_photo, face_on_white
 from tutor.pictures import chart, position, positions, table
 from tutor.pictures.cards import GOLD, HUGE, RING, SMALL, TINY, paste_face
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
-from tutor.pictures.positions import FLIP, MOST_IN_HAND, STOCK, lay_out
+from tutor.pictures.positions import FLIP, MOST_IN_HAND, STOCK, hand_places, table_places
 from tutor.pictures.sketch import Box, as_jpeg
 from tutor.pictures.tables import FELT, HEIGHT, SIDE, captured, spread, stock_row
 
@@ -77,17 +77,17 @@ def test_a_deal_can_fill_every_place_and_needs_no_more() -> None:
 
 def test_no_card_is_clipped_or_hidden() -> None:
     for count, hand, flip in product(COUNTS, range(MOST_IN_HAND + 1), (False, True)):
-        places = lay_out(count, hand, flip=flip)
-        assert (len(places.table), len(places.hand)) == (count, hand)
-        on_felt = places.table + ([STOCK, FLIP] if flip else [])
-        for box in on_felt + places.hand:
+        on_table, in_hand = table_places(count, flip=flip), hand_places(hand)
+        assert (len(on_table), len(in_hand)) == (count, hand)
+        on_felt = on_table + ([STOCK, FLIP] if flip else [])
+        for box in on_felt + in_hand:
             left, top, right, bottom = box.grown(RING)
             assert 0 <= left < right <= WIDTH
             assert 0 <= top < bottom <= positions.HEIGHT
         assert not any(overlap(a, b.grown(RING)) for a, b in combinations(on_felt, 2))
         assert all(box.bottom < positions.LANE for box in on_felt)
-        assert all(box.top > positions.FELT.bottom for box in places.hand)
-        assert all(a.right < b.left for a, b in pairwise(places.hand))
+        assert all(box.top > positions.FELT.bottom for box in in_hand)
+        assert all(a.right < b.left for a, b in pairwise(in_hand))
 
 
 @pytest.mark.parametrize("count", COUNTS)
@@ -137,7 +137,7 @@ def test_a_chart_shows_no_cards() -> None:
 )
 def test_a_mark_rings_just_the_cards_taken(move: str | None, ringed: str) -> None:
     picture = pixels(position(TABLE, HAND, Move.parse(move) if move else None))
-    places = zip(TABLE, lay_out(len(TABLE), len(HAND)).table, strict=True)
+    places = zip(TABLE, table_places(len(TABLE)), strict=True)
     assert tuple(card for card, box in places if is_ringed(picture, box)) == parse_cards(ringed)
 
 
@@ -146,7 +146,7 @@ def test_an_arrow_to_the_far_row_leaves_the_near_row_readable(count: int) -> Non
     cards, hand = DECK[:count], DECK[-20:-8]
     plain = pixels(position(cards, hand))
     marked = pixels(position(cards, hand, Move(hand[0], (cards[1],))))
-    for box in lay_out(count, len(hand)).table:
+    for box in table_places(count):
         assert np.abs(within(marked - plain, box.grown(-2))).max() < 100
 
 
@@ -156,7 +156,7 @@ def test_a_flip_is_shown_beside_the_stock(move: Move | None) -> None:
     red, green, blue = within(picture, STOCK).mean(axis=(0, 1))
     assert blue > max(red, green)
     assert is_ringed(picture, FLIP)
-    places = lay_out(len(TABLE), len(HAND), flip=True).table
+    places = table_places(len(TABLE), flip=True)
     assert [is_ringed(picture, box) for box in places] == [bool(move), False, False, False]
 
 
@@ -174,7 +174,7 @@ def test_a_flip_must_fit_the_position() -> None:
 
 def test_a_laid_card_is_given_an_empty_place() -> None:
     picture = pixels(position(TABLE, HAND, Move.parse("9S")))
-    *_, last_card, vacancy = lay_out(len(TABLE) + 1, len(HAND)).table
+    *_, last_card, vacancy = table_places(len(TABLE) + 1)
     assert within(picture, vacancy).mean() < 100 < within(picture, last_card).mean()
 
 

@@ -16,7 +16,7 @@ from training.puzzles.vetting import without_history
 from tutor.advice.odds import threat
 from tutor.advice.reasons import Timing
 from tutor.advice.recommendation import alike
-from tutor.advice.themes import Theme, theme_of
+from tutor.advice.themes import Theme
 from tutor.search import evaluate
 from tutor.teaching.puzzles import START_RATING, choose, daily, get, rated
 from tutor.teaching.puzzles.collection import FILE, read_line, shipped, write_line
@@ -48,7 +48,7 @@ def test_every_puzzle_has_a_reason_on_its_theme_and_an_answer_to_every_move():
         assert get(puzzle.id) == puzzle
         assert 3 <= len(puzzle.view.hand) <= 7
         assert puzzle.solved_by(puzzle.best)
-        assert theme_of(puzzle.comparison().reason) is puzzle.theme
+        assert puzzle.comparison().theme is puzzle.theme
         for move in puzzle.view.moves:
             comparison = puzzle.comparison(move)
             assert comparison.worse == (puzzle.tempting if puzzle.solved_by(move) else move)

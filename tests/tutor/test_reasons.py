@@ -3,7 +3,6 @@
 import re
 from itertools import permutations
 from random import Random
-from typing import get_args
 
 import pytest
 
@@ -13,7 +12,7 @@ from harness.faces import cards_in
 from harness.reason_checks import is_true, separates
 from tutor.advice import reasons as r
 from tutor.advice.deciding import Sources, reason_and_cost, sources, why
-from tutor.advice.explaining import explain, explain_cost, explain_drawback
+from tutor.advice.explaining import explain, explain_drawback
 from tutor.advice.odds import threat
 from tutor.advice.recommendation import alike
 from tutor.search import evaluate
@@ -51,7 +50,7 @@ def test_every_kind_of_reason_occurs_is_true_and_holds_less_for_the_other_move()
                     assert cards_in(fault)
                     assert not BARE_NUMBER.search(f"{said} {fault}"), (said, fault)
                     kinds.add(type(reason))
-    assert kinds == set(get_args(r.Reason))
+    assert kinds == set(r.Reason.__subclasses__())
 
 
 def test_the_points_by_family_add_up_to_every_lead():
@@ -119,7 +118,7 @@ def test_a_capture_denies_nothing_while_its_twin_stays_on_the_table():
 def test_what_a_move_costs_elsewhere_is_conceded():
     view, moves = typed("9C KS", "AH KD"), map(Move.parse, ("9CxAH", "KSxKD"))
     _, cost = reason_and_cost(view, *moves, Sources(gain=1, cost=13))
-    assert plain(explain_cost(cost)) == "The catch: an opponent could take K♦."
+    assert plain(explain(cost)) == "The catch: an opponent could take K♦."
 
 
 def test_no_reason_is_invented_for_a_family_with_nothing_left_to_win():

@@ -1,4 +1,5 @@
 from random import Random
+from statistics import fmean
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,7 @@ from harness.decks import dealt, played_at_random, stacked
 from tests.strategies import deals
 from tutor.advice.reasons import RicherTarget
 from tutor.advice.recommendation import Comparison, advise
-from tutor.advice.themes import Theme, theme_name, theme_of
+from tutor.advice.themes import Theme, theme_name
 from tutor.computers.players import at_random, expert, greedy
 from tutor.review import Grade, Graded, grade_move, grade_name, review_seat
 
@@ -31,7 +32,7 @@ def test_passing_up_a_red_ace_is_worth_stopping_for():
     assert graded.best == Move.parse("9CxAH")
     assert graded.worth_stopping
     assert not graded.passes
-    assert theme_of(graded.comparison.reason) is Theme.RICHEST
+    assert graded.comparison.theme is Theme.RICHEST
 
 
 def test_the_poorer_capture_of_the_right_card_is_a_loss():
@@ -97,7 +98,7 @@ def test_following_the_hints_loses_nothing_and_mistakes_point_to_the_hint():
 
 def test_careless_play_is_graded_below_greedy_play():
     deal = played_by(greedy, at_random, greedy, at_random)
-    losses = [review_seat(deal, seat).loss_per_move for seat in range(4)]
+    losses = [fmean(each.loss for each in review_seat(deal, seat).moves) for seat in range(4)]
     assert sum(losses[::2]) < sum(losses[1::2])
 
 

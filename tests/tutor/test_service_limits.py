@@ -3,7 +3,6 @@
 import asyncio
 import json
 import threading
-from functools import wraps
 
 import httpx
 import pytest
@@ -35,7 +34,7 @@ class HeldReviews:
 @pytest.fixture
 def reviews(monkeypatch):
     held = HeldReviews()
-    monkeypatch.setattr(answers, "review", wraps(answers.review)(lambda record: held(record)))
+    monkeypatch.setattr(answers, "review", held)
     monkeypatch.setattr(service, "MAX_REVIEWS", 3)
     monkeypatch.setattr(work_queue, "THREADS", 1)
     yield held

@@ -1,12 +1,10 @@
 """Answers from the review of a finished deal: the one on screen, or else the asker's latest."""
 
 import re
-from dataclasses import dataclass
 
-from tg_bot.asking.own_position import OwnPosition
 from tg_bot.asking.reply import Line, Reply, Strong
-from tg_bot.asking.steps import Do, Step, Way
-from tg_bot.asking.surroundings import Questioner, Surroundings
+from tg_bot.asking.steps import Do, Step
+from tg_bot.asking.surroundings import Questioner
 from tg_bot.errors import Refusal
 from tg_bot.results.reviews import Reviews
 from tg_bot.wording import grades
@@ -19,31 +17,21 @@ from tutor.wording.language import _
 TOPICS = (Topic.LUCK, Topic.MISTAKES)
 
 
-@dataclass(frozen=True)
-class LookingBack:
-    asker: Questioner
-    around: Surroundings
-    own_position: OwnPosition
-    reviews: Reviews
-
-    async def answer(self, topic: Topic) -> Reply:
-        self.around.check_known()
-        person = self.asker.person
-        try:
-            deal = await self.reviews.find(person, await self.own_position.past_deal())
-        except Refusal as refusal:
-            meaning = [grades.luck_explained()] if topic is Topic.LUCK else []
-            return Reply([*meaning, refusal], kind="secret")
-        review = await self.reviews.review(person, deal)
-        lines: list[Line]
-        if topic is Topic.LUCK:
-            lines = [grades.luck_and_skill(review), grades.luck_explained(), "", *_worst(review)]
-        else:
-            turn = _turn_named(self.asker.text)
-            lines = _of_turn(review, turn) if 0 < turn <= len(review.losses) else _worst(review)
-        heading = Strong(_("Review: you scored {score}").format(score=review.score))
-        onward = Step(_("Review"), Do(Way.REVIEW, deal.id), "main")
-        return Reply([heading, *lines], [[onward]], "secret")
+async def answer(topic: Topic, asker: Questioner, deal_id: str, reviews: Reviews) -> Reply:
+    try:
+        deal = await reviews.find(asker.person, deal_id)
+    except Refusal as refusal:
+        meaning = [grades.luck_explained()] if topic is Topic.LUCK else []
+        return Reply([*meaning, refusal], kind="secret")
+    review = await reviews.review(asker.person, deal)
+    lines: list[Line]
+    if topic is Topic.LUCK:
+        lines = [grades.luck_and_skill(review), grades.luck_explained(), "", *_worst(review)]
+    else:
+        turn = _turn_named(asker.text)
+        lines = _of_turn(review, turn) if 0 < turn <= len(review.losses) else _worst(review)
+    onward = Step(_("Review"), Do("review", deal.id), "main")
+    return Reply([Strong(grades.title(review)), *lines], [[onward]], "secret")
 
 
 def _turn_named(question: str) -> int:
@@ -57,7 +45,7 @@ def _turn_named(question: str) -> int:
 
 def _worst(review: SeatReview) -> list[Line]:
     if not review.costliest:
-        return [_("No move cost you much. Well played!")]
+        return [grades.well_played()]
     return _of_turn(review, grades.own_turn(review.costliest[0]) + 1)
 
 

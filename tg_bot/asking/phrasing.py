@@ -6,14 +6,14 @@ from dataclasses import replace
 from engine import Rules
 from engine.cards import JOKER, RANK_NAMES
 from tg_bot.asking.reply import Reply, Sample, Spread, Strong
-from tg_bot.asking.steps import About, Do, MoreOfTable, ReadRules, Step, Way, WholeTable
+from tg_bot.asking.steps import About, Do, MoreOfTable, Step, WholeTable
 from tg_bot.errors import Refusal
-from tg_bot.wording import choices, positions
+from tg_bot.wording import choices, exercises
 from tutor.advice import hints
 from tutor.advice.recommendation import Advice
 from tutor.teaching.questions.answers import Answer
 from tutor.teaching.questions.pile import face
-from tutor.teaching.questions.real_table import Mentions, RealTable
+from tutor.teaching.questions.real_table import RealTable
 from tutor.teaching.questions.topics import ASKED, Topic
 from tutor.teaching.questions.understanding import MOST_NEAREST, Question
 from tutor.wording.language import N_, _, pgettext
@@ -49,7 +49,7 @@ def not_understood(question: Question, *, wordless: bool) -> Reply:
             [Step(label.format(card=name), About(topic, (card,), question.players))]
             for topic, label in about.items()
         ]
-    return Reply([text], [*rows, [Step(_("Help"), Do(Way.HELP))]])
+    return Reply([text], [*rows, [Step(_("Help"), Do("help"))]])
 
 
 def rule(about: About, answer: Answer, rules: Rules, players: int) -> Reply:
@@ -58,9 +58,9 @@ def rule(about: About, answer: Answer, rules: Rules, players: int) -> Reply:
         for count in rules.house.player_counts
         if answer.by_players and count != players
     ]
-    onward = [Step(_("Rules"), ReadRules(rules))]
+    onward = [Step(_("Rules"), rules)]
     if about.topic is Topic.HOUSE_RULES:
-        onward.append(Step(_("Settings"), Do(Way.SETTINGS)))
+        onward.append(Step(_("Settings"), Do("settings")))
     return Reply([*map(Strong, rules_name(rules)), *answer.lines], [counts, onward])
 
 
@@ -141,7 +141,7 @@ def advised(
             *_so_far(RealTable(gone=table.gone, absent=table.absent)),
             "",
             *(hints.stakes(advice) if why else hints.hint(advice)),
-            *([positions.unrated()] if unrated else []),
+            *([exercises.unrated()] if unrated else []),
         ],
         [counts, [Step(_("‹ Back") if why else _("Why?"), WholeTable(table, players, not why))]],
     )
@@ -156,15 +156,7 @@ def rules_name(rules: Rules) -> list[str]:
 
 
 def _so_far(table: RealTable) -> list[str]:
-    texts = (_("Your hand: {cards}"), _("Table: {cards}"), _("Captured: {cards}"))
-    parts = zip(texts, table.parts, strict=True)
-    return [text.format(cards=_faces(part)) for text, part in parts if part] + _left_out(table)
-
-
-def _left_out(table: RealTable) -> list[str]:
+    texts = [_("Your hand: {cards}"), _("Table: {cards}"), _("Captured: {cards}")]
     # Translators: cards that the player named, but not as in their hand, on the table or captured.
-    return [_("Left out: {cards}").format(cards=_faces(table.absent))] if table.absent else []
-
-
-def _faces(cards: Mentions) -> str:
-    return " ".join(map(face, cards))
+    parts = zip([*texts, _("Left out: {cards}")], [*table.parts, table.absent], strict=True)
+    return [text.format(cards=" ".join(map(face, part))) for text, part in parts if part]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from engine import Rules
 from tg_bot.asking import phrasing, real_cards
 from tg_bot.asking.reply import Line, Reply, Sample, Strong
-from tg_bot.asking.situation import Situation
 from tg_bot.asking.steps import MoreOfPile, Step
 from tg_bot.asking.surroundings import Description, Questioner, Surroundings
 from tutor.teaching.questions.pile import Pile, added_up, face
@@ -23,7 +22,6 @@ LEAVE_OUT = "none"
 class Piles:
     asker: Questioner
     around: Surroundings
-    situation: Situation
 
     async def continued(self, last: Description, question: Question) -> Pile | None:
         """The pile that `question` names or adds to, or None if it does neither."""
@@ -32,7 +30,7 @@ class Piles:
         said, is_new = question.table, question.topic is Topic.ADD_UP
         if last.pile is not None and not (said.hand and said.table is not None):
             pile = Pile.parse(last.pile)
-            doubt = pile.doubt((await self._rules(last.players, last.preset))[0])
+            doubt = pile.doubt((await self.around.rules_in_force(last.players, last.preset))[0])
             is_bare = question.fragment and not (said.hand or said.table)
             if question.pile and not pile.cards and said.table is None:
                 return Pile.of(question.pile)
@@ -49,7 +47,7 @@ class Piles:
         asker = self.asker
         kept = Description(asker.user, "", "", players, spoken(), asker.now)
         await self.around.remember(replace(kept, pile=str(pile), preset=preset))
-        rules, known = await self._rules(players, preset)
+        rules, known = await self.around.rules_in_force(players, preset)
         if not pile.cards:
             reply = _which_cards(private=asker.alone)
         elif doubt := pile.doubt(rules):
@@ -67,11 +65,8 @@ class Piles:
                 pile = pile.settled(doubt, None)
             elif card.exact and card.cards[0] in pile.choices(doubt):
                 pile = pile.settled(doubt, card)
-        with self.situation.in_language(last.language):
+        with self.around.in_language(last.language):
             return await self.add_up(pile, players, last.preset)
-
-    async def _rules(self, players: int, preset: str) -> tuple[Rules, int]:
-        return await self.situation.rules_in_force(players, Rules.PRESETS.get(preset))
 
 
 def _which_cards(*, private: bool) -> Reply:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from engine import GameError, Rules, View
 from tg_bot.asking import phrasing
 from tg_bot.asking.reply import Reply
-from tg_bot.asking.situation import Situation
 from tg_bot.asking.steps import MoreOfTable
 from tg_bot.asking.surroundings import Description, Questioner, Surroundings
-from tg_bot.results.hinted import HintedExercises
+from tg_bot.results.exercises import Exercises
 from tg_bot.searches import SearchPool
 from tutor.pictures.felt import MOST_ON_TABLE
 from tutor.teaching.questions.real_table import RealTable
@@ -23,9 +22,7 @@ from tutor.wording.words import faces
 def continued(last: Description, question: Question) -> RealTable | None:
     """The table that `question` describes or adds to, or None if it does neither."""
     before = RealTable.parse(last.cards)
-    unfinished = bool(last.cards) and (
-        not before.complete or bool(_why_impossible(before, last.players))
-    )
+    unfinished = last.cards and not _is_usable(before, last.players)
     if before.unplaced and not before.doubt and question.place and not question.asks:
         return before.with_next_in(question.place)
     said = question.table
@@ -56,14 +53,13 @@ def continued(last: Description, question: Question) -> RealTable | None:
 class RealCards:
     asker: Questioner
     around: Surroundings
-    situation: Situation
     searches: SearchPool
-    hinted: HintedExercises
+    exercises: Exercises
 
     async def advise(self, table: RealTable, players: int, *, why: bool = False) -> Reply:
         """Advise, or ask for what is missing. Someone at a table may have typed their hand, so
         only they get the answer, by a button that names no card."""
-        await self.situation.allow_advice()
+        await self.around.allow_advice()
         rules = await self._rules(players)
         asker = self.asker
         await self.around.remember(
@@ -83,21 +79,17 @@ class RealCards:
             table = replace(table, table=())
         elif card.exact and table.doubt and card.cards[0] in table.doubt.cards:
             table = table.given(RealTable(), (card,))
-        with self.situation.in_language(last.language):
+        with self.around.in_language(last.language):
             return await self.advise(table, last.players)
 
     async def view_of(self, last: Description) -> View | None:
         """None unless the description is whole."""
         table, rules = RealTable.parse(last.cards), await self._rules(last.players)
-        return (
-            table.view(rules)
-            if table.complete and not _why_impossible(table, rules.players)
-            else None
-        )
+        return table.view(rules) if _is_usable(table, rules.players) else None
 
     async def _rules(self, players: int) -> Rules:
         """The number of players in a deal here says nothing about a game with real cards."""
-        house = (await self.situation.rules_in_force(players))[0].house
+        house = (await self.around.rules_in_force(players))[0].house
         return Rules(players if players in house.player_counts else house.player_counts[0], house)
 
     async def _reply(self, table: RealTable, rules: Rules, *, why: bool) -> Reply:
@@ -106,9 +98,13 @@ class RealCards:
         if cause := _why_impossible(table, rules.players):
             return phrasing.impossible(table, cause)
         view = table.view(rules)
-        unrated = await self.hinted.typed(self.asker.user, self.asker.chat, view)
+        unrated = await self.exercises.take_hint_on_typed(self.asker.user, self.asker.chat, view)
         advice = await self.searches.advice(view)
         return phrasing.advised(table, advice, rules, why=why, unrated=unrated)
+
+
+def _is_usable(table: RealTable, players: int) -> bool:
+    return table.complete and not _why_impossible(table, players)
 
 
 def _why_impossible(table: RealTable, players: int) -> str:

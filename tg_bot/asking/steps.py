@@ -1,10 +1,9 @@
 """What may follow an answer. Each front end makes its own button of a `Step`."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Literal
 
-from engine import HouseRules, Rules
+from engine import Rules
 from tutor.teaching.questions.real_table import Mentions, RealTable
 from tutor.teaching.questions.topics import Topic
 
@@ -17,10 +16,6 @@ class About:
     cards: Mentions = ()
     players: int = 0
     preset: str = ""
-
-    @property
-    def house(self) -> HouseRules | None:
-        return Rules.PRESETS.get(self.preset)
 
 
 @dataclass(frozen=True)
@@ -50,55 +45,28 @@ class WholeTable:
 FollowUp = About | MoreOfTable | MoreOfPile | WholeTable
 
 
-class Way(Enum):
-    """Something that the bot does, other than answering."""
-
-    ADD_COMPUTER = auto()
-    ADD_TO_GROUP = auto()
-    ANOTHER_TABLE = auto()
-    CHALLENGE = auto()
-    COACH_IN_PRIVATE = auto()
-    COACH_OFF = auto()
-    COACH_ON = auto()
-    CUP = auto()
-    DAILY = auto()
-    END = auto()
-    FINGERPRINT = auto()
-    GAMES = auto()
-    HAND = auto()
-    HELP = auto()
-    HINT = auto()
-    INVITE = auto()
-    JOIN = auto()
-    LANGUAGE = auto()
-    LEAVE = auto()
-    LESSONS = auto()
-    NEW_GAME = auto()
-    OPPONENTS = auto()
-    PUZZLE = auto()
-    QUEUE_UP = auto()
-    REVIEW = auto()
-    SETTINGS = auto()
-    STATS = auto()
-    TUTORIAL = auto()
+_Starting = Literal["new", "invite", "add to group", "daily", "challenge", "cup", "opponents"]
+_AtTable = Literal["join", "queue up", "add computer", "hand", "hint", "leave", "stop"]
+_Learning = Literal["help", "tutorial", "lessons", "puzzle", "review"]
+_Looking = Literal["stats", "games", "fingerprint"]
+_Choosing = Literal["settings", "language", "coach on", "coach off", "coach in private"]
+Deed = _Starting | _AtTable | _Learning | _Looking | _Choosing
 
 
 @dataclass(frozen=True)
 class Do:
-    """`which` names a computer's level, or a setting."""
+    """Something that the bot does, other than answering. `what` is the name of the command that
+    does it, if there is one: see `_doing` in each front end. `which` is a level or a setting."""
 
-    way: Way
+    what: Deed
     deal: str = ""
     which: str = ""
 
 
 @dataclass(frozen=True)
-class ReadRules:
-    rules: Rules
-
-
-@dataclass(frozen=True)
 class Step:
+    """A step to `Rules` opens them for reading."""
+
     label: str
-    to: FollowUp | Do | ReadRules
+    to: FollowUp | Do | Rules
     look: Literal["", "main", "chosen"] = ""

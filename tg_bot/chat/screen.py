@@ -10,6 +10,8 @@ from typing import Literal
 
 from markupsafe import Markup, escape
 
+from tutor.pictures import PodiumStep
+
 Style = Literal["primary", "success", "danger"]
 HALF_ROW = 17  # characters, of which a suit takes two
 
@@ -65,13 +67,6 @@ class TablePicture:
     capture: str
     points: int
     flipped: str
-
-
-@dataclass(frozen=True)
-class PodiumStep:
-    place: int
-    names: tuple[str, ...]
-    points: str
 
 
 @dataclass(frozen=True)

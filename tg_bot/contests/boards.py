@@ -1,5 +1,6 @@
 """The daily deal's boards. Each costs the same to read, however many have played."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple, Self
@@ -26,11 +27,12 @@ class Spread:
     counts: dict[int, int] = field(default_factory=dict)
     latest: tuple[int, ...] = ()  # the people counted last, so that a repeat counts nothing
 
-    def counting(self, person: int, score: int) -> Self:
+    def counting(self, person: int, score: int, forgetting: Collection[int]) -> Self:
         if person in self.latest:
             return self
         counts = self.counts | {score: self.counts.get(score, 0) + 1}
-        return replace(self, counts=counts, latest=(*self.latest, person)[-REMEMBERED:])
+        kept = (each for each in self.latest if each not in forgetting)
+        return replace(self, counts=counts, latest=(*kept, person))
 
     def place_of(self, score: int) -> Place:
         better = sum(count for other, count in self.counts.items() if other > score)

@@ -5,9 +5,11 @@ from datetime import datetime
 from typing import NamedTuple, Self
 
 from tg_bot.contests.contestants import Contestant
-from tg_bot.contests.scoresheet import Played, Scoresheet
+from tg_bot.contests.scoresheet import Pair, Played, Scoresheet
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import DAY
+from tg_bot.people import Person
+from tg_bot.results.rankings import Ranked, ranked
 from tg_bot.results.set_deal import SetDeal
 from tg_bot.storage.documents import Documents
 from tg_bot.storage.store import FOR_GOOD
@@ -40,16 +42,19 @@ class Challenge:
         return [person for person in self.sheet.rows if person != self.challenger]
 
     def next_for(self, person: int) -> int | None:
-        return self.sheet.next_for(person, len(self.deals))
+        """The first deal that they have yet to finish."""
+        finished = self.sheet.rows.get(person, {})
+        return next((n for n in range(len(self.deals)) if n not in finished), None)
 
     def has_place_for(self, person: int) -> bool:
         """Places are kept for the challenger and for whoever was invited."""
         return len({self.challenger, self.invited, person, *self.sheet.rows} - {0}) <= MOST_PLAYERS
 
+    def has_deal_for(self, person: int) -> bool:
+        return self.has_place_for(person) and self.next_for(person) is not None
+
     def awaits(self, person: int, now: float) -> bool:
-        return (
-            now < self.closes and self.has_place_for(person) and self.next_for(person) is not None
-        )
+        return now < self.closes and self.has_deal_for(person)
 
     def is_decided_for(self, friend: int) -> bool:
         return self.closed or all(self.next_for(each) is None for each in (self.challenger, friend))
@@ -68,11 +73,6 @@ class Challenge:
         rows = {each: row for each, row in self.sheet.rows.items() if each != person}
         return replace(self, sheet=Scoresheet(rows))
 
-    def in_common(self, one: int, other: int) -> list[tuple[Played, Played]]:
-        """Their two games of each deal that both have finished."""
-        ours, theirs = self.sheet.rows.get(one, {}), self.sheet.rows.get(other, {})
-        return [(ours[number], theirs[number]) for number in sorted(ours) if number in theirs]
-
 
 class StoredChallenges(Documents[str, Challenge], kind="challenge", wakes=True):
     def lifetime_of(self, document: Challenge) -> float:
@@ -86,55 +86,68 @@ class StoredChallenges(Documents[str, Challenge], kind="challenge", wakes=True):
 
 
 class ChallengeBoard(NamedTuple):
-    """A challenge as `viewer` sees it. Nobody who has been erased is in `names`."""
+    """A challenge as one person sees it. Nobody who has been erased is in `names`."""
 
     challenge: Challenge
-    viewer: int
+    person: Person
     names: dict[int, str]
-    closes: datetime  # in the viewer's zone
+    closes: datetime  # in their zone
     is_open: bool
     after_hints: bool = False  # offered in place of a deal that was played with hints
 
     @property
-    def ranking(self) -> list[int]:
+    def viewer(self) -> int:
+        return self.person.id
+
+    @property
+    def rows(self) -> list[Ranked]:
         sheet = self.challenge.sheet
-        return sorted(filter(self.names.__contains__, sheet.rows), key=sheet.total, reverse=True)
+        return ranked(
+            Ranked(person, self.names[person], sheet.total(person), len(games))
+            for person, games in sheet.rows.items()
+            if person in self.names
+        )
+
+    @property
+    def is_own(self) -> bool:
+        return self.viewer == self.challenge.challenger
 
     @property
     def may_play(self) -> bool:
-        challenge, viewer = self.challenge, self.viewer
-        unfinished = challenge.next_for(viewer) is not None
-        return self.is_open and unfinished and challenge.has_place_for(viewer)
+        return self.is_open and self.challenge.has_deal_for(self.viewer)
 
     @property
     def duels(self) -> list["Duel"]:
-        """The viewer's that are decided. The challenger has one with each friend."""
+        """The viewer's decided duels. The challenger has one with each friend."""
         challenge, viewer = self.challenge, self.viewer
         decided = [each for each in challenge.friends if challenge.is_decided_for(each)]
-        if viewer != challenge.challenger:
+        if not self.is_own:
             decided = [challenge.challenger] if viewer in decided else []
-        return [Duel(challenge, viewer, r, self.names[r]) for r in decided if r in self.names]
+        return [Duel(self, rival) for rival in decided if rival in self.names]
 
-    def rival_in(self, number: int) -> int | None:
-        """Of the others who have finished that deal: the challenger, or else the leader."""
-        finished = self.challenge.sheet.scores(number)
-        others = [each for each in self.ranking if each in finished and each != self.viewer]
+    def rival_in(self, number: int) -> int:
+        """Of the others who have finished that deal: the challenger, or else the leader, or 0."""
+        finished = self.challenge.sheet.scores(number).keys() - {self.viewer}
+        others = [row.person for row in self.rows if row.person in finished]
         challenger = self.challenge.challenger
-        return challenger if challenger in others else next(iter(others), None)
+        return challenger if challenger in others else next(iter(others), 0)
+
+    def beside(self, rival: int, number: int = 0) -> Pair | None:
+        """The viewer's game of that deal and the rival's."""
+        return self.challenge.sheet.pair(self.viewer, rival, number)
 
 
 class Duel(NamedTuple):
-    """How a challenge ended between its challenger and one friend. `own` is either of them."""
+    """How a challenge ended between its challenger and one friend. The viewer is either of them."""
 
-    challenge: Challenge
-    own: int
+    board: ChallengeBoard
     rival: int
-    rival_name: str
 
     @property
     def friend(self) -> int:
-        return self.rival if self.own == self.challenge.challenger else self.own
+        return self.rival if self.board.is_own else self.board.viewer
 
     @property
     def totals(self) -> tuple[int, int]:
-        return self.challenge.sheet.total(self.own), self.challenge.sheet.total(self.rival)
+        sheet = self.board.challenge.sheet
+        return sheet.total(self.board.viewer), sheet.total(self.rival)

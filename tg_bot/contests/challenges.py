@@ -7,16 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from engine import HouseRules
-from tg_bot.contests.challenge import (
-    OPEN_FOR,
-    SIZES,
-    Challenge,
-    ChallengeBoard,
-    StoredChallenges,
-)
+from tg_bot.contests.challenge import OPEN_FOR, SIZES, Challenge, ChallengeBoard, StoredChallenges
 from tg_bot.contests.contestants import Contestant, Contestants
 from tg_bot.contests.decks import Decks
-from tg_bot.contests.scoresheet import Played, Scoresheet
+from tg_bot.contests.scoresheet import Pair, Played, Scoresheet
 from tg_bot.contests.tries import TRY_USED, Tries
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import HOUR, SteadyClock
@@ -36,8 +30,12 @@ class ChallengeOutcome(NamedTuple):
     """A finished try, and the challenge as its player sees it now."""
 
     deal: DecidedDeal
-    number: int
+    which: ContestDeal
     board: ChallengeBoard
+
+    @property
+    def pair(self) -> Pair | None:
+        return self.board.beside(self.board.rival_in(self.which.number), self.which.number)
 
 
 @dataclass(frozen=True)
@@ -54,9 +52,9 @@ class Challenges:
     clock: SteadyClock
 
     async def offer(self, caller: Caller) -> ChallengeBoard:
-        """On the deal that the caller has just finished, if it will do, or else on a fresh one."""
+        """On the deal that the caller has just finished, if that is fair, or on a fresh one."""
         past = await self.history.of_person(await self.people.get(caller.user))
-        last = await self.history.read(past, past.deals.count - 1, past.deals.count)
+        last = (await self.history.page(past, 1)).deals
         deal = next((each for each in last if self.clock.wall() < each.at + JUST_FINISHED), None)
         if deal and deal.can_be_set:
             return await self.on_deal(caller, deal.id)
@@ -65,7 +63,7 @@ class Challenges:
 
     async def on_deal(self, caller: Caller, deal_id: str) -> ChallengeBoard:
         """The same deal always gives the same challenge."""
-        person, deal = await self._person(caller), await self.tables.result(deal_id or "none")
+        person, deal = await self._person(caller), await self.tables.result(deal_id)
         seat = deal.seat_of(person.id) if deal and deal.can_be_set else None
         if deal is None or seat is None:
             raise Refusal(N_("That deal cannot be a challenge. Send /challenge for fresh cards."))
@@ -75,18 +73,18 @@ class Challenges:
         sheet = Scoresheet().after(person.id, 0, Played(deal.id, deal.seats[seat].score))
         new = Challenge(key, person.id, (cards,), self.clock() + OPEN_FOR, sheet, begun=True)
         await self.tries.use_up(caller.user, cards)
-        await self._note(person.id, key)
+        await self._list_for(person.id, key)
         return await self.board(await self.stored.create(key, new), person)
 
     async def fresh(self, caller: Caller, size: int) -> ChallengeBoard:
         """Until someone begins it, asking again gives the same set, with its week renewed."""
         if size not in SIZES:
             raise Refusal(N_("A challenge has one, three or seven deals."))
-        person, house = await self._person(caller), await self._house(caller)
-        last = (await self.contestants.get(person.id)).fresh.get(size)
-        key = last or ""
+        person = await self._person(caller)
+        house = (await self.chats.get(caller.user)).options.house
+        key = (await self.contestants.get(person.id)).fresh.get(size)
         if not key or _is_spent(await self.stored.get(key), house):
-            renewed = partial(Contestant.with_fresh, size=size, old=last, new=self._new_id())
+            renewed = partial(Contestant.with_fresh, size=size, old=key, new=self._new_id())
             key = (await self.contestants.change(person.id, renewed)).fresh[size]
         await self._create(Challenge(key, person.id), size, house)
         closes = self.clock() + OPEN_FOR
@@ -110,37 +108,39 @@ class Challenges:
             key, lambda each: replace(each, returns={friend: new_id} | each.returns)
         )
         new = Challenge(old.returns[friend], person.id, invited=rival)
-        await self._note(rival, new.id)
+        await self._list_for(rival, new.id)
         return await self.board(await self._create(new, len(old.deals), old.deals[0].house), person)
 
     async def look(self, caller: Caller, key: str) -> ChallengeBoard:
         """Opening the link takes no place on the board, but the challenge now waits for them."""
         challenge, person = await self._find(key), await self._person(caller)
-        if challenge.awaits(person.id, self.clock()):
-            await self._check_first_try(person, challenge)
-            await self._note(person.id, key)
-        return await self.board(challenge, person)
+        board = await self.board(challenge, person)
+        if board.may_play:
+            # Someone who played before /forget is a new person now, but has had their try.
+            entered = person.id in challenge.sheet.rows
+            if not entered and await self.tries.is_lost(person, challenge.deals[0]):
+                raise Refusal(TRY_USED)
+            await self._list_for(person.id, key)
+        return board
 
     async def play(self, caller: Caller, key: str) -> Table | None:
         """The table of the caller's next deal. None if they have finished, or it is too late."""
-        challenge, person = await self._find(key), await self._person(caller)
-        number = challenge.next_for(person.id)
-        if number is None or self.clock() >= challenge.closes:
+        board = await self.look(caller, key)
+        number = board.challenge.next_for(board.viewer)
+        if number is None or not board.is_open:
             return None
-        await self._check_first_try(person, challenge)
-        await self._note(person.id, key)
-        challenge = await self.stored.change(key, lambda each: each.entering(person.id))
+        challenge = await self.stored.change(key, lambda each: each.entering(board.viewer))
         which = ContestDeal("challenge", key, number, len(challenge.deals))
         return await self.tries.open(caller, challenge.deals[number], which, challenge.closes)
 
     async def latest(self, person: Person) -> list[Challenge]:
-        """Those that they have met, latest first, less any of their own that nobody has begun."""
+        """Those in their list, latest first, except their own that nobody has begun."""
         keys = (await self.contestants.get(person.id)).challenges
-        met = reversed(await self.stored.get_many([*keys]) if keys else [])
-        return [each for each in met if each.deals and (each.begun or each.challenger != person.id)]
+        kept = reversed(await self.stored.get_many([*keys]))
+        return [c for c in kept if c.deals and (c.begun or c.challenger != person.id)]
 
     async def waiting_for(self, person: Person) -> ChallengeBoard | None:
-        """Of the challenges that they have yet to finish, the one that they met last."""
+        """Of the challenges that they have yet to finish, the latest in their list."""
         for challenge in await self.latest(person):
             if challenge.awaits(person.id, self.clock()):
                 return await self.board(challenge, person)
@@ -157,44 +157,39 @@ class Challenges:
 
     async def outcome(self, deal: DecidedDeal, which: ContestDeal) -> ChallengeOutcome | None:
         challenge = await self.stored.get(which.id)
-        for own in deal.people:
-            if challenge.deals and (person := await self.people.with_id(own.person)):
-                return ChallengeOutcome(deal, which.number, await self.board(challenge, person))
-        return None
+        if not (challenge.deals and deal.people):
+            return None
+        board = await self.board_for(challenge, deal.people[0].person)
+        return ChallengeOutcome(deal, which, board) if board else None
 
     async def board(self, challenge: Challenge, viewer: Person) -> ChallengeBoard:
         names = await self.people.names([challenge.challenger, *challenge.sheet.rows])
         closes = self.clock.local(viewer.zone, challenge.closes)
-        return ChallengeBoard(challenge, viewer.id, names, closes, self.clock() < challenge.closes)
+        return ChallengeBoard(challenge, viewer, names, closes, self.clock() < challenge.closes)
 
-    async def _check_first_try(self, person: Person, challenge: Challenge) -> None:
-        """Someone who played before /forget is a new person now, but has had their try."""
-        entered = person.id in challenge.sheet.rows
-        if not entered and await self.tries.is_lost(person, challenge.deals[0]):
-            raise Refusal(TRY_USED)
+    async def board_for(self, challenge: Challenge, viewer: int) -> ChallengeBoard | None:
+        """None if they have been erased."""
+        person = await self.people.with_id(viewer)
+        return await self.board(challenge, person) if person else None
 
     async def _create(self, new: Challenge, size: int, house: HouseRules) -> Challenge:
-        await self._note(new.challenger, new.id)
+        await self._list_for(new.challenger, new.id)
         if (found := await self.stored.get(new.id)).deals:
             return found
         deals = tuple([await self.decks.draw(house) for _ in range(size)])
-        return await self.stored.create(
-            new.id, replace(new, deals=deals, closes=self.clock() + OPEN_FOR)
-        )
+        dealt = replace(new, deals=deals, closes=self.clock() + OPEN_FOR)
+        return await self.stored.create(new.id, dealt)
 
     async def _find(self, key: str) -> Challenge:
-        if not (challenge := await self.stored.get(key or "none")).deals:
+        if not (challenge := await self.stored.get(key)).deals:
             raise Refusal(NOT_FOUND)
         return challenge
 
-    async def _note(self, person: int, key: str) -> None:
+    async def _list_for(self, person: int, key: str) -> None:
         await self.contestants.change(person, lambda own: own.in_challenge(key))
 
     async def _person(self, caller: Caller) -> Person:
         return await self.people.enrolled(caller.user, caller.name)
-
-    async def _house(self, caller: Caller) -> HouseRules:
-        return (await self.chats.get(caller.user)).options.house
 
     def _new_id(self) -> str:
         return self.random.randbytes(ID_BYTES).hex()

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from tg_bot.contests.scoresheet import Scoresheet
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import DAY, HOUR
-from tg_bot.results.deal import places
+from tg_bot.results.rankings import Ranked, ranked
 from tg_bot.results.set_deal import ContestDeal, SetDeal
 from tg_bot.storage.documents import Documents
 from tutor.wording.language import N_
@@ -18,16 +18,9 @@ EVENING = 4 * HOUR
 CUP_OVER = N_("That cup is over.")
 
 
-class Standing(NamedTuple):
-    place: int
-    person: int
-    points: float
-    played: int  # how many deals
-
-
 @dataclass(frozen=True)
 class Cup:
-    """A group's latest. Its times are by the clock of the tables' timers.
+    """A group's latest cup. Its times are by the clock of the tables' timers.
 
     Once it `closes`, its job makes the sheet `final`, then keeps and announces the result, and
     then marks it `filed`. Only after that can another take its place.
@@ -73,7 +66,8 @@ class Cup:
         if number != self.number or not self.running(now):
             raise Refusal(CUP_OVER)
 
-    def check_has_room(self, person: int) -> None:
+    def check_may_enter(self, now: float, number: int, person: int) -> None:
+        self.check_running(now, number)
         if person not in self.sheet.rows and len(self.sheet.rows) >= MOST_PLAYERS:
             raise Refusal(N_("This cup is full: {most} people are playing."), most=MOST_PLAYERS)
 
@@ -86,19 +80,18 @@ class Cup:
             for person, own in scores.items()
         }
 
-    def standings(self) -> list[Standing]:
-        """Best first, of all who have finished a deal. Equal points share a place."""
-        deals, rows = [*map(self.points, range(self.total))], self.sheet.rows
-        totals = {p: sum(deal.get(p, 0) for deal in deals) for p, row in rows.items() if row}
-        ranked = places([(True, round(2 * total)) for total in totals.values()])
-        return sorted(
-            Standing(place, person, total, len(rows[person]))
-            for place, (person, total) in zip(ranked, totals.items(), strict=True)
+    def standings(self, names: dict[int, str]) -> list[Ranked]:
+        """Of all who have finished a deal."""
+        deals = [*map(self.points, range(self.total))]
+        return ranked(
+            Ranked(person, names.get(person, ""), sum(d.get(person, 0) for d in deals), len(games))
+            for person, games in sorted(self.sheet.rows.items())
+            if games
         )
 
     def winners(self) -> tuple[int, ...]:
-        standings = self.standings() if self.final else []
-        return tuple(s.person for s in standings if s.place == 1) if len(standings) > 1 else ()
+        rows = self.standings(names={}) if self.final else []
+        return tuple(row.person for row in rows if row.place == 1) if len(rows) > 1 else ()
 
     @property
     def won_so_far(self) -> int:
@@ -110,7 +103,7 @@ class StoredCups(Documents[int, Cup], kind="cup", wakes=True): ...
 
 @dataclass(frozen=True)
 class WonCup:
-    """Kept for good, under the group and a count from 1, so any page of them is one read."""
+    """Its key is the group and a count from 1, so that any page of past winners is one read."""
 
     key: str
     day: date = date.min
@@ -120,23 +113,15 @@ class WonCup:
 class WonCups(Documents[str, WonCup], kind="won"): ...
 
 
-class CupRow(NamedTuple):
-    place: int
-    person: int
-    name: str  # empty for someone who has been erased
-    points: float
-    played: int
-
-
 class CupBoard(NamedTuple):
     """A cup as it stands, with names, and with times in the reader's zone."""
 
     cup: Cup
-    rows: list[CupRow]
+    rows: list[Ranked]
     running: bool
     opened: int
     next_opening: datetime | None
     closes: datetime
 
-    def row_of(self, person: int) -> CupRow | None:
+    def row_of(self, person: int) -> Ranked | None:
         return next((row for row in self.rows if row.person == person), None)

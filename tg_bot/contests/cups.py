@@ -4,18 +4,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, tzinfo
 from typing import NamedTuple
 
-from tg_bot.contests.cup import (
-    CUP_OVER,
-    WEEK_DEALS,
-    Cup,
-    CupBoard,
-    CupRow,
-    StoredCups,
-    WonCups,
-)
+from tg_bot.contests.cup import CUP_OVER, WEEK_DEALS, Cup, CupBoard, StoredCups, WonCups
 from tg_bot.contests.decks import Decks
 from tg_bot.contests.groups import Groups
-from tg_bot.contests.scoresheet import Played
+from tg_bot.contests.scoresheet import Pair, Played
 from tg_bot.contests.tries import Tries
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import HOUR, SteadyClock
@@ -37,7 +29,11 @@ class CupOutcome(NamedTuple):
     person: int
     board: CupBoard
     following: int | None
-    rivals_deal: str  # the id of the best of the others' games on these cards, if there is one
+    pair: Pair | None  # this game, and the best of the others' on these cards
+
+    @property
+    def may_play(self) -> bool:
+        return self.following is not None and self.following < self.board.opened
 
 
 class Honour(NamedTuple):
@@ -58,7 +54,8 @@ class Cups:
     clock: SteadyClock
 
     async def start(self, caller: Caller, chat: Chat, title: str, after: int = 0) -> None:
-        """Unless one is on, or has only just ended and is not the cup numbered `after`."""
+        """Does nothing while a cup is on, or soon after. `after` is the number of a cup whose
+        result the caller has seen: it skips that wait, but only if that cup is the latest."""
         old, now = await self.stored.get(chat.results_id), self.clock()
         if not old.filed or (after != old.number and (after or now < old.closes + RESULT_STAYS)):
             return
@@ -84,8 +81,8 @@ class Cups:
     async def check_may_end(self, caller: Caller, group: int, number: int) -> None:
         cup, person = await self.stored.get(group), await self.people.get(caller.user)
         cup.check_running(self.clock(), number)
-        started = 0 != person.id == cup.starter and not await self._has_left(person, group)
-        if not (started or caller.admin):
+        started = cup.starter and cup.starter == person.id
+        if not (caller.admin or (started and not await self._has_left(person, group))):
             raise Refusal(N_("Only whoever started the cup, or an admin, can end it."))
 
     async def end(self, caller: Caller, group: int, number: int) -> None:
@@ -102,35 +99,31 @@ class Cups:
         return await self.stored.get(group)
 
     async def running_for(self, person: Person) -> list[Cup]:
-        cups = await self.stored.get_many(
-            [each.results_id for each in await self.groups.of(person)]
-        )
-        return [cup for cup in cups if cup.running(self.clock())]
+        groups = [chat.results_id for chat in await self.groups.of(person)]
+        return [cup for cup in await self.stored.get_many(groups) if cup.running(self.clock())]
 
-    async def open_deal(self, person: Person, cup: Cup) -> int | None:
+    async def open_deal(self, person: Person, cup: Cup) -> ContestDeal | None:
         """The deal that they can play now, if any. Refuses if the cup is over or full."""
-        cup.check_running(self.clock(), cup.number)
-        cup.check_has_room(person.id)
+        cup.check_may_enter(self.clock(), cup.number, person.id)
         number = await self._following(person, cup)
-        return number if number is not None and number < cup.opened(self.clock()) else None
+        return None if number is None or number >= cup.opened(self.clock()) else cup.which(number)
 
     async def play(self, caller: Caller, group: int) -> Table | None:
         """The caller's table for their next deal. None if they have played all that are open."""
         person, now = await self.people.get(caller.user), self.clock()
         seen = await self.seen_by(person, group)
-        if await self.open_deal(person, seen) is None:
+        if not await self.open_deal(person, seen):
             return None
 
         def entered(cup: Cup) -> Cup:
-            cup.check_running(now, seen.number)
-            cup.check_has_room(person.id)
+            cup.check_may_enter(now, seen.number, person.id)
             return replace(cup, sheet=cup.sheet.entering(person.id))
 
         # Chosen again, as the cup could be rescheduled until they were entered.
         cup = await self.stored.change(group, entered)
-        if (number := await self.open_deal(person, cup)) is None:
+        if not (which := await self.open_deal(person, cup)):
             return None
-        table = await self.tries.open(caller, cup.deals[number], cup.which(number), cup.closes)
+        table = await self.tries.open(caller, cup.deals[which.number], which, cup.closes)
         if not (await self.stored.get(group)).running(self.clock()):  # it was ended meanwhile
             await self.tables.close(table.id, "closed")
             raise Refusal(CUP_OVER)
@@ -158,20 +151,22 @@ class Cups:
             return None
         board = await self.board(cup, person.zone)
         following = await self._following(person, cup) if board.running else None
-        rivals_deal = await self._rivals_deal(person, board, which.number)
-        return CupOutcome(deal, which, person.id, board, following, rivals_deal)
+        scores = cup.sheet.scores(which.number)
+        others = [row.person for row in board.rows if row.name and row.person != person.id]
+        rival = max((each for each in others if each in scores), key=scores.__getitem__, default=0)
+        left = await self._has_left(person, cup.group)
+        pair = None if left else cup.sheet.pair(person.id, rival, which.number)
+        return CupOutcome(deal, which, person.id, board, following, pair)
 
     async def board(self, cup: Cup, zone: tzinfo) -> CupBoard:
-        now, standings = self.clock(), cup.standings()
-        names = await self.people.names(each.person for each in standings)
-        rows = [
-            CupRow(place, person, names.get(person, ""), points, played)
-            for place, person, points, played in standings
-        ]
-        opening = cup.next_opening(now)
-        opens = self.clock.local(zone, opening) if opening else None
+        names = await self.people.names(person for person, games in cup.sheet.rows.items() if games)
+        now = self.clock()
+        opens = self.clock.local(zone, at) if (at := cup.next_opening(now)) else None
         closes = self.clock.local(zone, cup.closes)
-        return CupBoard(cup, rows, cup.running(now), cup.opened(now), opens, closes)
+        return CupBoard(cup, cup.standings(names), cup.running(now), cup.opened(now), opens, closes)
+
+    async def latest_board(self, group: int, zone: tzinfo) -> CupBoard:
+        return await self.board(await self.stored.get(group), zone)
 
     async def honours(self, group: int, skip: int, most: int) -> tuple[list[Honour], bool]:
         """Who won the group's cups, latest first, and whether there are earlier ones."""
@@ -183,12 +178,6 @@ class Cups:
 
     async def _has_left(self, person: Person, group: int) -> bool:
         return person.id in (await self.chats.by_results_id(group)).departed
-
-    async def _rivals_deal(self, person: Person, board: CupBoard, number: int) -> str:
-        others = (row.person for row in board.rows if row.name and row.person != person.id)
-        games = filter(None, (board.cup.sheet.rows[each].get(number) for each in others))
-        best = max(games, key=lambda game: game.score, default=None)
-        return best.deal if best and not await self._has_left(person, board.cup.group) else ""
 
     async def _following(self, person: Person, cup: Cup) -> int | None:
         """The first deal that they have not finished, and can still play."""

@@ -6,14 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from engine import Deal, HouseRules
-from tg_bot.contests.boards import GroupLeaders, Leaders, Place, Spreads
+from tg_bot.contests.boards import REMEMBERED, GroupLeaders, Leaders, Place, Spreads
 from tg_bot.contests.contestants import Contestant, Contestants
 from tg_bot.contests.decks import Decks
 from tg_bot.contests.notices import Notices
 from tg_bot.contests.tries import Tries
 from tg_bot.hosting.clock import HOUR, SteadyClock
 from tg_bot.people import Chat, People, Person
-from tg_bot.results.deal import DecidedDeal, Entrant, places
+from tg_bot.results.deal import DecidedDeal, Entrant
+from tg_bot.results.rankings import Ranked, ranked
 from tg_bot.results.set_deal import ContestDeal, SetDeal
 from tg_bot.storage.documents import Documents
 from tg_bot.tables import Caller, Table
@@ -42,17 +43,10 @@ class DailyOutcome(NamedTuple):
     tutors: Deal
 
 
-class Row(NamedTuple):
-    place: int
-    name: str  # empty for someone who has been erased
-    score: int
-    person: int
-
-
 class GroupBoard(NamedTuple):
     day: date
-    today: list[Row]
-    week: list[Row]
+    today: list[Ranked]
+    week: list[Ranked]
 
 
 @dataclass(frozen=True)
@@ -77,12 +71,14 @@ class Daily:
     async def played_today(self, person: Person) -> bool:
         return self.clock.local(person.zone).date() in (await self.contestants.get(person.id)).daily
 
-    async def count(self, deal: DecidedDeal, day: date) -> None:
+    async def count(self, deal: DecidedDeal, which: ContestDeal) -> None:
         """Safe to repeat. The person's own score is written second, so one that is there has been
-        counted among everyone's."""
-        [own] = deal.people
+        counted among everyone's. Until it is there, the spread must remember them."""
+        [own], day = deal.people, date.fromisoformat(which.id)
         if day not in (await self.contestants.get(own.person)).daily:
-            await self.spreads.change(day, lambda spread: spread.counting(own.person, own.score))
+            oldest = (await self.spreads.get(day)).latest[:-REMEMBERED]
+            done = {c.person for c in await self.contestants.get_many([*oldest]) if day in c.daily}
+            await self.spreads.change(day, lambda each: each.counting(own.person, own.score, done))
         scored = partial(Contestant.after_daily, day=day, score=own.score)
         contestant = await self.contestants.change(own.person, scored)
         for group in contestant.groups:
@@ -98,23 +94,19 @@ class Daily:
         if contestant.daily:
             await self.notices.board_changed(group, "daily")
 
-    async def outcome(self, deal: DecidedDeal, day: date) -> DailyOutcome:
-        [own] = deal.people
+    async def outcome(self, deal: DecidedDeal, which: ContestDeal) -> DailyOutcome:
+        [own], day = deal.people, date.fromisoformat(which.id)
         tutors = await self.decks.played_by(TUTOR, await self._deal_of(day))
         place = (await self.spreads.get(day)).place_of(own.score)
         return DailyOutcome(deal, own, day, place, tutors)
 
-    async def board(self, chat: Chat, rows: int) -> GroupBoard:
+    async def board(self, chat: Chat, rows: int | None = None) -> GroupBoard:
         """For the group's own date. Those who have left the group are not shown."""
 
-        async def best(leaders: Leaders) -> list[Row]:
-            here = [pair for pair in leaders.scores.items() if pair[0] not in chat.departed][:rows]
-            names = await self.people.names(person for person, _score in here)
-            ranked = zip(places([(True, score) for _person, score in here]), here, strict=True)
-            return [
-                Row(place, names.get(person, ""), score, person)
-                for place, (person, score) in ranked
-            ]
+        async def best(leaders: Leaders) -> list[Ranked]:
+            here = [person for person in leaders.scores if person not in chat.departed][:rows]
+            names = await self.people.names(here)
+            return ranked(Ranked(each, names.get(each, ""), leaders.scores[each]) for each in here)
 
         group, day = chat.results_id, self.clock.local(chat.zone).date()
         today, week = await self.leaders.of_day(group, day), await self.leaders.of_week(group, day)
@@ -127,8 +119,7 @@ class Daily:
 
     async def _deal_of(self, day: date) -> SetDeal:
         if not (daily := await self.deals.get(day)).deal:
-            daily = await self.deals.create(
-                day, DailyDeal(day, await self.decks.draw(HouseRules()))
-            )
+            drawn = await self.decks.draw(HouseRules())
+            daily = await self.deals.create(day, DailyDeal(day, drawn))
         assert daily.deal
         return daily.deal

@@ -4,7 +4,6 @@ from typing import Protocol
 
 from tg_bot.contests.challenge import ChallengeBoard, Duel
 from tg_bot.contests.cup import CupBoard
-from tg_bot.people import Person
 from tg_bot.results.set_deal import ContestKind
 
 
@@ -17,7 +16,7 @@ class Notices(Protocol):
     async def cup_ended(self, board: CupBoard) -> None:
         """Its standings are final."""
 
-    async def challenged(self, person: Person, board: ChallengeBoard) -> None:
-        """A friend has challenged them back."""
+    async def challenged(self, board: ChallengeBoard) -> None:
+        """A friend has challenged its viewer back."""
 
-    async def duel_decided(self, person: Person, duel: Duel) -> None: ...
+    async def duel_decided(self, duel: Duel) -> None: ...

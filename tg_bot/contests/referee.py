@@ -5,10 +5,9 @@ from functools import partial
 
 from tg_bot.contests.challenge import Challenge, Duel
 from tg_bot.contests.challenges import Challenges
-from tg_bot.contests.contestants import Contestant, Contestants
+from tg_bot.contests.contestants import Contestants
 from tg_bot.contests.notices import Notices
 from tg_bot.hosting.clock import MINUTE
-from tg_bot.people import People
 from tg_bot.storage.documents import Work
 from tg_bot.storage.store import Claim
 
@@ -20,7 +19,6 @@ AFTER_RESULT = 2  # seconds, so that the outcome comes below the last deal's res
 class ChallengeReferee:
     challenges: Challenges
     contestants: Contestants
-    people: People
     notices: Notices
 
     async def run(self, claim: Claim) -> None:
@@ -29,7 +27,8 @@ class ChallengeReferee:
             if not challenge.deals:
                 return
             if challenge.invited and not challenge.invitation_sent:
-                await self._invite(challenge)
+                if board := await self.challenges.board_for(challenge, challenge.invited):
+                    await self.notices.challenged(board)
                 work.note(partial(replace, invitation_sent=True))
             if not challenge.closed:
                 # Closed in a run of its own, so that no score can change once it is told.
@@ -40,10 +39,6 @@ class ChallengeReferee:
             else:
                 await self._settle(work)
 
-    async def _invite(self, challenge: Challenge) -> None:
-        if friend := await self.people.with_id(challenge.invited):
-            await self.notices.challenged(friend, await self.challenges.board(challenge, friend))
-
     async def _settle(self, work: Work[Challenge]) -> None:
         challenge = work.document
         for friend in challenge.friends:
@@ -53,16 +48,15 @@ class ChallengeReferee:
                 work.note(partial(_settled, friend=friend))
 
     async def _tell(self, challenge: Challenge, own: int, rival: int) -> None:
-        person, names = await self.people.with_id(own), await self.people.names([own, rival])
-        if person and rival in names:
-            duel = Duel(challenge, own, rival, names[rival])
+        board = await self.challenges.board_for(challenge, own)
+        if board and rival in board.names:
+            duel = Duel(board, rival)
             ours, theirs = duel.totals
             if ours or theirs:
-                tallied = partial(
-                    Contestant.after_duel, challenge=challenge.id, rival=rival, lead=ours - theirs
+                await self.contestants.change(
+                    own, lambda each: each.after_duel(challenge.id, rival, ours - theirs)
                 )
-                await self.contestants.change(own, tallied)
-            await self.notices.duel_decided(person, duel)
+            await self.notices.duel_decided(duel)
 
 
 def _closed_if_due(challenge: Challenge, now: float) -> Challenge:

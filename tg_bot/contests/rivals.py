@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from tg_bot.contests.contestants import Contestants
 from tg_bot.people import People, Person
-from tg_bot.results.career import REGULARS, HeadToHead
+from tg_bot.results.career import HeadToHead
 from tg_bot.results.learner import Learners
+
+REGULARS = 8
 
 Tally = list[tuple[str, HeadToHead]]  # by name, less anyone who has been erased
 
@@ -23,11 +25,12 @@ class Rivals:
     people: People
 
     async def of(self, person: Person) -> Tallies:
-        regulars = (await self.learners.get(person.user)).career.regular_rivals
+        rivals = (await self.learners.get(person.user)).career.rivals
+        met_again = {rival: score for rival, score in rivals.items() if sum(score) > 1}
         duels = (await self.contestants.get(person.id)).duels
-        return Tallies(await self._named(regulars), await self._named(duels))
+        return Tallies(await self._most_met(met_again), await self._most_met(duels))
 
-    async def _named(self, scores: dict[int, HeadToHead]) -> Tally:
+    async def _most_met(self, scores: dict[int, HeadToHead]) -> Tally:
         names = await self.people.names(scores)
-        named = [(names[person], score) for person, score in scores.items() if person in names]
+        named = [(names[rival], score) for rival, score in scores.items() if rival in names]
         return sorted(named, key=lambda pair: -sum(pair[1]))[:REGULARS]

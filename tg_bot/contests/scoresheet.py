@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+Pair = tuple[str, str]  # the ids of two decided deals that had the same cards
+
 
 class Played(NamedTuple):
     deal: str  # the id of the decided deal
@@ -26,9 +28,10 @@ class Scoresheet:
         """Of all who have finished that deal."""
         return {person: row[number].score for person, row in self.rows.items() if number in row}
 
+    def pair(self, one: int, other: int, number: int) -> Pair | None:
+        """Their two games of that deal, if both have finished it."""
+        ours, theirs = (self.rows.get(person, {}).get(number) for person in (one, other))
+        return (ours.deal, theirs.deal) if ours and theirs else None
+
     def total(self, person: int) -> int:
         return sum(played.score for played in self.rows.get(person, {}).values())
-
-    def next_for(self, person: int, count: int) -> int | None:
-        """The first of `count` deals that they have yet to finish."""
-        return next((n for n in range(count) if n not in self.rows.get(person, {})), None)

@@ -1,7 +1,6 @@
 """From a decided deal to the contest that it belongs to."""
 
 from dataclasses import dataclass
-from datetime import date
 
 from tg_bot.contests.challenges import ChallengeOutcome, Challenges
 from tg_bot.contests.cups import CupOutcome, Cups
@@ -24,26 +23,17 @@ class Scorer:
 
     async def count(self, deal: DecidedDeal) -> None:
         """Safe to repeat."""
-        match deal.contest:
-            case ContestDeal("daily", day):
-                await self.daily.count(deal, date.fromisoformat(day))
-            case ContestDeal("cup") as which:
-                await self.cups.count(deal, which)
-            case ContestDeal("challenge") as which:
-                await self.challenges.count(deal, which)
-            case None if deal.group:
-                await self._enter_players(deal)
+        if which := deal.contest:
+            await self._contest(which).count(deal, which)
+        elif deal.group:  # whoever has played in a group is on its boards
+            group = (await self.chats.get(deal.group)).results_id
+            for seat in deal.people:
+                await self.daily.enter_group(seat.person, group)
 
     async def outcome(self, deal: DecidedDeal) -> Outcome | None:
         """How a set deal stands in its contest now."""
-        match deal.contest:
-            case ContestDeal("daily", day):
-                return await self.daily.outcome(deal, date.fromisoformat(day))
-            case ContestDeal("cup") as which:
-                return await self.cups.outcome(deal, which)
-            case ContestDeal("challenge") as which:
-                return await self.challenges.outcome(deal, which)
-        return None
+        which = deal.contest
+        return await self._contest(which).outcome(deal, which) if which else None
 
     async def outcome_at(self, table: Table) -> Outcome | None:
         """A result can be shown before the table's job has counted it, so this counts it."""
@@ -53,11 +43,10 @@ class Scorer:
             await self.count(deal)
         return await self.outcome(table.result)
 
-    async def _enter_players(self, deal: DecidedDeal) -> None:
-        """Whoever has played in a group is on its boards."""
-        group = (await self.chats.get(deal.group)).results_id
-        for seat in deal.people:
-            await self.daily.enter_group(seat.person, group)
+    def _contest(self, which: ContestDeal) -> Daily | Cups | Challenges:
+        if which.kind == "daily":
+            return self.daily
+        return self.cups if which.kind == "cup" else self.challenges
 
 
 @dataclass(frozen=True)

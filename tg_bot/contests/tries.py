@@ -39,17 +39,12 @@ class Tries:
         """The caller's table for this deal: new, under way, or over. `closes` is by the clock of
         the tables' timers."""
         person = await self.people.enrolled(caller.user, caller.name)
-        # Read before the table, which a second tap may be creating at this moment.
-        used = (await self.used.get(_mark(caller.user, deal))).used
-        table = await self.find(person.id, deal)
-        if not table.is_dealt:
-            if used:
-                raise Refusal(TRY_USED)
-            own, venue = (
-                await self.chats.get(caller.user),
-                Venue("set", contest=which, closes=closes),
-            )
-            table = await self.tables.open_set(caller, table.id, venue, deal, own.options)
+        if await self.is_lost(person, deal):
+            raise Refusal(TRY_USED)
+        if not (table := await self.find(person.id, deal)).is_dealt:
+            venue = Venue("set", contest=which, closes=closes)
+            options = (await self.chats.get(caller.user)).options
+            table = await self.tables.open_set(caller, table.id, venue, deal, options)
         await self.use_up(caller.user, deal)
         return table
 
@@ -59,6 +54,7 @@ class Tries:
 
     async def is_lost(self, person: Person, deal: SetDeal) -> bool:
         """Whether they had their try before they were erased."""
+        # Read before the table, which a second tap may be creating at this moment.
         used = (await self.used.get(_mark(person.user, deal))).used
         return used and not (await self.find(person.id, deal)).is_dealt
 

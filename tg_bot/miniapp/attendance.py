@@ -6,13 +6,13 @@ from tg_bot.hosting.clock import Clock
 from tg_bot.miniapp.chat_side import ChatSide
 from tg_bot.tables import Tables
 
-# A spell runs out by itself if the process dies, so it is renewed before its end.
-SPELL, RENEWAL = 120, 15
+# Attendance expires, in case the process dies. An open page renews it shortly before then.
+ATTENDANCE_SECONDS, RENEW_BEFORE = 120, 15
 
 
 @dataclass(frozen=True)
 class Attendance:
-    """Of one page. A watcher is never called, so theirs is not told."""
+    """For one page. Watchers are never called, so the chat is not told about them."""
 
     chat: ChatSide
     tables: Tables
@@ -23,9 +23,9 @@ class Attendance:
         for key in self._until.keys() - shown:
             await self.chat.absent(key, user, self._until.pop(key))
         for key in shown:
-            if self.clock() < self._until.get(key, 0) - RENEWAL:
+            if self.clock() < self._until.get(key, 0) - RENEW_BEFORE:
                 continue
             table = await self.tables.get(key)
             if not table.stopped and user in (*table.users, *table.asked_back):
-                self._until[key] = self.clock() + SPELL
+                self._until[key] = self.clock() + ATTENDANCE_SECONDS
                 await self.chat.attend(table, user, self._until[key])

@@ -42,7 +42,7 @@ class Audience:
 
     @contextmanager
     def joined_by(self, user: int) -> Iterator[Listener]:
-        """One page too many closes the oldest, which may be a phone that has lost its signal."""
+        """Past `PAGES_EACH`, the oldest page is closed. It may be a phone with no signal."""
         listener, own = Listener(user), self._of_user.setdefault(user, [])
         own.append(listener)
         for old in own[:-PAGES_EACH]:

@@ -1,14 +1,16 @@
 """What the pages of contests and standings share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tg_bot.contests.groups import MEMBERS_ONLY, Groups
 from tg_bot.errors import Refusal
+from tg_bot.miniapp.members import Registrar
 from tg_bot.miniapp.page import Block, Row, Rows, Text
 from tg_bot.miniapp.visitor import Visitor
 from tg_bot.people import Chat
-from tg_bot.people.membership import Registrar
+from tg_bot.results.rankings import Ranked
+from tg_bot.wording.result import Finish
 from tutor.wording.language import _
 
 MOST_ROWS = 50
@@ -39,7 +41,9 @@ def group_name(chat: Chat) -> str:
     return chat.title or _("Your group")
 
 
-def board(rows: Sequence[Row], if_empty: str) -> Block:
-    """The top rows, and the visitor's own wherever it is."""
-    shown = [row for index, row in enumerate(rows) if index < MOST_ROWS or row.own]
-    return Rows(shown) if shown else Text(if_empty, "quiet")
+def board(rows: list[Ranked], worded: Callable[[Ranked], Finish], own: int, if_empty: str) -> Block:
+    """The top rows, and that of the person `own` wherever it is."""
+    shown = [*rows[:MOST_ROWS], *(row for row in rows[MOST_ROWS:] if row.person == own)]
+    if not shown:
+        return Text(if_empty, "quiet")
+    return Rows([Row(*worded(row), own=row.person == own) for row in shown])

@@ -1,4 +1,4 @@
-"""What the app needs of the chat, where its players' friends and calls are."""
+"""What the app asks of the chat, which it may not import."""
 
 from typing import Protocol
 
@@ -7,15 +7,13 @@ from tg_bot.tables import Table
 
 class ChatSide(Protocol):
     async def attend(self, table: Table, user: int, until: float) -> None:
-        """They have this table open, so the chat leaves them in peace until then."""
+        """They have this table open, so the chat does not call them to it until then."""
 
     async def absent(self, table: str, user: int, until: float) -> None:
-        """Ends that spell early, unless another page has begun a later one."""
+        """Undoes `attend`, unless another page has given a later `until`."""
 
-    async def tables_beside(self, table: Table) -> list[Table]:
-        """All the tables of its group, itself included."""
-
-    async def tables_in(self, group: int) -> list[Table]: ...
+    async def tables_in(self, group: int, home: str = "") -> list[Table]:
+        """Those of the group and its recent topics, and any at `home`."""
 
     def commands(self) -> dict[str, str]:
         """Those in the private chat's menu, and what each does."""
@@ -23,7 +21,7 @@ class ChatSide(Protocol):
     async def dealt_again(self, table: Table) -> None: ...
 
     async def speak(self, user: int, language: str) -> None:
-        """They have chosen this language."""
+        """Show their hands and their command menu in this language."""
 
     async def erase(self, user: int) -> None:
-        """From the whole store."""
+        """Erase the person from the whole store."""

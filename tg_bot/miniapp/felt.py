@@ -1,12 +1,54 @@
-"""Cards on the felt, for a live table, an exercise or a past deal alike."""
+"""Cards on the felt, for a live table, an exercise or a past deal alike.
 
-from collections.abc import Sequence
+Each frame is made from one seat's `View`, so it holds no hidden card.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from engine import Card, Move, View
-from tg_bot.miniapp.frames import Json, frame, written
+from tg_bot.results.deal import DecidedDeal
+from tg_bot.tables import Table
+from tg_bot.wording import lines
 from tutor.advice.offers import in_full
+from tutor.wording.words import cheer
+
+Json = dict[str, Any]
+
+
+def written(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def frame(view: View, flipped: Card | None) -> Json:
+    """The whole table at one step, and the move that led to it. The page knows no rules: it only
+    carries cards from one frame to the next."""
+    board, rules = view.board, view.rules
+    in_sight = (*view.seen, *([flipped] if flipped else []))
+    cards: Json = {
+        "layout": written(view.table),
+        "hand": written(view.hand),
+        "flipped": flipped and str(flipped),
+        "values": {str(card): rules.value(card) for card in in_sight if rules.value(card)},
+    }
+    if board is None:
+        return cards | {"step": 0, "turn": 0, "stock": None, "seats": [], "move": None}
+    move = None
+    if board.moves:
+        last = board.moves[-1]
+        move = {"card": str(last.move.card), "taken": written(last.move.taken), "seat": last.seat}
+        move |= {"points": last.points, "cheer": cheer(rules, last)}
+    return cards | {
+        "step": len(board.moves),
+        "turn": None if board.over else board.seat,
+        "stock": board.stock_size,
+        "seats": [
+            {"score": score, "held": board.hand_size(seat), "pile": written(board.pile(seat))}
+            for seat, score in enumerate(board.scores)
+        ],
+        "move": move,
+    }
 
 
 @dataclass(frozen=True)
@@ -68,6 +110,17 @@ class Felt:
     @classmethod
     def still(cls, key: str, view: View, flipped: Card | None = None) -> Self:
         return cls(key, frame(view, flipped), you=view.seat or 0)
+
+    @classmethod
+    def of_game(cls, key: str, game: Table | DecidedDeal, seat: int | None, shown: Json) -> Self:
+        """The frame `shown`, with what everyone knows of the game: its players and its rules."""
+        rules = game.deal.rules
+        players = [
+            Player(each.name_among(game.seats), index == rules.dealer, bool(each.computer))
+            for index, each in enumerate(game.seats)
+        ]
+        facts = [*lines.deal_number(game), *lines.rules_name(game)]
+        return cls(key, shown, players, seat, rules.target, facts)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from tg_bot.errors import Refusal
 from tg_bot.people.names import tidy
 from tutor.wording.language import N_
 
-# Telegram signs it once, as the app opens, and every reconnection of an evening must use that.
+# Telegram signs only when the app opens, so one login must last for a whole evening's play.
 LIFETIME = 6 * 3600
 CLOCK_SLACK = 300
 

@@ -3,12 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from cachetools import TTLCache
+from telegram import Bot, ChatMember, ChatMemberRestricted
+from telegram.error import TelegramError
+
 from tg_bot.errors import Refusal
+from tg_bot.hosting.clock import Clock
 from tg_bot.hosting.settings import Settings
 from tg_bot.miniapp.login import Login
 from tg_bot.miniapp.visitor import Visitor
 from tg_bot.people import Chats, People, Person
-from tg_bot.people.membership import Registrar, Sighting
+from tg_bot.people.membership import ANSWER_KEPT, Sighting, Standing
 from tg_bot.people.owner import Ownership
 from tg_bot.tables import Caller, Table, Tables, table_id
 from tg_bot.tables.table import is_table_id
@@ -18,6 +23,32 @@ from tutor.wording.language import N_
 NOT_YOURS = N_(
     "This table is for its players and its group. If that is you, open it from the group."
 )
+
+
+class Registrar:
+    """Asks Telegram who is in a group. It need not tell a bot that is no admin.
+
+    A watcher's page is drawn after every move, so each answer is kept for a while.
+    """
+
+    def __init__(self, bot: Bot, clock: Clock) -> None:
+        self._bot = bot
+        self._answers: TTLCache[tuple[int, int], Standing] = TTLCache(20_000, ANSWER_KEPT, clock)
+
+    async def standing(self, group: int, user: int) -> Standing:
+        if not (answer := self._answers.get((group, user))):
+            answer = self._answers[group, user] = await self._ask(group, user)
+        return answer
+
+    async def _ask(self, group: int, user: int) -> Standing:
+        try:
+            member = await self._bot.get_chat_member(group, user)
+        except TelegramError:
+            return "unknown"
+        if member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR):
+            return "admin"
+        restricted = isinstance(member, ChatMemberRestricted) and member.is_member
+        return "member" if restricted or member.status == ChatMember.MEMBER else "outsider"
 
 
 @dataclass(frozen=True)
@@ -46,19 +77,18 @@ class Members:
 
     async def table(self, key: str) -> Table:
         """Raises `Refusal` unless the visitor has a place at it, or is in its group."""
-        table, user = await self._named(key), self.visitor.user
-        if any(seat.user == user and seat.left != "group" for seat in table.seats):
+        table, user = await self._table_named(key), self.visitor.user
+        if table.keeps_place_for(user) or (await self.caller_in(table.venue.group)).group:
             return table
-        if user in table.asked_back and not table.venue.group:
-            return table
-        if not (await self.caller_in(table.venue.group)).group:
-            raise Refusal(NOT_YOURS)
-        return table
+        raise Refusal(NOT_YOURS)
 
     async def note_arrival(self, login: Login) -> None:
-        """A direct link sends the bot no tap. But Telegram signs the `chat_instance` of the chat
-        that it was opened in, which any tap there has too. A forwarded link has another."""
-        if not (group := (await self._named(login.start)).venue.group):
+        """Notes that the visitor is in a table's group, if they opened its direct link there.
+
+        Such a link sends the bot no tap. But the login has the `chat_instance` of the chat where
+        it was opened, which the bot knows from taps. A forwarded link has a different one.
+        """
+        if not (group := (await self._table_named(login.start)).venue.group):
             return
         chat, person, clock = await self.chats.get(group), self.visitor.person, self.visitor.clock
         if chat.instance and chat.instance == login.chat_instance:
@@ -71,5 +101,5 @@ class Members:
             if person.sighting_in(group).proves_membership(clock(), told):
                 await self.people.change(person.user, partial(replace, listed_group=listed))
 
-    async def _named(self, key: str) -> Table:
+    async def _table_named(self, key: str) -> Table:
         return await self.tables.get(key if is_table_id(key) else "")

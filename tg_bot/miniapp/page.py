@@ -27,6 +27,9 @@ class Choice:
     def ticked(self, chosen: bool) -> "Choice":
         return replace(self, look="chosen") if chosen else self
 
+    def enabled(self, usable: bool) -> "Choice":
+        return self if usable else replace(self, look="off")
+
 
 @dataclass(frozen=True)
 class Text:

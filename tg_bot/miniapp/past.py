@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 
 from tg_bot.miniapp.boards import OwnGroups
-from tg_bot.miniapp.felt import Felt, Player
-from tg_bot.miniapp.frames import Json, frame
+from tg_bot.miniapp.felt import Felt, Json, frame
 from tg_bot.miniapp.page import Choice
 from tg_bot.miniapp.visitor import Visitor
 from tg_bot.results.deal import DecidedDeal
 from tg_bot.results.history import History
 from tg_bot.results.replay import replay, seen_from
 from tg_bot.tables import Tables
-from tg_bot.wording import lines
 from tutor.wording.language import _
 
 
@@ -24,7 +22,7 @@ class VisibleDeals:
 
     async def find(self, deal_id: str) -> tuple[DecidedDeal, int | None]:
         """The deal, and the visitor's seat if they had one."""
-        person, deal = self.visitor.person.id, await self.tables.result(deal_id or "none")
+        person, deal = self.visitor.person.id, await self.tables.result(deal_id)
         seat, group = deal.seat_of(person) if deal else None, 0
         if deal and deal.group and seat is None:
             chat = await self.history.chats.by_results_id(deal.group)
@@ -34,12 +32,7 @@ class VisibleDeals:
 
 def past_felt(deal: DecidedDeal, seat: int | None, step: int) -> Felt:
     """What `seat` saw after `step` moves. With no seat, what the group saw."""
-    players = [
-        Player(deal.name_of(each), index == deal.rules.dealer, bool(each.computer))
-        for index, each in enumerate(deal.seats)
-    ]
-    facts = [*lines.deal_number(deal), *lines.rules_name(deal)]
-    return Felt(deal.id, past_frame(deal, seat, step), players, seat, deal.rules.target, facts)
+    return Felt.of_game(deal.id, deal, seat, past_frame(deal, seat, step))
 
 
 def past_frame(deal: DecidedDeal, seat: int | None, step: int) -> Json:

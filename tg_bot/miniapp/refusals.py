@@ -3,7 +3,7 @@
 from tg_bot.errors import Refusal
 from tutor.wording.language import N_, _
 
-# In the chat, each of these goes on to name a command.
+# In the chat, these reasons go on to name a command. The app shows only this first sentence.
 CAUSES = (
     N_("That invitation has ended."),
     N_("You are at too many tables."),
@@ -13,6 +13,7 @@ CAUSES = (
     N_("You have one try, so I keep it as it stands."),
     N_("You left this game."),
     N_("Finish a deal first."),
+    N_("That puzzle is gone."),
     N_("There is no game here."),
     N_("You hold no cards right now."),
     N_("I cannot advise on cards while your one try is open."),

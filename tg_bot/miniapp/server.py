@@ -51,7 +51,7 @@ def serving_app(settings: Settings, supplier: Supplier) -> AbstractAsyncContextM
         ws="websockets-sansio",
         ws_max_size=MAX_BYTES,
         ws_ping_interval=PING_SECONDS,
-        ws_per_message_deflate=False,  # scenes are small, and each compressor takes much memory
+        ws_per_message_deflate=False,  # views are small, and each compressor takes much memory
     )
 
 

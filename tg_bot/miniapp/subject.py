@@ -1,9 +1,9 @@
 """What the rules and a question are about: the position on the page under the sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine import Move
-from tg_bot.miniapp.beneath import Beneath
+from tg_bot.miniapp.felt import Felt
 from tg_bot.miniapp.members import Members
 from tg_bot.miniapp.past import VisibleDeals
 from tg_bot.miniapp.visitor import Visitor
@@ -17,9 +17,19 @@ from tutor.teaching.questions.position import Position
 PAST_DEALS = ("game", "replay", "both")  # pages whose first argument is a deal's id
 
 
+@dataclass
+class Beneath:
+    """The page under the sheet, noted as it is drawn. The stored focus cannot serve for this,
+    because the chat moves it too."""
+
+    address: str = ""
+    felt: Felt | None = None
+    focus: Focus = field(default_factory=Focus)  # of an exercise or a review
+
+
 @dataclass(frozen=True)
 class Subject:
-    """It checks the visitor's right again, as the page beneath may be a refusal."""
+    """Checks the visitor's access again, since the page beneath may have been refused."""
 
     visitor: Visitor
     beneath: Beneath

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import count
 
 from fastapi import WebSocket, WebSocketDisconnect, status
 
@@ -15,7 +16,7 @@ from tg_bot.hosting.settings import Settings
 from tg_bot.miniapp import routes
 from tg_bot.miniapp.attendance import Attendance
 from tg_bot.miniapp.audience import Audience, Listener
-from tg_bot.miniapp.frames import Json
+from tg_bot.miniapp.felt import Json
 from tg_bot.miniapp.login import EXPIRED, FORGED, Login, check_login
 from tg_bot.miniapp.members import Members
 from tg_bot.miniapp.page import Next
@@ -54,9 +55,11 @@ class Visit:
     ownership: Ownership
     clock: SteadyClock
     supplier: Supplier
+    _login: Login = field(init=False)  # these two are set after the page's first request
+    _listener: Listener = field(init=False)
     _language: str = ENGLISH
     _window: Window = field(default_factory=Window)
-    _drawn_from: dict[str, int] = field(default_factory=dict)  # the tables' versions
+    _drawn_from: dict[str, int] | None = None  # the tables' versions; None forces a redraw
     _answering: int = 0  # the number of the latest request
     _showing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -80,20 +83,18 @@ class Visit:
         if not isinstance(hello, Hello):
             raise Refusal(FORGED)
         self._language = hello.language
-        login = check_login(hello.init_data, self.settings.token, self.clock.wall())
+        login = self._login = check_login(hello.init_data, self.settings.token, self.clock.wall())
         self._answering, cost = hello.number, _cost_of_opening(hello)
         try:
             self.audience.charge(login.user, cost)
         except Refusal as refusal:  # not final: the page tries again in a moment
             await self._refuse(refusal)
             return
-        await self._welcome(login)
-        with self.audience.joined_by(login.user) as listener:
-            loops = (
-                self._answer_requests(hello, login, listener),
-                self._push_changes(login, listener),
-                self._beat(),
-            )
+        # Before the host's list is checked, as the login may prove a place in a listed group.
+        visitor = Visitor(await self.people.get(login.user), login.name, self.clock)
+        await self.supplier.given({Visitor: visitor}).get(Members).note_arrival(login)
+        with self.audience.joined_by(login.user) as self._listener:
+            loops = self._answer_requests(hello), self._push_changes(), self._beat()
             tasks = [asyncio.create_task(loop) for loop in loops]
             try:
                 await next(asyncio.as_completed(tasks))
@@ -103,78 +104,70 @@ class Visit:
                 await asyncio.gather(*tasks, return_exceptions=True)
                 await self.attendance.note(login.user, frozenset())
 
-    async def _push_changes(self, login: Login, listener: Listener) -> None:
-        beats = 0
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(BEAT_SECONDS):
-                    await listener.changed.wait()
-            beat = not listener.changed.is_set()
+    async def _push_changes(self) -> None:
+        listener = self._listener
+        while await listener.changed.wait():
             listener.changed.clear()
             if listener.evicted:
                 raise Refusal(N_("You have the table open somewhere else."))
-            self._check_not_expired(login)
-            beats += beat
-            due = beat and self._window.live and beats % LIVE_BEATS == 0
-            if due or await self._versions(listener) != self._drawn_from:
-                async with self._serving(login) as supplier:
-                    await self._show(supplier, listener, None)
+            self._check_not_expired()
+            if await self._versions() != self._drawn_from:
+                async with self._serving() as supplier:
+                    await self._show(supplier, None)
             else:
                 async with self._showing:
                     with speaking(self._language):
-                        await self.attendance.note(login.user, listener.tables)
+                        await self.attendance.note(listener.user, listener.tables)
 
     async def _beat(self) -> None:
-        """On its own, so that a page which is waiting for a long search does not hang up."""
-        while True:
+        """A separate task, so that a page does not disconnect while it waits for a long search."""
+        for beat in count(1):
             await asyncio.sleep(BEAT_SECONDS)
             await self._send({"type": "beat"})
+            if self._window.live and beat % LIVE_BEATS == 0:
+                self._drawn_from = None
+            self._listener.changed.set()
 
-    async def _welcome(self, login: Login) -> None:
-        """Before the host's list is checked, as the login may prove a place in a listed group."""
-        visitor = Visitor(await self.people.get(login.user), login.name, self.clock)
-        await self.supplier.given({Visitor: visitor}).get(Members).note_arrival(login)
-
-    async def _answer_requests(self, hello: Hello, login: Login, listener: Listener) -> None:
-        await self._do(hello, login, listener)
+    async def _answer_requests(self, hello: Hello) -> None:
+        await self._do(hello)
         refusals = 0
         while True:
             data = await self._receive()
-            self._check_not_expired(login)
+            self._check_not_expired()
             try:
                 if isinstance(request := read_request(data), Hello):
                     raise Refusal(UNREADABLE)
-                await self._do(request, login, listener)
+                await self._do(request)
                 refusals = 0
             except Refusal as refusal:
                 if (refusals := refusals + 1) >= MOST_REFUSALS:
                     raise
                 await self._refuse(refusal)
 
-    async def _do(self, request: Request, login: Login, listener: Listener) -> None:
-        window, step = self._window, Next()
-        async with self._serving(login) as supplier:
+    async def _do(self, request: Request) -> None:
+        login, window, step = self._login, self._window, Next()
+        async with self._serving() as supplier:
             self._answering = request.number
             if isinstance(request, Act):
                 call = routes.action.find(request.action)
                 self.audience.charge(login.user, call.cost)
-                await self._remember_language(login, supplier.get(Visitor).person)
+                await self._remember_language(supplier.get(Visitor).person)
                 step = await call.make(window.supplying(supplier), text=request.text) or step
                 window.move_on(step)
-                for table in listener.tables:
+                for table in self._listener.tables:
                     self.audience.wake(table)
             else:
                 if isinstance(request, Open):
                     self.audience.charge(login.user, _cost_of_opening(request))
                 window.page, window.sheet = request.page, request.sheet
-        async with self._serving(login) as supplier:  # afresh, as the action may have changed them
-            await self._show(supplier, listener, step)
+        async with self._serving() as supplier:  # again, as the action may have changed the person
+            await self._show(supplier, step)
 
     @asynccontextmanager
-    async def _serving(self, login: Login) -> AsyncIterator[Supplier]:
-        """One thing at a time, for the visitor as they are now and in their language."""
+    async def _serving(self) -> AsyncIterator[Supplier]:
+        """Takes the lock, reads the visitor again, and speaks their language."""
         async with self._showing:
-            person = await self.people.get(login.user)
+            login, person = self._login, await self.people.get(self._login.user)
             self._language = person.language or login.language or person.telegram_language
             if not await self.ownership.serves(person):
                 raise Refusal(NOT_LISTED, id=person.user)
@@ -182,27 +175,29 @@ class Visit:
                 name = login.name or _("Player")
                 yield self.supplier.given({Visitor: Visitor(person, name, self.clock)})
 
-    async def _show(self, supplier: Supplier, listener: Listener, answer: Next | None) -> None:
+    async def _show(self, supplier: Supplier, answer: Next | None) -> None:
         """Sends nothing that the page has already, unless as an `answer`."""
-        self._drawn_from = await self._versions(listener)
+        self._drawn_from = await self._versions()
         view = await self._window.view(supplier, even_if_same=answer is not None)
-        self.audience.follow(listener, self._window.tables)
-        await self.attendance.note(listener.user, listener.tables)
+        self.audience.follow(self._listener, self._window.tables)
+        await self.attendance.note(self._login.user, self._window.tables)
         if view:
             how = answer and {"deeper": bool(answer.go), "toast": answer.toast}
             await self._send({"type": "view", "number": self._answering, "answer": how} | view)
 
-    async def _versions(self, listener: Listener) -> dict[str, int]:
-        """One move is announced more than once, and this costs far less than drawing it again."""
-        return {table: await self.tables.version(table) for table in listener.tables}
+    async def _versions(self) -> dict[str, int]:
+        """One move is announced more than once. Comparing these is far cheaper than drawing."""
+        return {table: await self.tables.version(table) for table in self._listener.tables}
 
-    async def _remember_language(self, login: Login, person: Person) -> None:
-        """For what is sent to them unasked. Only looking stores nothing about a person."""
-        if login.language and nearest(login.language) != nearest(person.telegram_language):
-            await self.people.change(login.user, partial(replace, telegram_language=login.language))
+    async def _remember_language(self, person: Person) -> None:
+        """For messages that are sent to them unasked. It waits for an action, because merely
+        opening a page must store nothing about a person."""
+        language = self._login.language
+        if language and nearest(language) != nearest(person.telegram_language):
+            await self.people.change(person.user, partial(replace, telegram_language=language))
 
-    def _check_not_expired(self, login: Login) -> None:
-        if self.clock.wall() >= login.expires:
+    def _check_not_expired(self) -> None:
+        if self.clock.wall() >= self._login.expires:
             raise Refusal(EXPIRED)
 
     async def _receive(self) -> str | bytes:
@@ -213,14 +208,8 @@ class Visit:
 
     async def _refuse(self, refusal: Refusal, *, final: bool = False) -> None:
         with speaking(self._language):
-            await self._send(
-                {
-                    "type": "refusal",
-                    "text": worded(refusal),
-                    "final": final,
-                    "number": self._answering,
-                }
-            )
+            message = {"type": "refusal", "text": worded(refusal), "final": final}
+        await self._send(message | {"number": self._answering})
 
     async def _send(self, message: Json) -> None:
         try:

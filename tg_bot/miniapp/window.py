@@ -6,13 +6,12 @@ from pydantic_core import to_jsonable_python
 
 from tg_bot.errors import Refusal
 from tg_bot.miniapp import pages, routes
-from tg_bot.miniapp.beneath import Beneath
 from tg_bot.miniapp.dialogue import Dialogue
-from tg_bot.miniapp.felt import Seen
-from tg_bot.miniapp.frames import Json
+from tg_bot.miniapp.felt import Json, Seen
 from tg_bot.miniapp.page import Choice, Next, Page, Text
 from tg_bot.miniapp.phrases import phrasebook
 from tg_bot.miniapp.refusals import worded
+from tg_bot.miniapp.subject import Beneath
 from tg_bot.wiring import Supplier
 from tutor.wording.language import _, spoken
 
@@ -21,7 +20,7 @@ pages.load()
 
 @dataclass
 class Window:
-    """It holds addresses, and all that they show is read from the store, but for an answer."""
+    """Holds addresses. What they show is read from the store, except the reply to a question."""
 
     page: str = ""
     sheet: str = ""
@@ -67,7 +66,7 @@ class Window:
         return {"page": shown[0], "sheet": shown[1] if self.sheet else None, "words": words}
 
     def supplying(self, supplier: Supplier) -> Supplier:
-        """With what pages and actions may know of this window."""
+        """Adds what pages and actions may know of this window."""
         return supplier.given({Beneath: self._beneath, Dialogue: self._dialogue})
 
     async def _draw_page(self, supplier: Supplier) -> Page:
@@ -77,7 +76,7 @@ class Window:
         return drawn
 
     async def _draw_sheet(self, supplier: Supplier) -> list[Page]:
-        """An open sheet closes once it has nothing true to show, as a counter at a deal's end."""
+        """An open sheet closes once it is refused, as the card counter is when its deal ends."""
         if self.sheet and self.sheet == self._shown_sheet:
             try:
                 return [await routes.page.find(self.sheet).make(supplier)]

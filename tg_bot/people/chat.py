@@ -23,7 +23,7 @@ class Chat:
     zone_name: str = ""  # a group's own choice of time zone, if it has made one
     moved_from: int = 0  # its id before it became a supergroup
     results_under: int = 0  # that id, if its results are still kept under it
-    moved_to: int = 0  # under its old id, nothing else is kept
+    moved_to: int = 0  # its new id, which is all that is kept under the old one
     bot_removed: bool = False
     departed: tuple[int, ...] = ()  # players who have left the group, by `Person.id`
     title: str = ""  # a group's, when someone was last put on its boards

@@ -34,6 +34,6 @@ class DailyPuzzle:
 
 class DailyPuzzles(Documents[int, DailyPuzzle], kind="daily", wakes=True):
     async def wish(self, user: int, now: datetime, *, wanted: bool) -> None:
-        """For one each day at this time, or for no more."""
+        """Ask for a puzzle each day at this time, or for no more of them."""
         daily = DailyPuzzle(user, asked_at=now.timestamp()).after(now)
         await self.change(user, lambda _old: daily if wanted else DailyPuzzle(user))

@@ -1,7 +1,7 @@
 """Whether a person is in a group: what Telegram says, and what the bot has seen for itself."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal
 
 from tg_bot.hosting.clock import DAY, MINUTE
 
@@ -12,11 +12,6 @@ ANSWER_KEPT = MINUTE
 SIGHTING_LASTS = DAY
 
 
-class Registrar(Protocol):
-    async def standing(self, group: int, user: int) -> Standing:
-        """As Telegram gave it within `ANSWER_KEPT`. It need not tell a bot that is no admin."""
-
-
 @dataclass(frozen=True)
 class Sighting:
     """When a person was last seen in a group or, with `left`, seen to leave it."""
@@ -25,7 +20,7 @@ class Sighting:
     left: bool = False
 
     def proves_membership(self, now: float, told: Standing = "unknown") -> bool:
-        """Telegram's answer decides, unless it may be older than this."""
+        """Telegram's answer decides, unless it may be older than this sighting."""
         if told == "unknown" or now < self.at + ANSWER_KEPT:
             return not self.left and now < self.at + SIGHTING_LASTS
         return told != "outsider"

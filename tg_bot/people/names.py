@@ -10,7 +10,7 @@ _JOINERS = "\u200c\u200d"
 
 
 def tidy(name: str) -> str:
-    """`name` as typed, less whatever would hide it or disturb its line. May be empty."""
+    """`name` as typed, without whatever would hide it or disturb its line. May be empty."""
     kept = " ".join("".join(map(_printable, name)).split())
     if not any(unicodedata.category(char)[0] in "LNPS" for char in kept):
         return ""

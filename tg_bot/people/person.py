@@ -17,7 +17,7 @@ from tg_bot.storage.documents import Documents
 class EphemeralSight:
     """Some phones show no ephemeral message, and Telegram does not say which."""
 
-    seen: bool = False  # they have tapped one, and have not had to ask twice for one since
+    seen: bool = False  # they have tapped one, and since then have never asked twice for one
     asked: str = ""  # the button or command that the latest one answered, until they tap one
     asked_at: float = 0
 
@@ -52,7 +52,7 @@ class Person:
         return self.sightings.get(group, Sighting())
 
     def sighted(self, group: int, sighting: Sighting) -> Self:
-        """The later one stands, and those that have lapsed are dropped."""
+        """Keeps the group's later sighting, and drops any that have expired."""
         known = self.sighting_in(group)
         if (sighting.at, sighting.left) <= (known.at, known.left):
             return self
@@ -110,12 +110,14 @@ class People(Documents[int, Person], kind="person"):
     async def names(
         self, ids: Iterable[int], users: dict[int, int] | None = None
     ) -> dict[int, str]:
-        """By id, less anyone erased. Namesakes are numbered. Known `users` save a read."""
+        """Names by id, without anyone who was erased. People with the same name are numbered.
+
+        `users` gives their Telegram ids, if those are known, which saves a read.
+        """
         wanted = sorted({each for each in ids if each > 0})
         if users is None:
-            users = {
-                each.person: each.user for each in await Accounts(self._store).get_many(wanted)
-            }
+            accounts = await Accounts(self._store).get_many(wanted)
+            users = {account.person: account.user for account in accounts}
         names, seen = {}, Counter[str]()
         found = await self.get_many([users[each] for each in wanted])
         for each, person in zip(wanted, found, strict=True):

@@ -18,14 +18,15 @@ USUAL = {
     "ru": "Europe/Moscow",
     "eu": "Europe/Madrid",
 }
-# From west to east.
-OFFERED = (
+# Zones that have a button, from west to east.
+_OFFERED = (
     *("Pacific/Honolulu", "America/Los_Angeles", "America/Denver", "America/Mexico_City"),
     *("America/Chicago", "America/New_York", "America/Bogota", "America/Sao_Paulo"),
     *("Europe/London", "Europe/Madrid", "Europe/Athens", "Europe/Moscow", "Asia/Dubai"),
     *("Asia/Kolkata", "Asia/Bangkok", "Asia/Jakarta", "Asia/Shanghai", "Asia/Taipei"),
     *("Asia/Singapore", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland"),
 )
+OFFERED = {zone.rpartition("/")[2]: zone for zone in _OFFERED}  # by city
 
 
 def zone_for(chosen: str, language: str) -> tzinfo:
@@ -33,11 +34,7 @@ def zone_for(chosen: str, language: str) -> tzinfo:
     name = chosen or USUAL.get(nearest(language), "")
     try:
         return ZoneInfo(name) if name else get_localzone()
-    except (
-        LookupError,
-        ValueError,
-        OSError,
-    ):  # a host with no valid zone, or an older list of them
+    except (LookupError, ValueError, OSError):  # the host has no valid zone, or lacks this one
         return UTC
 
 

@@ -6,8 +6,6 @@ from typing import NamedTuple, Self
 from tg_bot.results.deal import DecidedDeal, Entrant
 from tg_bot.results.lists import DealList
 
-REGULARS = 8
-
 
 class HeadToHead(NamedTuple):
     """How often one person finished ahead of another, behind them, and level."""
@@ -29,12 +27,6 @@ class Career:
     guided: bool = False  # they have finished the guided game
     beaten: dict[str, bool] = field(default_factory=dict)  # by level: whether without help
     rivals: dict[int, HeadToHead] = field(default_factory=dict)  # by `Person.id`
-
-    @property
-    def regular_rivals(self) -> dict[int, HeadToHead]:
-        """Those whom they have met most often, and more than once."""
-        by_meetings = sorted(self.rivals.items(), key=lambda pair: -sum(pair[1]))
-        return {person: score for person, score in by_meetings[:REGULARS] if sum(score) > 1}
 
     def after_deal(self, deal: DecidedDeal, own: Entrant) -> Self:
         career = replace(self, deals=self.deals.adding(deal.id), rivals=self._rivals(deal, own))

@@ -34,11 +34,12 @@ def stages(learner: Learner) -> list[Stage]:
         Stage("tutorial", career.guided or seasoned, skipped=seasoned and not career.guided),
         Stage("lessons", sum(lesson in learner.lessons for lesson in LESSONS), len(LESSONS)),
         Stage("puzzles", min(learner.solved, PUZZLES), PUZZLES),
-        *(_beating(level, career.beaten) for level in LEVELS),
+        *(_computer_stage(level, career.beaten) for level in LEVELS),
     ]
 
 
-def _beating(level: str, beaten: dict[str, bool]) -> Stage:
+def _computer_stage(level: str, beaten: dict[str, bool]) -> Stage:
+    """`beaten` has each level that was beaten, and whether that was with no hints."""
     unhelped = [beaten[each] for each in LEVELS[LEVELS.index(level) :] if each in beaten]
     if level not in beaten:
         return Stage("computer", bool(unhelped), level=level, skipped=bool(unhelped))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from engine import Move
 from tg_bot.hosting.clock import DAY, HOUR
 from tg_bot.results.drill import Drill
 from tg_bot.storage.documents import Documents
@@ -28,8 +29,16 @@ class Focus:
     shown: Literal["", "hint", "answer"] = ""
 
     @property
+    def key(self) -> str:
+        return self.drill.id if self.drill else self.id
+
+    @property
     def subject(self) -> tuple[Kind, str, int]:
-        return self.kind, self.drill.id if self.drill else self.id, self.index
+        return self.kind, self.key, self.index
+
+    @property
+    def tried_move(self) -> Move | None:
+        return Move.parse(self.tried) if self.tried else None
 
     @classmethod
     def on_review(cls, deal: str, review: SeatReview) -> Self:

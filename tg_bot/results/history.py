@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from tg_bot.errors import Refusal
 from tg_bot.people import Chats, People, Person
@@ -14,12 +15,19 @@ from tg_bot.results.standings import GroupStandings, Standings
 from tutor.wording.language import N_
 
 
-@dataclass(frozen=True)
-class PastDeals:
+class PastDeals(NamedTuple):
     """One person's or one group's deals."""
 
     owner: int
     deals: DealList
+
+
+class DealsPage(NamedTuple):
+    """`deals` are those just before position `end`, newest first, of `total` in all."""
+
+    deals: list[DecidedDeal]
+    end: int
+    total: int
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,12 @@ class History:
         ids = await self.pages.ids(past.owner, past.deals, max(0, start), end)
         return [deal for deal in await asyncio.gather(*map(self.deals.get, ids)) if deal.seats]
 
+    async def page(self, past: PastDeals, size: int, before: int = 0) -> DealsPage:
+        """The deals just before that position or, with none, the newest."""
+        total = past.deals.count
+        end = before if 0 < before < total else total
+        return DealsPage((await self.read(past, end - size, end))[::-1], end, total)
+
     async def read_many(self, past: PastDeals, start: int, most: int) -> AsyncIterator[DecidedDeal]:
         """Like `read`, but a page at a time."""
         end = min(start + most, past.deals.count)
@@ -70,20 +84,16 @@ class History:
                 yield deal
 
     async def visible(self, deal_id: str, person: int, chat: int) -> DecidedDeal:
-        """`chat` is one that the person is known to be in."""
-        deal = await self.deals.get(deal_id or "none")
-        if not await self._may_see(deal, person, chat):
-            raise Refusal(N_("Only a finished deal's players and its group can see it."))
-        return deal
-
-    async def _may_see(self, deal: DecidedDeal, person: int, chat: int) -> bool:
-        """A deal's cards are only for its players and its group."""
+        """A deal's cards are only for its players and its group. `chat` is one that the person is
+        known to be in."""
+        deal = await self.deals.get(deal_id)
         if deal.seat_of(person) is not None:
-            return True
-        if not deal.group or chat >= 0:
-            return False
-        its, theirs = await self.chats.get(deal.group), await self.chats.get(chat)
-        return its.results_id in (theirs.results_id, theirs.moved_from)
+            return deal
+        if deal.group and chat < 0:
+            its, theirs = await self.chats.get(deal.group), await self.chats.get(chat)
+            if its.results_id in (theirs.results_id, theirs.moved_from):
+                return deal
+        raise Refusal(N_("Only a finished deal's players and its group can see it."))
 
     async def erase(self, person: Person) -> None:
         """Their deals stay as they are, but no longer lead to them."""
@@ -95,8 +105,7 @@ class History:
         pages = await self.pages.store_oldest(person.id, learner.career.deals)
 
         def shorter(each: Learner) -> Learner:
-            return replace(
-                each, career=replace(each.career, deals=each.career.deals.after_storing(pages))
-            )
+            deals = each.career.deals.after_storing(pages)
+            return replace(each, career=replace(each.career, deals=deals))
 
         await self.learners.change(person.user, shorter)

@@ -10,7 +10,7 @@ from tg_bot.results.career import Career
 from tg_bot.results.deal import DecidedDeal, Entrant
 from tg_bot.results.drill import Drill
 from tg_bot.storage.documents import Documents
-from tutor.advice.themes import Theme, theme_of
+from tutor.advice.themes import Theme
 from tutor.review import SeatReview
 from tutor.teaching.puzzles import START_RATING, Puzzle, rated
 from tutor.teaching.tutorial import STEPS, Tutorial
@@ -54,8 +54,8 @@ class Learner:
         nothing of their own play, so they are left out of their points lost per move."""
         if (number := self.to_review.get(deal.id)) is None:
             return self
-        reasons = (move.comparison.reason for move in review.moves if not move.passes)
-        themes = [theme for reason in reasons if (theme := theme_of(reason))]
+        mistakes = (move.comparison for move in review.moves if not move.passes)
+        themes = [mistake.theme for mistake in mistakes if mistake.theme]
         own = [move.loss for move in review.moves if move.turn not in deal.helped]
         drills = (
             Drill.of(deal, number, move, now) for move in review.costliest if not move.on_flip

@@ -1,6 +1,6 @@
-"""A group's standings in order, with names."""
+"""The rows of any board, and a group's standings as such rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -10,10 +10,21 @@ from tg_bot.results.standings import GroupStandings, Standing
 
 
 class Ranked(NamedTuple):
-    place: int
+    """One person's row. The `score` is whatever orders the board, and `ranked` sets the `place`."""
+
     person: int
-    name: str
-    standing: Standing
+    name: str  # empty for someone who has been erased
+    score: float
+    deals: int = 0
+    wins: int = 0
+    place: int = 0
+
+
+def ranked(rows: Iterable[Ranked]) -> list[Ranked]:
+    """Best first, from place 1. Equal scores share a place, and stay in the order given."""
+    best = sorted(rows, key=lambda row: -row.score)
+    scores = [row.score for row in best]
+    return [row._replace(place=1 + scores.index(row.score)) for row in best]
 
 
 @dataclass(frozen=True)
@@ -30,7 +41,7 @@ class Rankings:
     async def champions(self, chat: Chat, today: datetime) -> list[str]:
         """Who won last week."""
         rows = await self.week(chat, today, weeks_ago=1)
-        return [row.name for row in rows if row.place == 1 and row.standing.wins]
+        return [row.name for row in rows if row.place == 1 and row.wins]
 
     async def all_time(self, chat: Chat) -> list[Ranked]:
         players = (await self.standings.get(chat.results_id)).players
@@ -40,9 +51,6 @@ class Rankings:
         self, chat: Chat, players: dict[int, Standing], score: Callable[[Standing], int]
     ) -> list[Ranked]:
         names = await self.people.names(each for each in players if each not in chat.departed)
-        ranked = sorted(names, key=lambda person: (-score(players[person]), players[person].deals))
-        scores = [score(players[person]) for person in ranked]
-        return [
-            Ranked(1 + scores.index(each), person, names[person], players[person])
-            for person, each in zip(ranked, scores, strict=True)
-        ]
+        shown = ((person, name, players[person]) for person, name in names.items())
+        rows = (Ranked(person, name, score(s), s.deals, s.wins) for person, name, s in shown)
+        return ranked(sorted(rows, key=lambda row: row.deals))

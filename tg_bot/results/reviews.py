@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from engine import Move, View
 from tg_bot.errors import Refusal
 from tg_bot.hosting.clock import Clock
 from tg_bot.people import Person
@@ -10,11 +11,30 @@ from tg_bot.results.guided import guided_deal, guided_id
 from tg_bot.results.history import History
 from tg_bot.results.learner import Learners
 from tg_bot.searches import SearchPool
+from tutor.advice.recommendation import Advice
 from tutor.review import SeatReview
 from tutor.wording.language import N_
 
 LOOK_BACK = 10  # deals, for the latest that they played out themselves
 GRADED_AT_ONCE = 5  # deals, when someone asks for their record
+
+
+@dataclass(frozen=True)
+class Retry:
+    """An attempt to do better than `played`, in the position that `advice` is for."""
+
+    advice: Advice
+    played: Move
+    tried: Move | None
+    right: bool
+    given_up: bool
+
+    @property
+    def answer(self) -> Move | None:
+        """The move to show, once it has been found or given up."""
+        if self.right:
+            return self.tried
+        return self.advice.recommended if self.given_up else None
 
 
 @dataclass(frozen=True)
@@ -69,3 +89,9 @@ class Reviews:
         for deal_id in [*(await self.learners.get(person.user)).to_review][-most:]:
             if (deal := await self.history.deals.get(deal_id)).seat_of(person.id) is not None:
                 await self.review(person, deal)
+
+    async def retry(self, view: View, played: Move, choice: int, *, give_up: bool) -> Retry:
+        """Judge another try at a move. `choice` is among `view.moves`. A nearly best one passes."""
+        searches, tried = self.searches, dict(enumerate(view.moves)).get(choice)
+        right = bool(tried and tried != played and (await searches.grade(view, tried)).passes)
+        return Retry(await searches.reviewed_advice(view, played), played, tried, right, give_up)

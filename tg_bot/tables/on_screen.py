@@ -47,7 +47,7 @@ class OnScreen:
         return bool(self.position.view.hand or self.position.solution)
 
     def or_typed(self, view: View, at: float, *, for_advice: bool) -> "OnScreen":
-        """Real cards take its place if they came later, or are the only ones to advise on."""
+        """Typed cards are chosen if they came later, or if this has no position or no hand."""
         unfit = self.position is None or (for_advice and not self.has_advice)
         return OnScreen(Position(view), typed=True, at=at) if unfit or at >= self.at else self
 
@@ -71,7 +71,7 @@ class Positions:
     async def in_private(
         self, person: Person, name: str, tables: list[Table], *, for_advice: bool
     ) -> OnScreen:
-        """What they last opened, unless one of their `tables` has called them since."""
+        """What they last opened, unless one of their `tables` has moved since: see `ATTENTION`."""
         focus = await self.focuses.get(person.user)
 
         def seen_at(table: Table) -> float:

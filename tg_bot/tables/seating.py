@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tg_bot.errors import Refusal
+from tg_bot.errors import OUTDATED, Refusal
 from tg_bot.people import Options
 from tg_bot.people.sitter import LEVELS
 from tg_bot.tables.parts import Seat, Wait
@@ -72,7 +72,7 @@ def seat_swaps(table: Table) -> list[tuple[Seat, Seat]]:
 def add_computer(table: Table, user: int, level: str) -> Table:
     check_lobby(table, user)
     if level not in LEVELS:
-        raise Refusal(N_("That button no longer works. Send /help to see what does."))
+        raise Refusal(OUTDATED)
     return _seated(table, _new_computer(table, level))
 
 

@@ -201,6 +201,11 @@ class Table:
     def seats_user(self, user: int) -> bool:
         return any(seat.user == user for seat in self.people)
 
+    def keeps_place_for(self, user: int) -> bool:
+        """Whether they may come back without a link, or proof that they are in its group."""
+        seated = any(seat.user == user and seat.left != "group" for seat in self.seats)
+        return seated or (user in self.asked_back and not self.venue.group)
+
     def was_left_by(self, user: int) -> bool:
         return any(seat.user == user and seat.left for seat in self.seats)
 

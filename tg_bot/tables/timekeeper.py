@@ -1,6 +1,6 @@
 """A table's job: run its timer, count its finished deals, and tell the front ends."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
 
@@ -33,30 +33,26 @@ class FrontEnd(Protocol):
         """Since when its players could have played without a break. None if they cannot now."""
 
 
+@dataclass(frozen=True)
 class Timekeeper:
-    def __init__(
-        self,
-        tables: StoredTables,
-        history: History,
-        front_end: FrontEnd,
-        searches: SearchPool,
-    ) -> None:
-        self._tables, self._history, self._front_end = tables, history, front_end
-        self._searches = searches
+    tables: StoredTables
+    history: History
+    front_end: FrontEnd
+    searches: SearchPool
 
     async def run(self, claim: Claim) -> None:
-        async with self._tables.working(claim) as work:
+        async with self.tables.working(claim) as work:
             table, timer = work.document, next_timer(work.document)
             if timer.at > work.clock():
                 work.again_at(timer.at)
             elif after := await self._after(timer, work):
                 # A tap that came meanwhile wins. Either way this job runs again, and shows it.
-                await self._tables.change(table.id, lambda now: after if now == table else now)
+                await self.tables.change(table.id, lambda now: after if now == table else now)
                 return
             # Filed first, so that whatever follows the result finds it in the history.
             for result in table.unfiled:
-                await self._history.file(result)
-            await self._front_end.show(table)
+                await self.history.file(result)
+            await self.front_end.show(table)
             work.note(partial(_settled, shown=table))
 
     async def _after(self, timer: Timer, work: Work[Table]) -> Table | None:
@@ -72,7 +68,7 @@ class Timekeeper:
             )
         if timer.event is not Event.COMPUTER_MOVES:
             # No clock runs against people who could not have played.
-            since = await self._front_end.reachable_since(table)
+            since = await self.front_end.reachable_since(table)
             if since is None and now > timer.at + UNREACHABLE_LIMIT:
                 return table.ended("idle")
             grace = min(timer.at - table.wait.since, LONGEST_GRACE)
@@ -85,7 +81,7 @@ class Timekeeper:
         if deal.flipped:
             return play.computer_move(table, deal.richest(deal.flipped), now)
         view = deal.view(deal.board.seat)
-        if move := await self._searches.move_soon(level, view, table.current.salt):
+        if move := await self.searches.move_soon(level, view, table.current.salt):
             return play.computer_move(table, move, work.clock())
         work.again()
         return None

@@ -2,9 +2,9 @@
 
 from tg_bot.contests.challenge import ChallengeBoard, Duel
 from tg_bot.contests.challenges import ChallengeOutcome
-from tg_bot.results.deal import places
+from tg_bot.results.rankings import Ranked
 from tg_bot.wording import choices, times
-from tg_bot.wording.result import Finish, place_mark
+from tg_bot.wording.result import Finish, ranked_row
 from tutor.wording.language import _, ngettext
 from tutor.wording.words import points
 
@@ -55,43 +55,36 @@ def terms(board: ChallengeBoard) -> list[str]:
     ]
 
 
-def board_rows(board: ChallengeBoard) -> list[Finish]:
-    """In the order of `board.ranking`."""
-    sheet, size, rows = board.challenge.sheet, len(board.challenge.deals), []
-    ranked = places([(True, sheet.total(person)) for person in board.ranking])
-    for place, person in zip(ranked, board.ranking, strict=True):
-        done = len(sheet.rows[person])
-        name, score = board.names[person], points(sheet.total(person))
-        if done:
-            progress = _("deals: {done} of {total}").format(done=done, total=size)
-            rows.append(Finish(place_mark(place), name, score, progress if done < size else ""))
-        else:
-            state = _("still playing") if board.is_open else _("did not finish")
-            rows.append(Finish("▫️", name, "", state))
-    return rows
+def board_row(board: ChallengeBoard, row: Ranked) -> Finish:
+    if not row.deals:
+        state = _("still playing") if board.is_open else _("did not finish")
+        return Finish("▫️", row.name, "", state)
+    size = len(board.challenge.deals)
+    progress = _("deals: {done} of {total}").format(done=row.deals, total=size)
+    return ranked_row(row, points(int(row.score)), progress if row.deals < size else "")
 
 
 def outcome_lines(outcome: ChallengeOutcome) -> list[str]:
-    board, sheet = outcome.board, outcome.board.challenge.sheet
-    if rival := board.rival_in(outcome.number):
-        own, other = outcome.deal.people[0].score, sheet.scores(outcome.number)[rival]
+    board, sheet, number = outcome.board, outcome.board.challenge.sheet, outcome.which.number
+    if rival := board.rival_in(number):
+        own, other = outcome.deal.people[0].score, sheet.scores(number)[rival]
         text = _("⚔️ On these cards: you {own}, {name} {other}.")
         lines = [text.format(own=own, name=board.names[rival], other=other)]
     else:
         lines = [_("⚔️ Nobody else has finished these cards yet.")]
     total = _("Your total: {points}.").format(points=points(sheet.total(board.viewer)))
-    return [*lines, total] if outcome.number else lines
+    return [*lines, total] if number else lines
 
 
 def duel_lines(duel: Duel) -> list[str]:
-    (own, other), challenge = duel.totals, duel.challenge
+    (own, other), board = duel.totals, duel.board
     if own > other:
         text = _("🏆 You win the challenge against {name}, {own}–{other}.")
     elif own < other:
         text = _("{name} wins the challenge against you, {other}–{own}.")
     else:
         text = _("Your challenge with {name} is a draw, {own}–{other}.")
-    lines = [text.format(name=duel.rival_name, own=own, other=other)]
-    if len(challenge.in_common(duel.own, duel.rival)) < len(challenge.deals):
+    lines = [text.format(name=board.names[duel.rival], own=own, other=other)]
+    if not board.beside(duel.rival, len(board.challenge.deals) - 1):
         lines.append(_("The week is over, and an unfinished deal scores nothing."))
     return lines

@@ -1,6 +1,5 @@
 """Each setting: its name, what it means, and the choices that it offers."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -24,13 +23,12 @@ class Setting:
     choices: list[Choice]
     rule: str = ""  # its field of `HouseRules`
 
-    def position(self, options: Options) -> int | None:
-        return next((at for at, each in enumerate(self.choices) if each.made == options), None)
-
     def current(self, options: Options) -> str:
-        at = self.position(options)
         # Translators: house rules that match no preset.
-        return _("Custom") if at is None else self.choices[at].label
+        return next((each.label for each in self.choices if each.made == options), _("Custom"))
+
+    def labelled(self, options: Options) -> str:
+        return _("{setting}: {choice}").format(setting=self.title, choice=self.current(options))
 
 
 def general(options: Options) -> dict[str, Setting]:
@@ -199,11 +197,6 @@ def chosen(name: str, position: int, options: Options) -> Options:
     raise Refusal(N_("That does not go with the other house rules here."))
 
 
-def labelled(settings: Iterable[Setting], options: Options) -> list[str]:
-    line = _("{setting}: {choice}")
-    return [line.format(setting=each.title, choice=each.current(options)) for each in settings]
-
-
 def unusual(options: Options) -> list[str]:
     """A line for each setting that differs from standard."""
     standard = Options()
@@ -211,10 +204,10 @@ def unusual(options: Options) -> list[str]:
         return []
     usual = everything(standard)
     differing = (
-        setting
+        setting.labelled(options)
         for name, setting in (general(options) | in_force(options)).items()
         if name not in ("preset", "picture")
-        and setting.position(options) != usual[name].position(standard)
+        and setting.current(options) != usual[name].current(standard)
     )
     named = [rules_name(options.house)] if _preset(options.house) == "taiwan" else []
-    return [*named, *labelled(differing, options)]
+    return [*named, *differing]

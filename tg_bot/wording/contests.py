@@ -27,8 +27,8 @@ def triumph(outcome: Outcome) -> str:
             leads = place.place == 1 < place.of
         case CupOutcome(board=board):
             first = [row.person for row in board.rows if row.place == 1]
-            leads = first == [outcome.person] and sum(row.played > 0 for row in board.rows) > 1
+            leads = first == [outcome.person] and len(board.rows) > 1
         case ChallengeOutcome(board=board):
             won = any(duel.totals[0] > duel.totals[1] for duel in board.duels)
-            leads = won and board.ranking[0] == board.viewer
+            leads = won and board.rows[0].person == board.viewer
     return _("🎉 You are in first place!") if leads else ""

@@ -1,10 +1,11 @@
 """A group's cup: its board, how a try went, and who won."""
 
-from tg_bot.contests.cup import CupBoard, CupRow
+from tg_bot.contests.cup import CupBoard
 from tg_bot.contests.cups import CupOutcome, Honour
+from tg_bot.results.rankings import Ranked
 from tg_bot.wording import times
 from tg_bot.wording.challenges import deal_count
-from tg_bot.wording.result import Finish, place_mark
+from tg_bot.wording.result import Finish, ranked_row
 from tutor.wording.language import _
 from tutor.wording.words import figure, listed
 
@@ -30,19 +31,13 @@ def schedule(board: CupBoard) -> list[str]:
     return [" ".join([opened, *_next_opening(board)]), ends]
 
 
-def board_row(row: CupRow) -> Finish:
-    return Finish(
-        place_mark(row.place), _name(row.name), f"{figure(row.points)} ⭐", deal_count(row.played)
-    )
-
-
-def row_line(row: CupRow) -> str:
-    return board_row(row).line
+def board_row(row: Ranked) -> Finish:
+    return ranked_row(row, f"{figure(row.score)} ⭐", deal_count(row.deals))
 
 
 def verdict(board: CupBoard) -> str:
-    winners = [row.name for row in board.rows if row.person in board.cup.winners()]
-    if not winners:
+    winners = [row.name for row in board.rows if row.place == 1]
+    if not board.cup.winners():
         return _("Fewer than two people played, so there is no winner.")
     text = _("{names} share the cup!") if len(winners) > 1 else _("{names} wins the cup!")
     return text.format(names=_names(winners))
@@ -52,7 +47,7 @@ def own_place(board: CupBoard, person: int) -> str:
     if not (row := board.row_of(person)):
         return _("You have not finished a deal of this cup.")
     text = _("🏆 In the cup: place {place} of {count}. Stars: {points}.")
-    return text.format(place=row.place, count=len(board.rows), points=figure(row.points))
+    return text.format(place=row.place, count=len(board.rows), points=figure(row.score))
 
 
 def nothing_open(board: CupBoard) -> str:
@@ -65,7 +60,7 @@ def outcome_lines(outcome: CupOutcome) -> list[str]:
     own = points[outcome.person]
     place = 1 + sum(other > own for other in points.values())
     text = _("🏅 On this deal so far: place {place} of {count}. Stars: {points}.")
-    waiting = outcome.following is not None and outcome.following >= board.opened
+    waiting = outcome.following is not None and not outcome.may_play
     return [
         text.format(place=place, count=len(points), points=figure(own)),
         own_place(board, outcome.person),
@@ -88,10 +83,6 @@ def _next_opening(board: CupBoard) -> list[str]:
 
 
 def _names(names: list[str]) -> str:
-    shown = [*map(_name, names[:MOST_NAMED])]
+    shown = [name or _("A former player") for name in names[:MOST_NAMED]]
     more = len(names) - len(shown)
     return f"{', '.join(shown)} {and_more(more)}" if more else listed(shown)
-
-
-def _name(name: str) -> str:
-    return name or _("A former player")

@@ -2,19 +2,20 @@
 
 from datetime import date
 
-from tg_bot.contests.comparing import first_parting
-from tg_bot.contests.daily import DailyOutcome, Row
+from tg_bot.contests.comparing import first_difference
+from tg_bot.contests.daily import DailyOutcome
+from tg_bot.results.rankings import Ranked
 from tg_bot.results.set_deal import ContestDeal
 from tg_bot.wording import times
 from tg_bot.wording.lines import contest_name
-from tg_bot.wording.result import Finish, place_mark
+from tg_bot.wording.result import Finish, ranked_row
 from tutor.wording.language import _
 from tutor.wording.words import points
 
 
 def outcome_lines(outcome: DailyOutcome) -> list[str]:
     """For the player alone."""
-    parted, (place, players) = first_parting(outcome.deal.deal, outcome.tutors), outcome.place
+    parted, (place, players) = first_difference(outcome.deal.deal, outcome.tutors), outcome.place
     if parted is None:
         parting = _("You played every turn as the tutor did.")
     else:
@@ -49,8 +50,8 @@ def board_title(day: date) -> str:
     return contest_name(ContestDeal("daily", str(day)))
 
 
-def board_row(row: Row) -> Finish:
-    return Finish(place_mark(row.place), row.name or _("A former player"), points(row.score))
+def board_row(row: Ranked) -> Finish:
+    return ranked_row(row, points(int(row.score)))
 
 
 def tutors_score(outcome: DailyOutcome) -> int:

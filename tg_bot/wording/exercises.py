@@ -3,11 +3,12 @@
 from engine import Move, View
 from tg_bot.results.drill import Drill
 from tg_bot.results.learner import Learner
-from tg_bot.results.retry import Retry
+from tg_bot.results.reviews import Retry
 from tutor.advice import hints
 from tutor.advice.odds import unseen_by_family
 from tutor.advice.themes import theme_name
 from tutor.teaching.puzzles import Puzzle
+from tutor.teaching.questions.position import against_strangers
 from tutor.wording.language import N_, _
 from tutor.wording.words import describe, faces, head_count, told
 
@@ -20,14 +21,12 @@ def evidence(view: View) -> list[str]:
 
 
 def opponents_turns(view: View) -> list[str]:
-    lines = []
-    if board := view.board:
-        opponents = view.rules.players - 1
-        for turn in range(max(0, board.turn - opponents), board.turn):
-            number = opponents - (board.turn - 1 - turn)
-            name = _("Opponent {number}").format(number=number) if opponents > 1 else _("Opponent")
-            lines.append(told(board, turn, name))
-    return lines
+    """Since the last turn of the viewer, who is now to play."""
+    if not (board := view.board):
+        return []
+    names = against_strangers(view, "")
+    turns = range(max(0, board.turn - len(names) + 1), board.turn)
+    return [told(board, turn, names[turn % len(names)]) for turn in turns]
 
 
 def still_unseen(view: View) -> list[str]:
@@ -87,6 +86,10 @@ def puzzle_answer(puzzle: Puzzle, solved: Move | None) -> list[str]:
 
 def puzzle_theme(puzzle: Puzzle) -> str:
     return _("Theme: {theme}.").format(theme=theme_name(puzzle.theme))
+
+
+def unrated() -> str:
+    return _("💡 With a hint, this puzzle is unrated.")
 
 
 def rating_after(puzzle: Puzzle, learner: Learner) -> str:

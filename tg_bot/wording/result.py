@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tg_bot.results.deal import DecidedDeal
+from tg_bot.results.rankings import Ranked
 from tg_bot.tables import Table
 from tg_bot.tables.seating import seat_swaps
 from tg_bot.wording.lines import ended, match_name, queue_line, told
@@ -36,12 +37,16 @@ def again_label(table: Table) -> str:
 
 
 def winners(deal: DecidedDeal) -> list[int]:
-    """Their seats."""
+    """The seats that won the deal or, if it ended a match, the match."""
     return [index for index, place in enumerate(_places(deal)) if place == 1]
 
 
 def place_mark(place: int) -> str:
     return MEDALS.get(place, f"{place}.")
+
+
+def ranked_row(row: Ranked, score: str, note: str = "") -> Finish:
+    return Finish(place_mark(row.place), row.name or _("A former player"), score, note)
 
 
 def verdict(deal: DecidedDeal) -> str:

@@ -9,7 +9,7 @@ from tg_bot.wording.links import INVITATION, start_link
 from tutor.wording.language import N_, _, ngettext, spoken
 
 INVITING = N_("Play Chinese Ten with me!")
-# The rules that a lobby offers to those who speak each language.
+# The preset of rules that a lobby offers, by the language that is spoken.
 LOCAL_RULES = {
     "zh-Hant": ("taiwan", N_("Play the Taiwan rules")),
     "zh-Hans": ("mainland", N_("Play the mainland game")),

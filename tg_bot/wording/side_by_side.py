@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from engine import Move, View
-from tg_bot.contests.comparing import Comparison, before_turn
+from engine import Deal, Move, View
+from tg_bot.contests.comparing import Comparison
 from tutor.wording.language import _
 from tutor.wording.words import told
 
@@ -32,15 +32,16 @@ def remark(comparison: Comparison, turn: int) -> list[str]:
 
 def sides(comparison: Comparison, turn: int) -> tuple[Side, Side]:
     """The viewer's, and then the other."""
-    own, seat, both = comparison.own, comparison.seat, []
-    for name, deal in (
-        (own.name_of(own.seats[seat]), own.deal),
-        (comparison.other_name or _("Tutor"), comparison.other),
-    ):
-        board = deal.board
-        score = _("{now} so far, {final} at the end").format(
-            now=before_turn(deal, turn + 1).board.scores[seat], final=board.scores[seat]
-        )
-        view = before_turn(deal, turn).view(seat)
-        both.append(Side(name, view, board.turns[turn].play, score, told(board, turn, name)))
-    return both[0], both[1]
+    own, seat = comparison.own, comparison.seat
+    return (
+        _side(own.name_of(own.seats[seat]), own.deal, seat, turn),
+        _side(comparison.other_name or _("Tutor"), comparison.other, seat, turn),
+    )
+
+
+def _side(name: str, deal: Deal, seat: int, turn: int) -> Side:
+    board = deal.board
+    before, after = (Deal.start(deal.rules, deal.deck, board.turns[:n]) for n in (turn, turn + 1))
+    text = _("{now} so far, {final} at the end")
+    score = text.format(now=after.board.scores[seat], final=board.scores[seat])
+    return Side(name, before.view(seat), board.turns[turn].play, score, told(board, turn, name))

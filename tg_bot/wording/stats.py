@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from tg_bot.results.learner import Learner
-from tg_bot.results.standings import Standing
+from tg_bot.results.rankings import Ranked
 from tutor.advice.themes import Theme
 from tutor.wording.language import _, ngettext
 from tutor.wording.words import figure, listed, signed
@@ -13,9 +13,9 @@ RECENT = 12
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-def won(standing: Standing) -> str:
+def won(row: Ranked) -> str:
     # Translators: after a player's name. Both numbers count deals.
-    return _("won {wins} of {deals}").format(wins=standing.wins, deals=standing.deals)
+    return _("won {wins} of {deals}").format(wins=row.wins, deals=row.deals)
 
 
 def no_deals_this_week() -> str:

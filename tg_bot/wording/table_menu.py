@@ -17,6 +17,10 @@ def leave_question(table: Table) -> str:
     return _("Leave? A computer will play your cards.")
 
 
+def remove_question(name: str) -> str:
+    return _("Remove {name}? They cannot come back to this table.").format(name=name)
+
+
 def left(before: Table, user: int) -> str:
     return _("You are no longer waiting.") if before.queues_user(user) else _("You left the table.")
 

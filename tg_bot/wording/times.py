@@ -24,11 +24,11 @@ def day(at: float, today: datetime) -> str:
 
 
 def short_date(when: date) -> str:
-    return format_skeleton("MMMd", datetime(when.year, when.month, when.day), locale=_locale())
+    return format_skeleton("MMMd", when, locale=_locale())
 
 
 def full_date(when: date) -> str:
-    return format_skeleton("yMMMd", datetime(when.year, when.month, when.day), locale=_locale())
+    return format_skeleton("yMMMd", when, locale=_locale())
 
 
 def moment(when: datetime) -> str:

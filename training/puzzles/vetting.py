@@ -7,11 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from engine import Move, View, write_cards
-from tutor.advice.captures import captures
 from tutor.advice.deciding import sources
 from tutor.advice.leftovers import REVIEW_FLIPS
+from tutor.advice.offers import captures
 from tutor.advice.recommendation import compare, loss_against
-from tutor.advice.themes import Theme, theme_of
+from tutor.advice.themes import Theme
 from tutor.computers.players import at_random, counter, easy, greedy
 from tutor.review.grading import equivalent
 from tutor.search import Evaluation, Lead, evaluate
@@ -48,7 +48,7 @@ def screen(view: View, evaluation: Evaluation) -> Candidate | None:
     if len(choices) < LEAST_CHOICES or evaluation.lead(best, rivals[0]).points < MARGIN:
         return None
     tempting = _tempting(view, best, rivals)
-    theme = theme_of(compare(view, evaluation, best, tempting).reason)
+    theme = compare(view, evaluation, best, tempting).theme
     return Candidate(view, best, tempting, theme) if theme else None
 
 
@@ -94,7 +94,7 @@ def confirm(candidate: Candidate, rating: int) -> Puzzle | None:
     losses = {move: round(lead.points, 1) for move, (lead, _) in gaps.items()}
     families = {move: sources(split) for move, (_, split) in gaps.items()}
     puzzle = Puzzle(_id(view), view, best, tempting, losses, families, theme, rating)
-    return puzzle if theme_of(puzzle.comparison().reason) is theme else None
+    return puzzle if puzzle.comparison().theme is theme else None
 
 
 def without_history(view: View) -> View:
@@ -103,8 +103,7 @@ def without_history(view: View) -> View:
 
 def _tempting(view: View, best: Move, rivals: list[Move]) -> Move:
     """The richest capture that is wrong, if it is no poorer than the answer; else the runner-up."""
-    wrong = (each.move for each in captures(view) if each.move in rivals)
-    richest = next(wrong, None)
+    richest = next((move for move in captures(view) if move in rivals), None)
     return richest if richest and view.rules.gain(richest) >= view.rules.gain(best) else rivals[0]
 
 

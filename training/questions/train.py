@@ -13,8 +13,8 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import LinearSVC
 
 from training.questions.labels import OUTCOMES, examples, label_of, outcome
-from tutor.teaching.questions.classifier import OTHER_TALK, WEIGHT_STEP, Classifier, Encoder
-from tutor.teaching.questions.features import ANY, Features, Reading, read
+from tutor.teaching.questions.classifier import OTHER_TALK, WEIGHT_STEP, Classifier, encode, hashed
+from tutor.teaching.questions.features import Reading, read
 from tutor.teaching.questions.topics import ASKED, Topic
 from tutor.teaching.questions.understanding import interpret
 from tutor.wording.language import LANGUAGES, _, speaking
@@ -51,26 +51,22 @@ def naming_other_rules(lines: list[Line]) -> list[Example]:
 
 
 def fit(data: list[Example]) -> Classifier:
-    uses = Counter(stem for topic, each in data if topic != OTHER_TALK for stem in each.stems)
+    stems = Counter(stem for topic, each in data if topic != OTHER_TALK for stem in each.stems)
     # A stem that only this question uses counts as unfamiliar, as it would in a new question.
-    repeated = {stem for stem, count in uses.items() if count > 1}
-    features = [each.features(uses if topic == OTHER_TALK else repeated) for topic, each in data]
-    encoder = encoder_for(features)
-    rows, sizes = zip(*map(encoder.encode, features), strict=True)
+    repeated = {stem for stem, count in stems.items() if count > 1}
+    features = [each.features(stems if topic == OTHER_TALK else repeated) for topic, each in data]
+    every_use = np.concatenate([hashed(names) for each in features for _length, names in each])
+    hashes, counts = np.unique(every_use, return_counts=True)
+    kept = counts >= FEWEST_USES
+    hashes, uses = hashes[kept], counts[kept].astype(np.int32)
+    rows, sizes = zip(*(encode(each, hashes, uses) for each in features), strict=True)
     starts = [0, *accumulate(map(len, rows))]
     matrix = csr_matrix((np.concatenate(sizes), np.concatenate(rows), starts))
     # Crammer and Singer's loss leaves most weights at 0, which keeps the file small.
     model = LinearSVC(multi_class="crammer_singer", fit_intercept=False, random_state=0, tol=0.1)
     model.fit(matrix, [topic for topic, _reading in data])
     steps = np.round(model.coef_.T / WEIGHT_STEP).clip(-127, 127).astype(np.int8, order="C")
-    return Classifier(encoder, steps, model.classes_.tolist(), frozenset(uses))
-
-
-def encoder_for(features: list[Features]) -> Encoder:
-    uses = Counter(name for each in features for _length, names in each for name in names)
-    kept = [ANY, *sorted(name for name in uses.keys() - {ANY} if uses[name] >= FEWEST_USES)]
-    rows = {name: row for row, name in enumerate(kept)}
-    return Encoder(rows, np.array([uses[name] for name in kept], np.int32))
+    return Classifier(hashes, uses, steps, model.classes_.tolist(), frozenset(stems))
 
 
 def cross_validate(lines: list[Line], data: list[Example]) -> None:

@@ -1,9 +1,9 @@
-"""The ground for a claim that rests on counting: where each card that could take a card is."""
+"""Backs up a claim that a card is safe, by saying where each card that could take it is."""
 
 from engine import Card, View
 from tutor.advice import reasons as r
 from tutor.advice.figures import outcome
-from tutor.advice.odds import capture_points, stake, takers
+from tutor.advice.odds import capture_points, stake
 from tutor.advice.recommendation import Comparison
 from tutor.advice.waiting import can_wait, risk_remains, risk_taken
 from tutor.wording.language import _
@@ -11,8 +11,8 @@ from tutor.wording.words import faces
 
 
 def with_counts(view: View, comparison: Comparison, sentences: list[str]) -> list[str]:
-    """`sentences`, and a count straight after each claim that needs one. A claim that only Why?
-    makes is added with its count."""
+    """`sentences`, with a count straight after each claim that needs one. If the claim is made
+    only on the Why? page, it is added here too."""
     said = list(sentences)
     for card, claims in _claims(view, comparison, said[0]).items():
         claim = next((each for each in claims if each in said), claims[0])
@@ -24,25 +24,22 @@ def with_counts(view: View, comparison: Comparison, sentences: list[str]) -> lis
 
 def _claims(view: View, comparison: Comparison, opening: str) -> dict[Card, list[str]]:
     """Each card that is called safe, or safer than it looks, with the sentences that may say so."""
-    better, worse, reason = comparison.better, comparison.worse, comparison.reason
-    gain = view.rules.gain
+    better, worse = comparison.choices(view)
+    reason = comparison.reason
     claims: dict[Card, list[str]] = {}
-    for move, rival in ((better, worse), (worse, better)):
-        card = move.card
-        if move.taken or not _safer_than_it_looks(view, card):
+    for lay, rival in ((better, worse), (worse, better)):
+        if lay.taken or not _safer_than_it_looks(view, lay.card):
             continue
         if isinstance(reason, r.HigherStake):
-            if move == better:
-                claims[card] = [opening]
-        elif stake(view, card) and not better.taken:
-            claims[card] = [outcome(view, move), risk_taken(view, card), risk_remains(view, card)]
-        elif not stake(view, card) and (not gain(rival) or (reason and move == better)):
-            claims[card] = [outcome(view, move)]
-    waits, instead = (worse, better) if reason or gain(worse) > gain(better) else (better, worse)
-    if gain(waits) and better.card.rank != worse.card.rank:
-        prize = max(waits.taken, key=view.rules.value)
-        if not takers(view, prize):
-            claims[prize] = [can_wait(view, waits, instead)]
+            if lay is better:
+                claims[lay.card] = [opening]
+        elif lay.risk and not better.taken:
+            claims[lay.card] = [outcome(lay), risk_taken(lay), risk_remains(lay)]
+        elif not lay.risk and (not rival.gain or (reason and lay is better)):
+            claims[lay.card] = [outcome(lay)]
+    waits, instead = (worse, better) if reason or worse.gain > better.gain else (better, worse)
+    if waits.gain and not waits.takers and better.card.rank != worse.card.rank:
+        claims[waits.target] = [can_wait(waits, instead)]
     match reason:
         case r.WillKeep(other=card):
             claims[card] = [opening]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine import Card, Cards, Move, View
 from engine.moves import table_after
 from tutor.advice import reasons as r
-from tutor.advice.odds import capture_points, passed_up, scorers_from, stake, takers
+from tutor.advice.odds import Choice, capture_points, stake
 
 NOTABLE_COST = 1.0  # points
 NOTABLE_GAIN = 0.3  # points
@@ -38,33 +38,6 @@ def lesser_gains(split: Mapping[int, float]) -> list[int]:
     return [family for family in ranked[1:] if split[family] >= NOTABLE_GAIN]
 
 
-def why(view: View, better: Move, worse: Move, family: int) -> r.Reason | None:
-    """The plainest fact about `family` that favours `better`."""
-    return next(_facts(view, better, worse, family), None)
-
-
-def _facts(view: View, better: Move, worse: Move, family: int) -> Facts:
-    ours, theirs = better.card.family == family, worse.card.family == family
-    if theirs and worse.taken:
-        yield from _against_spending(view, better, worse)
-    if ours and better.taken:
-        yield from _for_capturing(view, better, worse)
-    if theirs and not worse.taken:
-        yield from _against_laying(view, better, worse.card)
-    if ours and not better.taken:
-        yield from _for_laying(view, better.card, worse)
-    if theirs and worse.taken and not (ours and better.taken):
-        rival = _richest_taken(view, better) if better.taken else None
-        left_there = _richest_taken(view, worse)
-        # A small hope does not explain a larger risk.
-        if better.taken or stake(view, better.card) <= stake(view, left_there):
-            yield from _for_leaving(view, left_there, rival)
-    yield from _for_squeezing(view, better, worse, family)
-    left = (*view.hand, *view.table, *view.unseen, *([view.bottom] if view.bottom else []))
-    if prizes := _scoring(view, tuple(sorted(card for card in left if card.family == family))):
-        yield r.Timing(prizes[0], prizes)
-
-
 def reason_and_cost(
     view: View, better: Move, worse: Move, families: Sources, lesser: Iterable[int] = ()
 ) -> tuple[r.Reason | None, r.Cost | None]:
@@ -77,207 +50,182 @@ def reason_and_cost(
         return reason, None
     if reason and reason.card.family == families.cost:
         return reason, None
-    return reason, _cost(view, better, worse, families.cost)
+    return reason, _cost(Choice(view, better), Choice(view, worse), families.cost)
 
 
-def _cost(view: View, better: Move, worse: Move, family: int | None) -> r.Cost | None:
+def why(view: View, better: Move, worse: Move, family: int) -> r.Reason | None:
+    """The plainest fact about `family` that favours `better`."""
+    return next(_facts(view, Choice(view, better), Choice(view, worse), family), None)
+
+
+def richer_target(poorer: Choice) -> r.RicherTarget | None:
+    """The richer capture that the same card could make instead, if there is one."""
+    richest = Choice(poorer.view, poorer.view.richest(poorer.card))
+    if richest.gain == poorer.gain:
+        return None
+    return r.RicherTarget(poorer.card, richest.target, richest.gain, poorer.gain, poorer.target)
+
+
+def _cost(better: Choice, worse: Choice, family: int | None) -> r.Cost | None:
     """What `better` gives up in `family`, if a fact shows it."""
-    if family == worse.card.family and worse.taken and _at_risk(view, _richest_taken(view, worse)):
-        return r.Leaves(_richest_taken(view, worse))
+    if family == worse.card.family and worse.taken and _could_be_lost(worse):
+        return r.Leaves(worse.target)
     if family != better.card.family:
         return None
-    if better.taken:
-        prizes = _richer_targets(view, better)
-        return r.Spends(better.card, prizes) if prizes else None
-    return r.Risks(better.card) if stake(view, better.card) else None
+    if better.taken and better.richer_targets:
+        return r.Spends(better.card, better.richer_targets)
+    return r.Risks(better.card) if better.risk else None
 
 
-def richer_target(view: View, move: Move) -> r.RicherTarget | None:
-    """The richer capture that the card of `move` could make instead, if there is one."""
-    richest, gain = view.richest(move.card), view.rules.gain
-    if gain(richest) == gain(move):
-        return None
-    prize, other = _richest_taken(view, richest), _richest_taken(view, move)
-    return r.RicherTarget(move.card, prize, gain(richest), gain(move), other)
+def _facts(view: View, better: Choice, worse: Choice, family: int) -> Facts:
+    ours, theirs = better.card.family == family, worse.card.family == family
+    if theirs and worse.taken:
+        yield from _against_spending(view, better, worse)
+    if ours and better.taken:
+        yield from _for_capturing(view, better, worse)
+    if theirs and worse.risk:
+        yield from _against_laying(view, better, worse)
+    if ours and not better.taken:
+        if better.partner and _plainly_less(0 if worse.taken else worse.win_back, better.win_back):
+            yield r.SetUp(better.card, better.partner, better.win_back)
+        yield from _for_leaving(view, better, () if worse.taken else worse.takers)
+    # Leaving a card is no reason to run a risk that is larger than the hope.
+    if theirs and worse.taken and not (ours and better.taken) and better.risk <= worse.stake:
+        yield from _for_leaving(view, worse, better.takers if better.taken else ())
+    yield from _for_squeezing(view, better, worse, family)
+    left = (card for card in view.rules.deck if card.family == family and card not in view.gone)
+    if prizes := _scoring(view, left):
+        yield r.Timing(prizes[0], prizes)
 
 
-def _for_capturing(view: View, better: Move, worse: Move) -> Facts:
+def _for_capturing(view: View, better: Choice, worse: Choice) -> Facts:
     if worse.taken and worse.card.rank == better.card.rank:
         return
-    prize, points = _richest_taken(view, better), view.rules.gain(better)
-    if points and _at_risk(view, prize):
+    if better.gain and _could_be_lost(better):
         if worse.taken:
-            yield from _for_going_first(view, better, worse)
+            yield from _for_going_first(better, worse)
         else:
-            yield r.TakeNow(prize, takers(view, prize))
-    if _plainly_less(
-        _highest_value(view, _denied_scorers(view, worse)),
-        _highest_value(view, _denied_scorers(view, better)),
-    ):
-        yield r.Denies(prize, _denied_scorers(view, better), stake(view, prize))
-    if not points and worse.taken and _denied_scorers(view, better):
-        yield from _for_going_first(view, better, worse)
+            yield r.TakeNow(better.target, better.takers)
+    denied = _denied_scorers(better)
+    if _plainly_less(_highest_value(view, _denied_scorers(worse)), _highest_value(view, denied)):
+        yield r.Denies(better.target, denied, better.stake)
+    if not better.gain and worse.taken and denied:
+        yield from _for_going_first(better, worse)
 
 
-def _for_going_first(view: View, better: Move, worse: Move) -> Facts:
+def _for_going_first(better: Choice, worse: Choice) -> Facts:
     """Why, of two captures, `better` is the one that should not wait."""
-    prize, other = _richest_taken(view, better), _richest_taken(view, worse)
-    points, rival = view.rules.gain(better), view.rules.gain(worse)
-    threats, other_threats = takers(view, prize), takers(view, other)
-    if _plainly_less(rival, points):
-        yield r.Richest(prize, other, points - rival, threats)
-    if not other_threats:
+    prize, other = better.target, worse.target
+    if _plainly_less(worse.gain, better.gain):
+        yield r.Richest(prize, other, better.gain - worse.gain, better.takers)
+    if not worse.takers:
         yield r.WillKeep(prize, other)
-    if passed_up(view, other) and not passed_up(view, prize):
+    if worse.passed_up and not better.passed_up:
         yield r.PassedUp(prize, other)
-    if len(threats) > len(other_threats):
-        yield r.Contested(prize, other, len(threats), len(other_threats), threats, other_threats)
-    if _plainly_less(stake(view, other), stake(view, prize)):
-        yield r.WorthMore(prize, other, stake(view, prize), stake(view, other))
-    more, less = view.rules.value(prize), view.rules.value(other)
-    if _plainly_less(less, more):
-        yield r.PointsOnTable(prize, other, more, less)
-    if (prizes := _targets_as_good(view, worse)) and not _targets_as_good(view, better):
-        yield r.SecondChance(prize, worse.card, prizes)
+    more, fewer = better.takers, worse.takers
+    if len(more) > len(fewer):
+        yield r.Contested(prize, other, len(more), len(fewer), more, fewer)
+    if _plainly_less(worse.stake, better.stake):
+        yield r.WorthMore(prize, other, better.stake, worse.stake)
+    if _plainly_less(worse.value, better.value):
+        yield r.PointsOnTable(prize, other, better.value, worse.value)
+    if worse.targets_as_good and not better.targets_as_good:
+        yield r.SecondChance(prize, worse.card, worse.targets_as_good)
 
 
-def _against_spending(view: View, better: Move, worse: Move) -> Facts:
-    card, gain, richest = worse.card, view.rules.gain, view.richest(worse.card)
-    if poorer := richer_target(view, worse):
+def _against_spending(view: View, better: Choice, worse: Choice) -> Facts:
+    card, prizes = worse.card, worse.richer_targets
+    if poorer := richer_target(worse):
         yield poorer
     if better.card.rank == card.rank:
-        if (extra := gain(better) - gain(richest)) > 0:
-            yield r.BankIt(card, better.card, extra)
+        if better.gain > worse.gain:
+            yield r.BankIt(card, better.card, better.gain - worse.gain)
         return
-    now, prizes = _richest_taken(view, worse), _richer_targets(view, worse)
-    if passed_up(view, now) and not (
-        better.taken and passed_up(view, _richest_taken(view, better))
-    ):
-        yield r.NoHurry(card, prizes, now)
-    gains_more = _plainly_less(_gain_from_waiting(view, better), _gain_from_waiting(view, worse))
-    if gains_more or (prizes and _plainly_less(gain(worse), gain(better))):
+    if worse.passed_up and not better.passed_up:
+        yield r.NoHurry(card, prizes, worse.target)
+    gains_more = _plainly_less(better.gain_from_waiting, worse.gain_from_waiting)
+    if gains_more or (prizes and _plainly_less(worse.gain, better.gain)):
         most = max(capture_points(view, card, prize) for prize in prizes)
-        yield r.HoldFor(card, prizes, now, most, gain(worse))
+        yield r.HoldFor(card, prizes, worse.target, most, worse.gain)
 
 
-def _against_laying(view: View, better: Move, card: Card) -> Facts:
-    points, threats = stake(view, card), takers(view, card)
-    if not points:
-        return
+def _against_laying(view: View, better: Choice, worse: Choice) -> Facts:
+    card, points = worse.card, worse.stake
     if not better.taken:
-        yield from _for_laying_instead(view, better.card, card)
-    elif view.rules.value(card):
-        yield r.Exposed(
-            card, points, tuple(c for c in threats if capture_points(view, c, card) == points)
-        )
+        yield from _for_laying_instead(view, better, worse)
+    elif worse.value:
+        worst = tuple(each for each in worse.takers if capture_points(view, each, card) == points)
+        yield r.Exposed(card, points, worst)
     else:
-        yield r.KeepFor(card, points, _scoring(view, threats))
+        yield r.KeepFor(card, points, _scoring(view, worse.takers))
 
 
-def _for_laying_instead(view: View, other: Card, card: Card) -> Facts:
-    """Why `other` is a better card to lay than `card`."""
-    points, less = stake(view, card), stake(view, other)
-    if FAR_MORE * less <= points:
-        yield r.HigherStake(card, points, other, less)
-    if (partner := _partner_in_hand(view, other)) and not _partner_in_hand(view, card):
-        yield r.NoWayBack(card, points, other, partner)
-    if _plainly_less(less, points):
-        yield r.HigherStake(card, points, other, less)
+def _for_laying_instead(view: View, better: Choice, worse: Choice) -> Facts:
+    card, other = worse.card, better.card
+    if FAR_MORE * better.stake <= worse.stake:
+        yield r.HigherStake(card, worse.stake, other, better.stake)
+    if better.partner and not worse.partner:
+        yield r.NoWayBack(card, worse.stake, other, better.partner)
+    if _plainly_less(better.stake, worse.stake):
+        yield r.HigherStake(card, worse.stake, other, better.stake)
     spares = [held for held in view.hand if held != other and held.rank == other.rank]
     alone = sum(held.rank == card.rank for held in view.hand) == 1
-    if spares and alone and (prizes := _scoring(view, takers(view, card))):
+    if spares and alone and (prizes := _scoring(view, worse.takers)):
         yield r.OnlyOne(card, prizes, other, spares[0])
-    if (last := _last_partner(view, card)) and not _last_partner(view, other):
-        yield r.LastPair(card, last, other)
-    ours, theirs = scorers_from(view, other), scorers_from(view, card)
-    if len(theirs) > len(ours):
-        yield r.MoreTakers(card, other, len(theirs), len(ours), theirs, ours)
+    if _has_one_partner_left(worse) and not _has_one_partner_left(better):
+        yield r.LastPair(card, worse.takers[0], other)
+    more, fewer = worse.scorers, better.scorers
+    if len(more) > len(fewer):
+        yield r.MoreTakers(card, other, len(more), len(fewer), more, fewer)
 
 
-def _for_laying(view: View, card: Card, worse: Move) -> Facts:
-    if partner := _partner_in_hand(view, card):
-        rival = None if worse.taken else _partner_in_hand(view, worse.card)
-        points = capture_points(view, partner, card)
-        if _plainly_less(capture_points(view, rival, worse.card) if rival else 0, points):
-            yield r.SetUp(card, partner, points)
-    yield from _for_leaving(view, card, None if worse.taken else worse.card)
+def _for_leaving(view: View, left: Choice, other_takers: Cards) -> Facts:
+    """Why it is good to have the target of `left` on the table. `other_takers` could take the
+    card that the other move leaves there instead."""
+    if _plainly_less(_highest_value(view, other_takers), _highest_value(view, left.takers)):
+        yield r.Bait(left.target, _scoring(view, left.takers), left.stake)
 
 
-def _for_leaving(view: View, card: Card, rival: Card | None) -> Facts:
-    """Why it is good to have `card` on the table. The other move leaves `rival` there, if any."""
-    scorers = _scoring(view, takers(view, card))
-    if _plainly_less(
-        _highest_value(view, takers(view, rival)) if rival else 0, _highest_value(view, scorers)
-    ):
-        yield r.Bait(card, scorers, stake(view, card))
-
-
-def _for_squeezing(view: View, better: Move, worse: Move, family: int) -> Facts:
-    fewer, more = (_unseen_with_a_capture(view, move) for move in (better, worse))
-    if not _plainly_less(fewer, more):
-        return
-    waiting = (c for c in view.hand if c.family == family and c not in (better.card, worse.card))
-    card = max(waiting, key=lambda held: stake(view, held), default=None)
-    if card and stake(view, card):
-        yield r.Squeeze(card, scorers_from(view, card), more, fewer)
+def _for_squeezing(view: View, better: Choice, worse: Choice, family: int) -> Facts:
+    fewer, more = _unseen_with_a_capture(view, better), _unseen_with_a_capture(view, worse)
+    waiting = [c for c in view.hand if c.family == family and c not in (better.card, worse.card)]
+    if waiting and _plainly_less(fewer, more):
+        lay = Choice(view, Move(max(waiting, key=lambda held: stake(view, held))))
+        if lay.stake:
+            yield r.Squeeze(lay.card, lay.scorers, more, fewer)
 
 
 def _plainly_less(less: float, more: float) -> bool:
     return less < more and less <= PLAINLY_LESS * more
 
 
-def _richest_taken(view: View, move: Move) -> Card:
-    return max(move.taken, key=view.rules.value)
+def _could_be_lost(capture: Choice) -> bool:
+    """Whether enough unseen cards are left to take its target and every card as good."""
+    view = capture.view
+    same_rank = (card for card in view.table if card.rank == capture.target.rank)
+    return len(capture.takers) >= sum(view.rules.value(card) >= capture.value for card in same_rank)
 
 
-def _at_risk(view: View, prize: Card) -> bool:
-    """Whether enough unseen cards are left to take `prize` and every card as good."""
-    value = view.rules.value
-    as_good = sum(card.rank == prize.rank and value(card) >= value(prize) for card in view.table)
-    return len(takers(view, prize)) >= as_good
-
-
-def _denied_scorers(view: View, move: Move) -> Cards:
-    """The unseen scoring cards that `move` leaves with nothing to take."""
-    if not move.taken or any(map(move.card.pairs_with, table_after(move, view.table))):
+def _denied_scorers(choice: Choice) -> Cards:
+    """The unseen scoring cards that it leaves with nothing to take."""
+    after = table_after(choice.move, choice.view.table)
+    if not choice.taken or any(map(choice.card.pairs_with, after)):
         return ()
-    return _scoring(view, takers(view, move.taken[0]))
+    return _scoring(choice.view, choice.takers)
 
 
-def _unseen_with_a_capture(view: View, move: Move) -> int:
-    """How many unseen cards would have a capture after `move`."""
-    table = table_after(move, view.table)
+def _unseen_with_a_capture(view: View, choice: Choice) -> int:
+    """How many unseen cards would have a capture after it."""
+    table = table_after(choice.move, view.table)
     return sum(any(map(card.pairs_with, table)) for card in view.unseen)
 
 
-def _last_partner(view: View, card: Card) -> Card | None:
-    """The one card left that pairs with `card`, if it is unseen."""
-    left = takers(view, card)
-    return left[0] if len(left) == 1 and not _partner_in_hand(view, card) else None
+def _has_one_partner_left(lay: Choice) -> bool:
+    """Whether just one card is left that pairs with the laid card, and it is unseen."""
+    return len(lay.takers) == 1 and not lay.partner
 
 
-def _targets_as_good(view: View, move: Move) -> Cards:
-    least = view.rules.points(move.taken)
-    return tuple(card for card in takers(view, move.card) if view.rules.value(card) >= least)
-
-
-def _richer_targets(view: View, move: Move) -> Cards:
-    """The unseen cards that the move's card could take later, if richer than what it takes now."""
-    now = view.rules.points(move.taken)
-    return tuple(card for card in takers(view, move.card) if view.rules.value(card) > now)
-
-
-def _gain_from_waiting(view: View, move: Move) -> int:
-    now = view.rules.points(move.taken)
-    return sum(view.rules.value(card) - now for card in _richer_targets(view, move))
-
-
-def _partner_in_hand(view: View, card: Card) -> Card | None:
-    partners = (held for held in view.hand if held != card and held.pairs_with(card))
-    return max(partners, key=view.rules.value, default=None)
-
-
-def _scoring(view: View, cards: Cards) -> Cards:
+def _scoring(view: View, cards: Iterable[Card]) -> Cards:
     return tuple(filter(view.rules.value, cards))
 
 

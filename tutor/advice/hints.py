@@ -1,5 +1,6 @@
 """Advice in words: a short hint, every option ranked, and a card counter."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,10 +8,10 @@ from engine import Card, Move, View
 from tutor.advice import reasons as r
 from tutor.advice.counting import with_counts
 from tutor.advice.deciding import richer_target
-from tutor.advice.explaining import explain, explain_cost, explain_drawback
+from tutor.advice.explaining import any_of, explain, explain_drawback
 from tutor.advice.figures import at_stake, gap, outcome
-from tutor.advice.odds import family_name, stake, takers, unseen_by_family
-from tutor.advice.offers import in_full
+from tutor.advice.odds import Choice, chance_in_stock, family_name, unseen_by_family
+from tutor.advice.offers import captures, in_full
 from tutor.advice.offers import on_offer as on_offer
 from tutor.advice.recommendation import (
     Advice,
@@ -20,7 +21,7 @@ from tutor.advice.recommendation import (
     compare,
     loss_against,
 )
-from tutor.advice.waiting import can_wait, evens_out, odds_of_waiting, risk_taken
+from tutor.advice.waiting import can_wait, evens_out, risk_taken
 from tutor.wording.language import _
 from tutor.wording.words import describe, faces, points, tenths
 
@@ -42,11 +43,11 @@ def stakes(advice: Advice) -> list[str]:
     """The hint's reason, what each of the two moves wins or risks, and how far apart they are."""
     view, comparison = advice.view, advice.comparison
     if comparison is None:
-        return [_verdict(advice), f"★ {outcome(view, advice.recommended)}"]
+        return [_verdict(advice), f"★ {outcome(Choice(view, advice.recommended))}"]
     moves = at_stake(view, comparison)
     if comparison.reason is None:
         return [gap(comparison), *moves, evens_out(view, comparison.better, comparison.worse)]
-    opening = _opening(view, comparison, comparison.reason)
+    opening = _opening(*comparison.choices(view), comparison.reason, comparison.lead)
     if opening == _either_is_fine(comparison.worse):
         comparison = replace(comparison, reason=None)  # so that neither is said to beat the other
     return [opening, *moves, gap(comparison)]
@@ -57,7 +58,7 @@ def judge(advice: Advice, move: Move) -> list[str]:
     view, evaluation = advice.view, advice.evaluation
     if advice.reviewed and move == advice.reviewed.worse:
         return [starred(advice.reviewed), gap(advice.reviewed)]
-    if poorer := richer_target(view, move):
+    if poorer := richer_target(Choice(view, move)):
         return [explain(poorer), *judge(advice, view.richest(move.card))]
     if alike(view, move, advice.recommended):
         return [f"★ {in_full(view, move)}", _verdict(advice_to_play(view, evaluation, move))]
@@ -68,7 +69,7 @@ def judge(advice: Advice, move: Move) -> list[str]:
 def drawback(advice: Advice, move: Move) -> str:
     """What is wrong with `move`, without giving the answer away."""
     view = advice.view
-    if reason := richer_target(view, move):
+    if reason := richer_target(Choice(view, move)):
         return explain_drawback(move, reason)
     if fault := compare(view, advice.evaluation, advice.recommended, move).reason:
         return explain_drawback(move, fault)
@@ -103,9 +104,9 @@ def ranked(advice: Advice) -> list[Ranked]:
         loss = loss_against(view, evaluation, advice.recommended, move)[0].points
         mark = "★" if move == advice.recommended else f"−{tenths(loss)}" if loss >= 0.05 else "≈"
         poorer = [
-            f"{faces(each.move.taken)} +{each.points}"
-            for each in advice.captures
-            if each.move.card == move.card and each.move != move
+            f"{faces(each.taken)} +{view.rules.gain(each)}"
+            for each in captures(view)
+            if each.card == move.card and each != move
         ]
         # Translators: {others} are the other cards that it could take, each with its points.
         text = _("{move}, or {others}") if poorer else "{move}"
@@ -121,36 +122,31 @@ def counter(view: View) -> list[str]:
     return lines
 
 
-def because(comparison: Comparison) -> str:
-    """The reason, and what the better move costs elsewhere if that matters."""
-    if comparison.reason is None:
-        return _("Either is fine.")
-    cost = [explain_cost(comparison.cost)] if comparison.cost else []
-    return " ".join([explain(comparison.reason), *cost])
-
-
 def starred(comparison: Comparison) -> str:
-    text = _("★ {move}. {reason}")
-    return text.format(move=describe(comparison.better), reason=because(comparison))
+    """The better move, the reason, and what it costs elsewhere if that matters."""
+    said = [explain(fact) for fact in (comparison.reason, comparison.cost) if fact]
+    reason = " ".join(said) if comparison.reason else _("Either is fine.")
+    return _("★ {move}. {reason}").format(move=describe(comparison.better), reason=reason)
 
 
 def _verdict(advice: Advice) -> str:
     view, comparison = advice.view, advice.comparison
     if comparison is None:
         return _("There is no real choice.")
-    better, worse, reason = comparison.better, comparison.worse, comparison.reason
+    better, worse = comparison.choices(view)
+    reason, lead = comparison.reason, comparison.lead
     if reason is None:
-        said = [_either_is_fine(worse), evens_out(view, better, worse)]
-        if view.rules.gain(worse) and not better.taken and stake(view, better.card):
-            said.append(risk_taken(view, better.card))
+        said = [_either_is_fine(worse.move), evens_out(view, better.move, worse.move)]
+        if worse.gain and better.risk:
+            said.append(risk_taken(better))
         return " ".join(with_counts(view, comparison, said))
-    said = [_opening(view, comparison, reason), *_doubts_answered(view, comparison)]
+    said = [_opening(better, worse, reason, lead), *_doubts_answered(better, worse, reason)]
     said = with_counts(view, comparison, said)
-    if said[0] == _either_is_fine(worse):
+    if said[0] == _either_is_fine(worse.move):
         return " ".join(said)
-    if _omits_the_points(view, comparison):
-        said.insert(0, _wins_more(view, comparison))
-    if comparison.lead < SMALL_LEAD:
+    if better.gain > worse.gain and _omits_the_points(better, worse, reason):
+        said.insert(0, _wins_more(better, worse))
+    if lead < SMALL_LEAD:
         text = _("Over the whole deal, “{other}” is nearly as good.")
     elif isinstance(reason, NO_PLAIN_FACT):
         text = _("On average, “{other}” came out about {lead} behind.")
@@ -158,62 +154,53 @@ def _verdict(advice: Advice) -> str:
         text = _("Over the whole deal, “{other}” wins less.")
     else:
         return " ".join(said)
-    closing = text.format(other=describe(worse), lead=points(round(comparison.lead)))
-    return " ".join([*said, closing])
+    return " ".join([*said, text.format(other=describe(worse.move), lead=points(round(lead)))])
 
 
-def _opening(view: View, comparison: Comparison, reason: r.Reason) -> str:
+def _opening(better: Choice, worse: Choice, reason: r.Reason, lead: float) -> str:
     """The reason. With no plain fact: the points won now, or that the lead is small."""
-    better, worse, gain = comparison.better, comparison.worse, view.rules.gain
     if isinstance(reason, NO_PLAIN_FACT):
-        if gain(better) > gain(worse):
-            return _wins_more(view, comparison)
-        if comparison.lead < SMALL_LEAD:
-            return _either_is_fine(worse)
-    if isinstance(reason, r.Richest) and not gain(worse):
-        # A capture that wins nothing is no consolation.
+        if better.gain > worse.gain:
+            return _wins_more(better, worse)
+        if lead < SMALL_LEAD:
+            return _either_is_fine(worse.move)
+    if isinstance(reason, r.Richest) and not worse.gain:
+        # Richest says that the other capture may still be made, but that one wins nothing.
         return explain(r.TakeNow(reason.card, reason.takers))
     # Losing a worthless card is no threat to a player who holds another match.
-    worthless = isinstance(reason, r.TakeNow) and not stake(view, reason.card)
-    if worthless and worse.card.pairs_with(better.card) and (risk := stake(view, worse.card)):
-        text = _("Laying {card} could give an opponent {stake}.")
-        return text.format(card=worse.card.face, stake=points(risk))
+    worthless = isinstance(reason, r.TakeNow) and not better.stake
+    if worthless and worse.card.pairs_with(better.card) and worse.risk:
+        return _(r.Exposed.drawback).format(card=worse.card.face, stake=points(worse.risk))
     return explain(reason)
 
 
-def _omits_the_points(view: View, comparison: Comparison) -> bool:
-    """Whether the better move wins more now, and the reason is about something smaller."""
-    reason, gain = comparison.reason, view.rules.gain
-    if gain(comparison.better) <= gain(comparison.worse):
-        return False
+def _omits_the_points(better: Choice, worse: Choice, reason: r.Reason) -> bool:
+    """Whether the opening is about something smaller than the extra points that `better` wins."""
     if isinstance(reason, r.TakeNow):
-        return not stake(view, reason.card)
+        return not better.stake
     if isinstance(reason, r.Richest):
-        return not gain(comparison.worse)
+        return not worse.gain
     return isinstance(reason, r.HoldFor | r.NoHurry | r.KeepFor)
 
 
-def _wins_more(view: View, comparison: Comparison) -> str:
-    extra = view.rules.gain(comparison.better) - view.rules.gain(comparison.worse)
-    return _("This move wins you {points} more now.").format(points=points(extra))
+def _wins_more(better: Choice, worse: Choice) -> str:
+    text = _("This move wins you {points} more now.")
+    return text.format(points=points(better.gain - worse.gain))
 
 
-def _doubts_answered(view: View, comparison: Comparison) -> list[str]:
+def _doubts_answered(better: Choice, worse: Choice, reason: r.Reason) -> Iterator[str]:
     """What the better move seems to give up or risk, and why that costs less than it seems to."""
-    better, worse, reason = comparison.better, comparison.worse, comparison.reason
-    gain, said = view.rules.gain, []
-    forgoes = gain(worse) > gain(better)
-    risks = not better.taken and stake(view, better.card)
-    if isinstance(reason, r.HoldFor) and (forgoes or risks):
-        said.append(odds_of_waiting(view, reason.prizes))
-    if forgoes and not isinstance(reason, SAYS_IT_CAN_WAIT):
-        said.append(can_wait(view, worse, better))
-    if isinstance(reason, r.HoldFor) and gain(better):
-        prize = max(better.taken, key=view.rules.value)
-        said += [explain(r.TakeNow(prize, takers(view, prize)))] if takers(view, prize) else []
-    if risks and (worse.taken or isinstance(reason, r.LastPair | r.Bait)):
-        said.append(risk_taken(view, better.card))
-    return said
+    wins_less_now = worse.gain > better.gain
+    if isinstance(reason, r.HoldFor) and (wins_less_now or better.risk):
+        text = _("The chance that {prizes} is still in the stock is {chance:.0%}.")
+        chance = chance_in_stock(better.view, reason.prizes)
+        yield text.format(prizes=any_of(reason.prizes), chance=chance)
+    if wins_less_now and not isinstance(reason, SAYS_IT_CAN_WAIT):
+        yield can_wait(worse, better)
+    if isinstance(reason, r.HoldFor) and better.gain and better.takers:
+        yield explain(r.TakeNow(better.target, better.takers))
+    if better.risk and (worse.taken or isinstance(reason, r.LastPair | r.Bait)):
+        yield risk_taken(better)
 
 
 def _either_is_fine(other: Move) -> str:

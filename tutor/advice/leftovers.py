@@ -7,6 +7,7 @@ their outlooks compared.
 
 from dataclasses import replace
 from functools import lru_cache
+from math import ceil
 from statistics import fmean
 
 from engine import Board, Card, Cards, Move, View
@@ -62,7 +63,8 @@ def _mean_gap_over_flips(view: View, rich: Board, poor: Board, prize: Card, trie
 
 
 def _flips_to_try(cards: Cards, tries: int) -> Cards:
-    return cards[:: -(-len(cards) // tries)]
+    """At most `tries` of the cards, evenly spaced."""
+    return cards[:: ceil(len(cards) / tries)]
 
 
 def _score_after_flip(view: View, board: Board, card: Card) -> float:

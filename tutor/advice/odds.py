@@ -6,14 +6,36 @@ from engine import Card, Cards, Move, View
 from engine.cards import RANK_NAMES, partner_rank
 
 
+class Choice:
+    """A move that the player could make, with what they can count about it."""
+
+    def __init__(self, view: View, move: Move) -> None:
+        value = view.rules.value
+        self.view, self.move, self.card, self.taken = view, move, move.card, move.taken
+        self.gain = view.rules.gain(move)
+        # The richest card that it takes, or else the card that it lays, and figures for that card.
+        self.target = max(move.taken, key=value, default=move.card)
+        self.value = value(self.target)
+        self.takers = takers(view, self.target)
+        wins = {taker: capture_points(view, taker, self.target) for taker in self.takers}
+        self.scorers = tuple(taker for taker in wins if wins[taker])
+        self.stake = max(wins.values(), default=0)
+        self.passed_up = passed_up(view, self.target)
+        self.risk = 0 if move.taken else self.stake  # what an opponent could win from a laid card
+        # The richest card in hand that could take a laid card back, and the points for doing so.
+        partners = (held for held in view.hand if held != move.card and held.pairs_with(move.card))
+        self.partner = max(partners, key=value, default=None)
+        self.win_back = capture_points(view, self.partner, move.card) if self.partner else 0
+        # The unseen cards that its card could take later, compared with what it takes now.
+        later, now = takers(view, move.card), view.rules.points(move.taken)
+        self.targets_as_good = tuple(card for card in later if value(card) >= now)
+        self.richer_targets = tuple(card for card in later if value(card) > now)
+        self.gain_from_waiting = sum(value(card) - now for card in self.richer_targets)
+
+
 def takers(view: View, card: Card) -> Cards:
     """The unseen cards that could capture `card`."""
     return tuple(other for other in view.unseen if other.pairs_with(card))
-
-
-def scorers_from(view: View, card: Card) -> Cards:
-    """The unseen cards that would win points by capturing `card`."""
-    return tuple(taker for taker in takers(view, card) if capture_points(view, taker, card))
 
 
 def threat(view: View, card: Card) -> float:

@@ -1,12 +1,27 @@
-"""The captures on offer, in words. This needs no search, so it works out of turn too."""
+"""The captures on offer. This needs no search, so it works out of turn too."""
 
 from itertools import groupby
 
 from engine import Cards, Move, ThreeOfAKind, View
 from engine.events import special_layout
-from tutor.advice.captures import best_red_capture, captures
 from tutor.wording.language import _
 from tutor.wording.words import announce, describe, faces, takes, why_legal
+
+
+def captures(view: View) -> list[Move]:
+    """Every legal capture, most points first."""
+    found = (move for move in view.moves if move.taken)
+    return sorted(found, key=lambda move: (-view.rules.gain(move), -red_points(view, move)))
+
+
+def red_points(view: View, move: Move) -> int:
+    return view.rules.points(card for card in move.won if card.is_red)
+
+
+def best_red_capture(view: View, options: list[Move]) -> Move | None:
+    """The first of the captures whose red cards are worth most."""
+    red = (move for move in options if red_points(view, move))
+    return max(red, key=lambda move: red_points(view, move), default=None)
 
 
 def on_offer(view: View, star: Move | None = None, beaten: Cards = ()) -> list[str]:
@@ -23,7 +38,7 @@ def on_offer(view: View, star: Move | None = None, beaten: Cards = ()) -> list[s
         else:
             lines.append(text)
         named.append(move)
-    moves = [each.move for each in captures(view)]
+    moves = captures(view)
     if others := [move for move in moves if move not in named]:
         text = _("Captures: {captures}") if others == moves else _("Other captures: {captures}")
         lines.append(text.format(captures=_listed(view, others)))
@@ -47,23 +62,20 @@ def _why_unstarred(view: View, move: Move, star: Move, beaten: Cards) -> str:
 
 
 def _headlines(view: View, star: Move | None) -> list[tuple[str, Move | None]]:
+    gain = view.rules.gain
     # Of equal captures, the starred one gets the headline.
-    options = tuple(sorted(captures(view), key=lambda each: (-each.points, each.move != star)))
+    options = sorted(captures(view), key=lambda move: (-gain(move), move != star))
     if not options:
         return [(_("Nothing to capture."), None)]
-    richest, red = options[0], best_red_capture(options)
-    if not richest.points:
+    richest, red = options[0], best_red_capture(view, options)
+    if not gain(richest):
         return [(_("No capture wins any points."), None)]
     if view.rules.house.scoring == "thai":
-        return [(_("Best black capture: {capture}"), richest.move)]
-    lines: list[tuple[str, Move | None]] = [
-        (_("Best red capture: {capture}"), red.move)
-        if red
-        else (_("None of your captures wins a red card."), None)
-    ]
-    if richest.points > (red.points if red else 0):
-        lines.append((_("Most points: {capture}"), richest.move))
-    return lines
+        return [(_("Best black capture: {capture}"), richest)]
+    text = _("Best red capture: {capture}") if red else _("None of your captures wins a red card.")
+    if red and gain(red) == gain(richest):
+        return [(text, red)]
+    return [(text, red), (_("Most points: {capture}"), richest)]
 
 
 def _listed(view: View, moves: list[Move]) -> str:

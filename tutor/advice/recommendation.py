@@ -6,10 +6,12 @@ from functools import lru_cache
 from math import hypot
 
 from engine import Move, View
-from tutor.advice.captures import Capture, best_red_capture, captures
 from tutor.advice.deciding import lesser_gains, reason_and_cost, sources
 from tutor.advice.leftovers import HINT_FLIPS, leftover_loss
+from tutor.advice.odds import Choice
+from tutor.advice.offers import captures
 from tutor.advice.reasons import Cost, Reason
+from tutor.advice.themes import Theme
 from tutor.search import Evaluation, Lead, evaluate
 
 # A lead is clear once it exceeds both this many standard errors and this many points.
@@ -35,6 +37,13 @@ class Comparison:
     cost: Cost | None = None
     split: Mapping[int, float] = field(default_factory=dict, compare=False)
 
+    @property
+    def theme(self) -> Theme | None:
+        return self.reason.theme if self.reason else None
+
+    def choices(self, view: View) -> tuple[Choice, Choice]:
+        return Choice(view, self.better), Choice(view, self.worse)
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -43,8 +52,6 @@ class Advice:
     """
 
     view: View
-    captures: tuple[Capture, ...]
-    best_red: Capture | None
     evaluation: Evaluation
     recommended: Move
     comparison: Comparison | None
@@ -79,14 +86,14 @@ def recommend(view: View, evaluation: Evaluation) -> Move:
 
 def advice_to_play(view: View, evaluation: Evaluation, move: Move) -> Advice:
     """The advice to play `move`, which is the recommended one or interchangeable with it."""
-    options, richest = captures(view), _richest(view, evaluation)
+    richest = _richest(view, evaluation)
     rivals = [each.move for each in evaluation.options if not alike(view, each.move, move)]
     if _immediate_gain(view, richest) > _immediate_gain(view, move):
         rivals.sort(key=lambda rival: rival != richest)
-    poorer = (each.move for each in options if each.points < view.rules.gain(move))
+    poorer = (each for each in captures(view) if view.rules.gain(each) < view.rules.gain(move))
     rival = next(iter(rivals or poorer), None)
     comparison = compare(view, evaluation, move, rival) if rival else None
-    return Advice(view, options, best_red_capture(options), evaluation, move, comparison)
+    return Advice(view, evaluation, move, comparison)
 
 
 def compare(view: View, evaluation: Evaluation, better: Move, worse: Move) -> Comparison:

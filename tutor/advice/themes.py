@@ -1,9 +1,7 @@
 """Themes group the reasons into a few ideas, by which mistakes and puzzles are both sorted."""
 
 from enum import StrEnum
-from typing import assert_never
 
-from tutor.advice import reasons as r
 from tutor.wording.language import _
 
 
@@ -16,33 +14,6 @@ class Theme(StrEnum):
     SAFE_DISCARD = "safe_discard"
     SET_UP = "set_up"
     READING = "reading"
-
-
-def theme_of(reason: r.Reason | None) -> Theme | None:
-    match reason:
-        case None | r.Timing():
-            return None
-        case r.TakeNow() | r.Richest() | r.RicherTarget() | r.BankIt():
-            return Theme.RICHEST
-        case (
-            r.WillKeep()
-            | r.Contested()
-            | r.WorthMore()
-            | r.PointsOnTable()
-            | r.SecondChance()
-            | r.Denies()
-        ):
-            return Theme.CONTESTED
-        case r.HoldFor() | r.KeepFor() | r.OnlyOne() | r.LastPair() | r.Squeeze():
-            return Theme.HOLD
-        case r.Exposed() | r.HigherStake() | r.MoreTakers():
-            return Theme.SAFE_DISCARD
-        case r.NoWayBack() | r.SetUp() | r.Bait():
-            return Theme.SET_UP
-        case r.PassedUp() | r.NoHurry():
-            return Theme.READING
-        case unknown:
-            assert_never(unknown)
 
 
 def theme_name(theme: Theme) -> str:

@@ -1,18 +1,22 @@
 """The tutor's answers to other programs, whether by command line or HTTP."""
 
-from tutor.api.schemas import (
-    CaptureShape,
-    GradedShape,
-    HintAnswer,
-    MoveShape,
-    Position,
-    Record,
-    ReplayAnswer,
-    ReviewAnswer,
-    SeatShape,
-)
+from typing import TYPE_CHECKING
+
+from pydantic.alias_generators import to_snake
+
+from engine import Card, Cards
+from tutor.advice.explaining import explain
+from tutor.advice.odds import family_name
+from tutor.advice.offers import best_red_capture, captures, red_points
+from tutor.advice.reasons import Fact
+from tutor.api import schemas
+from tutor.api.schemas import HintAnswer, Position, Record, ReplayAnswer, ReviewAnswer
 from tutor.wording.language import ENGLISH, speaking
 from tutor.wording.words import plain
+
+# What needs the search is imported late, so that a replay or a bad question never waits for it.
+if TYPE_CHECKING:
+    from tutor.advice.recommendation import Comparison
 
 
 def replay(record: Record, fingerprint: str | None = None) -> ReplayAnswer:
@@ -34,50 +38,60 @@ def replay(record: Record, fingerprint: str | None = None) -> ReplayAnswer:
 
 def review(record: Record) -> ReviewAnswer:
     deal = record.deal()
-    from tutor.review import review_seat  # imported late: the search is slow to load
+    from tutor.review import review_seat
 
-    reviews = (review_seat(deal, seat) for seat in range(deal.rules.players))
-    return ReviewAnswer(
-        seats=[
-            SeatShape(
-                seat=each.seat,
-                score=each.score,
-                par=int(each.par) if each.par.is_integer() else each.par,
-                deal_luck=each.deal_luck,
-                play_luck=each.play_luck,
-                skill=each.skill,
-                moves=[
-                    GradedShape(turn=g.turn, played=str(g.played), best=str(g.best), loss=g.loss)
-                    for g in each.moves
-                ],
-            )
-            for each in reviews
-        ]
-    )
+    seats = [review_seat(deal, seat) for seat in range(deal.rules.players)]
+    return ReviewAnswer.model_validate({"seats": seats}, from_attributes=True)
 
 
 def hint(position: Position) -> HintAnswer:
     view = position.view()
-    # Imported late, so that a replay or a bad question never waits for the search to load.
     from tutor.advice import hints
     from tutor.advice.recommendation import advise
-    from tutor.api.reason_data import reason_data
     from tutor.review import grade_move
 
     advice = advise(view)
     losses = {move: grade_move(view, move, as_hinted=True).loss for move in view.moves}
     ranked = sorted(losses, key=lambda move: (move != advice.recommended, losses[move]))
     with speaking(position.language or ENGLISH):
-        text = plain("\n".join([*hints.hint(advice), "", *hints.ranking(advice)]))
-        reason = reason_data(advice.comparison) if advice.comparison else None
-    return HintAnswer(
-        captures=[
-            CaptureShape(move=str(each.move), points=each.points, red_points=each.red_points)
-            for each in advice.captures
-        ],
-        best_red_capture=str(advice.best_red.move) if advice.best_red else None,
-        recommended=str(advice.recommended),
-        text=text,
-        reason=reason,
-        moves=[MoveShape(move=str(move), loss=losses[move]) for move in ranked],
+        return HintAnswer(
+            captures=[
+                schemas.CaptureShape(
+                    move=move, points=view.rules.gain(move), red_points=red_points(view, move)
+                )
+                for move in captures(view)
+            ],
+            best_red_capture=best_red_capture(view, captures(view)),
+            recommended=advice.recommended,
+            text=plain("\n".join([*hints.hint(advice), "", *hints.ranking(advice)])),
+            reason=_reason(advice.comparison) if advice.comparison else None,
+            moves=[schemas.MoveShape(move=move, loss=losses[move]) for move in ranked],
+        )
+
+
+def _reason(comparison: "Comparison") -> schemas.ReasonShape:
+    split = comparison.split
+    return schemas.ReasonShape(
+        against=comparison.worse,
+        lead=comparison.lead,
+        by_family={family_name(family): round(split[family], 2) + 0.0 for family in split},
+        either_is_fine=comparison.reason is None,
+        theme=comparison.theme,
+        because=_fact(comparison.reason) if comparison.reason else None,
+        although=_fact(comparison.cost) if comparison.cost else None,
     )
+
+
+def _fact(fact: Fact) -> schemas.FactShape:
+    return schemas.FactShape(
+        kind=to_snake(type(fact).__name__),
+        family=family_name(fact.card.family),
+        facts={name: _value(value) for name, value in vars(fact).items()},
+        text=plain(explain(fact)),
+    )
+
+
+def _value(value: int | Card | Cards) -> int | str | list[str]:
+    if isinstance(value, Card):
+        return str(value)
+    return value if isinstance(value, int) else list(map(str, value))

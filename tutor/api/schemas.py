@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import fields
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, create_model, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model, field_validator
 from pydantic_core import PydanticKnownError
 
 from engine import (
@@ -27,6 +27,8 @@ from engine.deal import SHORT_HASH
 from engine.rules import PLAYER_COUNTS
 
 _NOTATION = {str(card).lower(): str(card) for card in DECK + JOKERS} | {"x": "x"}
+
+MoveText = Annotated[str, BeforeValidator(str)]  # takes a `Move`, and holds its notation
 
 
 class StrictInput(BaseModel):
@@ -158,8 +160,8 @@ class ReplayAnswer(BaseModel):
 
 class GradedShape(BaseModel):
     turn: int = Field(description="The index into the record's turns.")
-    played: str
-    best: str
+    played: MoveText
+    best: MoveText
     loss: float = Field(description="The expected points given up.")
 
 
@@ -168,7 +170,7 @@ class SeatShape(BaseModel):
 
     seat: int
     score: int
-    par: int | float
+    par: int | float = Field(union_mode="left_to_right")  # so that 105.0 is written as 105
     deal_luck: float
     play_luck: float
     skill: float
@@ -180,13 +182,13 @@ class ReviewAnswer(BaseModel):
 
 
 class CaptureShape(BaseModel):
-    move: str
+    move: MoveText
     points: int
     red_points: int
 
 
 class MoveShape(BaseModel):
-    move: str
+    move: MoveText
     loss: float = Field(description="The expected points given up against the recommended move.")
 
 
@@ -202,7 +204,7 @@ class FactShape(BaseModel):
 class ReasonShape(BaseModel):
     """The recommended move against another. `by_family` adds up to `lead`, but for rounding."""
 
-    against: str
+    against: MoveText
     lead: float
     by_family: dict[str, float]
     either_is_fine: bool
@@ -213,8 +215,8 @@ class ReasonShape(BaseModel):
 
 class HintAnswer(BaseModel):
     captures: list[CaptureShape]
-    best_red_capture: str | None
-    recommended: str
+    best_red_capture: MoveText | None
+    recommended: MoveText
     text: str
     reason: ReasonShape | None
     moves: list[MoveShape] = Field(description="Every legal move, best first.")

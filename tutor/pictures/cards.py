@@ -1,10 +1,11 @@
 """Card faces and backs, drawn once and then pasted."""
 
-from functools import lru_cache
+from functools import cache
+from itertools import product
 
 from PIL import Image
 
-from engine.cards import DECK, JOKERS, RANK_NAMES, Card, Suit
+from engine.cards import RANK_NAMES, Card, Suit
 from tutor.pictures.sketch import Box, Point, Sketch, paste
 from tutor.pictures.suits import CAP, MOON, SUITS, SUN, draw
 
@@ -18,18 +19,14 @@ RING = 6
 
 # Few sizes, so that every face stays cached. Narrow cards keep their height to stay readable.
 HUGE, LARGE, MEDIUM, SMALL, TINY = 104, 80, 72, 56, 46
-_HEIGHTS = {HUGE: 144, LARGE: 112, MEDIUM: 96, SMALL: 96, TINY: 88}
+HEIGHTS = {HUGE: 144, LARGE: 112, MEDIUM: 96, SMALL: 96, TINY: 88}
 # JPEG compresses blocks of 8×8 pixels. Cards aligned with them stay sharp and need fewer bytes.
 _BLOCK = 8
 
 
-def card_height(width: int) -> int:
-    return _HEIGHTS[width]
-
-
 def row(count: int, width: int, gap: int, centre: Point) -> list[Box]:
     """Places for cards side by side, aligned with JPEG's blocks if their spacing allows."""
-    step, height = width + gap, card_height(width)
+    step, height = width + gap, HEIGHTS[width]
     first = _rounded(centre[0] - (count * step - gap) / 2, 1 if step % _BLOCK else _BLOCK)
     top = _rounded(centre[1] - height / 2, _BLOCK)
     lefts = range(first, first + count * step, step)
@@ -50,11 +47,11 @@ def paste_back(picture: Image.Image, box: Box) -> None:
     paste(picture, _back(round(box.width)), box.centre)
 
 
-@lru_cache(maxsize=len(DECK + JOKERS) * len(_HEIGHTS))
+@cache
 def _face(card: Card, width: int) -> Image.Image:
     """Rank and suit fill the card, since a corner index would be too small for a phone."""
-    sketch, ink = _blank(width, PAPER), RED if card.is_red else BLACK
-    height = card_height(width)
+    sketch, ink = blank(width, PAPER), RED if card.is_red else BLACK
+    height = HEIGHTS[width]
     size = min(0.82 * width, 0.52 * height)
     upper, lower = (width / 2, 0.27 * height), (width / 2, 0.72 * height)
     if card.is_joker:
@@ -74,31 +71,30 @@ def _draw_rank(sketch: Sketch, card: Card, centre: Point, size: float, ink: str)
         sketch.text((x + offset * size, y), glyph, size, ink, weight=0.03)
 
 
-@lru_cache(maxsize=len(_HEIGHTS))
+@cache
 def _back(width: int) -> Image.Image:
-    sketch, outline = _blank(width, EDGE), Box(0, 0, width, card_height(width))
-    sketch.box(outline.grown(-1), PAPER, CORNER * width - 1)  # a grey edge separates stacked cards
-    panel = outline.grown(-0.07 * width)
+    sketch = blank(width, EDGE)  # a grey edge separates stacked cards
+    sketch.box(sketch.frame.grown(-1), PAPER, CORNER * width - 1)
+    panel = sketch.frame.grown(-0.07 * width)
     sketch.box(panel, BLUE, CORNER * width / 2)
     x, y = panel.centre
-    for across in range(-1, 2):
-        for down in range(-2, 3):
-            centre = (x + across * 0.25 * width, y + down * 0.235 * width)
-            draw(sketch, SUITS[Suit.DIAMONDS], centre, 0.2 * width, PALE_BLUE)
+    for across, down in product(range(-1, 2), range(-2, 3)):
+        centre = (x + across * 0.25 * width, y + down * 0.235 * width)
+        draw(sketch, SUITS[Suit.DIAMONDS], centre, 0.2 * width, PALE_BLUE)
     return sketch.finish()
 
 
-def _blank(width: int, colour: str) -> Sketch:
-    sketch = Sketch((width, card_height(width)))
-    sketch.box(Box(0, 0, width, card_height(width)), colour, CORNER * width)
+def blank(width: int, colour: str) -> Sketch:
+    """The shape of a card, in one colour."""
+    sketch = Sketch((width, HEIGHTS[width]))
+    sketch.box(sketch.frame, colour, CORNER * width)
     return sketch
 
 
-@lru_cache(maxsize=len(_HEIGHTS))
+@cache
 def _ring(width: int) -> Image.Image:
-    size = width + 2 * RING, card_height(width) + 2 * RING
-    sketch, outline = Sketch(size), Box(0, 0, *size)
-    sketch.box(outline, GOLD, CORNER * width + RING)
+    sketch = Sketch((width + 2 * RING, HEIGHTS[width] + 2 * RING))
+    sketch.box(sketch.frame, GOLD, CORNER * width + RING)
     # A thin dark line separates the gold ring from the card, which is about as light.
-    sketch.box(outline.grown(1 - RING), "#5c4300", CORNER * width + 1)
+    sketch.box(sketch.frame.grown(1 - RING), "#5c4300", CORNER * width + 1)
     return sketch.finish()

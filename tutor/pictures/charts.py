@@ -14,14 +14,15 @@ _MINOR_LOSS = "#e5a15c"
 
 _WIDTH, _HEIGHT = 960, 768
 _PLOT = Box(144, 52, 810, 440)
-_TURNS = 494
+_TURNS = 494  # the height of the turns' numbers
 _BARS = Box(_PLOT.left, 530, _PLOT.right, 650)
-_AXIS = 62
+_AXIS = 62  # the middle of the scores' labels, from the left
 _TEXT = 32
 
 # The least range of each axis, so that tiny changes are not stretched to fill the chart.
 _LEAST_SPAN = 20
 _LEAST_FULL_BAR = 8
+# The smallest loss that gets a bar, and the smallest that gets a number.
 _LEAST_DRAWN = 0.05
 _LEAST_LABELLED = 1
 
@@ -46,7 +47,9 @@ def chart(
     _shade(sketch, points, scale.y(par))
     _draw_scores(sketch, scale, par)
     _draw_turns(sketch, columns)
-    _draw_outlook(sketch, points)
+    sketch.line(points, _INK, 7)
+    for point in points:
+        sketch.disc(point, 9, _INK)
     _draw_final(sketch, points[-1], outlook[-1], par)
     _draw_losses(sketch, columns, [max(loss, 0) for loss in losses], costliest)
     for place, turn in enumerate(costliest, start=1):
@@ -110,12 +113,6 @@ def _draw_turns(sketch: Sketch, columns: list[float]) -> None:
             sketch.box(Box(x, y, x + square, y + square), _PAPER)
 
 
-def _draw_outlook(sketch: Sketch, points: list[Point]) -> None:
-    sketch.line(points, _INK, 7)
-    for point in points:
-        sketch.disc(point, 9, _INK)
-
-
 def _draw_final(sketch: Sketch, point: Point, score: float, par: float) -> None:
     colour = _INK if score == par else _ABOVE if score > par else _BELOW
     sketch.disc(point, 17, _PAPER)
@@ -127,29 +124,25 @@ def _draw_losses(
     sketch: Sketch, columns: list[float], losses: Sequence[float], costliest: Sequence[int]
 ) -> None:
     full = max(*losses, _LEAST_FULL_BAR)
-    half = min(0.34 * (columns[1] - columns[0]), 28)
+    step = columns[1] - columns[0]
+    half = min(0.34 * step, 28)
     for turn, (x, loss) in enumerate(zip(columns, losses, strict=False)):
         badged = turn in costliest
         bottom = _BARS.top + _BARS.height * loss / full
         if badged or loss >= _LEAST_DRAWN:
             colour = _BELOW if badged else _MINOR_LOSS
             sketch.box(Box(x - half, _BARS.top, x + half, bottom), colour)
-        else:
-            _draw_tick(sketch, (x, _BARS.top + 26))
+        else:  # a check mark, so that a perfect deal does not look empty
+            y = _BARS.top + 26
+            sketch.line([(x - 11, y), (x - 3, y + 8), (x + 11, y - 8)], _ABOVE, 4)
         if badged or loss >= _LEAST_LABELLED:
             label = _number(-loss if loss < 10 else -round(loss))
             # Twelve turns leave narrow columns, and neighbouring labels must not touch.
-            size = _TEXT * min(1, 0.9 * (columns[1] - columns[0]) / text_width(label, _TEXT))
+            size = _TEXT * min(1, 0.9 * step / text_width(label, _TEXT))
             sketch.text((x, bottom + 24), label, size, _BELOW if badged else _INK)
         if badged:
             _draw_badge(sketch, (x, bottom + 70), costliest.index(turn) + 1)
     sketch.line([(_BARS.left - half - 6, _BARS.top), (_BARS.right, _BARS.top)], _MUTED, 2)
-
-
-def _draw_tick(sketch: Sketch, centre: Point) -> None:
-    """The mark of a move that gave up nothing, so that a perfect deal does not look empty."""
-    x, y = centre
-    sketch.line([(x - 11, y), (x - 3, y + 8), (x + 11, y - 8)], _ABOVE, 4)
 
 
 def _draw_badge(sketch: Sketch, centre: Point, place: int) -> None:

@@ -1,8 +1,11 @@
 """The background of the pictures: green felt, and a dark tray behind a wooden rail."""
 
+from functools import cache
+
 from PIL import Image, ImageOps
 
-EMPTY_PLACE = "#125a39"
+from tutor.pictures.sketch import Box
+
 TRAY, RAIL = "#2a211d", "#8a5f3a"
 RAIL_WIDTH = 6
 
@@ -18,7 +21,11 @@ captures, so no place is needed for a laid card."""
 _LIT, _SHADED = "#207e51", "#166640"
 
 
-def felt(width: int, height: int) -> Image.Image:
-    """Green felt, lit from above."""
+@cache
+def background(height: int, felt: Box) -> Image.Image:
+    """The felt, lit from above, has the top left corner. Copy the image before drawing on it."""
+    image = Image.new("RGB", (WIDTH, height), TRAY)
+    image.paste(RAIL, felt.grown(RAIL_WIDTH).pixels)
     cloth = ImageOps.colorize(Image.linear_gradient("L"), _LIT, _SHADED)
-    return cloth.resize((width, height), Image.Resampling.BILINEAR)
+    image.paste(cloth.resize(felt.pixels[2:], Image.Resampling.BILINEAR))
+    return image

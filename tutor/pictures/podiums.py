@@ -2,11 +2,9 @@
 
 import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from PIL import Image
-
-from tutor.pictures.felt import RAIL, TRAY, WIDTH, felt
+from tutor.pictures.felt import WIDTH, background
 from tutor.pictures.sketch import Box, Point, Sketch, as_jpeg, can_draw, curve, paste, text_width
 
 _HEIGHT, _FLOOR, _STEP_WIDTH = 600, 560, 232
@@ -17,34 +15,34 @@ _COLUMNS = {1: 0, 2: -1, 3: 1}
 _NAME_SIZE, _LINE, _MOST_LINES = 34, 42, 3
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class PodiumStep:
     place: int  # 1, 2 or 3
-    names: Sequence[str]
+    names: tuple[str, ...]
     points: str
 
 
-def podium(steps: Sequence[Step]) -> bytes:
+def podium(steps: Sequence[PodiumStep]) -> bytes:
     """A JPEG. The font has only Latin letters, so unless it can write every name, each player is
     a figure instead, and the caption says who they are."""
     sketch = Sketch((WIDTH, _HEIGHT), scale=2)
-    sketch.box(Box(0, _FLOOR, WIDTH, _HEIGHT), TRAY)
-    sketch.box(Box(0, _FLOOR, WIDTH, _FLOOR + 6), RAIL)
     named = all(_written(name) for step in steps for name in step.names[:_MOST_LINES])
-    for place, names, points in steps:
+    for step in steps:
+        place = step.place
         x, top = WIDTH / 2 + _COLUMNS[place] * (_STEP_WIDTH + 8), _TOPS[place]
         sketch.box(Box(x - _STEP_WIDTH / 2, top, x + _STEP_WIDTH / 2, _FLOOR), _METALS[place], 6)
         sketch.text((x, top + 44), str(place), 64, _INK, weight=0.03)
-        sketch.pill((x, _FLOOR - 32), points, 30, _WHITE, _INK)
-        above = (_draw_names if named else _draw_figures)(sketch, (x, top), names)
+        sketch.pill((x, _FLOOR - 32), step.points, 30, _WHITE, _INK)
+        above = (_draw_names if named else _draw_figures)(sketch, (x, top), step.names)
         if place == 1:
             _draw_trophy(sketch, (x, above - 14))
-    picture: Image.Image = felt(WIDTH, _HEIGHT)
-    paste(picture, sketch.finish(), (WIDTH / 2, _HEIGHT / 2))
+    picture = background(_HEIGHT, Box(0, 0, WIDTH, _FLOOR)).copy()
+    paste(picture, sketch.finish(), sketch.frame.centre)
     return as_jpeg(picture, quality=88)
 
 
 def _written(name: str) -> str:
-    """The name less its emoji, or nothing if the font lacks one of its letters."""
+    """The name without its emoji, or nothing if the font lacks one of its letters."""
     if any(unicodedata.category(char)[0] in "LN" and not can_draw(char) for char in name):
         return ""
     return " ".join("".join(char for char in name if char == " " or can_draw(char)).split())
@@ -52,8 +50,9 @@ def _written(name: str) -> str:
 
 def _draw_names(sketch: Sketch, foot: Point, names: Sequence[str]) -> float:
     """Returns how high they reach."""
-    shown = names if len(names) <= _MOST_LINES else names[: _MOST_LINES - 1]
-    lines = [*map(_written, shown), *([f"+{len(names) - len(shown)}"] * (shown != names))]
+    lines = [_written(name) for name in names[:_MOST_LINES]]
+    if len(names) > _MOST_LINES:
+        lines[-1] = f"+{len(names) - _MOST_LINES + 1}"
     for index, line in enumerate(reversed(lines)):
         kept = line
         while text_width(line, _NAME_SIZE) > _STEP_WIDTH - 8:

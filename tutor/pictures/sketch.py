@@ -39,6 +39,10 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
+    @property
+    def pixels(self) -> tuple[int, int, int, int]:
+        return round(self.left), round(self.top), round(self.right), round(self.bottom)
+
     def moved(self, x: float, y: float) -> "Box":
         return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
@@ -52,13 +56,13 @@ class Sketch:
     def __init__(
         self, size: tuple[int, int], background: str = CLEAR, scale: int = SUPERSAMPLING
     ) -> None:
-        self._scale = scale
-        large = (size[0] * self._scale, size[1] * self._scale)
+        self.frame, self._scale = Box(0, 0, *size), scale
+        large = (size[0] * scale, size[1] * scale)
         self._image = Image.new("RGBA" if background == CLEAR else "RGB", large, background)
         self._draw = ImageDraw.Draw(self._image)
 
     def polygon(self, points: Sequence[Point], colour: str) -> None:
-        self._draw.polygon([self._large(point) for point in points], colour)
+        self._draw.polygon(list(map(self._large, points)), colour)
 
     def box(self, box: Box, colour: str, radius: float = 0) -> None:
         self._draw.rounded_rectangle(self._large(box), round(radius * self._scale), colour)
@@ -68,9 +72,7 @@ class Sketch:
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
         """A line with round joints and ends."""
-        self._draw.line(
-            [self._large(point) for point in points], colour, round(width * self._scale)
-        )
+        self._draw.line(list(map(self._large, points)), colour, round(width * self._scale))
         for point in points:
             self.disc(point, (width - 1 / self._scale) / 2, colour)
 
@@ -84,14 +86,8 @@ class Sketch:
         """Text centred on `at`. The font has one weight, so bold is a stroke around it."""
         # The baseline lies half a digit's height below the centre.
         x, baseline = self._large((at[0], at[1] + size * 0.35))
-        self._draw.text(
-            (x, baseline),
-            text,
-            colour,
-            _font(round(size * self._scale)),
-            anchor="ms",
-            stroke_width=round(size * weight * self._scale),
-        )
+        font, stroke = _font(round(size * self._scale)), round(size * weight * self._scale)
+        self._draw.text((x, baseline), text, colour, font, anchor="ms", stroke_width=stroke)
 
     def pill(self, centre: Point, text: str, size: float, ink: str, colour: str) -> None:
         """Text on a rounded label."""

@@ -1,7 +1,7 @@
 """The public table: the layout on felt, with the stock and the last capture on a tray."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -11,37 +11,34 @@ from tutor.pictures.cards import (
     BLUE,
     CORNER,
     GOLD,
+    HEIGHTS,
     HUGE,
     LARGE,
     MEDIUM,
     PAPER,
     SMALL,
     TINY,
-    card_height,
+    blank,
     paste_back,
     paste_face,
     row,
 )
-from tutor.pictures.felt import MOST_ON_TABLE, RAIL, RAIL_WIDTH, TRAY, WIDTH, felt
+from tutor.pictures.felt import MOST_ON_TABLE, RAIL_WIDTH, WIDTH, background
 from tutor.pictures.sketch import CLEAR, Box, Sketch, as_jpeg, paste
 from tutor.pictures.suits import SUITS, draw
 
 _EMBLEM = "#4aa374"
 _EMPTY_PLACE, _OUTLINE, _MUTED = "#201916", "#52423a", "#b5a596"
 _CARDS_PER_LAYER, _LAYER_HEIGHT = 3, 4
-_LABEL = (150, 60)
 
 HEIGHT = 336
 FELT = Box(0, 0, 544, HEIGHT)
 SIDE = Box(FELT.right + RAIL_WIDTH, 0, WIDTH, HEIGHT)
-DIVIDER_Y = 150
-"""The height on the tray that separates the stock from the last capture."""
-POINTS = (SIDE.centre[0], 303)
+_DIVIDER = Box(SIDE.left + 24, 150, WIDTH - 24, 152)  # between the stock and the last capture
 
 # Columns, rows, card width and gap.
 _GRIDS = ((4, 2, HUGE, 16), (5, 2, LARGE, 16), (6, 3, MEDIUM, 8), (8, 3, SMALL, 8))
-_STOCK_LEVEL = 88
-_CAPTURE_LEVEL = 216
+_STOCK_LEVEL, _CAPTURE_LEVEL, _POINTS_LEVEL = 88, 216, 303
 
 
 def table(
@@ -52,7 +49,8 @@ def table(
     `capture` is the last capture, which won `points`. `flipped` is a card from the stock whose
     player has not yet chosen what it takes.
     """
-    picture = _background().copy()
+    picture = background(HEIGHT, FELT).copy()
+    picture.paste(_OUTLINE, _DIVIDER.pixels)
     if not layout:
         paste(picture, _empty_table_emblem(), FELT.centre)
     for card, box in zip(layout, spread(len(layout)), strict=True):
@@ -62,39 +60,25 @@ def table(
     if flipped is not None:
         paste_face(picture, flipped, places[1], ringed=True)
     if capture and capture.taken:
-        _paste_capture(picture, capture, points)
+        for card, box in zip(capture.won, captured(len(capture.won)), strict=True):
+            paste_face(picture, card, box)
+        paste(picture, _points_label(points), (SIDE.centre[0], _POINTS_LEVEL))
     else:
-        _paste_empty_place(picture, captured(1)[0])
+        paste(picture, _empty_place(), captured(1)[0].centre)
     return as_jpeg(picture)
 
 
 def _paste_stock(picture: Image.Image, count: int, bottom_card: Box) -> None:
     top = bottom_card
     if not count:
-        _paste_empty_place(picture, bottom_card)
+        paste(picture, _empty_place(), bottom_card.centre)
     for layer in range(math.ceil(count / _CARDS_PER_LAYER)):
         top = bottom_card.moved(0, -_LAYER_HEIGHT * layer)
         paste_back(picture, top)
     paste(picture, _stock_count(count), top.centre)
 
 
-def _paste_capture(picture: Image.Image, capture: Move, points: int) -> None:
-    cards = (capture.card, *capture.taken)
-    for card, box in zip(cards, captured(len(cards)), strict=True):
-        paste_face(picture, card, box)
-    paste(picture, _points_label(points), POINTS)
-
-
-@lru_cache(maxsize=1)
-def _background() -> Image.Image:
-    image = Image.new("RGB", (WIDTH, HEIGHT), TRAY)
-    image.paste(felt(round(FELT.width), HEIGHT))
-    image.paste(RAIL, (round(FELT.right), 0, round(SIDE.left), HEIGHT))
-    image.paste(_OUTLINE, (round(SIDE.left) + 24, DIVIDER_Y, WIDTH - 24, DIVIDER_Y + 2))
-    return image
-
-
-@lru_cache(maxsize=1)
+@cache
 def _empty_table_emblem() -> Image.Image:
     """A ten among the four suits, so that a cleared table does not look like a failed picture."""
     sketch, middle = Sketch((260, 260)), 130
@@ -106,13 +90,12 @@ def _empty_table_emblem() -> Image.Image:
     return sketch.finish()
 
 
-def _paste_empty_place(picture: Image.Image, place: Box) -> None:
+@cache
+def _empty_place() -> Image.Image:
     """The outline of a place with no card in it."""
-    width, height = round(place.width), round(place.height)
-    sketch, box = Sketch((width, height)), Box(0, 0, width, height)
-    sketch.box(box, _OUTLINE, CORNER * width)
-    sketch.box(box.grown(-3), _EMPTY_PLACE, CORNER * width - 3)
-    paste(picture, sketch.finish(), place.centre)
+    sketch = blank(MEDIUM, _OUTLINE)
+    sketch.box(sketch.frame.grown(-3), _EMPTY_PLACE, CORNER * MEDIUM - 3)
+    return sketch.finish()
 
 
 @lru_cache(maxsize=32)
@@ -127,9 +110,9 @@ def _stock_count(count: int) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def _points_label(points: int) -> Image.Image:
-    sketch = Sketch(_LABEL)
+    sketch = Sketch((150, 60))
     ink, colour = (BLACK, GOLD) if points else (_MUTED, _OUTLINE)
-    sketch.pill(Box(0, 0, *_LABEL).centre, f"{points:+}", 38, ink, colour)
+    sketch.pill(sketch.frame.centre, f"{points:+}", 38, ink, colour)
     return sketch.finish()
 
 
@@ -138,7 +121,7 @@ def spread(count: int) -> list[Box]:
     if count > MOST_ON_TABLE:
         raise ValueError(f"a table cannot hold {count} cards")
     columns, _, width, gap = next(grid for grid in _GRIDS if count <= grid[0] * grid[1])
-    rows, step = math.ceil(count / columns), card_height(width) + gap
+    rows, step = math.ceil(count / columns), HEIGHTS[width] + gap
     x, y = FELT.centre
     places = []
     for index in range(rows):

@@ -11,7 +11,7 @@ from tutor.advice.recommendation import alike, explained, hint_search, loss_agai
 from tutor.review.grades import Graded
 from tutor.search import Lead, evaluate
 
-EFFORT, SALT = 4.0, 1
+EFFORT, SALT = 4.0, 1  # of the second search, where a hint's are 1 and 0
 
 
 def grade_move(view: View, move: Move, *, as_hinted: bool = False) -> Graded:

@@ -42,10 +42,6 @@ class SeatReview:
         return _rounded(self.score - self.par - self.deal_luck - self.skill)
 
     @property
-    def loss_per_move(self) -> float:
-        return fmean(graded.loss for graded in self.moves) if self.moves else 0.0
-
-    @property
     def costliest(self) -> tuple[Graded, ...]:
         shown = (graded for graded in self.moves if graded.worth_showing)
         return tuple(sorted(shown, key=lambda graded: -graded.loss)[:COSTLIEST_SHOWN])

@@ -1,21 +1,29 @@
-"""The rules of the game in a few short pages."""
+"""The rules of the game in a few short pages, with cards that show what each says."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine import JOKERS, Rules
+from engine import JOKERS, Cards, Move, Rules, parse_cards
 from engine.cards import ACE
-from tutor.teaching import guide_examples
-from tutor.teaching.guide_examples import A_PAIR, FOUR_ALIKE, THREE_ALIKE, Example
 from tutor.wording.language import _, ngettext
 from tutor.wording.words import figure
+
+# Samples of layouts, to ask the rules which kinds are dealt again.
+A_PAIR, THREE_ALIKE, FOUR_ALIKE = map(parse_cards, ("3S 7S", "KS KH KD", "3S 3H 3D 3C"))
+
+
+@dataclass(frozen=True)
+class Example:
+    label: str
+    cards: Cards
+    marked: Cards = ()
 
 
 @dataclass(frozen=True)
 class Page:
     title: str
-    lines: tuple[str, ...]
-    examples: tuple[Example, ...]
+    lines: list[str]
+    examples: list[Example]
     by_players: bool = False
 
 
@@ -29,38 +37,40 @@ def turn_page(rules: Rules) -> Page:
         "Win points by capturing cards from the table. You start with {count} cards.",
         rules.hand_size,
     )
-    return Page(
-        _("How a turn goes"),
-        (
-            aim.format(count=rules.hand_size),
-            "",
-            _("1. Play any card from your hand."),
-            _("2. The top card of the stock, the face-down pile, is flipped for you."),
-            "",
-            # Translators: the two are the card played and the card flipped.
-            _("Each of the two captures one table card if it can. If not, it stays on the table."),
-            _("The player after the dealer plays first."),
-            *([_("The dealer sees the bottom card of the stock.")] if rules.house.peek else []),
-        ),
-        guide_examples.of_a_turn(),
-    )
+    lines = [
+        aim.format(count=rules.hand_size),
+        "",
+        _("1. Play any card from your hand."),
+        _("2. The top card of the stock, the face-down pile, is flipped for you."),
+        "",
+        # Translators: the two are the card played and the card flipped.
+        _("Each of the two captures one table card if it can. If not, it stays on the table."),
+        _("The player after the dealer plays first."),
+        *peek(rules),
+    ]
+    places = {_("In my hand"): parse_cards("3S JC 8D"), _("On the table"): parse_cards("7H QS 4C")}
+    examples = [Example(label, cards, cards[:1]) for label, cards in places.items()]
+    return Page(_("How a turn goes"), lines, examples)
+
+
+def peek(rules: Rules) -> list[str]:
+    return [_("The dealer sees the bottom card of the stock.")] if rules.house.peek else []
 
 
 def pairs_page(rules: Rules) -> Page:
-    return Page(
-        # Translators: a title: which card captures which.
-        _("What takes what"),
-        (
-            _("Ace to 9 pair by making ten:"),
-            "A + 9 · 2 + 8 · 3 + 7 · 4 + 6 · 5 + 5",
-            "",
-            _("A 10, J, Q or K takes its own rank."),
-            *([_("A joker takes the other joker, and nothing else.")] if rules.jokers else []),
-            "",
-            _("Suits never matter for capturing. Both cards go to your pile."),
-        ),
-        guide_examples.of_pairs(rules),
-    )
+    lines = [
+        _("Ace to 9 pair by making ten:"),
+        "A + 9 · 2 + 8 · 3 + 7 · 4 + 6 · 5 + 5",
+        "",
+        _("A 10, J, Q or K takes its own rank."),
+        *([_("A joker takes the other joker, and nothing else.")] if rules.jokers else []),
+        "",
+        _("Suits never matter for capturing. Both cards go to your pile."),
+    ]
+    pairs = [parse_cards("AC 9D"), parse_cards("4S 6H"), parse_cards("KS KD"), rules.jokers]
+    examples = [Example(f"+{rules.points(pair)}", pair) for pair in pairs if pair]
+    # Translators: a title: which card captures which.
+    return Page(_("What takes what"), lines, examples)
 
 
 def points_page(rules: Rules) -> Page:
@@ -74,10 +84,13 @@ def points_page(rules: Rules) -> Page:
     )
     # Translators: a title: what cards are worth when this many play.
     title = ngettext("Points with {count} player", "Points with {count} players", rules.players)
+    sample = (*parse_cards("AH AS AC KD KS 9H 5D 5C"), *rules.jokers)
+    scoring = sorted(filter(rules.value, sample), key=rules.value, reverse=True)
+    worthless = tuple(card for card in sample if not rules.value(card))
     return Page(
         title.format(count=rules.players),
-        (*card_values(rules), "", target.format(total=rules.total, target=figure(rules.target))),
-        guide_examples.of_points(rules),
+        [*card_values(rules), "", target.format(total=rules.total, target=figure(rules.target))],
+        [Example("+", tuple(scoring)), Example("0", worthless)],
         by_players=True,
     )
 
@@ -89,7 +102,8 @@ def card_values(rules: Rules) -> list[str]:
         # Translators: "face value" means that a 7 is worth 7 points.
         black = [_("♠️ ♣️ 2 to 9: face value"), "♠️ ♣️ 10, J, Q, K: 10"]
         return [*black, *ace_lines, _("All other cards: 0")]
-    lines = [
+    bonus = red_five_bonus(rules)
+    return [
         # Translators: "face value" means that a 7 is worth 7 points.
         _("♥️ ♦️ 2 to 8: face value"),
         f"♥️ ♦️ 9: {rules.house.red_nine}",
@@ -98,10 +112,13 @@ def card_values(rules: Rules) -> list[str]:
         *ace_lines,
         *(f"{joker.face}: {rules.value(joker)}" for joker in reversed(rules.jokers)),
         _("All other cards: 0"),
+        *([red_fives(bonus)] if bonus else []),
     ]
-    if bonus := rules.house.double_red_five:
-        lines.append(red_fives(bonus))
-    return lines
+
+
+def red_five_bonus(rules: Rules) -> int:
+    """It is 0 if the house rule is off, or if another one overrides it."""
+    return rules.bonus(Move.parse("5Hx5D"))
 
 
 def red_fives(bonus: int) -> str:
@@ -112,7 +129,20 @@ def red_fives(bonus: int) -> str:
 
 def layouts_page(rules: Rules) -> Page:
     # Translators: a title. A layout is the cards dealt face up at the start.
-    return Page(_("Special layouts"), tuple(_layouts(rules)), guide_examples.of_layouts(rules))
+    return Page(_("Special layouts"), list(_layouts(rules)), _layout_examples(rules))
+
+
+def _layout_examples(rules: Rules) -> list[Example]:
+    """Those that are dealt again, or else three of a kind and the card that takes them."""
+    if rules.calls_for_redeal(A_PAIR):
+        return [Example("🔄", (*A_PAIR, *parse_cards("QD 9C")), A_PAIR)]
+    three, fourth = (*THREE_ALIKE, *parse_cards("4C")), parse_cards("KC")
+    if rules.calls_for_redeal(THREE_ALIKE):
+        return [Example("🔄", three, THREE_ALIKE), Example("🔄", FOUR_ALIKE, FOUR_ALIKE)]
+    return [
+        Example(_("On the table"), three, THREE_ALIKE),
+        Example(_("In my hand"), fourth, fourth),
+    ]
 
 
 def _layouts(rules: Rules) -> Iterator[str]:

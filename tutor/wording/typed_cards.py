@@ -25,6 +25,12 @@ class Mention(NamedTuple):
     suits: str = ""
 
     @classmethod
+    def of(cls, card: Card) -> "Mention":
+        return cls(
+            card.rank, (RED if card.is_red else BLACK) if card.is_joker else "SHDC"[card.suit]
+        )
+
+    @classmethod
     def parse(cls, text: str) -> "Mention":
         """The reverse of `str`. Anything else is a card of which nothing is known."""
         return _MENTIONS.get(text, cls())
@@ -38,11 +44,14 @@ class Mention(NamedTuple):
     @property
     def cards(self) -> Cards:
         """Every card that could be meant."""
-        return tuple(
-            card
-            for card in DECK + JOKERS
-            if self.rank in (0, card.rank) and _suits(card) in (self.suits or RED + BLACK)
-        )
+        suits = self.suits or RED + BLACK
+        of_rank = (card for card in DECK + JOKERS if self.rank in (0, card.rank))
+        return tuple(card for card in of_rank if Mention.of(card).suits in suits)
+
+    @property
+    def name(self) -> str:
+        """As a sentence names it: the card's face if that is known, or else its rank."""
+        return self.cards[0].face if self.exact else RANK_NAMES[self.rank]
 
     @property
     def exact(self) -> bool:
@@ -54,10 +63,6 @@ class Mention(NamedTuple):
         if rank == JOKER and suits:
             suits = RED if suits in RED else BLACK
         return Mention(rank, suits)
-
-
-def _suits(card: Card) -> str:
-    return (RED if card.is_red else BLACK) if card.is_joker else "SHDC"[card.suit]
 
 
 _MENTIONS = {
@@ -161,7 +166,7 @@ _UNCLEAR = [
     ("oros|copas|bastos", Mention(), "this game has French suits, so write S, H, D or C"),
 ]
 _SPELLINGS = [
-    *((str(joker), Mention.parse(str(joker)), "") for joker in JOKERS),
+    *((str(joker), Mention.of(joker), "") for joker in JOKERS),
     *((each, Mention(rank), "") for rank, listed in _RANKS.items() for each in listed.split()),
     *((each, Mention(0, suit), "") for suit, listed in _SUITS.items() for each in listed.split()),
     *_UNCLEAR,

@@ -1,6 +1,7 @@
 """Asking. A button holds what a question was understood to be, and never its words."""
 
 from engine import DECK, JOKERS, Rules
+from tg_bot.asking.steps import About
 from tg_bot.chat.actions.base import Action
 from tutor.teaching.questions.real_table import PARTS, Mentions, RealTable
 from tutor.teaching.questions.topics import Topic
@@ -35,17 +36,11 @@ class AskAbout(Action, verb="q", linkable=True):
         return cls(topic.replace("_", "-"), named, players, spoken(), _PRESETS.index(preset))
 
     @property
-    def preset_name(self) -> str:
-        return dict(enumerate(_PRESETS)).get(self.preset, "")
-
-    @property
-    def about(self) -> Topic | None:
-        return next((each for each in Topic if each == self.topic.replace("-", "_")), None)
-
-    @property
-    def mentions(self) -> Mentions:
-        mentions = map(Mention.parse, self.cards.split("-"))
-        return tuple(each for each in mentions if each != Mention())
+    def step(self) -> About:
+        topic = next((each for each in Topic if each == self.topic.replace("-", "_")), None)
+        cards = (each for each in map(Mention.parse, self.cards.split("-")) if each != Mention())
+        preset = dict(enumerate(_PRESETS)).get(self.preset, "")
+        return About(topic, tuple(cards), self.players, preset)
 
 
 class Describe(Action, verb="desc", linkable=True):

@@ -6,9 +6,7 @@ from typing import Literal
 
 from tg_bot.chat.actions.ask import Ask, Hint
 from tg_bot.chat.actions.base import Action
-from tg_bot.chat.actions.challenges import NewChallenge
-from tg_bot.chat.actions.cup import ShowCup
-from tg_bot.chat.actions.daily import DailyDeal
+from tg_bot.chat.actions.contests import DailyDeal, NewChallenge, ShowCup
 from tg_bot.chat.actions.hosting import OfferSelftest, Status
 from tg_bot.chat.actions.learning import Lessons, NextPuzzle, OpenTutorial, Review
 from tg_bot.chat.actions.menus import (

@@ -82,3 +82,6 @@ class PlayOnFrom(Action, verb="from"):
 
     deal: str = ""
     turn: int = 0
+
+
+Attempt = TutorialTap | LessonTask | PuzzleTry | TryAgain | TryDrill  # each has a `choice`

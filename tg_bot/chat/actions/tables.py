@@ -85,3 +85,4 @@ class ShowFingerprint(AtTable, verb="seal", linkable=True): ...
 
 class RemovePlayer(AtTable, verb="remove"):
     user: int = 0
+    sure: int = 0

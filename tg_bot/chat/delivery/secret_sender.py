@@ -14,7 +14,7 @@ from telegram.error import EndPointNotFound, TelegramError
 
 from tg_bot.chat.delivery.content import SHORT_TEXT, as_caption, as_media, as_text, keyboard
 from tg_bot.chat.delivery.failures import Gone, Refused, Undelivered
-from tg_bot.chat.delivery.messenger import Messenger
+from tg_bot.chat.delivery.messenger import Messenger, Sent
 from tg_bot.chat.place import Place
 from tg_bot.chat.request import Request
 from tg_bot.chat.screen import Button, Screen, Secret
@@ -32,13 +32,12 @@ class SecretSender:
     _distrusted_until: float = 0
     _causes: set[str] = field(default_factory=set)
 
-    async def open(self, request: Request, link: str) -> int:
-        """The id of a new message in the group that only the asker sees, or 0 if it failed.
-        Should it never be filled, its button leads to `link`."""
+    async def open(self, request: Request, harmless: Screen) -> int:
+        """The id of a new message in the group that only the asker sees, or 0 if it failed."""
         if self.messenger.clock() < self._distrusted_until:
             return 0
         try:
-            return await self.open_or_raise(request, link)
+            return await self.open_or_raise(request, harmless)
         except Undelivered as failure:
             # Only a tap or an ephemeral command is sure to allow one.
             if request.tap or request.ephemeral:
@@ -54,7 +53,7 @@ class SecretSender:
             self._causes.add(cause)
             log.warning("Hands are falling back to private chats: %s.", cause)
 
-    async def open_or_raise(self, request: Request, link: str) -> int:
+    async def open_or_raise(self, request: Request, harmless: Screen) -> int:
         messenger, chat = self.messenger, request.place.chat
         receiver: dict[str, object] = {"receiver_user_id": request.user}
         extra: dict[str, object] = {"ephemeral_message_parameters": receiver}
@@ -62,7 +61,6 @@ class SecretSender:
             receiver["callback_query_id"] = request.tap
         elif request.ephemeral:
             extra["reply_parameters"] = {"ephemeral_message_id": request.ephemeral}
-        harmless = Screen.of([_("One moment…")], [Button(_("Open in private chat"), url=link)])
         thread = 0 if "reply_parameters" in extra else request.thread
         sent = await messenger.send(
             request.place, harmless, sender_for(request), thread=thread, ephemeral=extra
@@ -75,12 +73,11 @@ class SecretSender:
             await messenger.remove(chat, sent.message_id)
         raise Refused("this server has no ephemeral messages")
 
-    async def send(self, user: int, secret: Secret, sender: Sender, *, silent: bool) -> int:
-        """The id of a new message in the user's private chat."""
+    async def send(self, user: int, secret: Secret, sender: Sender, *, silent: bool) -> Sent:
+        """A new message in the user's private chat."""
         if user <= 0:
             raise ValueError("a secret goes to a user, never to a group")
-        sent = await self.messenger.send(Place(user), secret.screen, sender, silent=silent)
-        return sent.message_id
+        return await self.messenger.send(Place(user), secret.screen, sender, silent=silent)
 
     async def show(
         self, user: int, secret: Secret, chat: int, message: int, sender: Sender, *, on_photo: bool
@@ -117,6 +114,11 @@ class SecretSender:
     async def _call(self, method: str, user: int, chat: int, message: int, **more: Any) -> None:
         address = {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}
         await self.messenger.call(method, **address, **more)
+
+
+def placeholder(link: str) -> Screen:
+    """Opens a message for a secret. Should that never come, its button leads to `link`."""
+    return Screen.of([_("One moment…")], [Button(_("Open in private chat"), url=link)])
 
 
 def sender_for(request: Request) -> Sender:

@@ -1,5 +1,6 @@
 """The one short answer that Telegram allows to a tap."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
@@ -25,11 +26,9 @@ class TapAnswer:
             self._sent = True
             await self.messenger.answer(self.request.tap, self.toast, self.link, alert=self.alert)
 
-    def afterwards(self, chore: Callable[[], Awaitable[None]]) -> None:
-        """For tidying that need not keep the asker waiting."""
+    def meanwhile(self, chore: Callable[[], Awaitable[None]]) -> None:
+        """For what the answer need not wait for. It is done while the answer is sent."""
         self._chores.append(chore)
 
     async def finish(self) -> None:
-        await self.send()
-        for chore in self._chores:
-            await chore()
+        await asyncio.gather(self.send(), *(chore() for chore in self._chores))

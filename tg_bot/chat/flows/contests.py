@@ -14,7 +14,7 @@ from tg_bot.chat.state.room import Post
 from tg_bot.contests.daily import Daily
 from tg_bot.contests.scoring import Scorer
 from tg_bot.errors import Refusal
-from tg_bot.people import Chats, People
+from tg_bot.people import Chats, People, Person
 from tg_bot.results.set_deal import ContestKind
 from tg_bot.tables import Table
 from tutor.wording.language import N_
@@ -58,18 +58,21 @@ class GroupBoards:
             lambda board: board.wanted_in(request.place, request.thread, str(request.id)),
         )
 
-    async def remove_if_stray(self, kind: ContestKind) -> None:
-        """For a tap on a board. In a forum, nothing else finds the copy that a lost reply left."""
+    async def tapped_play(self, kind: ContestKind) -> Person:
+        """Enters the asker, and removes the tapped board if it is the copy that a lost reply left.
+        In a forum, nothing else finds that."""
+        person = await self.enter_asker()
         request, board = self.asker.request, await self.boards.get(await self.key(kind))
         same_chat = board.place and board.place.chat == request.place.chat
         if same_chat and not request.in_menu and 0 < request.message < board.shown.message:
             await self.here.change_room(lambda room: room.posting(Post(None, request.message)))
+        return person
 
-    async def enter_asker(self) -> int:
-        """Asking in a group shows that the asker belongs to it. Returns their `Person.id`."""
+    async def enter_asker(self) -> Person:
+        """Asking in a group shows that the asker belongs to it."""
         caller = self.asker.caller
         person = await self.people.enrolled(caller.user, caller.name)
         group = (await self.here.chat()).results_id
         await self.daily.enter_group(person.id, group)
         await self.chats.note_title(group, self.asker.request.title)
-        return person.id
+        return person

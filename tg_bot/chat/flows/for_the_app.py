@@ -36,12 +36,9 @@ class ChatForTheApp:
             lambda hand: replace(hand, app_until=0) if hand.app_until == until else hand,
         )
 
-    async def tables_beside(self, table: Table) -> list[Table]:
-        chat = await self.chats.get(table.venue.group)
-        return await self.group_tables.all_in(chat, Place.parse(table.venue.home))
-
-    async def tables_in(self, group: int) -> list[Table]:
-        return await self.group_tables.all_in(await self.chats.get(group), Place(group))
+    async def tables_in(self, group: int, home: str = "") -> list[Table]:
+        place = Place.parse(home) if home else Place(group)
+        return await self.group_tables.all_in(await self.chats.get(group), place)
 
     def commands(self) -> dict[str, str]:
         return {each.command: each.description for each in menu(spoken(), private=True)}

@@ -125,9 +125,13 @@ class Here:
     async def change_room(self, change: Callable[[Room], Room], place: Place | None = None) -> Room:
         """Apply `change` once, however often this request is delivered."""
         self._changes += 1
-        mark = f"{self.asker.request.id}.{self._changes}"
+        request, place = self.asker.request, place or self.asker.place
+        mark = f"{request.id}.{self._changes}"
+        typed = request.message if request.public and place == request.place else 0
 
         def once(room: Room) -> Room:
-            return room if mark in room.handled else room.once(mark, change(room))
+            if mark in room.handled:
+                return room
+            return room.once(mark, change(room).starting_at(typed))
 
-        return await self.rooms.change(place or self.asker.place, once)
+        return await self.rooms.change(place, once)

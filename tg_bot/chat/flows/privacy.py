@@ -8,7 +8,7 @@ from telegram import Bot
 
 from tg_bot.chat.actions.base import Action, ForGroup
 from tg_bot.chat.delivery.failures import Undelivered
-from tg_bot.chat.delivery.secret_sender import SecretSender, sender_for
+from tg_bot.chat.delivery.secret_sender import SecretSender, placeholder, sender_for
 from tg_bot.chat.flows.answer import TapAnswer
 from tg_bot.chat.flows.asker import Asker
 from tg_bot.chat.flows.here import Here
@@ -28,20 +28,24 @@ class Ephemerals:
     secrets: SecretSender
     bot: Bot
 
-    async def open(self) -> int:
-        """The id of a new message that only the asker sees, or 0."""
+    async def open(self, harmless: Screen | None = None) -> int:
+        """The id of a new message that only the asker sees, or 0. It shows `harmless`, if given."""
         asker, username = self.asker, self.bot.username
         if asker.person.always_private or asker.request.anonymous:
             return 0
         if (await self.here.chat()).ephemerals_fail:
             return 0
         link = asker.action.link(username) if asker.action else f"https://t.me/{username}"
-        return await self.secrets.open(asker.request, link)
+        return await self.secrets.open(asker.request, harmless or placeholder(link))
 
-    async def show(self, screen: Screen, *, aside: bool = False) -> bool:
-        """In the ephemeral message that was tapped, unless `aside`. False if it was not shown."""
+    async def show(self, screen: Screen, *, aside: bool = False, harmless: bool = False) -> bool:
+        """In the ephemeral message that was tapped, unless `aside`. False if it was not shown.
+
+        A `harmless` screen holds nothing that the group may not see, so it needs no placeholder."""
         request = self.asker.request
         in_place = request.in_menu and not aside and not request.photo
+        if harmless and not in_place:
+            return bool(await self.open(screen))
         if message := request.ephemeral if in_place else await self.open():
             with suppress(Undelivered):
                 chat, sender = request.place.chat, sender_for(request)
@@ -51,17 +55,17 @@ class Ephemerals:
                 return True
         return False
 
-    async def show_unless_unseen(self, screen: Screen, *, aside: bool = False) -> bool:
+    async def show_unless_unseen(self, screen: Screen, **how: bool) -> bool:
         """Like `show`, with a way out for a phone that shows nothing: the tap's toast says to tap
         again, and then this returns False. After `seen`, the toast comes one tap later."""
         asker, request = self.asker, self.asker.request
         if request.in_menu or request.text:
-            return await self.show(screen, aside=aside)
+            return await self.show(screen, **how)
         sight, tapped = asker.person.ephemerals, request.message if request.tap else 0
         asked = f"{request.place} {tapped} {request.data}"
         since = asker.now - sight.asked_at if asked == sight.asked else math.inf
         again = DOUBLE_TAP <= since < ASKED_AGAIN
-        if (again and not sight.seen) or not await self.show(screen, aside=aside):
+        if (again and not sight.seen) or not await self.show(screen, **how):
             return False
         if since >= DOUBLE_TAP:
             sight = EphemeralSight(sight.seen and not again, asked, asker.now)

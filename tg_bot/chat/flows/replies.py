@@ -65,14 +65,18 @@ class Replies:
         await self.focuses.move(replace(focus, chat=self.asker.place.chat, at=self.asker.now))
         await self.show(screen)
 
-    async def show_privately(self, screen: Screen, *, aside: bool = False) -> None:
+    async def show_privately(
+        self, screen: Screen, *, aside: bool = False, harmless: bool = False
+    ) -> None:
         """Answer the asker alone. If the group cannot do that, they go on in the private chat."""
         request, action = self.asker.request, self.asker.action
         if request.place.private:
             await self.show(screen, aside=aside)
-        elif await self.ephemerals.show_unless_unseen(screen, aside=aside) or not action:
             return
-        elif request.tap:
+        shown = await self.ephemerals.show_unless_unseen(screen, aside=aside, harmless=harmless)
+        if shown or not action:
+            return
+        if request.tap:
             await self.private_chat.open_groups_menu(action)
         else:
             await self.ask_for_tap(action, description_of(action))
@@ -100,7 +104,7 @@ class Replies:
         """Remove the message that was tapped, if it is the asker's own."""
         request = self.asker.request
         if request.in_menu and request.ephemeral:
-            await self.ephemerals.remove_tapped()
+            self.answer.meanwhile(self.ephemerals.remove_tapped)
         elif request.in_menu:
             await self._queue(Post(None, request.message))
 

@@ -178,7 +178,7 @@ async def _perform(asker: Asker, asked: Action, supplier: Supplier) -> None:
         return
     if isinstance(action, AtTable) and request.tap and request.message and request.place.chat < 0:
         tidy = partial(_remove_if_stray, supplier.get(Here), request, action)
-        supplier.get(TapAnswer).afterwards(tidy)
+        supplier.get(TapAnswer).meanwhile(tidy)
     await supplier.call(route.handler, action=action)
 
 

@@ -1,35 +1,25 @@
-"""A cup's board, podium and buttons."""
+"""A cup's board and its podium."""
 
 from itertools import groupby
 from operator import attrgetter
 
-from tg_bot.chat.actions.challenges import SideBySide
-from tg_bot.chat.actions.cup import CupPlaces, EndCup, PlayCup, RescheduleCup, ShowCup
-from tg_bot.chat.screen import Button, PodiumPicture, PodiumStep, Screen, bold, fitted
-from tg_bot.chat.screens.result import review_button
-from tg_bot.contests.cup import CupBoard, CupRow
-from tg_bot.contests.cups import CupOutcome
+from tg_bot.chat.actions.contests import (
+    CupPlaces,
+    EndCup,
+    PlayCup,
+    RescheduleCup,
+    ShowCup,
+)
+from tg_bot.chat.screen import Button, PodiumPicture, Screen, bold, fitted
+from tg_bot.contests.cup import CupBoard
+from tg_bot.results.rankings import Ranked
 from tg_bot.wording import cup as words
 from tg_bot.wording import daily
+from tutor.pictures import PodiumStep
 from tutor.wording.language import _
 from tutor.wording.words import figure
 
 BOARD_ROWS = 10
-
-
-def outcome_buttons(outcome: CupOutcome) -> list[list[Button]]:
-    """The next deal has a button even before it opens, as the result will still be there then."""
-    group, following = outcome.board.cup.group, outcome.following
-    step = [] if following is None else [PlayCup(group).button(_("Next deal"), "primary")]
-    compare = SideBySide(deal=outcome.deal.id, other=outcome.rivals_deal).button(_("Side by side"))
-    return [
-        step,
-        [compare] if outcome.rivals_deal else [],
-        [
-            review_button(outcome.deal.id),
-            CupPlaces(group, outcome.board.cup.number).button(_("Standings")),
-        ],
-    ]
 
 
 def cup_board(board: CupBoard) -> Screen:
@@ -58,7 +48,7 @@ def podium(board: CupBoard) -> Screen:
     best, steps = [row for row in board.rows if row.place <= 3], []
     for place, sharing in groupby(best, attrgetter("place")):
         rows = [*sharing]
-        steps.append(PodiumStep(place, tuple(row.name for row in rows), figure(rows[0].points)))
+        steps.append(PodiumStep(place, tuple(row.name for row in rows), figure(rows[0].score)))
     buttons = [_own_place_button(board)] if len(board.rows) > len(best[:BOARD_ROWS]) else []
     return Screen.of([*lines, "", *_top(best)], buttons, picture=PodiumPicture(tuple(steps)))
 
@@ -68,6 +58,6 @@ def _own_place_button(board: CupBoard) -> Button:
     return CupPlaces(board.cup.group, board.cup.number).button(_("My place"))
 
 
-def _top(rows: list[CupRow]) -> list[str]:
-    more = len(rows[BOARD_ROWS:])
-    return [*map(words.row_line, rows[:BOARD_ROWS]), *([words.and_more(more)] if more else [])]
+def _top(rows: list[Ranked]) -> list[str]:
+    lines, more = [words.board_row(row).line for row in rows[:BOARD_ROWS]], len(rows[BOARD_ROWS:])
+    return [*lines, words.and_more(more)] if more else lines

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from engine import Move, Rules, View, write_cards
 from tg_bot.chat.actions.base import Action
+from tg_bot.chat.actions.learning import Attempt
 from tg_bot.chat.screen import Button, CardsPicture, Screen, fitted, in_rows
+from tg_bot.wording.exercises import evidence
 from tutor.wording.language import _
 from tutor.wording.words import faces, layout, takes
 
@@ -42,3 +44,23 @@ def card_rows(
         *fitted([button(move) for move in ordered if move.taken]),
         *in_rows([button(move) for move in ordered if not move.taken], 6),
     ]
+
+
+def choice_rows(
+    view: View, attempt: Attempt, starred: Move | None = None, only: Sequence[Move] = ()
+) -> list[Sequence[Button]]:
+    """An exercise's moves, each as `attempt` with its `choice`: a place in `only`, if that is
+    given, or else in `view.moves`."""
+
+    def action(move: Move) -> Action:
+        return replace(attempt, choice=(only or view.moves).index(move))
+
+    return card_rows(view.rules, only or view.richest_moves, action, starred)
+
+
+def posed(
+    heading: Iterable[str], view: View, prompt: str, attempt: Attempt, *last: Button
+) -> Screen:
+    """A position to find the best move in."""
+    lines = [*heading, *evidence(view), "", prompt]
+    return pictured(Screen.of(lines, *choice_rows(view, attempt), last), view)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from tg_bot.chat.actions.challenges import ChallengeOnDeal
+from tg_bot.chat.actions.contests import ChallengeOnDeal
 from tg_bot.chat.actions.learning import Review
 from tg_bot.chat.actions.menus import Home
 from tg_bot.chat.actions.results import Games, ShowDetails
@@ -59,7 +59,7 @@ def own_result(deal: DecidedDeal, table: Table, user: int, title: Sequence[str])
         step = [_again_button(table)] if table.seats_user(user) and not table.stopped else []
     home = [Home().button(_("What next?"))] if table.venue.kind == "solo" else []
     text = [*result(deal, title), *what_next(table), *stop_vote(table)]
-    if deal.can_be_set and not vote_row(table):  # What next? gives way, as Review has it too
+    if deal.can_be_set and not vote_row(table):  # no room for What next?, but Review has it
         challenge = ChallengeOnDeal(deal.id).button(_("Challenge"))
         return Screen.of(text, step, [review_button(deal.id), _details_button(deal.id), challenge])
     return Screen.of(text, *_rows(table, step, *home, *vote_row(table)))
@@ -73,7 +73,7 @@ def past_result(deal: DecidedDeal, title: Sequence[str] = (), *, name: str = "")
 
 
 def _rows(table: Table, step: list[Button], *others: Button) -> list[Sequence[Button]]:
-    """The next step has a row of its own. Review gives way in a crowd, as Details has it too."""
+    """The next step has its own row. With too many buttons, Review goes: Details has it too."""
     looks = [review_button(table.deal_id), _details_button(table.deal_id)]
     if len(step) + len(looks) + len(others) > MOST_BUTTONS:
         return [[*step, looks[1]], others]

@@ -117,6 +117,10 @@ class Hand:
         """Stop keeping the message true, and leave it in the chat."""
         return Hand(self.key, leftovers=self.leftovers)
 
+    def closed_unless_asked_again(self, seen: "Hand") -> "Hand":
+        unchanged = (self.chat, self.checks_asked) == (seen.chat, seen.checks_asked)
+        return self.closed() if unchanged else self
+
     def removed(self) -> "Hand":
         return self.discarding(*self.address).closed()
 

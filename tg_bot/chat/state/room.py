@@ -171,9 +171,8 @@ class Room:
         counted = traffic.newest and not (self.place.private or self.place.basic_group)
         gap = max(0, message - traffic.newest - 1 - traffic.ephemerals) if counted else 0
         between = range(max(traffic.newest + 1, message - MAX_STRAYS), message)
-        strays = between if traffic.maybe_sent and look_for_strays else ()
-        if self.place.private and not traffic.newest:  # it may hold messages from before /forget
-            strays = ()
+        # With no id known, an older message of the bot's could not be told from a stray.
+        strays = between if traffic.maybe_sent and look_for_strays and traffic.newest else ()
         earlier = self.without_stray(message).traffic.possible_strays
         slots = tuple(replace(slot, chatter=slot.chatter + gap) for slot in self.slots)
         return replace(self, slots=slots).with_traffic(
@@ -184,6 +183,10 @@ class Room:
             possible_strays=(*earlier, *strays)[-MAX_STRAYS:],
             search_at=now + SEARCH_AFTER if strays and self.place.private else traffic.search_at,
         )
+
+    def starting_at(self, message: int) -> Self:
+        """For a room that knows no id yet: any stray will come after `message`."""
+        return self.with_traffic(newest=self.traffic.newest or message)
 
     def without_stray(self, message: int) -> Self:
         others = tuple(each for each in self.traffic.possible_strays if each != message)
@@ -243,6 +246,9 @@ class Rooms(Documents[Place, Room], kind="room", wakes=True):
 
     async def post(self, place: Place, post: Post) -> None:
         await self.change(place, lambda room: room.posting(post))
+
+    async def note_unsure_send(self, place: Place) -> None:
+        await self.change(place, lambda room: room.with_traffic(maybe_sent=True))
 
     async def note_send(self, place: Place, message: int, *, look_for_strays: bool = True) -> None:
         """For a message that the room did not send itself, and might take for a stray."""

@@ -12,10 +12,10 @@ from tg_bot.chat.screens.cup import cup_board
 from tg_bot.chat.screens.daily import BOARD_ROWS, group_board
 from tg_bot.chat.state.board import BoardMessage, BoardMessages
 from tg_bot.chat.state.budget import Patience, Sender
-from tg_bot.chat.state.room import Post, Room, Rooms
+from tg_bot.chat.state.room import Post, Rooms
 from tg_bot.chat.state.shown import Shown
+from tg_bot.chat.views.lost_replies import HELD_AFTER_CLAIM, send_and_tell
 from tg_bot.chat.views.migration import GroupMover
-from tg_bot.chat.views.rooms import HELD_AFTER_CLAIM
 from tg_bot.contests.cups import Cups
 from tg_bot.contests.daily import Daily
 from tg_bot.hosting.clock import HOUR, SteadyClock
@@ -37,7 +37,7 @@ async def keep_board(
         if not (place := work.document.place):
             return
         if claim.inherited:  # the last run may have sent it
-            await supplier.get(Rooms).change(place, partial(Room.with_traffic, maybe_sent=True))
+            await supplier.get(Rooms).note_unsure_send(place)
         if clock() < work.document.busy_until:
             work.again_at(work.document.busy_until)
             return
@@ -105,7 +105,8 @@ class _BoardView:
         old, sender = board.shown, Sender(f"board:{board.key.kind}", Patience.REPLY)
         message = old.message
         if old.occasion != board.occasion:
-            message = await self._send(screen, sender)
+            sending = self.messenger.send(place, screen, sender, thread=board.thread)
+            message = await send_and_tell(self.rooms, place, sending)
             if old.message:
                 await self.rooms.post(place, Post(None, old.message))
         elif message and old.digest != screen.digest:
@@ -116,15 +117,3 @@ class _BoardView:
                 replace(now, shown=shown) if now.place and now.place.chat == place.chat else now
             )
         )
-
-    async def _send(self, screen: Screen, sender: Sender) -> int:
-        """The room is told of the send, so that it can find the copy which a lost reply leaves."""
-        try:
-            sent = await self.messenger.send(
-                self.place, screen, sender, thread=self.work.current.thread
-            )
-        except Unsure:
-            await self.rooms.change(self.place, partial(Room.with_traffic, maybe_sent=True))
-            raise
-        await self.rooms.note_send(self.place, sent.message_id, look_for_strays=not sent.in_forum)
-        return sent.message_id

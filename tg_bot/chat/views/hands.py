@@ -21,7 +21,7 @@ from tg_bot.chat.delivery.failures import (
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.place import Place
 from tg_bot.chat.screen import Secret
-from tg_bot.chat.screens.alerts import alerts_for, news_for, waiting_turn, with_missed_turn
+from tg_bot.chat.screens.alerts import alerts_for, waiting_turn, with_missed_turn
 from tg_bot.chat.screens.buttons import AppButton
 from tg_bot.chat.screens.contests import contest_result
 from tg_bot.chat.screens.hand import closed_hand, closed_try, coach_screen, hand_screen, hand_title
@@ -33,7 +33,8 @@ from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.hand import Hand, Hands
 from tg_bot.chat.state.room import Room, Rooms
 from tg_bot.chat.state.shown import Shown
-from tg_bot.chat.views.rooms import HELD_AFTER_CLAIM
+from tg_bot.chat.views.calling_back import call_if_away
+from tg_bot.chat.views.lost_replies import HELD_AFTER_CLAIM, send_and_tell
 from tg_bot.contests.scoring import Scorer
 from tg_bot.hosting.clock import Clock, SteadyClock
 from tg_bot.people import People, Person
@@ -57,8 +58,7 @@ async def keep_hand(
     async with hands.working(claim, interrupted) as work:
         hand = work.document
         if claim.inherited and hand.chat > 0:  # the last run may have sent it
-            lost = partial(Room.with_traffic, maybe_sent=True)
-            await supplier.get(Rooms).change(Place(hand.chat), lost)
+            await supplier.get(Rooms).note_unsure_send(Place(hand.chat))
         if clock() < hand.busy_until:
             work.again_at(hand.busy_until)
             return
@@ -108,7 +108,7 @@ class _HandView:
             if work.document.chat:
                 await self._draw_hand()
             elif work.document.on_call:
-                self._call_if_away()
+                call_if_away(work, self.table)
         except Undelivered as failure:
             await self._recover(failure)
         try:
@@ -118,20 +118,6 @@ class _HandView:
                     work.note(partial(Hand.without, leftover=leftover))
         except Undelivered as failure:
             work.again_at(failure.retry_at(work.clock()))
-
-    def _call_if_away(self) -> None:
-        """What happens while the app is open is seen there, but a turn left waiting still calls."""
-        work, table, seen = self.work, self.table, self.work.document
-        news, turn = news_for(table, self.user), waiting_turn(table, self.user)
-        if table.stopped or self.user not in (*table.users, *table.asked_back):
-            work.note(partial(_closed_unless_asked_again, seen=seen))
-        elif self.in_app:
-            work.note(partial(replace, heard=(*news, *set(turn).intersection(seen.heard))))
-            if turn:
-                work.again_at(seen.app_until)
-        elif not {*news, *turn} <= set(seen.heard):
-            work.note(partial(_called, seen=seen, news=(*news, *turn)))
-            work.again()
 
     async def _draw_hand(self) -> None:
         hand, table, shown = self.work.document, self.table, self.work.document.shown
@@ -148,7 +134,7 @@ class _HandView:
                 await self._show(Secret(self.app_button.added_to(lobby, table, private=True)))
         elif table.ending.reason == "closed" and not table.finished and shown.message:
             await self._deliver(closed_try(table, hand), alerting=False)
-            self.work.note(partial(_closed_unless_asked_again, seen=hand))
+            self.work.note(partial(Hand.closed_unless_asked_again, seen=hand))
         elif hand.ephemeral or (
             table.ending.reason in ("replaced", "closed") and not table.finished
         ):
@@ -159,7 +145,7 @@ class _HandView:
                 await self._show(await self._closed())
             # Otherwise it stays open, so that the next deal is sent to the private chat unasked.
             if table.stopped or not (asked_back or self.user in table.users):
-                self.work.note(partial(_closed_unless_asked_again, seen=hand))
+                self.work.note(partial(Hand.closed_unless_asked_again, seen=hand))
 
     async def _closed(self) -> Secret:
         if outcome := await self.scorer.outcome_at(self.table):
@@ -171,10 +157,10 @@ class _HandView:
 
     async def _retire(self, earlier: DecidedDeal | None) -> None:
         """Each deal has its own message, and only a result stays once the next has begun."""
-        hand, table = self.work.document, self.table
+        hand, table, now = self.work.document, self.table, self.work.clock()
 
         def onward(hand: Hand) -> Hand:
-            if self.work.clock() < hand.app_until:
+            if now < hand.app_until:
                 return hand.given_up_for_app(on_call=table.venue.kind == "invited")
             return replace(hand, shown=Shown())
 
@@ -256,15 +242,10 @@ class _HandView:
         )
 
     async def _send(self, secret: Secret, shown: Shown, *, silent: bool = False) -> None:
-        """Move the hand to a new message in the private chat. That chat's room is told of every
-        send, so that it can find the copy which a lost reply leaves."""
+        """Move the hand to a new message in the private chat."""
         user, before = self.user, self.work.document.address
-        try:
-            message = await self.secrets.send(user, secret, self.sender, silent=silent)
-        except Unsure:
-            await self.rooms.change(Place(user), partial(Room.with_traffic, maybe_sent=True))
-            raise
-        await self.rooms.note_send(Place(user), message)
+        sending = self.secrets.send(user, secret, self.sender, silent=silent)
+        message = await send_and_tell(self.rooms, Place(user), sending)
 
         def note(hand: Hand) -> Hand:
             if hand.address != before:  # its player has opened another since
@@ -346,16 +327,6 @@ def _drawn(hand: Hand, seen: Hand, shown: Shown, marked: bool) -> Hand:
     return replace(hand, shown=shown, invisible_mark=marked, failures=0)
 
 
-def _called(hand: Hand, seen: Hand, news: tuple[str, ...]) -> Hand:
-    still_away = hand.on_call and not hand.chat and hand.app_until <= seen.app_until
-    return replace(hand.moved_to(hand.key.user), heard=news) if still_away else hand
-
-
 def _blocked(person: Person) -> Person:
     """Nothing is stored about someone who has been erased."""
     return replace(person, blocked=True) if person.id else person
-
-
-def _closed_unless_asked_again(hand: Hand, seen: Hand) -> Hand:
-    unchanged = (hand.chat, hand.checks_asked) == (seen.chat, seen.checks_asked)
-    return hand.closed() if unchanged else hand

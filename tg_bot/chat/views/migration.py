@@ -68,7 +68,7 @@ class GroupMover:
             for index, slot in enumerate(old.slots):
                 room = room.with_slot(index, table=slot.table, last_deal=slot.last_deal)
                 room = room.brought_down(index)
-            room = room.with_migration(moved_from=old.place.chat)
+            room = room.with_migration(moved_from=old.place.chat).starting_at(1)  # ids start again
             return replace(
                 room, language=old.language, last_deal=old.last_deal, handled=old.handled
             )

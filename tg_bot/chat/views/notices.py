@@ -35,15 +35,15 @@ class ChatNotices:
             mark = f"cup {board.cup.number}"
             await self.rooms.change(place, lambda room: room.once(mark, room.posting(post)))
 
-    async def challenged(self, person: Person, board: ChallengeBoard) -> None:
-        with speaking(person.reads):
+    async def challenged(self, board: ChallengeBoard) -> None:
+        with speaking(board.person.reads):
             screen = challenge_screen(board, self.bot.username)
-        await self._tell_once(person, screen, board.challenge.id)
+        await self._tell_once(board.person, screen, board.challenge.id)
 
-    async def duel_decided(self, person: Person, duel: Duel) -> None:
-        with speaking(person.reads):
+    async def duel_decided(self, duel: Duel) -> None:
+        with speaking(duel.board.person.reads):
             screen = duel_screen(duel)
-        await self._tell_once(person, screen, f"{duel.challenge.id}.{duel.rival}")
+        await self._tell_once(duel.board.person, screen, f"{duel.board.challenge.id}.{duel.rival}")
 
     async def _tell_once(self, person: Person, screen: Screen, mark: str) -> None:
         await self.rooms.change(

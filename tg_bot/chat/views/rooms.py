@@ -13,15 +13,16 @@ from tg_bot.chat.screens.buttons import AppButton
 from tg_bot.chat.screens.markup import with_stale_picture
 from tg_bot.chat.screens.result import past_result
 from tg_bot.chat.screens.table import table_screen
-from tg_bot.chat.state.budget import LONGEST_HOLD, Budgets, Patience, Sender
+from tg_bot.chat.state.budget import Budgets, Patience, Sender
 from tg_bot.chat.state.room import Post, Room, Rooms, Slot
 from tg_bot.chat.state.shown import Shown
 from tg_bot.chat.views.calls import Calls, SlotIndex
 from tg_bot.chat.views.courier import Courier
+from tg_bot.chat.views.lost_replies import HELD_AFTER_CLAIM
 from tg_bot.chat.views.migration import GroupMover
 from tg_bot.hosting.clock import Clock
 from tg_bot.storage.documents import Work
-from tg_bot.storage.store import CLAIM_SECONDS, Claim
+from tg_bot.storage.store import Claim
 from tg_bot.tables import Table, Tables, table_id
 from tg_bot.wiring import Supplier
 from tg_bot.wording.lines import table_number
@@ -32,8 +33,6 @@ log = logging.getLogger(__name__)
 RESULT = "result"
 # For this long after a game ends, its deleted message is sent again.
 STILL_NEWS = 600
-# After a dead job's claim runs out, Telegram may hold its last call for this much longer.
-HELD_AFTER_CLAIM = LONGEST_HOLD - CLAIM_SECONDS / 2
 
 
 async def keep_room(
@@ -50,7 +49,7 @@ async def keep_room(
             standing = [await tables.get(table) for table in room.tables]
             this_run = supplier.given({Work[Room]: work, Place: room.place, list[Table]: standing})
             with speaking(room.language):
-                await this_run.get(_RoomView).draw()
+                await this_run.call(_RoomView).draw()
 
 
 @dataclass

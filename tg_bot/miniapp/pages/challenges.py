@@ -7,8 +7,7 @@ from telegram import Bot
 from tg_bot.contests.challenge import SIZES, ChallengeBoard
 from tg_bot.contests.challenges import Challenges
 from tg_bot.contests.comparing import Comparisons
-from tg_bot.miniapp.felt import Mark
-from tg_bot.miniapp.frames import frame
+from tg_bot.miniapp.felt import Mark, frame
 from tg_bot.miniapp.outcomes import comparison
 from tg_bot.miniapp.page import Banner, Block, Choice, Choices, Next, Page, Row, Rows, Text
 from tg_bot.miniapp.past import past_felt, stepping
@@ -62,13 +61,12 @@ async def challenge(
     bot: Bot,
 ) -> Page:
     board = (await challenges.look(visitor.caller, key))._replace(after_hints=bool(after_hints))
-    own = board.challenge.challenger == board.viewer
     duels, terms = _duels(board), [Text(line, "quiet") for line in wording.terms(board)]
     blocks = [*duels, Text(wording.title(board), "heading"), *_scores(board), *terms]
     begun = bool(board.challenge.sheet.rows.get(board.viewer))
     label, act = _("Next deal") if begun else _("Play"), address("playchallenge", key)
     choices = [Choice(label, act=act)] if board.may_play else []
-    if own and board.is_open:
+    if board.is_own and board.is_open:
         link = links.start_link(bot.username, links.CHALLENGE, key)
         share = Choice(_("Share"), link=links.share_link(link, wording.invitation(board)))
         choices.insert(len(choices) if begun else 0, share)
@@ -78,7 +76,7 @@ async def challenge(
     elif not board.may_play:
         size = len(board.challenge.deals)
         choices = [Choice(_("New challenge"), act=address("newchallenge", size))]
-    elif not own:
+    elif not board.is_own:
         advice = ""
         entered = board.viewer in board.challenge.sheet.rows
         if not entered and (await learners.get(visitor.user)).is_new:
@@ -104,16 +102,8 @@ async def both(
     for key, side in zip((deal, other or "tutor"), side_by_side.sides(compared, turn), strict=True):
         players = [*plain.players]
         players[seat] = replace(players[seat], name=side.name)
-        felts.append(
-            replace(
-                plain,
-                key=key,
-                frame=frame(side.view, None),
-                players=players,
-                facts=[side.score],
-                marks=[Mark.of("played", side.move)],
-            )
-        )
+        felt = replace(plain, key=key, frame=frame(side.view, None), players=players)
+        felts.append(replace(felt, facts=[side.score], marks=[Mark.of("played", side.move)]))
         blocks.append(Text(side.told))
     if which and which.total > 1:
         blocks.append(Text(contest_name(which), "quiet"))
@@ -133,9 +123,9 @@ def _duels(board: ChallengeBoard) -> list[Block]:
     blocks: list[Block] = []
     for duel in board.duels:
         verdict, *more = wording.duel_lines(duel)
-        act = address("challengeback", duel.challenge.id, duel.friend)
+        act = address("challengeback", board.challenge.id, duel.friend)
         back = Choice(_("Challenge back"), look="" if blocks else "main", act=act)
-        compare = comparison(duel.challenge, duel.own, duel.rival)
+        compare = comparison(board.beside(duel.rival))
         blocks += [Text(verdict, "strong"), *map(Text, more), Choices([back, *compare])]
     return blocks
 
@@ -143,22 +133,16 @@ def _duels(board: ChallengeBoard) -> list[Block]:
 def _scores(board: ChallengeBoard) -> list[Block]:
     """Another player's row leads to the two games, once both have finished the first deal."""
     rows = []
-    for person, row in zip(board.ranking, wording.board_rows(board), strict=True):
-        own = person == board.viewer
-        compare = [] if own else comparison(board.challenge, board.viewer, person)
-        rows.append(Row(*row, own=own, go=compare[0].go if compare else ""))
+    for row in board.rows:
+        own, pair = row.person == board.viewer, board.beside(row.person)
+        both = address("both", *pair) if pair and not own else ""
+        rows.append(Row(*wording.board_row(board, row), own=own, go=both))
     return [Rows(rows)] if rows else []
 
 
 def _sizes(board: ChallengeBoard) -> Choices:
     chosen = 0 if board.challenge.begun else len(board.challenge.deals)
-    return Choices(
-        [
-            Choice(
-                f"🆕 {wording.deal_count(size)}",
-                look="chosen" if size == chosen else "",
-                act=address("newchallenge", size),
-            )
-            for size in SIZES
-        ]
-    )
+    sizes = {
+        n: Choice(f"🆕 {wording.deal_count(n)}", act=address("newchallenge", n)) for n in SIZES
+    }
+    return Choices([choice.ticked(size == chosen) for size, choice in sizes.items()])

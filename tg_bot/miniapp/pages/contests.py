@@ -4,19 +4,17 @@ from contextlib import suppress
 
 from tg_bot.contests.challenge import ChallengeBoard
 from tg_bot.contests.challenges import Challenges
-from tg_bot.contests.cup import CUP_OVER, Cup
+from tg_bot.contests.cup import CUP_OVER
 from tg_bot.contests.cups import Cups
 from tg_bot.contests.daily import Daily
-from tg_bot.contests.daily import Row as DailyRow
 from tg_bot.contests.groups import Groups
 from tg_bot.errors import Refusal
-from tg_bot.miniapp.boards import MOST_ROWS, OwnGroups, board, group_name
+from tg_bot.miniapp.boards import OwnGroups, board, group_name
 from tg_bot.miniapp.page import Banner, Block, Choice, Choices, Next, Page, Row, Rows, Text
 from tg_bot.miniapp.refusals import worded
 from tg_bot.miniapp.routes import action, address, page
 from tg_bot.miniapp.visitor import Visitor
-from tg_bot.people import Chat, Person
-from tg_bot.results.set_deal import ContestDeal
+from tg_bot.people import Chat
 from tg_bot.wording import challenges as challenge_words
 from tg_bot.wording import cup as cup_words
 from tg_bot.wording import daily as daily_words
@@ -55,34 +53,33 @@ async def contests(
 @page("board", cost=2)
 async def daily_board(group: int, /, *, visitor: Visitor, groups: OwnGroups, daily: Daily) -> Page:
     chat = await groups.find(group)
-    scores = await daily.board(chat, MOST_ROWS)
-
-    def shown(rows: list[DailyRow]) -> Block:
-        own = visitor.person.id
-        worded = [Row(*daily_words.board_row(row), own=row.person == own) for row in rows]
-        return board(worded, _("Nobody has played it yet."))
-
-    blocks = [Text(daily_words.board_title(scores.day), "heading"), shown(scores.today)]
+    scores = await daily.board(chat)
+    today, week = (
+        board(rows, daily_words.board_row, visitor.person.id, _("Nobody has played it yet."))
+        for rows in (scores.today, scores.week)
+    )
+    blocks = [Text(daily_words.board_title(scores.day), "heading"), today]
     if scores.week != scores.today:
-        blocks += [Text(_("This week, in all"), "heading"), shown(scores.week)]
+        blocks += [Text(_("This week, in all"), "heading"), week]
     return Page(group_name(chat), blocks, [await _todays_deal(visitor, daily)], live=True)
 
 
 @page("cup", cost=2)
 async def cup_board(group: int, /, *, visitor: Visitor, groups: OwnGroups, cups: Cups) -> Page:
     person, chat = visitor.person, await groups.find(group)
-    if not (cup := await cups.stored.get(group)).number:
+    standings = await cups.latest_board(group, person.zone)
+    if not (cup := standings.cup).number:
         raise Refusal(CUP_OVER)
-    standings = await cups.board(cup, person.zone)
-    rows = [Row(*cup_words.board_row(row), own=row.person == person.id) for row in standings.rows]
+    rows = board(standings.rows, cup_words.board_row, person.id, one_try())
     blocks: list[Block] = [Text(cup_words.title(standings), "heading")]
     if not standings.running:
-        verdict = [Text(cup_words.verdict(standings), "strong")] if cup.final else []
-        return Page(group_name(chat), [*blocks, *verdict, Rows(rows)], live=not cup.final)
-    blocks += [board(rows, one_try()), *map(Text, cup_words.schedule(standings))]
+        blocks += [Text(cup_words.verdict(standings), "strong")] if cup.final else []
+        blocks += [rows] if standings.rows else []
+        return Page(group_name(chat), blocks, live=not cup.final)
+    blocks += [rows, *map(Text, cup_words.schedule(standings))]
     blocks.append(Text(cup_words.scoring(), "quiet"))
     try:
-        which = await _open_deal(cup, person, cups)
+        which = await cups.open_deal(person, cup)
         note = contest_name(which) if which else _("You have played every open deal.")
     except Refusal as refusal:
         which, note = None, worded(refusal)
@@ -99,8 +96,7 @@ async def play_cup(
     if table := await cups.play(visitor.caller, group):
         there = address("table", table.id)
         return Next(swap=there) if in_place else Next(go=there)
-    standings = await cups.board(await cups.stored.get(group), visitor.person.zone)
-    return Next(toast=cup_words.nothing_open(standings))
+    return Next(toast=cup_words.nothing_open(await cups.latest_board(group, visitor.person.zone)))
 
 
 async def _todays_deal(visitor: Visitor, daily: Daily) -> Choice:
@@ -130,13 +126,8 @@ async def _boards(chat: Chat, visitor: Visitor, cups: Cups) -> list[Row]:
     if (cup := await cups.stored.get(group)).number:
         standings, play = await cups.board(cup, visitor.person.zone), ""
         with suppress(Refusal):  # it is over, or full
-            play = _("Play") if await _open_deal(cup, visitor.person, cups) else ""
+            play = _("Play") if await cups.open_deal(visitor.person, cup) else ""
         place = cup_words.own_place(standings, visitor.person.id).removeprefix("🏆 ")
         name = cup_words.title(standings).removeprefix("🏆 ")
         rows.append(Row("🏆", name, play, place, go=address("cup", group)))
     return rows
-
-
-async def _open_deal(cup: Cup, person: Person, cups: Cups) -> ContestDeal | None:
-    number = await cups.open_deal(person, cup)
-    return None if number is None else cup.which(number)

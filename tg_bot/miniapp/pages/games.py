@@ -8,7 +8,7 @@ from tg_bot.contests.rivals import Rivals
 from tg_bot.contests.scoring import Scorer
 from tg_bot.miniapp.boards import OwnGroups, group_name
 from tg_bot.miniapp.felt import Seen
-from tg_bot.miniapp.outcomes import challenge_on, outcome_choices
+from tg_bot.miniapp.outcomes import challenge_on, outcome_choices, sections
 from tg_bot.miniapp.page import Block, Choice, Choices, Page, Row, Rows, Text
 from tg_bot.miniapp.past import VisibleDeals, past_felt, past_frame, stepping
 from tg_bot.miniapp.routes import address, page
@@ -41,15 +41,14 @@ async def games(
         past, blocks = await history.of_group(chat.id), [Text(group_name(chat), "heading")]
     else:
         past = await history.of_person(person)
-    if not (total := past.deals.count):
+    deals, end, total = await history.page(past, PAGE, before)
+    if not total:
         play = Choice(_("Play the computer"), look="main", act="solo")
         return Page(_("Past deals"), [Text(wording.none_yet(group=bool(group)))], [play])
-    end = before if 0 < before < total else total
-    deals = reversed(await history.read(past, end - PAGE, end))
     blocks.append(Rows([_listed(deal, visitor) for deal in deals]))
     if not group and end == total:
         blocks.insert(0, Choices([Choice(_("My record"), go="stats")], "list"))
-        blocks += _sections(wording.tallies(await rivals.of(person)))
+        blocks += sections(wording.tallies(await rivals.of(person)))
     turning = [
         Choice(label, look="" if there else "off", swap=address("games", group, to))
         for label, to, there in (
@@ -81,7 +80,7 @@ async def game(
         if outcome := await scorer.outcome(deal):
             steps = [replace(each, look="") for each in outcome_choices(outcome, bot.username)]
             blocks += [*map(Text, outcome_lines(outcome)), Choices(steps)]
-    return Page(_("Details"), [*blocks, *_sections(result.details(deal)), Choices(more)], choices)
+    return Page(_("Details"), [*blocks, *sections(result.details(deal)), Choices(more)], choices)
 
 
 @page("record")
@@ -128,10 +127,3 @@ def _listed(deal: DecidedDeal, visitor: Visitor) -> Row:
         wording.scores(deal),
         go=address("game", deal.id),
     )
-
-
-def _sections(sections: list[result.Section]) -> list[Block]:
-    blocks: list[Block] = []
-    for title, said in sections:
-        blocks += [*([Text(title, "heading")] if title else []), *map(Text, said)]
-    return blocks

@@ -1,7 +1,6 @@
 """The review of one's own deal: its costly turns, every turn, and trying one again."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from tg_bot.miniapp.exercise import Attention, evidence, options
 from tg_bot.miniapp.felt import Mark
@@ -11,9 +10,7 @@ from tg_bot.miniapp.routes import action, address, page
 from tg_bot.miniapp.visitor import Visitor
 from tg_bot.results.deal import DecidedDeal
 from tg_bot.results.focus import Focus
-from tg_bot.results.retry import judge_retry
 from tg_bot.results.reviews import Reviews
-from tg_bot.searches import SearchPool
 from tg_bot.tables import Tables, table_id
 from tg_bot.wording import exercises, grades, lines
 from tutor.advice import hints
@@ -58,7 +55,8 @@ class OwnReviews:
 @page("review", cost=4)
 async def review(deal_id: str, /, *, own: OwnReviews) -> Page:
     deal, reviewed = await own.of(deal_id)
-    await own.attention.drawing("", Focus.on_review(deal.id, reviewed))
+    focus = Focus.on_review(deal.id, reviewed)
+    await own.attention.drawing("", focus)
     blocks: list[Block] = [Text(grades.title(reviewed), "heading")]
     if costly := [_costly(deal, *each) for each in enumerate(reviewed.costliest)]:
         blocks.append(Rows(costly))
@@ -71,11 +69,10 @@ async def review(deal_id: str, /, *, own: OwnReviews) -> Page:
         Text(grades.luck_explained(), "quiet"),
     ]
     every_turn = Choice(_("Turn by turn"), go=address("graded", deal.id, 1))
-    if again := [each for each in enumerate(reviewed.costliest) if not each[1].on_flip]:
-        index, move = again[0]
-        step = Choice(grades.try_again(move), look="main", go=address("retry", deal.id, index))
-    else:
-        step = Choice(_("What next?"), look="main", go="home")
+    step = Choice(_("What next?"), look="main", go="home")
+    if focus.turn is not None:
+        label = grades.try_again(reviewed.costliest[focus.index])
+        step = Choice(label, look="main", go=address("retry", deal.id, focus.index))
     return await own.with_way_back(deal, Page(_("Review"), blocks, [every_turn, step]))
 
 
@@ -111,14 +108,7 @@ async def graded(deal_id: str, number: int, /, *, own: OwnReviews) -> Page:
 
 @page("retry")
 async def retry(
-    deal_id: str,
-    index: int,
-    choice: int = NO_CHOICE,
-    give_up: int = 0,
-    /,
-    *,
-    own: OwnReviews,
-    searches: SearchPool,
+    deal_id: str, index: int, choice: int = NO_CHOICE, give_up: int = 0, /, *, own: OwnReviews
 ) -> Page:
     """`index` is among the costliest moves. A try counts for nothing, so it is only an address."""
     deal, reviewed = await own.of(deal_id)
@@ -128,7 +118,7 @@ async def retry(
     view, felt = mistake.view, past_felt(deal, reviewed.seat, 2 * mistake.turn)
     focus = Focus(kind="retry", id=deal.id, index=index, turn=mistake.turn)
     await own.attention.drawing(felt.key, focus)
-    attempt = await judge_retry(searches, view, mistake.played, choice, give_up=bool(give_up))
+    attempt = await own.reviews.retry(view, mistake.played, choice, give_up=bool(give_up))
     title, choices = grades.retry_title(mistake), [_play_on(deal, mistake.turn)]
     if move := attempt.answer:
         title = f"✅ {title}" if attempt.right else title
@@ -137,8 +127,7 @@ async def retry(
         choices.insert(0, Choice(_("‹ Review"), look="main", go=address("review", deal.id)))
     else:
         blocks = [Text(exercises.retry_prompt(attempt), "strong"), *evidence(view)]
-        offered = options(view, view.richest_moves, partial(address, "trymove", deal.id, index))
-        felt = replace(felt, options=offered)
+        felt = replace(felt, options=options(view, address("trymove", deal.id, index)))
         answer = address("retry", deal.id, index, NO_CHOICE, 1)
         choices.insert(0, Choice(_("Show the answer"), swap=answer))
     return await own.with_way_back(deal, Page(title, blocks, choices, [felt]))
@@ -150,11 +139,9 @@ async def try_move(deal_id: str, index: int, choice: int, /) -> Next:
 
 
 @action("practise", cost=3)
-async def play_on_from(
-    deal_id: str, turn: int, /, *, visitor: Visitor, own: OwnReviews, tables: Tables
-) -> Next:
+async def play_on_from(deal_id: str, turn: int, /, *, visitor: Visitor, own: OwnReviews) -> Next:
     deal = await own.deal(deal_id)
-    table = await tables.open_practice(visitor.caller, deal, turn, visitor.person.level)
+    table = await own.tables.open_practice(visitor.caller, deal, turn, visitor.person.level)
     return Next(go=address("table", table.id))
 
 

@@ -1,14 +1,13 @@
 """The rules in force on the page beneath, with pictures."""
 
 from engine import Rules
-from tg_bot.miniapp.frames import written
+from tg_bot.miniapp.felt import written
 from tg_bot.miniapp.page import Block, Cards, Choice, Choices, Page, Text
 from tg_bot.miniapp.past import stepping
 from tg_bot.miniapp.routes import address, page
 from tg_bot.miniapp.subject import Subject
 from tg_bot.wording.choices import rules_name
 from tutor.teaching import guide
-from tutor.teaching.guide_examples import Example
 from tutor.wording.language import _
 from tutor.wording.words import head_count
 
@@ -44,14 +43,12 @@ async def _rules(subject: Subject, players: int, preset: str) -> Rules:
     if shown.position:
         house, seated = shown.position.view.rules.house, shown.position.view.rules.players
     else:
-        house, seated = (
-            (await subject.options()).house,
-            len(shown.table.seats if shown.table else ()),
-        )
+        house = (await subject.options()).house
+        seated = len(shown.table.seats) if shown.table else 0
     house, wanted = Rules.PRESETS.get(preset, house), players or seated
-    return Rules(min(house.player_counts, key=lambda count: abs(count - wanted)), house)
+    return Rules(house.nearest_count(wanted), house)
 
 
-def _pictured(example: Example, rules: Rules) -> Cards:
+def _pictured(example: guide.Example, rules: Rules) -> Cards:
     values = {str(card): rules.value(card) for card in example.cards}
     return Cards(written(example.cards), example.label, written(example.marked), values)

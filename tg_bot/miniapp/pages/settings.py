@@ -65,16 +65,13 @@ async def choose_language(
 
 @page("zone")
 async def zones(visitor: Visitor) -> Page:
+    own = str(visitor.person.zone)
     offered = [
-        Choice(times.city(ZoneInfo(zone)), act=address("zone", zone.rpartition("/")[2])).ticked(
-            zone == str(visitor.person.zone)
-        )
-        for zone in OFFERED
+        Choice(times.city(ZoneInfo(zone)), act=address("zone", city)).ticked(zone == own)
+        for city, zone in OFFERED.items()
     ]
-    now = Text(preferences.local_time(visitor.today))
-    return Page(
-        "🕒 " + _("Time zone"), (now, Box(_("Another city, in English"), "zone"), Choices(offered))
-    )
+    now, box = preferences.local_time(visitor.today), Box(_("Another city, in English"), "zone")
+    return Page("🕒 " + _("Time zone"), (Text(now), box, Choices(offered)))
 
 
 @action("zone")

@@ -45,10 +45,9 @@ async def game_is_on(visitor: Visitor, games: OwnGames) -> Page:
 async def opponents(visitor: Visitor, games: OwnGames, chats: Chats) -> Page:
     person, options = visitor.person, (await chats.get(visitor.user)).options
     hints = await games.coach_has_hints(visitor.user)
+    chosen = person.opponents_under(options)
     counts = [
-        Choice("🤖" * count, act=address("opponents", count)).ticked(
-            count == person.opponents_under(options)
-        )
+        Choice("🤖" * count, act=address("opponents", count)).ticked(count == chosen)
         for count in range(1, options.most_seats)
     ]
     levels = [

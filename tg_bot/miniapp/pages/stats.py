@@ -11,7 +11,7 @@ from tg_bot.results.rankings import Ranked, Rankings
 from tg_bot.results.reviews import GRADED_AT_ONCE, Reviews
 from tg_bot.wording import stats as wording
 from tg_bot.wording.cup import honour_line
-from tg_bot.wording.result import place_mark
+from tg_bot.wording.result import Finish, ranked_row
 from tutor.wording.language import _
 
 CUPS_SHOWN = 20
@@ -45,32 +45,29 @@ async def standings(
     rankings: Rankings,
     cups: Cups,
 ) -> Page:
-    chat = await groups.find(group)
+    chat, own = await groups.find(group), visitor.person.id
     honours, _more = await cups.honours(group, 0, CUPS_SHOWN)
     labels = {"week": _("This week"), "all": _("All time")}
     labels |= {"cups": _("Cup winners")} if honours else {}
     tabs = [
-        Choice(label, look="chosen" if key == tab else "", swap=address("standings", group, key))
+        Choice(label, swap=address("standings", group, key)).ticked(key == tab)
         for key, label in labels.items()
     ]
     blocks: list[Block] = [Choices(tabs)]
     if tab == "cups":
         blocks += [Text(honour_line(each)) for each in honours]
     elif tab == "all":
-        rows = [_row(each, each.standing.rating, visitor) for each in await rankings.all_time(chat)]
-        blocks += [board(rows, _("Nobody is rated yet.")), Text(wording.about_ratings(), "quiet")]
+        blocks.append(board(await rankings.all_time(chat), _row, own, _("Nobody is rated yet.")))
+        blocks.append(Text(wording.about_ratings(), "quiet"))
     else:
         today = visitor.clock.local(chat.zone)
-        rows = [_row(row, row.standing.wins, visitor) for row in await rankings.week(chat, today)]
-        blocks += [
-            board(rows, wording.no_deals_this_week()),
-            Text(wording.about_the_week(), "quiet"),
-        ]
+        rows = await rankings.week(chat, today)
+        blocks.append(board(rows, _row, own, wording.no_deals_this_week()))
+        blocks.append(Text(wording.about_the_week(), "quiet"))
         if champions := await rankings.champions(chat, today):
             blocks.append(Text(wording.last_week(champions)))
     return Page(group_name(chat), blocks, [Choice(_("Past deals"), go=address("games", group))])
 
 
-def _row(row: Ranked, score: int, visitor: Visitor) -> Row:
-    own = row.person == visitor.person.id
-    return Row(place_mark(row.place), row.name, str(score), wording.won(row.standing), own)
+def _row(row: Ranked) -> Finish:
+    return ranked_row(row, str(row.score), wording.won(row))

@@ -1,4 +1,4 @@
-"""The terms of a game. `key` is a table's id, or empty for the visitor's own games."""
+"""A game's settings. `key` is a table's id, or empty for the visitor's own games."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ OPENERS_CHOICE = N_("Whoever opened the table chooses these.")
 
 @dataclass(frozen=True)
 class Scope:
-    """Whose terms a key means: a group's at its tables, and otherwise the visitor's."""
+    """Whose settings are shown or changed: the group's at its tables, or else the visitor's."""
 
     visitor: Visitor
     members: Members
@@ -48,10 +48,9 @@ class Scope:
             raise Refusal(OPENERS_CHOICE)
         if not (group := table.venue.group):
             return await self.terms.own_tables(self.visitor.user)
-        tables = await self.chat_side.tables_beside(table)
-        await check_may_change(
-            await self.chats.get(group), tables, self.visitor.user, self._is_admin
-        )
+        tables = await self.chat_side.tables_in(group, table.venue.home)
+        chat = await self.chats.get(group)
+        await check_may_change(chat, tables, self.visitor.user, self._is_admin)
         return tables
 
     async def change(
@@ -68,11 +67,9 @@ class Scope:
 async def terms(key: str, /, *, scope: Scope) -> Page:
     table = await scope.table(key)
     options = await scope.options(table)
-    about = (
-        [_(OPENERS_CHOICE)]
-        if scope.is_guest_at(table)
-        else preferences.scope(private=not table.venue.group)
-    )
+    about = preferences.scope(private=not table.venue.group)
+    if scope.is_guest_at(table):
+        about = [_(OPENERS_CHOICE)]
     blocks = (Text(" ".join(about), "quiet"), _listed(key, choices.general(options), options))
     return Page(_("Settings") if key else _("Game settings"), blocks, follows=key)
 
@@ -81,9 +78,8 @@ async def terms(key: str, /, *, scope: Scope) -> Page:
 async def house_rules(key: str, /, *, scope: Scope) -> Page:
     options = await scope.options(await scope.table(key))
     back = Choice(_("‹ Back"), swap=address("terms", key))
-    return Page(
-        _("House rules"), [_listed(key, choices.in_force(options), options)], [back], follows=key
-    )
+    listed = _listed(key, choices.in_force(options), options)
+    return Page(_("House rules"), [listed], [back], follows=key)
 
 
 def _listed(key: str, settings: dict[str, choices.Setting], options: Options) -> Choices:
@@ -100,13 +96,11 @@ async def term(key: str, name: str, /, *, scope: Scope) -> Page:
     options = await scope.options(table)
     setting, offered = _setting(name, options), []
     for position, (label, made) in enumerate(setting.choices):
-        open_to_them = made and not scope.is_guest_at(table)
-        choice = Choice(
-            label, look="" if open_to_them else "off", act=address("term", key, name, position)
-        )
-        offered.append(choice.ticked(made == options))
+        usable = made is not None and not scope.is_guest_at(table)
+        choice = Choice(label, act=address("term", key, name, position))
+        offered.append(choice.enabled(usable).ticked(made == options))
     blocks: list[Block] = [Text(setting.explanation), Choices(offered, "list")]
-    ways = [Choice(_("‹ Back"), swap=_above(key, setting))]
+    ways = [Choice(_("‹ Back"), swap=_parent_page(key, setting))]
     if name == "preset":
         ways.append(Choice(_("Single rules ›"), swap=address("house-rules", key)))
     return Page(setting.title, blocks, ways, follows=key)
@@ -122,7 +116,7 @@ async def choose(key: str, name: str, position: int, /, *, scope: Scope, tables:
         await tables.allow_hints(scope.visitor.caller, table.deal_id, allowed)
     else:
         await scope.change(table, partial(choices.chosen, name, position), hints=name == "hints")
-    return Next(sheet=_above(key, setting))
+    return Next(sheet=_parent_page(key, setting))
 
 
 @action("use-rules")
@@ -138,5 +132,5 @@ def _setting(name: str, options: Options) -> choices.Setting:
     raise Refusal(UNREADABLE)
 
 
-def _above(key: str, setting: choices.Setting) -> str:
+def _parent_page(key: str, setting: choices.Setting) -> str:
     return address("house-rules" if setting.rule else "terms", key)

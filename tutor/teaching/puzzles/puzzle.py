@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from engine import GameError, Move, View
 from tutor.advice.deciding import Sources, reason_and_cost
-from tutor.advice.explaining import explain, explain_cost, explain_drawback
+from tutor.advice.explaining import explain, explain_drawback
 from tutor.advice.figures import gap
 from tutor.advice.recommendation import Comparison
 from tutor.advice.themes import Theme
@@ -45,7 +45,7 @@ class Puzzle:
         """Why `move`, which solves the puzzle, beats the tempting one. The reason comes first."""
         comparison = self.comparison(move)
         assert comparison.reason  # a lead always has one
-        cost = [explain_cost(comparison.cost)] if comparison.cost else []
+        cost = [explain(comparison.cost)] if comparison.cost else []
         return [explain(comparison.reason), *cost, gap(comparison)]
 
     def drawback(self, move: Move) -> str:

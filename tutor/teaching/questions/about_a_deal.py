@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from engine import Board
 from engine.rules import RED_FIVES
+from tutor.teaching.guide import red_five_bonus
 from tutor.teaching.questions.position import Position
 from tutor.teaching.questions.topics import Topic
 from tutor.wording import words
@@ -12,6 +13,7 @@ from tutor.wording.language import _, ngettext
 from tutor.wording.words import faces, figure, points
 
 Seats = Sequence[int]
+_UNTIL_THE_END = (Topic.WHOSE_TURN, Topic.STOCK_LEFT, Topic.TURNS_LEFT)
 
 
 def answer(topic: Topic, position: Position, seats: Seats = ()) -> list[str]:
@@ -19,6 +21,8 @@ def answer(topic: Topic, position: Position, seats: Seats = ()) -> list[str]:
     view = position.view
     if topic is Topic.ON_TABLE:
         return [words.layout(view.table), *_choosing(position)]
+    if view.board and view.board.over and topic in _UNTIL_THE_END:
+        return [_("This deal is over.")]
     if view.board:
         return _FROM_HISTORY[topic](position, view.board, seats)
     if topic is Topic.WHOSE_TURN and view.hand:
@@ -51,7 +55,7 @@ def _score(position: Position, board: Board, seats: Seats) -> list[str]:
     if not board.over:
         return [*scores, _still_to_win(board)]
     best = (position.names[seat] for seat in _all(board) if board.scores[seat] == max(board.scores))
-    return [*scores, *_if_over(board), f"🏆 {', '.join(best)}"]
+    return [*scores, _("This deal is over."), f"🏆 {', '.join(best)}"]
 
 
 def _still_to_win(board: Board) -> str:
@@ -65,7 +69,7 @@ def _points_left(board: Board) -> int:
 
 
 def _whose_turn(position: Position, board: Board, seats: Seats) -> list[str]:
-    return _if_over(board) or [_("It is {name}'s turn.").format(name=position.names[board.seat])]
+    return [_("It is {name}'s turn.").format(name=position.names[board.seat])]
 
 
 def _stock_left(position: Position, board: Board, seats: Seats) -> list[str]:
@@ -73,7 +77,7 @@ def _stock_left(position: Position, board: Board, seats: Seats) -> list[str]:
     text = ngettext(
         "{count} card is left in the stock.", "{count} cards are left in the stock.", count
     )
-    return _if_over(board) or [text.format(count=count)]
+    return [text.format(count=count)]
 
 
 def _turns_left(position: Position, board: Board, seats: Seats) -> list[str]:
@@ -85,8 +89,8 @@ def _turns_left(position: Position, board: Board, seats: Seats) -> list[str]:
     )
     left = text.format(count=count)
     if seats or own is None:
-        return _if_over(board) or [*hand_sizes(position, seats), left]
-    return _if_over(board) or [left, _own_turns(board.hand_size(own))]
+        return [*hand_sizes(position, seats), left]
+    return [left, _own_turns(board.hand_size(own))]
 
 
 def _own_turns(count: int) -> str:
@@ -126,7 +130,7 @@ def _prospects(position: Position, board: Board, seat: int) -> str:
     rules, scores = board.rules, board.scores
     # The bonus for the red fives moves points between players, on top of those in the deck.
     fives_in_play = RED_FIVES.isdisjoint(position.view.gone)
-    swing = _points_left(board) + fives_in_play * rules.house.double_red_five * rules.players
+    swing = _points_left(board) + fives_in_play * red_five_bonus(rules) * rules.players
     lead = scores[seat] - max(score for other, score in enumerate(scores) if other != seat)
     if lead > swing:
         return _("Nobody can catch up now.")
@@ -164,10 +168,6 @@ def _taken(position: Position, board: Board, seats: Seats) -> list[str]:
 def _choosing(position: Position) -> list[str]:
     board, flipped = position.view.board, position.flipped
     return [words.choosing(board, flipped, position.names[board.seat])] if board and flipped else []
-
-
-def _if_over(board: Board) -> list[str]:
-    return [_("This deal is over.")] if board.over else []
 
 
 def _all(board: Board) -> Seats:

@@ -1,18 +1,16 @@
 """The answer to a question that needs no game: about a rule, a house rule or a word."""
 
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from engine import Rules
 from engine.cards import JOKER
 from tutor.teaching.questions import about_cards, explanations, house_rules
-from tutor.teaching.questions.by_players import for_each_count, with_players
+from tutor.teaching.questions.by_players import for_each_count, with_each_count, with_players
 from tutor.teaching.questions.real_table import Mentions
-from tutor.teaching.questions.topics import Topic
+from tutor.teaching.questions.topics import ABOUT_HOUSE_RULES, Topic
 from tutor.wording.language import _
 
-_ANSWERS = explanations.ANSWERS | house_rules.ANSWERS
-ABOUT_THE_RULES = tuple(_ANSWERS)
+ABOUT_THE_RULES = (*explanations.TOPICS, *sorted(ABOUT_HOUSE_RULES))
 
 
 @dataclass(frozen=True)
@@ -42,12 +40,11 @@ def _for_players(topic: Topic, named: Mentions, rules: Rules, *, players_known: 
     if topic is Topic.TURN or (topic is Topic.VALUE and not named):
         return Answer([with_players([rules.players], "").strip(), *own], by_players=True)
     shared = [line for line in own if all(line in lines for lines in each.values())]
-
-    def differing(players: int) -> str:
-        return " · ".join(line for line in each[players] if line not in shared)
-
-    runs = groupby([rules.players] if players_known else each, differing)
-    if not (special := [with_players([*counts], text) for text, counts in runs if text]):
+    differing = {
+        players: " · ".join(line for line in each[players] if line not in shared)
+        for players in ([rules.players] if players_known else each)
+    }
+    if not (special := with_each_count(differing)):
         return Answer(own)
     is_direct = shared or players_known or topic is Topic.DECK
     between = "" if is_direct else _("It depends on the number of players.")
@@ -62,5 +59,7 @@ def _lines(topic: Topic, named: Mentions, rules: Rules) -> list[str]:
     if named and topic is Topic.PAIRS:
         return [*about_cards.pairing(named), *absent]
     if named and topic is Topic.FLIP:
-        return [*about_cards.flipping(named), *absent, *_ANSWERS[topic](rules)]
-    return _ANSWERS[topic](rules)
+        return [*about_cards.flipping(named), *absent, *explanations.explain(topic, rules)]
+    if topic in ABOUT_HOUSE_RULES:
+        return house_rules.explain(topic, rules)
+    return explanations.explain(topic, rules)

@@ -1,6 +1,7 @@
 """An answer for one number of players, or for each if that matters."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from engine import Rules
 from tutor.wording.language import ngettext
@@ -8,6 +9,12 @@ from tutor.wording.language import ngettext
 
 def for_each_count(rules: Rules) -> list[Rules]:
     return [replace(rules, players=players) for players in rules.house.player_counts]
+
+
+def with_each_count(texts: dict[int, str]) -> list[str]:
+    """A line for each number of players that has a text. Neighbours with the same text share it."""
+    runs = groupby(texts, texts.__getitem__)
+    return [with_players([*counts], text) for text, counts in runs if text]
 
 
 def with_players(counts: list[int], text: str) -> str:

@@ -72,7 +72,7 @@ def _meaning(message: Message, at: int) -> Iterator[Word]:
     word, text = message.words[at], message.words[at].text
     if _is_card_in_wrong_language(message, at):
         yield Word(word.typed or text)
-    elif not is_card_word(message, at):
+    elif not _is_card_word(message, at):
         yield Word(text)
     elif (text == "as" and _as_is_any_ace(message, at)) or (
         text == "1" and not message.has_suit(at)
@@ -80,21 +80,19 @@ def _meaning(message: Message, at: int) -> Iterator[Word]:
         yield Word(text, Mention(ACE))
     elif word.card == Mention(JOKER):
         yield Word(CARD, word.card)  # a whole card, so that it takes no other card's suit
-    elif re.fullmatch("[0-9]+s", text) and message.is_plural(at) and (half := first_piece(text)):
-        yield Word(text, half.card)
+    elif re.fullmatch("[0-9]+s", text) and message.is_plural(at) and (rank := first_piece(text)):
+        yield Word(text, rank.card)
     elif _is_code(text):
         for code in re.findall("(?:10|.){2}", text):
-            halves = (
-                half.card for half in map(first_piece, re.findall("[rb]j|10|.", code)) if half
-            )
-            yield Word(CARD, reduce(Mention.completed_by, halves))
+            pieces = filter(None, map(first_piece, re.findall("[rb]j|10|.", code)))
+            yield Word(CARD, reduce(Mention.completed_by, (piece.card for piece in pieces)))
     elif _is_mistyped_code(message, at):
         yield Word(CARD, Mention())
     else:
         yield word
 
 
-def is_card_word(message: Message, at: int) -> bool:
+def _is_card_word(message: Message, at: int) -> bool:
     """False if the word at `at` is spelled like a card, but is an everyday word here."""
     word, text = message.words[at], message.words[at].text
     before, after = message.word(at - 1), message.word(at + 1)

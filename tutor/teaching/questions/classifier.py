@@ -1,9 +1,11 @@
 """A linear model from features to a topic, fitted by `training/questions/train.py`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,38 +21,41 @@ SHARPNESS = 8  # how fast a topic's chance grows with its score
 Chances = dict[Topic | None, float]
 
 
-@dataclass(frozen=True)
-class Encoder:
-    """Turns features into numbers, by TF-IDF. `rows` numbers the known features, and `uses` has
-    how many examples had each. The first, "any", is a feature of every example."""
+def hashed(names: Iterable[str]) -> NDArray[np.uint64]:
+    """A number for each feature. An array of them takes far less memory than the names."""
+    digests = [blake2b(name.encode(), digest_size=8).digest() for name in names]
+    return np.frombuffer(b"".join(digests), "<u8")
 
-    rows: dict[str, int]
-    uses: NDArray[np.int32]
 
-    def encode(self, features: Features) -> tuple[list[int], list[float]]:
-        """The row and the size of each known feature. The rarer a feature, the larger it is."""
-        rows, sizes = list[int](), list[float]()
-        for length, names in features:
-            known = sorted(self.rows[name] for name in names if name in self.rows)
-            rarity = 1 + np.log(self.uses[0] / self.uses[known])
-            rows += known
-            sizes += (length * rarity / np.sqrt(rarity @ rarity)).tolist()
-        return rows, sizes
+def encode(
+    features: Features, hashes: NDArray[np.uint64], uses: NDArray[np.int32]
+) -> tuple[list[int], list[float]]:
+    """The row and the TF-IDF size of each feature in `hashes`. A rarer feature is larger."""
+    rows, sizes = list[int](), list[float]()
+    examples = uses.max()  # every example has the feature "any"
+    for length, names in features:
+        wanted = np.sort(hashed(names))
+        nearest = hashes.searchsorted(wanted, side="right") - 1
+        known = nearest[hashes[nearest] == wanted]
+        rarity = 1 + np.log(examples / uses[known])
+        rows += known.tolist()
+        sizes += (length * rarity / np.sqrt(rarity @ rarity)).tolist()
+    return rows, sizes
 
 
 @dataclass(frozen=True)
 class Classifier:
-    """`weights` has a row for each of the encoder's, and a column for each of `labels`.
-    `familiar` holds the stems that questions about the game have used."""
+    """The arrays have a row for each known feature."""
 
-    encoder: Encoder
-    weights: NDArray[np.int8]
-    labels: Sequence[str]
-    familiar: frozenset[str]
+    hashes: NDArray[np.uint64]  # in rising order
+    uses: NDArray[np.int32]  # how many examples had the feature
+    weights: NDArray[np.int8]  # with a column for each of `labels`
+    labels: list[str]
+    familiar: frozenset[str]  # the stems that questions about the game have used
 
     def chances(self, reading: Reading) -> Chances:
         """The chance of each topic, likeliest first. None is talk of something else."""
-        rows, sizes = self.encoder.encode(reading.features(self.familiar))
+        rows, sizes = encode(reading.features(self.familiar), self.hashes, self.uses)
         scores = SHARPNESS * WEIGHT_STEP * np.array(sizes) @ self.weights[rows]
         odds = np.exp(scores - scores.max())
         chances = (odds / odds.sum()).tolist()
@@ -58,25 +63,12 @@ class Classifier:
         return {topics[at]: chances[at] for at in np.argsort(-odds)}
 
     def save(self) -> None:
-        np.savez_compressed(
-            FILE,
-            rows=_packed(self.encoder.rows),
-            uses=self.encoder.uses,
-            weights=self.weights,
-            labels=_packed(self.labels),
-            familiar=_packed(sorted(self.familiar)),
-        )
+        arrays: dict[str, Any] = vars(self) | {"familiar": sorted(self.familiar)}
+        np.savez_compressed(FILE, **arrays)
 
 
 @cache
 def trained() -> Classifier:
     with np.load(FILE) as stored:
-        names, labels, familiar = (
-            stored[key].tobytes().decode().split("\n") for key in ("rows", "labels", "familiar")
-        )
-        encoder = Encoder({name: row for row, name in enumerate(names)}, stored["uses"])
-        return Classifier(encoder, stored["weights"], labels, frozenset(familiar))
-
-
-def _packed(names: Iterable[str]) -> bytes:
-    return "\n".join(names).encode()
+        labels, familiar = stored["labels"].tolist(), frozenset(stored["familiar"].tolist())
+        return Classifier(stored["hashes"], stored["uses"], stored["weights"], labels, familiar)

@@ -62,9 +62,10 @@ class Clauses:
         self.empty_table = False
         self.named_in_full = {card for card in sentence.cards if card.exact}
         self._marks: list[list[Mark]] = [[] for _word in self.words]
-        self._known = {at for at, word in enumerate(self.words) if not is_word(word.text)}
         self._joining = {at for span in sentence.spans["and"] for at in span}
         self._joining |= {at for at, word in enumerate(self.words) if word.text in COUNTS}
+        # The places of the words whose effect we know.
+        self._known = self._joining | {at for at, w in enumerate(self.words) if not is_word(w.text)}
         marks = _marks(sentence)
         slashes = [at for at, word in enumerate(self.words) if word.text in "/|"]
         self.has_slash = bool(slashes) and all(mark.concept != "table" for mark in marks)
@@ -73,7 +74,6 @@ class Clauses:
         for mark in self._without_empty_table(marks, sentence):
             self._marks[mark.start].append(mark)
             self._known.update(range(mark.start, mark.stop))
-        self._known |= self._joining
         self.all = [each for clause in self._one_for_each_list() for each in self._cut(clause)]
 
     def marks(self, words: range) -> list[Mark]:
@@ -144,42 +144,40 @@ class Clauses:
         # Where nothing ends a clause, the last place word shows if they follow their cards.
         ends_with_place = [False] * len(gaps)
         for at in reversed(range(1, len(gaps))):
-            if share := shares[at] or (at == len(lists) and (gaps[at], gaps[at])):
+            if share := shares[at]:
                 ends_with_place[at] = bool(PLACES & self.concepts(self._statement(share[0])))
             else:
                 ends_with_place[at] = ends_with_place[at + 1]
-        clauses, before = [], (shares[0] or (gaps[0], gaps[0]))[1]
+        clauses, before = [], shares[0][1] if shares[0] else gaps[0]
         for at, cards in enumerate(lists, start=1):
-            gap = gaps[at]
-            if at == len(lists):
-                after, following = shares[at] or (gap, gap)
-            else:
-                after, following = shares[at] or self._shared(gap, before, ends_with_place[at])
+            after, following = shares[at] or self._shared(gaps[at], before, ends_with_place[at])
             clauses.append(Clause(cards, before, self._statement(after)))
             before = following
         return clauses
 
     def _at_stops(self, gap: range, *, inner: bool) -> tuple[range, range] | None:
-        """The words of `gap` up to the first end of a clause, and those from the last."""
+        """The words of `gap` up to the first end of a clause, and those from the last. None if it
+        is between two lists, and nothing in it ends a clause."""
         stops = [at for at in gap if self.words[at].text in _STOPS]
         if inner and not stops:
-            stops = [mark.start for mark in self.marks(gap) if mark.concept in _CONJUNCTIONS]
-            return (range(gap.start, stops[-1]), range(stops[-1], gap.stop)) if stops else None
-        return (range(gap.start, stops[0]), range(stops[-1], gap.stop)) if stops else None
+            stops = [mark.start for mark in self.marks(gap) if mark.concept in _CONJUNCTIONS][-1:]
+        if not stops:
+            return None if inner else (gap, gap)
+        return range(gap.start, stops[0]), range(stops[-1], gap.stop)
 
     def _shared(self, gap: range, before: range, places_follow: bool) -> tuple[range, range]:
         """Shares out the words between two lists, when nothing shows where the clause ends."""
         places = [mark for mark in self.marks(gap) if mark.concept in PLACES]
-        cut = gap.start
-        if places:
-            first = places[0]
-            others = [m for m in places if m.concept != first.concept and m.start >= first.stop]
-            is_bare = not PLACES & self.concepts(before)
-            has_verb = _VERBS & self.concepts(gap[:1])
-            is_anothers = "someone" in self.concepts(range(gap.start, first.start))
-            follows = is_bare and (places_follow or first.concept == "hand")
-            if has_verb or (others and not is_anothers) or follows:
-                cut = min(first.stop, gap.stop)
+        if not places:
+            return gap[:0], gap
+        first = places[0]
+        others = [m for m in places if m.concept != first.concept and m.start >= first.stop]
+        is_bare = not PLACES & self.concepts(before)
+        has_verb = _VERBS & self.concepts(gap[:1])
+        is_anothers = "someone" in self.concepts(range(gap.start, first.start))
+        follows = is_bare and (places_follow or first.concept == "hand")
+        is_of_first_list = has_verb or (others and not is_anothers) or follows
+        cut = min(first.stop, gap.stop) if is_of_first_list else gap.start
         return range(gap.start, cut), range(cut, gap.stop)
 
     def _statement(self, after: range) -> range:
@@ -226,13 +224,13 @@ class Clauses:
             return is_inner and bool(said & PLACES)
         if before & _COVERING and not (has_comma or has_verb):
             return False
-        is_strange = not self._known.issuperset(clause.after)
-        if is_asked or said & _UNSETTLING or (is_strange and has_comma):
+        has_unknown = not self._known.issuperset(clause.after)
+        if is_asked or said & _UNSETTLING or (has_unknown and has_comma):
             return True
         if said & PLACES:
             return not said & PLACES <= before
         is_request = "open_question" in self._next_concepts(clause.after)
-        return (is_strange and not is_request) or bool(has_verb and clause.after[1:])
+        return (has_unknown and not is_request) or bool(has_verb and clause.after[1:])
 
     def _next_concepts(self, words: range) -> set[str]:
         return self.concepts(range(words.stop, len(self.words))[:1])
@@ -248,7 +246,7 @@ class Clauses:
 
 
 def _marks(sentence: Sentence) -> list[Mark]:
-    words = list(sentence.words)
+    words = sentence.words
     found = find_concepts(words, (c for c in vocabulary().patterns if c.startswith(CLAUSE)))
     found |= {place: sentence.spans[place] for place in PLACES}
     marks = []

@@ -28,11 +28,9 @@ _PLAYER_PHRASES = {"two_of_us": 2, "three_of_us": 3, "four_of_us": 4, "five_of_u
 def with_counts(words: list[Word]) -> tuple[list[Word], int]:
     """The words, with counts no longer read as ranks, and the number of players or 0."""
     words, players = _numbers(words)
-    return (words, players) if players else _players_without_numeral(words)
-
-
-def _players_without_numeral(words: list[Word]) -> tuple[list[Word], int]:
-    """A number of players that is said without a numeral, as in "heads up"."""
+    if players:
+        return words, players
+    # It may be said without a numeral, as in "heads up".
     for concept, spans in find_concepts(words, _PLAYER_PHRASES).items():
         if spans:
             start, stop = spans[0].start, spans[0].stop
@@ -72,12 +70,9 @@ def _places_awaiting_rank(words: list[Word]) -> Iterator[int]:
     halves = 0  # ranks and suits in a row
     for at, word in enumerate(words):
         halves = halves + 1 if is_suit(word) or is_rank(word) else 0
-        if is_suit(word) and halves % 2 == 1 and not _after_of(words, at):
+        follows_of = at > 0 and words[at - 1].text in ("of", "de")
+        if is_suit(word) and halves % 2 == 1 and not follows_of:
             yield at + 1
-
-
-def _after_of(words: list[Word], at: int) -> bool:
-    return at > 0 and words[at - 1].text in ("of", "de")
 
 
 def _starts_suit(words: list[Word]) -> bool:

@@ -8,37 +8,60 @@ from engine.rules import PLAYER_COUNTS
 from tutor.advice.odds import family_name
 from tutor.review.grades import THRESHOLDS, grade_name
 from tutor.teaching import guide
-from tutor.teaching.guide_examples import THREE_ALIKE
 from tutor.teaching.lessons import LESSONS
 from tutor.teaching.questions.about_cards import exactly_one, values
 from tutor.teaching.questions.by_players import for_each_count, with_players
 from tutor.teaching.questions.topics import Topic
-from tutor.wording.language import _, ngettext
+from tutor.wording.language import N_, _, ngettext
 from tutor.wording.typed_cards import Mention
 from tutor.wording.words import about_jokers, figure, points
+
+# The answers that are the same under any rules.
+_FIXED = {
+    Topic.MUST: [
+        N_("A card that pairs with a table card must take it, whether played or flipped."),
+        N_("But you may play any card, so you can lay one that pairs with nothing instead."),
+    ],
+    Topic.LAY: [
+        # Translators: use the word of the button "Lay {card}".
+        N_("To lay a card is to play it without capturing anything."),
+        N_("You cannot pass. Lay any card: it stays on the table, where anyone may take it."),
+        N_("You still get your flip."),
+    ],
+    Topic.FLIP: [
+        N_(
+            "After you play, the top card of the stock is turned over: that is the flip. It "
+            "captures for you if it can, even the card you just laid. "
+            "If not, it stays on the table."
+        )
+    ],
+    Topic.UNSEEN: [
+        N_("An unseen card is one that you have not seen yet: it is in another hand or the stock."),
+        N_("The card counter lists the unseen cards for you."),
+    ],
+    Topic.TIPS: [
+        N_("• Usually, take the capture that is worth most points."),
+        N_("• If nobody else can take a card, it can wait. First take one that they could."),
+        N_("• If you must lay a card, choose one that would give the others few points."),
+        N_("• Keep track of which cards are gone, so that you know what can still be taken."),
+    ],
+    Topic.CONTESTED: [LESSONS["contested"].idea],
+    Topic.STAR: [
+        N_("★ marks the move that I recommend. You are free to play another."),
+        N_("In a puzzle's title, more stars mean a harder puzzle."),
+    ],
+}
+
+
+def explain(topic: Topic, rules: Rules) -> list[str]:
+    return [_(line) for line in _FIXED[topic]] if topic in _FIXED else _BY_RULES[topic](rules)
 
 
 def _several(rules: Rules) -> list[str]:
     three = _("The exception: if three 5s, 10s, Js, Qs or Ks open the deal, the fourth takes all.")
     # Translators: "it" is the card played, and the two are cards on the table.
     choice = _("If it pairs with two, it takes only one: choose the one worth more points.")
-    return [exactly_one(), choice, *([] if rules.calls_for_redeal(THREE_ALIKE) else [three])]
-
-
-def _must(rules: Rules) -> list[str]:
-    return [
-        _("A card that pairs with a table card must take it, whether played or flipped."),
-        _("But you may play any card, so you can lay one that pairs with nothing instead."),
-    ]
-
-
-def _lay(rules: Rules) -> list[str]:
-    return [
-        # Translators: use the word of the button "Lay {card}".
-        _("To lay a card is to play it without capturing anything."),
-        _("You cannot pass. Lay any card: it stays on the table, where anyone may take it."),
-        _("You still get your flip."),
-    ]
+    return [exactly_one(), choice, *([] if rules.calls_for_redeal(guide.THREE_ALIKE) else [three])]
 
 
 def _hand_size(rules: Rules) -> list[str]:
@@ -74,17 +97,7 @@ def _stock(rules: Rules) -> list[str]:
         "The stock is the {count} face-down cards left after dealing. Each turn flips one.",
         count,
     )
-    return [text.format(count=count), *_peek(rules)]
-
-
-def _flip(rules: Rules) -> list[str]:
-    return [
-        _(
-            "After you play, the top card of the stock is turned over: that is the flip. It "
-            "captures for you if it can, even the card you just laid. "
-            "If not, it stays on the table."
-        )
-    ]
+    return [text.format(count=count), *guide.peek(rules)]
 
 
 def _dealer(rules: Rules) -> list[str]:
@@ -92,18 +105,7 @@ def _dealer(rules: Rules) -> list[str]:
         "The first dealer is drawn by lot. The next player leads, so the dealer plays last. "
         "After each deal, the next player deals."
     )
-    return [text, *_peek(rules)]
-
-
-def _peek(rules: Rules) -> list[str]:
-    return [_("The dealer sees the bottom card of the stock.")] if rules.house.peek else []
-
-
-def _unseen(rules: Rules) -> list[str]:
-    return [
-        _("An unseen card is one that you have not seen yet: it is in another hand or the stock."),
-        _("The card counter lists the unseen cards for you."),
-    ]
+    return [text, *guide.peek(rules)]
 
 
 def _layout(rules: Rules) -> list[str]:
@@ -164,23 +166,10 @@ def _ace(rules: Rules) -> list[str]:
     ]
 
 
-def _tips(rules: Rules) -> list[str]:
-    return [
-        _("• Usually, take the capture that is worth most points."),
-        _("• If nobody else can take a card, it can wait. First take one that they could."),
-        _("• If you must lay a card, choose one that would give the others few points."),
-        _("• Keep track of which cards are gone, so that you know what can still be taken."),
-    ]
-
-
 def _family(rules: Rules) -> list[str]:
     names = dict.fromkeys(family_name(card.family) for card in sorted(rules.deck))
     text = _("A family is the ranks that take each other, such as 3s and 7s. The families are:")
     return [text, " · ".join(names)]
-
-
-def _contested(rules: Rules) -> list[str]:
-    return [_(LESSONS["contested"].idea)]
 
 
 def _grades(rules: Rules) -> list[str]:
@@ -189,40 +178,23 @@ def _grades(rules: Rules) -> list[str]:
     return [text, *(f"{grade_name(grade)} ≥ {points(round(least))}" for grade, least in grades)]
 
 
-def _star(rules: Rules) -> list[str]:
-    return [
-        _("★ marks the move that I recommend. You are free to play another."),
-        _("In a puzzle's title, more stars mean a harder puzzle."),
-    ]
-
-
-def _page(page: Callable[[Rules], guide.Page]) -> Callable[[Rules], list[str]]:
-    return lambda rules: list(page(rules).lines)
-
-
-ANSWERS: dict[Topic, Callable[[Rules], list[str]]] = {
-    Topic.TURN: _page(guide.turn_page),
-    Topic.PAIRS: _page(guide.pairs_page),
-    Topic.VALUE: _page(guide.points_page),
-    Topic.LAYOUTS: _page(guide.layouts_page),
-    Topic.MUST: _must,
+_BY_RULES: dict[Topic, Callable[[Rules], list[str]]] = {
+    Topic.TURN: lambda rules: guide.turn_page(rules).lines,
+    Topic.PAIRS: lambda rules: guide.pairs_page(rules).lines,
+    Topic.VALUE: lambda rules: guide.points_page(rules).lines,
+    Topic.LAYOUTS: lambda rules: guide.layouts_page(rules).lines,
     Topic.SEVERAL: _several,
-    Topic.LAY: _lay,
     Topic.HAND_SIZE: _hand_size,
     Topic.TARGET: _target,
     Topic.WIN: _win,
     Topic.STOCK: _stock,
-    Topic.FLIP: _flip,
     Topic.DEALER: _dealer,
-    Topic.UNSEEN: _unseen,
     Topic.LAYOUT: _layout,
     Topic.END: _end,
     Topic.PLAYERS: _players,
     Topic.DECK: _deck,
     Topic.ACE: _ace,
-    Topic.TIPS: _tips,
     Topic.FAMILY: _family,
-    Topic.CONTESTED: _contested,
     Topic.GRADES: _grades,
-    Topic.STAR: _star,
 }
+TOPICS = (*_FIXED, *_BY_RULES)

@@ -11,10 +11,8 @@ from engine.rules import PLAYER_COUNTS
 from tutor.teaching.questions.placing import described
 from tutor.teaching.questions.real_table import RealTable
 from tutor.teaching.questions.sentence import Sentence, is_han, is_word, read_sentence
-from tutor.teaching.questions.vocabulary import HAN, THAI, vocabulary
+from tutor.teaching.questions.vocabulary import HAN, THAI
 from tutor.teaching.questions.word import CARD, PLAYERS, Word
-
-ANY = "any"  # the one feature that every sentence has
 
 # Groups of features. Each is scaled to its length, so that a long text weighs as a short one does.
 Features = list[tuple[float, set[str]]]
@@ -26,14 +24,12 @@ _SPACE_NOT_WRITTEN = re.compile(f"(?<=[{HAN}{THAI}]) (?=[{HAN}{THAI}])")
 
 @dataclass(frozen=True)
 class Reading:
-    """`concepts` are the vocabulary's, `facts` are about the cards and players named, and
-    `unlisted` are the words that the vocabulary lacks."""
+    """`concepts` are the vocabulary's, and `facts` are about the cards and players named."""
 
     sentence: Sentence
     table: RealTable
     concepts: frozenset[str]
     facts: frozenset[str]
-    unlisted: tuple[str, ...]
 
     @property
     def said(self) -> frozenset[str]:
@@ -57,7 +53,7 @@ class Reading:
             "strange": (0.3, self._strangeness(familiar)),
         }
         named = [(size, {f"{k}:{name}" for name in names}) for k, (size, names) in groups.items()]
-        return [(1.0, {ANY}), *named]
+        return [(1.0, {"any"}), *named]
 
     @cached_property
     def _words(self) -> list[str]:
@@ -76,14 +72,8 @@ class Reading:
 def read(text: str) -> Reading:
     sentence = read_sentence(text)
     table = described(sentence)
-    listed = {at for each in sentence.spans.values() for span in each for at in span}
-    unlisted = tuple(
-        word.text
-        for at, word in enumerate(sentence.words)
-        if at not in listed and is_word(word.text) and not vocabulary().languages(word.text)
-    )
     concepts = frozenset(concept for concept, found in sentence.spans.items() if found)
-    return Reading(sentence, table, concepts, _facts(sentence, table), unlisted)
+    return Reading(sentence, table, concepts, _facts(sentence, table))
 
 
 def _facts(sentence: Sentence, table: RealTable) -> frozenset[str]:

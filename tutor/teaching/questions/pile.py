@@ -2,15 +2,14 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Self
 
-from engine import DECK, JOKERS, Cards, Move, Rules
+from engine import DECK, JOKERS, Cards, Rules
 from engine.cards import JOKER, RANK_NAMES
 from engine.rules import RED_FIVES
 from tutor.teaching import guide
 from tutor.teaching.questions.answers import Answer, no_jokers
-from tutor.teaching.questions.by_players import for_each_count, with_players
+from tutor.teaching.questions.by_players import for_each_count, with_each_count
 from tutor.teaching.questions.real_table import Mentions
 from tutor.wording.language import _
 from tutor.wording.typed_cards import Mention
@@ -39,8 +38,7 @@ class Pile:
         for mention in sorted(counts, key=lambda each: len(each.cards)):
             free, count = pile.choices(mention), counts[mention]
             is_settled = count >= len(free)
-            exact = tuple(Mention.parse(str(card)) for card in free)
-            found[mention] = exact if is_settled else (mention,) * count
+            found[mention] = tuple(map(Mention.of, free)) if is_settled else (mention,) * count
             repeated = mention.cards if count > len(free) else ()
             pile = cls(pile.cards + found[mention], pile.repeated + repeated)
         cards = tuple(card for mention in counts for card in found[mention])
@@ -55,8 +53,7 @@ class Pile:
 
     def choices(self, mention: Mention) -> Cards:
         """The cards that `mention` could be, less those that the pile names in full."""
-        named = {str(card) for card in self.cards}
-        return tuple(card for card in mention.cards if str(card) not in named)
+        return tuple(card for card in mention.cards if Mention.of(card) not in self.cards)
 
     def doubt(self, rules: Rules) -> Mention | None:
         """The first card that must be named more fully before its points are known."""
@@ -83,21 +80,17 @@ class Pile:
 def added_up(pile: Pile, rules: Rules, *, players_known: bool) -> Answer:
     """The total and then its parts, for a pile with no `doubt`. Unless `players_known`, a total
     that depends on their number is given for each."""
-    totals = {game.players: pile.total(game) for game in for_each_count(rules)}
+    every = for_each_count(rules)
     # A black ace needs no suit with two players, so other numbers wait until they are asked for.
-    needs_more = any(pile.doubt(game) for game in for_each_count(rules))
-    players_known = players_known or needs_more
-    varies = needs_more or len(set(totals.values())) > 1
+    needs_more = any(pile.doubt(game) for game in every)
+    varies = needs_more or len(set(map(pile.total, every))) > 1
+    games = [rules] if players_known or needs_more else every
+    heading = with_each_count({game.players: points(pile.total(game)) for game in games})
     if not varies:
         # Translators: the sum of a pile of cards. {points} is as in "34 points".
         heading = [_("Total: {points}").format(points=points(pile.total(rules)))]
-    elif players_known:
-        heading = [with_players([rules.players], points(pile.total(rules)))]
-    else:
-        runs = groupby(totals, totals.__getitem__)
-        heading = [_("It depends on the number of players.")]
-        heading += [with_players([*counts], points(total)) for total, counts in runs]
-    games = [rules] if players_known else for_each_count(rules)
+    elif len(games) > 1:
+        heading = [_("It depends on the number of players."), *heading]
     return Answer([*heading, "", *_parts(pile, games), *_notes(pile, games)], by_players=varies)
 
 
@@ -112,14 +105,16 @@ def _parts(pile: Pile, games: list[Rules]) -> list[str]:
         alike[tuple(pile.value(mention, game) for game in games)].append(mention)
     lines = []
     for values, cards in sorted(alike.items(), key=lambda each: each[0][::-1], reverse=True):
-        names, count = " ".join(map(face, cards)), len(cards)
-        runs = groupby(zip(games, values, strict=True), lambda each: each[1])
-        for value, run in runs:
-            product = f"{count} × {value} = " if count > 1 and value else ""
-            line = f"{names} = {product}{points(count * value)}"
-            players = [game.players for game, _value in run]
-            lines.append(line if len(players) == len(games) else with_players(players, line))
+        texts = {
+            game.players: _sum(cards, value) for game, value in zip(games, values, strict=True)
+        }
+        lines += with_each_count(texts) if len(set(values)) > 1 else [_sum(cards, values[0])]
     return lines
+
+
+def _sum(cards: list[Mention], value: int) -> str:
+    product = f"{len(cards)} × {value} = " if len(cards) > 1 and value else ""
+    return f"{' '.join(map(face, cards))} = {product}{points(len(cards) * value)}"
 
 
 def _notes(pile: Pile, games: list[Rules]) -> list[str]:
@@ -130,9 +125,8 @@ def _notes(pile: Pile, games: list[Rules]) -> list[str]:
         notes.append(text.format(cards=faces(pile.repeated)))
     if any(card.rank == JOKER for card in pile.cards) and not any(game.jokers for game in games):
         notes.append(no_jokers())
-    fives = sorted(RED_FIVES)
-    bonus = games[0].bonus(Move(fives[0], (fives[1],)))
-    if bonus and {Mention.parse(str(card)) for card in fives} <= set(pile.cards):
+    bonus = guide.red_five_bonus(games[0])
+    if bonus and all(Mention.of(card) in pile.cards for card in RED_FIVES):
         # Translators: it follows a rule about a bonus for both red fives.
         notes += [guide.red_fives(bonus), _("That is not in this total.")]
     return ["", *notes] if notes else []

@@ -312,8 +312,7 @@ def _cards(claim: _Claim, clauses: Clauses, at: int) -> list[Mention]:
     assert card is not None
     if card.exact or not card.rank:
         return [card]
-    every = (Mention.parse(str(each)) for each in card.cards)
-    free = [each for each in every if each not in clauses.named_in_full]
+    free = [each for each in map(Mention.of, card.cards) if each not in clauses.named_in_full]
     count = _how_many(claim, clauses, at, len(free))
     return free if free and count == len(free) else [card] * (count or 1)
 

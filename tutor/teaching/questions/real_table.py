@@ -30,9 +30,9 @@ class RealTable:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        parts = [*text.split("/"), *"----"] if text else [*"----"]
-        hand, table, gone, unplaced, *_rest = (
-            None if part == "-" else tuple(map(Mention.parse, part.split())) for part in parts
+        parts = [*(text or "-").split("/"), "-", "-", "-"]
+        hand, table, gone, unplaced = (
+            None if part == "-" else tuple(map(Mention.parse, part.split())) for part in parts[:4]
         )
         return cls(hand, table, gone, unplaced or ())
 

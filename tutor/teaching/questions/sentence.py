@@ -53,6 +53,13 @@ class Sentence:
     def cards(self) -> tuple[Mention, ...]:
         return tuple(word.card for word in self.words if word.card is not None)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the vocabulary has every word."""
+        listed = {at for spans in self.spans.values() for span in spans for at in span}
+        others = (word.text for at, word in enumerate(self.words) if at not in listed)
+        return all(vocabulary().languages(text) for text in others if is_word(text))
+
 
 def normalised(text: str) -> str:
     return reworded(folded(tidied(text)))
@@ -63,9 +70,9 @@ def read_sentence(text: str) -> Sentence:
     language = "th" if _THAI.search(text) else _language(word.text for word in words)
     language = chinese_script(text) if _HAN.search(text) else language
     words, players = with_counts(with_card_words(words, language))
-    words = list(_whole_cards(words))
+    whole = tuple(_whole_cards(words))
     concepts = (each for each in vocabulary().patterns if not each.startswith(CLAUSE))
-    return Sentence(tuple(words), players, language, find_concepts(words, concepts))
+    return Sentence(whole, players, language, find_concepts(whole, concepts))
 
 
 def is_han(word: str) -> bool:
@@ -83,9 +90,7 @@ def _words(text: str) -> Iterator[Word]:
     while at < len(text):
         if thai := _THAI.match(text, at):
             spelling = thai[0]
-            yield from (
-                Word(word, _mention(word)) for word in thai_words(spelling, vocabulary().words)
-            )
+            yield from (Word(word, _mention(word)) for word in thai_words(spelling))
         elif spaced := _SPACED.match(text, at):
             spelling, word = spaced[0], spaced[0].lower()
             typed, card = word, _mention(word)
@@ -95,9 +100,9 @@ def _words(text: str) -> Iterator[Word]:
                 word = vocabulary().mended(word, language)
                 card = _mention(word)
             yield Word(word, card, spelling.isupper(), typed if typed != word else "")
-        elif half := first_piece(text[at : at + 4]):
-            spelling = half.spelling
-            yield Word(spelling, half.card)
+        elif piece := first_piece(text[at : at + 4]):
+            spelling = piece.spelling
+            yield Word(spelling, piece.card)
         elif (spelling := text[at]) == "\n":
             yield Word(";")
         elif spelling.isalpha() or spelling in ",;/|?¿.。、!★":
@@ -106,11 +111,12 @@ def _words(text: str) -> Iterator[Word]:
 
 
 def _mention(word: str) -> Mention | None:
-    half = first_piece(word)
-    return half.card if half and half.spelling == word else None
+    piece = first_piece(word)
+    return piece.card if piece and piece.spelling == word else None
 
 
 def _language(words: Iterable[str]) -> str:
+    """Each word that only one language has is a vote. Empty unless one language wins clearly."""
     known = (vocabulary().languages(word) for word in words if len(word) > 1)
     votes = Counter(next(iter(each)) for each in known if len(each) == 1)
     (language, most), (_, second), *_rest = [*votes.most_common(), ("", 0), ("", 0)]
@@ -128,11 +134,11 @@ def _whole_cards(words: list[Word]) -> Iterator[Word]:
                 tied[-2:] = [Word(CARD, rank.card.completed_by(suit.card))]
                 continue
         tied.append(word)
-    for halves, run in groupby(tied, lambda word: word.card is not None and word.text != CARD):
-        if halves:
+    for are_halves, run in groupby(tied, lambda word: word.card is not None and word.text != CARD):
+        if are_halves:
             parts = list(run)
             plurals = {word.card.rank for word in parts if word.card and is_plural(word)}
-            paired = _paired([word.card for word in parts if word.card is not None])
+            paired = _paired([word.card for word in parts if word.card])
             yield from (Word(CARD, card, plural=card.rank in plurals) for card in paired)
         else:
             yield from run

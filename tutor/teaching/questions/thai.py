@@ -1,8 +1,8 @@
 """Finds the words of Thai, which is written without spaces."""
 
 import re
-from collections.abc import Container
 
+from tutor.teaching.questions.vocabulary import vocabulary
 from tutor.wording.typed_cards import first_piece
 
 LONGEST_WORD = 12  # clusters
@@ -15,19 +15,19 @@ _CLUSTER = re.compile(
 _LONE_LETTER_COST = 9
 
 
-def thai_words(text: str, known: Container[str]) -> list[str]:
-    """The split that leaves fewest letters outside cards and `known` words.
+def thai_words(text: str) -> list[str]:
+    """The split that leaves fewest letters outside cards and known words.
 
-    >>> thai_words("สามารถกินสามโพแดง", {"กิน"})
+    >>> thai_words("สามารถกินสามโพแดง")
     ['สามารถ', 'กิน', 'สาม', 'โพแดง']
     """
     edges = [0, *(cluster.end() for cluster in _CLUSTER.finditer(text))]
     best = {0: (0.0, 0)}  # for each edge, the least cost up to it and where that last word starts
     for at, start in enumerate(edges[:-1]):
-        half = first_piece(text, start)
+        piece = first_piece(text, start)
         for end in edges[at + 1 : at + 1 + LONGEST_WORD]:
             word = text[start:end]
-            if word in known or (half and half.spelling == word):
+            if word in vocabulary().words or (piece and piece.spelling == word):
                 cost = 0.9
             else:
                 cost = 1 + len(word) if len(word) > 1 else _LONE_LETTER_COST

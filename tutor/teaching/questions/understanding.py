@@ -23,6 +23,7 @@ _QUESTION_WORDS = {"what", "how", "how_many", "why", "who", "when", "can"}
 # Concepts that are rare in talk about anything but a card game.
 _GAME_CONCEPTS = {"card", "count", "cards", "pair", "suits", "flip", "dealer", "unseen", "layouts"}
 _GAME_CONCEPTS |= {"hand_size", "colour"}
+# The only concepts that a bare answer to one of our own questions may have.
 _IN_FRAGMENTS = {"filler", "and", "of", "article", "counted", "we_are", "before_number", "not"}
 _IN_FRAGMENTS |= {"empty", "people", "two_alike", "many_alike", "table", "hand", "gone", "each"}
 _IN_FRAGMENTS |= {"can", "several", "lay"}
@@ -87,7 +88,7 @@ def warm_up() -> None:
 
 def interpret(reading: Reading, chances: Chances, sure: float = SURE) -> Question:
     sentence, said = reading.sentence, reading.said
-    plain = not reading.unlisted
+    plain = sentence.is_plain
     fragment = plain and reading.concepts <= _IN_FRAGMENTS
     fragment = fragment and bool(sentence.cards or said & {"count", "empty"})
     topic = _topic(reading, chances, sure)

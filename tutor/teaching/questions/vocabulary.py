@@ -81,6 +81,7 @@ class Vocabulary:
                     (self._stems if star else self.words)[word].add(file.stem)
                     if concept != "filler" and not concept.startswith(CLAUSE):
                         self._meaningful.add(word)
+        # Mending one typo looks up a thousand spellings, so stems are indexed by how they start.
         self._stems_by_start: dict[str, list[str]] = defaultdict(list)
         for stem in sorted(self._stems, key=len, reverse=True):
             if len(stem) >= SHORTEST_STEM:

@@ -1,7 +1,7 @@
 """One word of a question, and tests on words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -37,11 +37,11 @@ def is_plural(word: Word) -> bool:
     return is_rank(word) and not is_singular and bool(_PLURAL.fullmatch(word.text))
 
 
-def _joined(words: list[Word]) -> str:
+def _joined(words: Sequence[Word]) -> str:
     return "".join([f"{word.text} " for word in words])
 
 
-def find_concepts(words: list[Word], concepts: Iterable[str]) -> dict[str, list[range]]:
+def find_concepts(words: Sequence[Word], concepts: Iterable[str]) -> dict[str, list[range]]:
     """For each concept, the places of the words that say it, each time that it is said."""
     text, patterns = _joined(words), vocabulary().patterns
     starts = accumulate((len(word.text) + 1 for word in words), initial=0)

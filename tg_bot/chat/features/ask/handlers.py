@@ -8,21 +8,20 @@ from telegram import Bot
 from tg_bot.asking import looking_back, phrasing
 from tg_bot.asking.answering import COST, Answering
 from tg_bot.asking.reply import Reply
-from tg_bot.asking.steps import About, FollowUp, MoreOfPile, MoreOfTable, WholeTable
-from tg_bot.asking.surroundings import Questioner, Surroundings
+from tg_bot.asking.steps import FollowUp, MoreOfPile, MoreOfTable, WholeTable
 from tg_bot.chat.actions.ask import AddUp, Advise, Ask, AskAbout, Describe, Hint
 from tg_bot.chat.actions.play import AskWhy, ShowCounter, ShowHand, ShowHint
-from tg_bot.chat.features.ask import exercises, screens
+from tg_bot.chat.features.ask import screens
 from tg_bot.chat.features.ask.surroundings import InChat
 from tg_bot.chat.flows import Asker, HandOpener, Replies, TapAnswer
 from tg_bot.chat.flows.asker import OVERHEARD_COST, PUBLIC_COST, RateLimit
 from tg_bot.chat.routes import handles
-from tg_bot.errors import Refusal
+from tg_bot.errors import OUTDATED, Refusal
 from tg_bot.results.learner import Learners
 from tg_bot.wiring import Supplier
 from tutor.teaching.questions.topics import Topic
 from tutor.teaching.questions.understanding import Question
-from tutor.wording.language import LANGUAGES, N_, speaking
+from tutor.wording.language import LANGUAGES, speaking
 
 HAND_PAGES = {
     Topic.ADVICE: ShowHint,
@@ -44,11 +43,10 @@ class Conversation:
 
     @cached_property
     def answering(self) -> Answering:
-        given = {Surroundings: self.in_chat, Questioner: self.in_chat.questioner}
-        return self.supplier.given(given).get(Answering)
+        return Answering.within(self.in_chat, self.supplier)
 
     async def follow(self, step: FollowUp, language: str = "") -> None:
-        with self.answering.situation.in_language(language):
+        with self.in_chat.in_language(language):
             await self.send(await self.answering.follow(step))
 
     async def hint(self) -> None:
@@ -75,8 +73,8 @@ class Conversation:
         asker, screen = self.asker, screens.screen_of(reply, self.bot.username)
         if exercise := reply.exercise:
             tutorial = (await self.learners.get(asker.user)).tutorial
-            screen = exercises.going_on(screen, exercise, tutorial, private=asker.place.private)
-        own_cards = reply.kind == "names_cards" and await self.answering.situation.games()
+            screen = screens.with_exercise(screen, exercise, tutorial, private=asker.place.private)
+        own_cards = reply.kind == "names_cards" and await self.in_chat.games()
         if reply.kind == "secret" or asker.request.ephemeral or own_cards:
             await self.replies.show_privately(screen)
         else:
@@ -89,7 +87,7 @@ async def ask(asker: Asker, talk: Conversation, limit: RateLimit) -> None:
     if request.kind != "text" and (request.linked or not request.text):
         await talk.send(phrasing.offer())
         return
-    question = await talk.answering.understood(overheard=request.overheard)
+    question = await talk.answering.understood()
     if request.kind == "command" and request.data.startswith("hint ") and not question.cards:
         await talk.hint()
         return
@@ -97,14 +95,14 @@ async def ask(asker: Asker, talk: Conversation, limit: RateLimit) -> None:
         if not _meant_for_the_bot(question):
             return
         await limit.charge(PUBLIC_COST - OVERHEARD_COST)
-    if reply := await talk.answering.typed(question, overheard=request.overheard):
+    if reply := await talk.answering.typed(question):
         await talk.send(reply)
 
 
 @handles(ShowHand)
 async def hand(action: ShowHand, asker: Asker, talk: Conversation, opener: HandOpener) -> None:
     """With no game on, the only hand is that of the exercise on screen."""
-    no_game = asker.place.private and not action.deal and not await talk.answering.situation.games()
+    no_game = asker.place.private and not action.deal and not await talk.in_chat.games()
     if no_game and (reply := await talk.answering.own_position.pose_again()):
         await talk.send(reply)
     else:
@@ -118,10 +116,9 @@ async def hint(talk: Conversation) -> None:
 
 @handles(AskAbout, cost=COST)
 async def ask_about(action: AskAbout, asker: Asker, talk: Conversation, tap: TapAnswer) -> None:
-    if action.about in looking_back.TOPICS and asker.place.private:
+    if action.step.topic in looking_back.TOPICS and asker.place.private:
         await tap.send()  # other reviews may be queued before this one
-    about = About(action.about, action.mentions, action.players, action.preset_name)
-    await talk.follow(about, action.language)
+    await talk.follow(action.step, action.language)
 
 
 @handles(Describe, cost=COST)
@@ -139,7 +136,7 @@ async def advise(action: Advise, talk: Conversation) -> None:
     try:
         table, language = action.table, [*LANGUAGES][action.language]
     except (ValueError, IndexError):
-        raise Refusal(N_("That button no longer works. Send /help to see what does.")) from None
+        raise Refusal(OUTDATED) from None
     await talk.follow(WholeTable(table, action.players, bool(action.why)), language)
 
 

@@ -1,26 +1,21 @@
 """A reply as a message."""
 
-from tg_bot.asking.reply import Line, Reply, Sample, Spread, Strong
-from tg_bot.asking.steps import (
-    About,
-    Do,
-    FollowUp,
-    MoreOfPile,
-    MoreOfTable,
-    ReadRules,
-    Step,
-    Way,
-    WholeTable,
-)
-from tg_bot.chat.actions import learning, menus, results, tables
+from dataclasses import replace
+
+from engine import Rules
+from tg_bot.asking.reply import Exercise, Line, Reply, Sample, Spread, Strong
+from tg_bot.asking.steps import About, Do, FollowUp, MoreOfPile, MoreOfTable, Step, WholeTable
+from tg_bot.chat.actions import learning, menus, tables
 from tg_bot.chat.actions.ask import AddUp, Advise, AskAbout, Describe, Hint
 from tg_bot.chat.actions.base import Action
 from tg_bot.chat.actions.commands import COMMANDS
 from tg_bot.chat.actions.play import ShowHand
 from tg_bot.chat.screen import Button, Screen, Style, bold, code, in_rows, ticked
 from tg_bot.chat.screens import position
-from tg_bot.chat.screens.buttons import add_to_group, another_table
+from tg_bot.chat.screens.buttons import add_to_group
 from tutor.teaching.questions.topics import Topic
+from tutor.teaching.tutorial import Tutorial
+from tutor.wording.language import _
 
 COUNTS_IN_A_ROW = 3
 
@@ -40,7 +35,35 @@ def screen_of(reply: Reply, username: str) -> Screen:
     )
 
 
-def action_of(to: FollowUp | Do | ReadRules) -> Action:
+def with_exercise(
+    screen: Screen, exercise: Exercise, tutorial: Tutorial, *, private: bool
+) -> Screen:
+    """With its moves, and the best starred. If it asks for no move, with the way on."""
+    focus, best = exercise.focus, exercise.best
+    view, solution = exercise.position.view, exercise.position.solution
+    if exercise.posed and focus.kind == "review":
+        return screen.with_row(learning.Review(focus.id).button(_("‹ Review"), "primary"))
+    attempts: dict[str, learning.Attempt] = {
+        "tutorial": learning.TutorialTap(tutorial.position),
+        "lesson": learning.LessonTask(focus.id, focus.index),
+        "puzzle": learning.PuzzleTry(focus.id),
+        "drill": learning.TryDrill(focus.key),
+    }
+    attempt = attempts.get(focus.kind, learning.TryAgain(focus.id, focus.index))
+    wants_move = exercise.posed and view.hand and not (solution and solution.move is None)
+    if not (best or wants_move):
+        if focus.kind == "lesson":
+            return screen.with_row(attempt.button(_("‹ Back"), "primary"))
+        return screen.with_row(attempts["tutorial"].button(_("Next ›"), "primary"))
+    only = {"tutorial": tutorial.choices, "lesson": view.moves}.get(focus.kind, ())
+    rows = position.choice_rows(view, attempt, best, only)
+    screen = replace(screen, keyboard=tuple(map(tuple, rows)))
+    if exercise.posed:
+        return position.pictured(screen.with_row(Hint().button(_("Hint"))), view)
+    return position.pictured(screen, view, best) if private else screen
+
+
+def action_of(to: FollowUp | Do | Rules) -> Action:
     match to:
         case About():
             return AskAbout.of(to.topic or Topic.HELLO, to.cards, to.players, to.preset)
@@ -50,53 +73,38 @@ def action_of(to: FollowUp | Do | ReadRules) -> Action:
             return AddUp(to.doubt, to.card, to.players)
         case WholeTable():
             return Advise.of(to.table, to.players, why=to.why)
-        case ReadRules(rules):
-            return menus.RulesPage(rules.players, 0, menus.write_house(rules.house))
+        case Rules(players, house):
+            return menus.RulesPage(players, 0, menus.write_house(house))
         case Do():
             return _doing(to)
 
 
 def _doing(do: Do) -> Action:
-    actions: dict[Way, Action] = {
-        Way.ADD_COMPUTER: tables.AddComputer(do.deal, do.which),
-        Way.CHALLENGE: COMMANDS["challenge"].action,
-        Way.COACH_OFF: tables.Opponents(coach=0),
-        Way.COACH_ON: tables.Opponents(coach=1),
-        Way.CUP: COMMANDS["cup"].action,
-        Way.DAILY: COMMANDS["daily"].action,
-        Way.END: tables.Stop(do.deal),
-        Way.FINGERPRINT: tables.ShowFingerprint(do.deal),
-        Way.GAMES: results.Games(),
-        Way.HAND: ShowHand(do.deal),
-        Way.HELP: menus.Help(),
-        Way.HINT: Hint(),
-        Way.INVITE: tables.Invite(),
-        Way.JOIN: tables.Join(do.deal),
-        Way.LANGUAGE: menus.Language(),
-        Way.LEAVE: tables.Leave(do.deal),
-        Way.LESSONS: learning.Lessons(),
-        Way.NEW_GAME: tables.New(),
-        Way.OPPONENTS: tables.Opponents(),
-        Way.PUZZLE: learning.NextPuzzle(),
-        Way.QUEUE_UP: tables.QueueUp(do.deal),
-        Way.REVIEW: learning.Review(do.deal),
-        Way.SETTINGS: menus.ShowSettings(do.which),
-        Way.STATS: results.Stats(),
-        Way.TUTORIAL: learning.OpenTutorial(),
+    actions: dict[str, Action] = {
+        "add computer": tables.AddComputer(do.deal, do.which),
+        "coach off": tables.Opponents(coach=0),
+        "coach on": tables.Opponents(coach=1),
+        "fingerprint": tables.ShowFingerprint(do.deal),
+        "hand": ShowHand(do.deal),
+        "join": tables.Join(do.deal),
+        "leave": tables.Leave(do.deal),
+        "opponents": tables.Opponents(),
+        "queue up": tables.QueueUp(do.deal),
+        "review": learning.Review(do.deal),
+        "settings": menus.ShowSettings(do.which),
+        "stop": tables.Stop(do.deal),
     }
-    return actions[do.way]
+    return actions.get(do.what) or COMMANDS[do.what].action
 
 
 def _button(step: Step, username: str) -> Button:
     style: Style | None = "primary" if step.look == "main" else None
     match step.to:
-        case Do(Way.ADD_TO_GROUP):
+        case Do("add to group"):
             return add_to_group(username)
-        case Do(Way.ANOTHER_TABLE):
-            return another_table()
-        case Do(Way.COACH_IN_PRIVATE):
+        case Do("coach in private"):
             return Button(step.label, url=AskAbout.of(Topic.COACH).link(username), style=style)
-        case Do(Way.JOIN):
+        case Do("join"):
             style = "success"
     return action_of(step.to).button(ticked(step.label, step.look == "chosen"), style)
 

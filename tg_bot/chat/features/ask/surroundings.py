@@ -6,7 +6,7 @@ from tg_bot.asking.surroundings import Description, Questioner, Surroundings
 from tg_bot.chat.flows import Asker, Here, OwnHand
 from tg_bot.chat.state.description import REMEMBERED_FOR, Descriptions
 from tg_bot.people import Options
-from tg_bot.tables import Roster, Table
+from tg_bot.tables import Table
 from tg_bot.tables.on_screen import OnScreen, Positions
 from tutor.teaching.questions.understanding import understand
 from tutor.wording.language import spoken
@@ -16,7 +16,6 @@ from tutor.wording.language import spoken
 class InChat(Surroundings):
     asker: Asker
     here: Here
-    roster: Roster
     positions: Positions
     descriptions: Descriptions
     own_hand: OwnHand
@@ -25,8 +24,8 @@ class InChat(Surroundings):
     def questioner(self) -> Questioner:
         asker = self.asker
         text = "" if asker.request.linked else asker.request.text
-        where = asker.about.chat, asker.place.private
-        return Questioner(asker.person, asker.name, asker.now, text, asker.language, *where)
+        where = asker.about.chat, asker.place.private, asker.request.overheard
+        return Questioner(asker.person, asker.now, text, asker.language, *where)
 
     async def on_screen(self, *, for_advice: bool) -> OnScreen:
         asker = self.asker

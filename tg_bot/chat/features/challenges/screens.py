@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tg_bot.chat.actions.challenges import SideBySide
+from tg_bot.chat.actions.contests import SideBySide
 from tg_bot.chat.screen import PairPicture, Screen, bold
 from tg_bot.chat.screens import position
 from tg_bot.contests.comparing import Comparison

@@ -1,6 +1,6 @@
 """Starting, playing and ending a cup."""
 
-from tg_bot.chat.actions.cup import CupPlaces, EndCup, PlayCup, RescheduleCup, ShowCup
+from tg_bot.chat.actions.contests import CupPlaces, EndCup, PlayCup, RescheduleCup, ShowCup
 from tg_bot.chat.features.cup import screens
 from tg_bot.chat.flows import Asker, Here, Replies, TapAnswer
 from tg_bot.chat.flows.asker import Rights
@@ -10,7 +10,6 @@ from tg_bot.chat.screen import Screen
 from tg_bot.contests.cup import CUP_OVER
 from tg_bot.contests.cups import Cups
 from tg_bot.errors import Refusal
-from tg_bot.people import People
 from tg_bot.wording.cup import nothing_open
 from tutor.wording.language import _
 
@@ -45,26 +44,20 @@ async def play_cup(
     asker: Asker,
     here: Here,
     cups: Cups,
-    people: People,
     boards: GroupBoards,
     own_try: OwnTry,
     replies: Replies,
 ) -> None:
     group = action.group if asker.place.private else (await here.chat()).results_id
     if not asker.place.private:
-        await boards.enter_asker()
-        await boards.remove_if_stray("cup")
-        if (
-            await cups.open_deal(await people.get(asker.user), await cups.stored.get(group))
-            is not None
-        ):
+        person = await boards.tapped_play("cup")
+        if await cups.open_deal(person, await cups.stored.get(group)):
             await replies.lead_to_private(PlayCup(group))
             return
     elif table := await cups.play(asker.caller, group):
         await own_try.show(table)
         return
-    board = await cups.board(await cups.stored.get(group), asker.person.zone)
-    await replies.say(nothing_open(board))
+    await replies.say(nothing_open(await cups.latest_board(group, asker.person.zone)))
 
 
 @handles(CupPlaces, cost=2)

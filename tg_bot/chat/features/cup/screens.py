@@ -1,6 +1,6 @@
 """What one person sees of a cup."""
 
-from tg_bot.chat.actions.cup import CupPlaces, EndCup, PlayCup
+from tg_bot.chat.actions.contests import CupPlaces, EndCup, PlayCup
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.chat.screens.buttons import close_button
 from tg_bot.chat.screens.cup import BOARD_ROWS
@@ -15,7 +15,8 @@ def places(board: CupBoard, person: int, page: int) -> Screen:
     if not 0 <= page * BOARD_ROWS < len(rows):
         page = rows.index(own) // BOARD_ROWS if (own := board.row_of(person)) else 0
     start, end = page * BOARD_ROWS, (page + 1) * BOARD_ROWS
-    lines = [(bold if r.person == person else str)(words.row_line(r)) for r in rows[start:end]]
+    said = {row.person: words.board_row(row).line for row in rows[start:end]}
+    lines = [bold(line) if each == person else line for each, line in said.items()]
     turns = [("◀", page - 1)] * (page > 0) + [("▶", page + 1)] * (end < len(rows))
     return Screen.of(
         [bold(words.title(board)), words.own_place(board, person), "", *lines],

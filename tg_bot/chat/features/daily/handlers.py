@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tg_bot.chat.actions.daily import DailyDeal, PlayDaily, PostDaily
+from tg_bot.chat.actions.contests import DailyDeal, PlayDaily, PostDaily
 from tg_bot.chat.flows import Asker, Replies, TapAnswer
 from tg_bot.chat.flows.contests import GroupBoards, OwnTry
 from tg_bot.chat.flows.settings import ChatSettings
@@ -25,8 +25,7 @@ async def daily_deal(asker: Asker, daily: Daily, own_try: OwnTry, boards: GroupB
 @handles(PlayDaily)
 async def play_daily(asker: Asker, boards: GroupBoards, replies: Replies) -> None:
     if not asker.place.private:
-        await boards.enter_asker()
-        await boards.remove_if_stray("daily")
+        await boards.tapped_play("daily")
     await replies.lead_to_private(DailyDeal())
 
 

@@ -15,12 +15,9 @@ def my_tables(tables: list[Table], user: int) -> Screen:
             [_("You are at no table right now.")],
             [Invite().button(_("Play a friend")), New().button(_("Play the computer"))],
         )
+    lines = [bold(status(t, user)) if t.needs(user) else status(t, user) for t in tables]
     return Screen.of(
-        [bold(_("My tables")), "", *(_status(table, user) for table in tables)],
+        [bold(_("My tables")), "", *lines],
         *table_buttons(ShowHand(), tables, user),
         [MyTables().button(_("↻ Refresh"))],
     )
-
-
-def _status(table: Table, user: int) -> str:
-    return bold(status(table, user)) if table.needs(user) else status(table, user)

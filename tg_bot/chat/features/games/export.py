@@ -30,19 +30,12 @@ async def export(
         raise Refusal(N_("Finish a deal first. /start leads to one."))
     await answer.send()
     caption = _("Your deals, one a line. These commands read the file:")
-    screen = Screen.of(
-        [
-            caption,
-            *(code(f"chinese-ten {each} --jsonl {FILE_NAME}") for each in ("replay", "review")),
-        ],
-        [Games().button(_("Past deals"))],
-    )
+    commands = (code(f"chinese-ten {each} --jsonl {FILE_NAME}") for each in ("replay", "review"))
+    screen = Screen.of([caption, *commands], [Games().button(_("Past deals"))])
     try:
         for start in range(0, past.deals.count, DEALS_A_FILE):
-            lines = [
-                f"{deal.record}\n" async for deal in history.read_many(past, start, DEALS_A_FILE)
-            ]
-            file = "".join(lines).encode()
+            deals = history.read_many(past, start, DEALS_A_FILE)
+            file = "".join([f"{deal.record}\n" async for deal in deals]).encode()
             sent = await messenger.send_file(
                 asker.user, FILE_NAME, file, screen, sender_for(asker.request)
             )

@@ -7,7 +7,6 @@ from tg_bot.chat.routes import handles
 from tg_bot.chat.screens.result import record_screen
 from tg_bot.contests.rivals import Rivals
 from tg_bot.errors import Refusal
-from tg_bot.results.deal import DecidedDeal
 from tg_bot.results.history import History
 from tg_bot.tables import Roster, Tables
 from tutor.wording.language import N_
@@ -27,14 +26,11 @@ async def games(
     past = await (
         history.of_person(asker.person) if private else history.of_group(asker.about.chat)
     )
-    end = min(action.before, past.deals.count) if action.before > 0 else past.deals.count
-    deals = await history.read(past, end - screens.PAGE, end)
-    page = screens.GamesPage(deals, end, past.deals.count)
-    seats = await roster.seating(asker.user) if private and not deals else []
+    page = await history.page(past, screens.PAGE, action.before)
+    seats = await roster.seating(asker.user) if private and not page.deals else []
     playing = next((table for table in reversed(seats) if table.playing), None)
-    screen = screens.games(
-        page, await here.today(), await rivals.of(asker.person) if private else None, playing
-    )
+    tallies = await rivals.of(asker.person) if private else None
+    screen = screens.games(page, await here.today(), tallies, playing)
     await replies.show(screen, aside=not action.before)  # only its own pages replace a message
 
 
@@ -42,7 +38,7 @@ async def games(
 async def open_game(
     action: OpenGame, asker: Asker, here: Here, history: History, replies: Replies
 ) -> None:
-    deal = await _visible(action.deal, asker, history)
+    deal = await history.visible(action.deal, asker.person.id, asker.about.chat)
     own = deal.seat_of(asker.person.id) is not None
     await replies.show(screens.game(deal, await here.today(), Games(action.before), own=own))
 
@@ -51,8 +47,8 @@ async def open_game(
 async def show_details(
     action: ShowDetails, asker: Asker, tables: Tables, history: History, replies: Replies
 ) -> None:
-    await tables.result(action.deal or "none")  # files it, if the table's job has yet to
-    deal = await _visible(action.deal, asker, history)
+    await tables.result(action.deal)  # files it, if the table's job has yet to
+    deal = await history.visible(action.deal, asker.person.id, asker.about.chat)
     own = deal.seat_of(asker.person.id) is not None
     await replies.show_privately(screens.details(deal, own=own), aside=True)
 
@@ -62,11 +58,7 @@ async def record(
     action: ShowRecord, asker: Asker, here: Here, history: History, replies: Replies
 ) -> None:
     if action.deal:
-        deal = await _visible(action.deal, asker, history)
-    elif not (deal := await history.deals.get(await here.last_deal() or "none")).seats:
+        deal = await history.visible(action.deal, asker.person.id, asker.about.chat)
+    elif not (deal := await history.deals.get(await here.last_deal())).seats:
         raise Refusal(N_("No deal has been finished yet."))
     await replies.show(record_screen(deal), aside=True)
-
-
-async def _visible(deal_id: str, asker: Asker, history: History) -> DecidedDeal:
-    return await history.visible(deal_id, asker.person.id, asker.about.chat)

@@ -1,7 +1,6 @@
 """The list of past deals, and one of them."""
 
 from datetime import datetime
-from typing import NamedTuple
 
 from tg_bot.chat.actions.play import ShowHand
 from tg_bot.chat.actions.results import Export, Games, OpenGame, ShowRecord
@@ -11,6 +10,7 @@ from tg_bot.chat.screens.buttons import close_button
 from tg_bot.chat.screens.result import detail_lines, result, review_button
 from tg_bot.contests.rivals import Tallies
 from tg_bot.results.deal import DecidedDeal
+from tg_bot.results.history import DealsPage
 from tg_bot.tables import Table
 from tg_bot.wording import games as wording
 from tutor.wording.language import _
@@ -18,23 +18,15 @@ from tutor.wording.language import _
 PAGE = 5
 
 
-class GamesPage(NamedTuple):
-    """`deals` are those just before position `end`, of `total` in all."""
-
-    deals: list[DecidedDeal]
-    end: int
-    total: int
-
-
 def games(
-    page: GamesPage, today: datetime, tallies: Tallies | None, playing: Table | None = None
+    page: DealsPage, today: datetime, tallies: Tallies | None, playing: Table | None = None
 ) -> Screen:
     """A group's deals come with no `tallies`. `playing` is where the asker is in mid-deal."""
     if not page.total:
         step = ShowHand(playing.deal_id) if playing else New()
         button = step.button(_("My hand") if playing else _("New game"), "primary")
         return Screen.of([wording.none_yet(group=tallies is None)], [button])
-    numbered = list(zip(range(page.end, 0, -1), reversed(page.deals), strict=False))
+    numbered = list(zip(range(page.end, 0, -1), page.deals, strict=False))
     lines: list[str] = [bold(_("Past deals"))]
     for number, deal in numbered:
         lines += [bold(f"{number}. ") + wording.occasion(deal, today), wording.scores(deal)]

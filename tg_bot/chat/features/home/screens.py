@@ -2,8 +2,7 @@
 
 from datetime import datetime
 
-from tg_bot.chat.actions.challenges import NewChallenge
-from tg_bot.chat.actions.daily import DailyDeal
+from tg_bot.chat.actions.contests import DailyDeal, NewChallenge
 from tg_bot.chat.actions.learning import Lessons, LessonTask, NextDrill, NextPuzzle, OpenTutorial
 from tg_bot.chat.actions.menus import BeatLevel, Help, HomeMenu, Language, Remind, RulesPage, Start
 from tg_bot.chat.actions.play import ShowHand
@@ -43,7 +42,8 @@ def home(
     elif learner == Learner(learner.user):
         lines = [_(ABOUT), "", _("New to it? Tap Learn to play.")]
     else:
-        lines = [*streak(learner, today), "", *_progress(learner), "", bold(step)]
+        progress = [_progress(stage, learner) for stage in course.stages(learner)]
+        lines = [*streak(learner, today), "", *progress, "", bold(step)]
     return Screen.of(
         [bold(_("Chinese Ten (撿紅點)")), *lines],
         [first],
@@ -72,13 +72,9 @@ def _game_button(waiting: list[Table]) -> Button:
     return ShowHand(waiting[0].deal_id).button(_("My hand"), "primary")
 
 
-def _progress(learner: Learner) -> list[str]:
-    return [
-        " · ".join(
-            filter(None, [f"{stage_mark(stage, learner)} {stage_name(stage)}", stage_note(stage)])
-        )
-        for stage in course.stages(learner)
-    ]
+def _progress(stage: course.Stage, learner: Learner) -> str:
+    name = f"{stage_mark(stage, learner)} {stage_name(stage)}"
+    return f"{name} · {note}" if (note := stage_note(stage)) else name
 
 
 def _next_step(learner: Learner, now: float) -> tuple[str, Button]:

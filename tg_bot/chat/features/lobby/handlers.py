@@ -1,6 +1,6 @@
 """Sitting down, setting the table up, and dealing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import Rules
 from tg_bot.chat.actions.play import ShowHand
@@ -24,6 +24,7 @@ from tg_bot.chat.screens.prompts import give_up_place
 from tg_bot.errors import Refusal
 from tg_bot.tables import Tables, table_id
 from tg_bot.tables.own_games import OwnGames
+from tg_bot.wiring import Supplier
 from tg_bot.wording.lines import jokers, seated
 from tutor.wording.language import _
 
@@ -88,31 +89,23 @@ async def use_rules(action: UseRules, asker: Asker, tables: Tables, settings: Ch
         await settings.change_options(lambda options: replace(options, house=house))
 
 
-@dataclass(frozen=True)
-class NextDeal:
-    asker: Asker
-    tables: Tables
-    games: OwnGames
-    group_tables: GroupTables
-    solo: SoloGames
-    own_hand: OwnHand
-
-    async def after(self, deal: str) -> None:
-        user, table = self.asker.user, await self.tables.get(table_id(deal))
-        if await self.games.wants_other_opponents(user, table):
-            await self.solo.begin()
-            return
-        table = await self.tables.deal_again(self.asker.caller, deal)
-        if not table.venue.group and table.seats_user(user):
-            await self.own_hand.change(
-                table, lambda hand: hand if hand.chat else hand.moved_to(user)
-            )
-        await self.group_tables.drop_number_if_alone(table)
-
-
 @handles(Rematch)
-async def rematch(action: Rematch, next_deal: NextDeal) -> None:
-    await next_deal.after(action.deal)
+async def rematch(
+    action: Rematch,
+    asker: Asker,
+    tables: Tables,
+    games: OwnGames,
+    group_tables: GroupTables,
+    solo: SoloGames,
+    own_hand: OwnHand,
+) -> None:
+    if await games.wants_other_opponents(asker.user, await tables.get(table_id(action.deal))):
+        await solo.begin()
+        return
+    table = await tables.deal_again(asker.caller, action.deal)
+    if not table.venue.group and table.seats_user(asker.user):
+        await own_hand.change(table, lambda hand: hand if hand.chat else hand.moved_to(asker.user))
+    await group_tables.drop_number_if_alone(table)
 
 
 @handles(DealCards)
@@ -122,7 +115,7 @@ async def deal(
     tables: Tables,
     here: Here,
     own_hand: OwnHand,
-    next_deal: NextDeal,
+    supplier: Supplier,
     answer: TapAnswer,
 ) -> None:
     try:
@@ -130,10 +123,10 @@ async def deal(
     except Refusal:
         dealable = await here.deal_for(action)  # so that the refusal gives the real cause
     table = await tables.find(asker.caller, dealable)
-    if asker.place.private and asker.request.tap:  # it may have been a question of which table
+    if asker.place.private and asker.request.tap:  # the tap may be on “At which table?”
         await own_hand.follow_tap(table)
     if table.finished and (asker.place.private or not action.deal):
-        await next_deal.after(table.deal_id)
+        await supplier.call(rematch, action=Rematch(table.deal_id))
         return
     await tables.deal(asker.caller, table.deal_id)
     if table.venue.group:

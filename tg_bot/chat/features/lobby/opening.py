@@ -63,7 +63,7 @@ async def _open_in_group(asker: Asker, here: Here, tables: Tables, chats: Chats)
         room = room.with_table(index, table.id).with_slot(index, thread=request.thread)
         return replace(room, language=language)
 
-    if table.id not in (await here.change_room(showing_it)).tables:  # another came first
+    if table.id not in (await here.change_room(showing_it)).tables:  # another table was first
         await tables.close(table.id)
         raise Refusal(ALREADY_OPEN)
     await tables.give_up_other_places(opener, table)
@@ -79,7 +79,8 @@ def _free_slot(standing: list[Table], in_use: dict[int, Table], user: int) -> in
     busy = [table for table in standing if table.live and not table.deserted]
     if any(table.is_dealt and table.seats_user(user) for table in busy):
         raise Refusal(N_("A game is on. Send /table to see it, or /stop to end it."))
-    if any(table.in_lobby and (table.has_room or table.seats_user(user)) for table in busy):
+    lobbies = [table for table in busy if table.in_lobby and user not in table.removed]
+    if any(table.has_room or table.seats_user(user) for table in lobbies):
         raise Refusal(ALREADY_OPEN)
     if len(busy) >= MAX_SLOTS:
         reason = N_("All {count} tables here are in use. Tap “I'm next” on one to play after it.")

@@ -21,15 +21,9 @@ async def forget(
     action: Forget, asker: Asker, answer: TapAnswer, eraser: Eraser, replies: Replies
 ) -> None:
     if not (action.sure and asker.request.tap):
-        await replies.show(_confirmation())
+        buttons = [Help().button(_("Keep them")), Forget(sure=1).button(_("Erase"), "danger")]
+        await replies.show(Screen.of([_(preferences.ERASE)], buttons))
         return
     await answer.send()  # erasing can take longer than a tap can wait
     await eraser.erase(asker.user)
     await replies.show(Screen.of(preferences.erased()))
-
-
-def _confirmation() -> Screen:
-    question = _(preferences.ERASE)
-    return Screen.of(
-        [question], [Help().button(_("Keep them")), Forget(sure=1).button(_("Erase"), "danger")]
-    )

@@ -16,19 +16,18 @@ from tg_bot.chat.views.migration import GroupMover
 from tg_bot.errors import Refusal
 from tg_bot.people import Chat, Chats, People
 from tg_bot.tables import Roster, Tables
+from tg_bot.wiring import Supplier
 
 # When a group becomes a supergroup, Telegram also reports that the bot was added to it.
 JUST_MOVED = 60
 
 
 @on("added")
-async def bot_added(
-    asker: Asker, here: Here, tables: Tables, hands: Hands, chats: Chats, boards: BoardMessages
-) -> None:
+async def bot_added(asker: Asker, here: Here, chats: Chats, supplier: Supplier) -> None:
     await chats.change(asker.place.chat, partial(replace, bot_removed=False))
     if asker.now < (await here.room()).migration.at + JUST_MOVED:
         return
-    await rights_changed(here, tables, hands, boards)
+    await supplier.call(rights_changed)
     if live := [index for index, table in enumerate(await here.all_tables()) if table.live]:
         await here.change_room(lambda room: room.brought_down(*live))
     else:
@@ -37,11 +36,9 @@ async def bot_added(
 
 
 @on("removed")
-async def bot_removed(
-    asker: Asker, here: Here, tables: Tables, hands: Hands, chats: Chats, boards: BoardMessages
-) -> None:
+async def bot_removed(asker: Asker, chats: Chats, supplier: Supplier) -> None:
     await chats.change(asker.place.chat, partial(replace, bot_removed=True))
-    await rights_changed(here, tables, hands, boards)
+    await supplier.call(rights_changed)
 
 
 @on("rights")
@@ -55,8 +52,7 @@ async def rights_changed(here: Here, tables: Tables, hands: Hands, boards: Board
         for table in room.tables:
             for user in (await tables.get(table)).users:
                 await hands.change(
-                    HandKey(table, user),
-                    lambda hand: replace(hand.needing_check(), no_photos=False),
+                    HandKey(table, user), lambda old: replace(old.needing_check(), no_photos=False)
                 )
 
 

@@ -9,14 +9,14 @@ from tg_bot.chat.routes import handles
 from tg_bot.chat.screen import Screen, bold
 from tg_bot.chat.screens.buttons import AppButton
 from tg_bot.chat.state.hand import Hand
-from tg_bot.errors import Refusal
+from tg_bot.errors import OUTDATED, Refusal
 from tg_bot.hosting.settings import Settings
 from tg_bot.tables import Tables, table_id
 from tg_bot.wording.lines import table_name, told
-from tutor.wording.language import N_, _
+from tutor.wording.language import _
 
 
-@handles(*(page for page in PAGES if page is not ShowHand))  # which may be of an exercise
+@handles(*(page for page in PAGES if page is not ShowHand))  # ShowHand may mean an exercise
 async def show_page(action: AtTable, opener: HandOpener) -> None:
     await opener.open(action)
 
@@ -85,7 +85,7 @@ async def open_table(
 ) -> None:
     """From a group to the Mini App, by way of the private chat. Its link may be forwarded."""
     if not settings.chinese_ten_app_url:
-        raise Refusal(N_("That button no longer works. Send /help to see what does."))
+        raise Refusal(OUTDATED)
     table = await tables.find(asker.caller, action.deal)
     if not asker.person.sighting_in(table.venue.group).proves_membership(asker.now):
         table.seat_of(asker.user)

@@ -16,7 +16,7 @@ from tg_bot.storage.store import Claim
 from tutor.teaching import puzzles
 from tutor.wording.language import speaking
 
-# Someone who leaves this many in a row has lost interest, or blocked the bot.
+# Someone who ignores this many reminders in a row has lost interest, or blocked the bot.
 MOST_UNANSWERED = 3
 LOOK_EVERY = HOUR  # in case the host's clock has been corrected meanwhile
 
@@ -44,13 +44,13 @@ async def send_daily_puzzle(
         with speaking(person.reads):
             dealt = (await daily.contestants.get(person.id)).daily
             if _ignored(wish, learner, max(dealt, default=date.min), person.zone):
-                after, screen = DailyPuzzle(user), screens.daily_stopped()
+                after, screen = DailyPuzzle(user), screens.reminders_stopped()
             else:
                 seen = {*learner.puzzles, *(each.puzzle for each in wish.sent)}
                 random = Random(f"{user} {wish.due}")
                 puzzle = puzzles.choose(learner.rating, learner.weaknesses, seen, random)
                 after = wish.after_sending(puzzle.id, today)
-                screen = screens.own_daily(puzzle, deal_played=today.date() in dealt)
+                screen = screens.reminder(puzzle, deal_played=today.date() in dealt)
                 await focuses.move(Focus(user, "puzzle", puzzle.id, at=clock()))
                 work.again()
         pictures = (await chats.get(user)).options.picture

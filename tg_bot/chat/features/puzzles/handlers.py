@@ -5,13 +5,12 @@ from tg_bot.chat.features.puzzles import screens
 from tg_bot.chat.flows import Asker, Here, Replies, TapAnswer
 from tg_bot.chat.routes import handles
 from tg_bot.errors import Refusal
-from tg_bot.results.exercises import Exercises, puzzle_for
+from tg_bot.results.exercises import PUZZLE_GONE, Exercises, find_puzzle, puzzle_for
 from tg_bot.results.focus import Focus
 from tg_bot.results.learner import Learners
 from tg_bot.wording.exercises import puzzle_verdict
 from tutor.teaching import puzzles
 from tutor.teaching.puzzles import Puzzle
-from tutor.wording.language import N_
 
 
 @handles(NextPuzzle)
@@ -34,7 +33,7 @@ async def open_puzzle(
     if not asker.place.private:
         await replies.lead_to_private(PuzzleAnswer(action.puzzle))
         return
-    puzzle, learner = _find(action.puzzle), await learners.get(asker.user)
+    puzzle, learner = find_puzzle(action.puzzle), await learners.get(asker.user)
     tried = puzzle.id in learner.puzzles
     screen = screens.explained(puzzle, learner) if tried else screens.posed(puzzle)
     await replies.show_position(screen, _focus(puzzle))
@@ -44,12 +43,12 @@ async def open_puzzle(
 async def try_puzzle(
     action: PuzzleTry, asker: Asker, exercises: Exercises, replies: Replies, answer: TapAnswer
 ) -> None:
-    puzzle = _find(action.puzzle)
+    puzzle = find_puzzle(action.puzzle)
     move = dict(enumerate(puzzle.view.moves)).get(action.choice)
     if move is None:
-        raise Refusal(N_("That puzzle is gone. Send /puzzle for another."))
+        raise Refusal(PUZZLE_GONE)
     solved = puzzle.solved_by(move)
-    learner = await exercises.try_puzzle(asker.user, puzzle, asker.today, solved=solved)
+    learner = await exercises.try_puzzle(asker.person, puzzle, solved=solved)
     if not asker.place.private:
         answer.toast, answer.alert = puzzle_verdict(puzzle, move), True
     elif solved:
@@ -63,18 +62,11 @@ async def show_answer(
     action: PuzzleAnswer, asker: Asker, exercises: Exercises, replies: Replies
 ) -> None:
     """Giving up counts as a miss. Following a link to the answer counts for nothing."""
-    puzzle = _find(action.puzzle)
-    learner = await exercises.try_puzzle(
-        asker.user, puzzle, asker.today, solved=False if asker.request.tap else None
-    )
+    puzzle = find_puzzle(action.puzzle)
+    solved = False if asker.request.tap else None
+    learner = await exercises.try_puzzle(asker.person, puzzle, solved=solved)
     await replies.show_position(screens.explained(puzzle, learner), _focus(puzzle))
 
 
 def _focus(puzzle: Puzzle) -> Focus:
     return Focus(kind="puzzle", id=puzzle.id)
-
-
-def _find(puzzle_id: str) -> Puzzle:
-    if puzzle := puzzles.get(puzzle_id):
-        return puzzle
-    raise Refusal(N_("That puzzle is gone. Send /puzzle for another."))

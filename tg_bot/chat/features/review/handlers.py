@@ -18,11 +18,10 @@ from tg_bot.chat.screen import Screen
 from tg_bot.results.exercises import Exercises
 from tg_bot.results.focus import Focus, Focuses
 from tg_bot.results.learner import Learners
-from tg_bot.results.retry import judge_retry
 from tg_bot.results.reviews import Reviews
-from tg_bot.searches import SearchPool
 from tg_bot.tables import Tables
-from tg_bot.wording import exercises, grades
+from tg_bot.wording import grades
+from tg_bot.wording.exercises import NO_DRILL, when_again
 from tutor.wording.language import _
 
 
@@ -55,12 +54,7 @@ async def review(
 
 @handles(TryAgain, private=True)
 async def try_again(
-    action: TryAgain,
-    asker: Asker,
-    reviews: Reviews,
-    searches: SearchPool,
-    replies: Replies,
-    answer: TapAnswer,
+    action: TryAgain, asker: Asker, reviews: Reviews, replies: Replies, answer: TapAnswer
 ) -> None:
     deal = await reviews.find(asker.person, action.deal)
     await answer.send()
@@ -71,11 +65,9 @@ async def try_again(
             review_screen(deal.id, reviewed), Focus.on_review(deal.id, reviewed)
         )
         return
-    title = grades.retry_title(mistake)
-    attempt = await judge_retry(
-        searches, mistake.view, mistake.played, action.choice, give_up=bool(action.give_up)
-    )
-    back = [Review(deal.id).button(_("‹ Review"))]
+    title, give_up = grades.retry_title(mistake), bool(action.give_up)
+    attempt = await reviews.retry(mistake.view, mistake.played, action.choice, give_up=give_up)
+    back = Review(deal.id).button(_("‹ Review"))
     play_on = PlayOnFrom(deal.id, mistake.turn).button(_("Play on from here"))
     screen = retry_screen(title, attempt, TryAgain(deal.id, action.index), back)
     focus = Focus(kind="retry", id=deal.id, index=action.index, turn=mistake.turn)
@@ -96,7 +88,7 @@ async def try_drill(
     action: NextDrill | TryDrill,
     asker: Asker,
     learners: Learners,
-    doing: Exercises,
+    exercises: Exercises,
     replies: Replies,
 ) -> None:
     learner = await learners.get(asker.user)
@@ -105,17 +97,15 @@ async def try_drill(
         action = TryDrill(due[0].id if due else "")
     drill = learner.drill(action.drill)
     if drill is None:
-        text = _(exercises.NO_DRILL)
-        await replies.show(Screen.of([text], [Start().button(_("What next?"), "primary")]))
+        await replies.show(Screen.of([_(NO_DRILL)], [Start().button(_("What next?"), "primary")]))
         return
-    attempt = await doing.try_drill(
-        asker.user, drill, action.choice, asker.now, asker.today, give_up=bool(action.give_up)
-    )
+    give_up = bool(action.give_up)
+    attempt = await exercises.try_drill(asker.person, drill, action.choice, give_up=give_up)
     learner = await learners.get(asker.user)
     if learner.due_drills(asker.now) and attempt.answer:
         onward = NextDrill().button(_("Next ›"), "primary")
     else:
         onward = Start().button(_("What next?"))
-    title, note = _("From one of your games"), exercises.when_again(learner.drill(drill.id))
-    screen = retry_screen(title, attempt, TryDrill(drill.id), [onward], note=note)
+    title, note = _("From one of your games"), when_again(learner.drill(drill.id))
+    screen = retry_screen(title, attempt, TryDrill(drill.id), onward, note=note)
     await replies.show_position(screen, Focus(kind="drill", drill=drill))

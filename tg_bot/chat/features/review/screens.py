@@ -6,7 +6,7 @@ from tg_bot.chat.actions.learning import TryAgain, TryDrill
 from tg_bot.chat.actions.menus import Home
 from tg_bot.chat.screen import Button, ChartPicture, Screen, bold, in_rows
 from tg_bot.chat.screens import position
-from tg_bot.results.retry import Retry
+from tg_bot.results.reviews import Retry
 from tg_bot.wording import exercises, grades
 from tutor.advice import hints
 from tutor.review import SeatReview
@@ -36,20 +36,13 @@ def review_screen(deal_id: str, review: SeatReview) -> Screen:
 
 
 def retry_screen(
-    title: str, attempt: Retry, again: TryAgain | TryDrill, onward: list[Button], *, note: str = ""
+    title: str, attempt: Retry, again: TryAgain | TryDrill, onward: Button, *, note: str = ""
 ) -> Screen:
     advice, view = attempt.advice, attempt.advice.view
     if move := attempt.answer:
-        lines = [
-            bold(f"✅ {title}" if attempt.right else title),
-            *hints.judge(advice, move),
-            "",
-            note,
-        ]
-        return position.pictured(Screen.of(lines, onward), view, move)
-    rows = position.card_rows(
-        view.rules, view.richest_moves, lambda move: replace(again, choice=view.moves.index(move))
-    )
-    last = [replace(again, give_up=1).button(_("Show the answer")), *onward]
-    lines = [bold(title), *exercises.evidence(view), "", bold(exercises.retry_prompt(attempt))]
-    return position.pictured(Screen.of(lines, *rows, last), view)
+        heading = bold(f"✅ {title}" if attempt.right else title)
+        lines = [heading, *hints.judge(advice, move), "", note]
+        return position.pictured(Screen.of(lines, [onward]), view, move)
+    prompt = bold(exercises.retry_prompt(attempt))
+    give_up = replace(again, give_up=1).button(_("Show the answer"))
+    return position.posed([bold(title)], view, prompt, again, give_up, onward)

@@ -6,7 +6,7 @@ from telegram import Bot
 
 from tg_bot.chat.actions.hosting import LinkWorked, OfferSelftest, Saw, StartSelftest, TryLink
 from tg_bot.chat.delivery.failures import Undelivered, Unsure, Wait
-from tg_bot.chat.delivery.secret_sender import SecretSender
+from tg_bot.chat.delivery.secret_sender import SecretSender, placeholder
 from tg_bot.chat.features.selftest import screens
 from tg_bot.chat.features.selftest.steps import SelftestRunner
 from tg_bot.chat.flows import Asker, Here, Replies, Rights, TapAnswer
@@ -42,8 +42,8 @@ async def start(
     await _check_tester(asker, rights, ownership)
     test = Selftest(asker.place, asker.user, asker.name, asker.language, asker.request.message)
     try:
-        link = f"https://t.me/{bot.username}"
-        test = replace(test, ephemeral=await secrets.open_or_raise(asker.request, link))
+        first = placeholder(f"https://t.me/{bot.username}")
+        test = replace(test, ephemeral=await secrets.open_or_raise(asker.request, first))
     except (Wait, Unsure):
         raise Refusal(N_("Telegram is busy. Try again in a moment.")) from None
     except Undelivered as failure:

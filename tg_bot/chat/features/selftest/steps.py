@@ -7,6 +7,7 @@ from functools import partial
 from tg_bot.chat.delivery.failures import Undelivered, Unsure, Wait
 from tg_bot.chat.delivery.secret_sender import SecretSender
 from tg_bot.chat.features.selftest import screens
+from tg_bot.chat.flows.group_tables import GroupTables
 from tg_bot.chat.place import Place
 from tg_bot.chat.state.budget import Patience, Sender
 from tg_bot.chat.state.hand import Hand, HandKey, Hands
@@ -15,7 +16,6 @@ from tg_bot.chat.state.selftest import Check, Selftest, Selftests
 from tg_bot.hosting.clock import Clock
 from tg_bot.people import Chat, Chats
 from tg_bot.storage.store import Claim
-from tg_bot.tables import Tables
 from tutor.wording.language import speaking
 
 SENDER = Sender("selftest", Patience.REPLY)
@@ -27,7 +27,7 @@ class SelftestRunner:
     rooms: Rooms
     chats: Chats
     hands: Hands
-    tables: Tables
+    group_tables: GroupTables
     secrets: SecretSender
     clock: Clock
 
@@ -61,8 +61,7 @@ class SelftestRunner:
         chat, now = test.place.chat, self.clock()
         try:
             if check == "mention":
-                call = Post(screens.call(test), deal=SELFTEST)
-                await self.rooms.post(test.place, call)
+                await self.rooms.post(test.place, Post(screens.call(test), deal=SELFTEST))
             elif check != "link":
                 sample = screens.sample(check)
                 await self.secrets.show(
@@ -77,8 +76,7 @@ class SelftestRunner:
     async def _finish(self, test: Selftest) -> None:
         chat = await self.chats.change(test.place.chat, partial(replace, failed=test.failed))
         await self.rooms.change(test.place, partial(_with_only_the_report, report=test.message))
-        rooms = [await self.rooms.get(place) for place in Place.all_in(chat)]
-        for table in [await self.tables.get(each) for room in rooms for each in room.tables]:
+        for table in await self.group_tables.all_in(chat, test.place):
             for user in table.users if table.playing else ():
                 await self.hands.change(HandKey(table.id, user), partial(_rerouted, chat=chat))
         await self._remove_sample(test)

@@ -1,16 +1,22 @@
-"""The settings menu."""
+"""Changing a group's settings, language and time zone or, in private, a person's."""
 
 from dataclasses import replace
 from functools import partial
 
-from tg_bot.chat.actions.menus import OpenSettings, ShowSettings
+from tg_bot.chat.actions.menus import Language, OpenSettings, ShowSettings, TimeZone
+from tg_bot.chat.delivery.messenger import Messenger
 from tg_bot.chat.features.settings import screens
-from tg_bot.chat.flows import Asker, Here, Replies, Rights
+from tg_bot.chat.flows import Asker, Here, OwnHand, Replies, Rights, TapAnswer
+from tg_bot.chat.flows.menus import menu
 from tg_bot.chat.flows.settings import ChatSettings
+from tg_bot.chat.place import Place
 from tg_bot.chat.routes import handles
+from tg_bot.chat.state.hand import Hand
 from tg_bot.errors import Refusal
+from tg_bot.people.zones import OFFERED, known_zone
+from tg_bot.tables import Roster
 from tg_bot.wording import choices
-from tutor.wording.language import N_
+from tutor.wording.language import LANGUAGES, N_, speaking
 
 
 @handles(ShowSettings)
@@ -45,3 +51,49 @@ async def show_settings(
 async def open_settings(here: Here, replies: Replies) -> None:
     """From a message that must stay as it is."""
     await replies.show_privately(screens.menu(await here.chat()), aside=True)
+
+
+@handles(Language)
+async def language(
+    action: Language,
+    asker: Asker,
+    here: Here,
+    settings: ChatSettings,
+    roster: Roster,
+    own_hand: OwnHand,
+    messenger: Messenger,
+    answer: TapAnswer,
+    replies: Replies,
+) -> None:
+    """Whatever is open on screen is redrawn in the new language."""
+    private, code = asker.about.private, action.code if asker.request.tap else ""
+    chosen = code in LANGUAGES or (private and code == "auto")
+    if chosen and private:
+        await asker.remember(language="" if code == "auto" else code)
+        for table in await roster.seating(asker.user):
+            await own_hand.change(table, Hand.needing_check)
+    elif chosen:
+        chat = await settings.change(partial(replace, language=code))
+        for place in dict.fromkeys([asker.about, *Place.all_in(chat)]):
+            await here.change_room(partial(replace, language=code), place)
+    current = asker.person.language if private else await here.language()
+    if chosen:
+        commands = menu(current or asker.language, private=private)
+        answer.meanwhile(partial(messenger.set_menu, asker.about.chat, commands))
+    with speaking(asker.language):
+        await replies.show_privately(screens.languages(current, private=private))
+
+
+@handles(TimeZone)
+async def time_zone(
+    action: TimeZone, asker: Asker, here: Here, settings: ChatSettings, replies: Replies
+) -> None:
+    request = asker.request
+    chosen = OFFERED.get(action.choice, "") if request.tap else ""
+    if request.text and not request.linked:
+        chosen = known_zone(request.text)
+    if chosen and asker.about.private:
+        await asker.remember(zone_name=chosen)
+    elif chosen:
+        await settings.change(partial(replace, zone_name=chosen))
+    await replies.show_privately(screens.time_zones(await here.today()))

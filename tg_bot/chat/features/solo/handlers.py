@@ -1,5 +1,6 @@
 """Choosing computer opponents, and the coach."""
 
+from tg_bot.chat.actions.menus import BeatLevel
 from tg_bot.chat.actions.tables import CoachedGame, Opponents
 from tg_bot.chat.features.solo import screens
 from tg_bot.chat.flows import Asker, Replies
@@ -12,6 +13,12 @@ from tg_bot.tables.own_games import OwnGames
 @handles(CoachedGame, private=True)
 async def coached_game(asker: Asker, games: OwnGames, solo: SoloGames) -> None:
     await games.turn_on_coach(asker.user)
+    await solo.begin()
+
+
+@handles(BeatLevel, private=True)
+async def beat_level(action: BeatLevel, asker: Asker, games: OwnGames, solo: SoloGames) -> None:
+    await games.choose_opponents(asker.user, 1, action.level)
     await solo.begin()
 
 

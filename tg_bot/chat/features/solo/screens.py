@@ -18,23 +18,20 @@ def opponents(person: Person, options: Options, *, hints: bool) -> Screen:
         ]
     else:
         coach = [ShowSettings("hints").button(_("Hints: off"))]
+    chosen = person.opponents_under(options)
     counts = [
-        Opponents(count=count).button(
-            ticked("🤖" * count, count == person.opponents_under(options))
-        )
+        Opponents(count=count).button(ticked("🤖" * count, count == chosen))
         for count in range(1, options.most_seats)
     ]
+    levels = [
+        Opponents(level=level).button(ticked(_(name), level == person.level))
+        for level, name in LEVELS.items()
+    ]
+    about = [*setting_up.about_opponents(), setting_up.about_coach(hints=hints)]
     return Screen.of(
-        [
-            bold(_("Your opponents")),
-            *setting_up.about_opponents(),
-            setting_up.about_coach(hints=hints),
-        ],
+        [bold(_("Your opponents")), *about],
         *in_rows(counts, 3 if len(counts) == 3 else 2),
-        [
-            Opponents(level=level).button(ticked(_(name), level == person.level))
-            for level, name in LEVELS.items()
-        ],
+        levels,
         coach,
         [close_button(), New(from_menu=1).button(_("Deal"), "primary")],
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tg_bot.chat.actions.cup import CupWinners
+from tg_bot.chat.actions.contests import CupWinners
 from tg_bot.chat.actions.results import Board, OwnStats, Stats
 from tg_bot.chat.features.stats import screens
 from tg_bot.chat.flows import Asker, Here, Replies, TapAnswer

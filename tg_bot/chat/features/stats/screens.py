@@ -1,6 +1,6 @@
 """A group's standings, and a person's own record."""
 
-from tg_bot.chat.actions.cup import CupWinners
+from tg_bot.chat.actions.contests import CupWinners
 from tg_bot.chat.actions.learning import NextPuzzle, Review
 from tg_bot.chat.actions.results import Board, Games, OwnStats
 from tg_bot.chat.actions.tables import New
@@ -35,15 +35,9 @@ def this_week(rows: list[Ranked], own: int, champions: list[str], cups: list[Hon
 
 
 def all_time(rows: list[Ranked], own: int) -> Screen:
-    lines = _listed(rows, own, rated=True)
+    lines = _listed(rows, own, rated=True) or [_("Nobody is rated yet.")]
     return Screen.of(
-        [
-            bold(_("All time")),
-            "",
-            *(lines or [_("Nobody is rated yet.")]),
-            "",
-            stats.about_ratings(),
-        ],
+        [bold(_("All time")), "", *lines, "", stats.about_ratings()],
         _tabs(all_time=True),
         [Games().button(_("Past deals")), OwnStats().button(_("My record"))],
     )
@@ -69,8 +63,8 @@ def _listed(rows: list[Ranked], own: int, *, rated: bool) -> list[str]:
     """The top of the board, and the asker's own row wherever it is."""
 
     def line(row: Ranked) -> str:
-        rating = [str(row.standing.rating)] if rated else []
-        said = " · ".join([f"{row.place}. {row.name}", *rating, stats.won(row.standing)])
+        rating = [str(row.score)] if rated else []
+        said = " · ".join([f"{row.place}. {row.name}", *rating, stats.won(row)])
         return bold(said) if row.person == own else said
 
     below = [line(row) for row in rows[SHOWN:] if row.person == own]

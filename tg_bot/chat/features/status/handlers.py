@@ -1,8 +1,9 @@
-"""The owner's report. Like the log, it is in English."""
+"""Becoming the bot's owner, and the owner's report. Like the log, the report is in English."""
 
 from datetime import UTC, datetime
 
-from tg_bot.chat.actions.hosting import Status
+from tg_bot.chat.actions.hosting import BecomeOwner, Status
+from tg_bot.chat.actions.menus import Start
 from tg_bot.chat.flows import Asker, Replies
 from tg_bot.chat.flows.health import Health
 from tg_bot.chat.routes import handles
@@ -14,6 +15,10 @@ from tg_bot.people.owner import Ownership
 from tutor.wording.language import N_, _
 
 ROUTES = {"ephemeral": "in a group", "private": "in private", "app": "in the app"}
+LINK_SPENT = N_(
+    "That link has been used or has expired. While I have no owner, I print a new one each time "
+    "I start. To play, send /start."
+)
 
 
 @handles(Status, cost=4, private=True)
@@ -39,3 +44,14 @@ async def status(asker: Asker, ownership: Ownership, health: Health, replies: Re
         *(faults or ["None"]),
     ]
     await replies.show(Screen.of(lines, [Status().button(_("↻ Refresh"))]))
+
+
+@handles(BecomeOwner, cost=8, private=True)
+async def become_owner(
+    action: BecomeOwner, asker: Asker, ownership: Ownership, replies: Replies
+) -> None:
+    if not await ownership.claim(asker.user, action.secret):
+        raise Refusal(LINK_SPENT)
+    text = _("You are now my owner. I will tell you here if something needs your care.")
+    play, status = Start().button(_("Play"), "primary"), Status().button(_("How the bot is doing"))
+    await replies.show(Screen.of([text], [play], [status]))

@@ -52,9 +52,11 @@ class Menu:
             screen = screens.general_menu(private=self.asker.about.private)
         else:
             user, private = self.asker.user, self.asker.place.private
-            admin = await self.rights.is_admin(table.venue.group)
+            # Asking Telegram takes time, so it is done only where an admin gets more buttons.
+            matters = not table.seats_user(user) or (table.in_lobby and user != table.opener)
+            admin = matters and await self.rights.is_admin(table.venue.group)
             screen = screens.table_menu(table, user, admin=admin, private=private)
-        await self.replies.show_privately(screen, aside=aside)
+        await self.replies.show_privately(screen, aside=aside, harmless=True)
 
     async def table_for(self, action: AtTable) -> Table:
         """A menu whose deal is over is removed when it is tapped."""
@@ -152,6 +154,10 @@ async def play_on(action: PlayOn, asker: Asker, tables: Tables, answer: TapAnswe
 async def remove_player(action: RemovePlayer, menu: Menu, rights: Rights, tables: Tables) -> None:
     table = await menu.table_for(action)
     caller = await rights.caller_in(table.venue.group)
+    seat = next((seat for seat in table.people if seat.user == action.user), None)
+    if seat and not action.sure and (caller.admin or caller.user == table.opener):
+        await menu.replies.show_privately(screens.confirm_removing(table, caller.user, seat))
+        return
     table = await tables.remove(caller, table.deal_id, action.user)
     await menu.done(table, _("Done."))
 

@@ -10,6 +10,7 @@ from tg_bot.chat.actions.tables import (
     Leave,
     MyTables,
     RemoveComputer,
+    RemovePlayer,
     ShowFingerprint,
     ShowTable,
     Stop,
@@ -24,8 +25,9 @@ from tg_bot.chat.screens.buttons import (
 )
 from tg_bot.people.sitter import LEVELS
 from tg_bot.tables import Table
+from tg_bot.tables.parts import Seat
 from tg_bot.wording.lines import match_so_far, table_name
-from tg_bot.wording.table_menu import FINGERPRINT, end_question, leave_question
+from tg_bot.wording.table_menu import FINGERPRINT, end_question, leave_question, remove_question
 from tutor.wording.language import _
 
 
@@ -105,6 +107,12 @@ def confirm_ending(table: Table, user: int, *, alone: bool) -> Screen:
     return _question(
         table, user, question, Stop(table.deal_id, 1).button(_("End the game"), "danger")
     )
+
+
+def confirm_removing(table: Table, user: int, seat: Seat) -> Screen:
+    label = _("Remove {name}").format(name=seat.name)
+    yes = RemovePlayer(table.deal_id, seat.user, sure=1).button(label, "danger")
+    return _question(table, user, remove_question(seat.name), yes)
 
 
 def _question(table: Table, user: int, question: str, yes: Button) -> Screen:

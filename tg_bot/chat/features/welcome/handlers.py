@@ -17,7 +17,7 @@ from tg_bot.chat.flows import Asker, Here, OwnHand, Replies
 from tg_bot.chat.routes import handles
 from tg_bot.chat.state.hand import Hand
 from tg_bot.chat.state.room import Room
-from tg_bot.errors import Refusal
+from tg_bot.errors import OUTDATED, Refusal
 from tg_bot.tables import Roster, Table
 from tutor.wording.language import N_
 
@@ -46,9 +46,9 @@ async def show_rules(
     try:
         house = read_house(action.house) if action.house else options.house
     except GameError:
-        raise Refusal(N_("That button no longer works. Send /help to see what does.")) from None
+        raise Refusal(OUTDATED) from None
     wanted = action.players or len(table.seats)
-    rules = Rules(min(house.player_counts, key=lambda count: abs(count - wanted)), house)
+    rules = Rules(house.nearest_count(wanted), house)
     if isinstance(action, RulesAside):
         await replies.show_privately(screens.rules_page(rules, 0, closable=True), aside=True)
     else:
@@ -66,4 +66,4 @@ async def outdated_button(asker: Asker, here: Here, roster: Roster, own_hand: Ow
     await here.change_room(Room.needing_redraw)
     for table in await roster.seating(asker.user):
         await own_hand.change(table, Hand.needing_redraw)
-    raise Refusal(N_("That button no longer works. Send /help to see what does."))
+    raise Refusal(OUTDATED)

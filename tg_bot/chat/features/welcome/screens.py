@@ -63,21 +63,19 @@ def other_commands(*, private: bool) -> Screen:
 def rules_page(rules: Rules, number: int, *, closable: bool = False) -> Screen:
     pages = guide.pages(rules)
     number %= len(pages)
-    house = write_house(rules.house)
-    page, turning = pages[number], [close_button()] if closable else []
+    page, house, numbered = pages[number], write_house(rules.house), f"{number + 1}/{len(pages)}"
+    # At either end, the page's number fills the empty place, so a double tap hits no other button.
+    back = onward = RulesPage(rules.players, number, house).button(numbered)
     if number > 0:
-        turning.append(RulesPage(rules.players, number - 1, house).button(_("‹ Back")))
+        back = RulesPage(rules.players, number - 1, house).button(_("‹ Back"))
     if number + 1 < len(pages):
-        turning.append(RulesPage(rules.players, number + 1, house).button(_("Next ›"), "primary"))
-    # At either end, the page's number keeps the other button from under a double tap.
-    here = RulesPage(rules.players, number, house).button(f"{number + 1}/{len(pages)}")
-    if number in (0, len(pages) - 1):
-        turning.insert(len(turning) - (number == 0), here)
+        onward = RulesPage(rules.players, number + 1, house).button(_("Next ›"), "primary")
+    turning = [close_button(), back, onward] if closable else [back, onward]
     counts = [
         RulesPage(count, number, house).button(head_count(count))
         for count in rules.house.player_counts
         if page.by_players and count != rules.players
     ]
     name = choices.rules_name(rules.house) or _("Rules")
-    title = [bold(name) + f" · {number + 1}/{len(pages)}", bold(page.title)]
+    title = [bold(name) + f" · {numbered}", bold(page.title)]
     return Screen.of([*title, *page.lines], counts, turning)

@@ -1,6 +1,6 @@
 """The sheet and its actions. Only an action answers, as advice must be paid for and recorded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from telegram import Bot
 
@@ -40,11 +40,15 @@ class InApp(Surroundings):
     subject: Subject
     dialogue: Dialogue
     supplier: Supplier
+    text: str = ""
+
+    @property
+    def questioner(self) -> Questioner:
+        visitor = self.visitor
+        return Questioner(visitor.person, visitor.now, self.text, spoken(), visitor.user)
 
     def answering(self, text: str = "") -> Answering:
-        visitor = self.visitor
-        asker = Questioner(visitor.person, visitor.name, visitor.now, text, spoken(), visitor.user)
-        return self.supplier.given({Surroundings: self, Questioner: asker}).get(Answering)
+        return Answering.within(replace(self, text=text), self.supplier)
 
     def show(self, reply: Reply | None) -> Next:
         self.dialogue.reply = reply

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from engine import Move, Rules, View
 from tg_bot.asking.reply import Line, Reply, Sample, Spread, Strong
-from tg_bot.asking.steps import About, Do, ReadRules, Step, Way
+from tg_bot.asking.steps import About, Do, Step
 from tg_bot.errors import Refusal
-from tg_bot.miniapp.frames import written
+from tg_bot.miniapp.felt import written
 from tg_bot.miniapp.page import Block, Cards, Choice, Choices, Text
 from tg_bot.miniapp.refusals import worded
 from tg_bot.miniapp.routes import address
@@ -31,9 +31,9 @@ def blocks_of(reply: Reply, number: int, table: str, username: str) -> list[Bloc
         match step.to:
             case Do():
                 does = _doing(step.to, table, username)
-            case ReadRules(rules):
-                named = (name for name, house in Rules.PRESETS.items() if house == rules.house)
-                does = Choice("", swap=address("rules", 0, rules.players, next(named, "")))
+            case Rules(players, house):
+                named = (name for name, preset in Rules.PRESETS.items() if preset == house)
+                does = Choice("", swap=address("rules", 0, players, next(named, "")))
             case _:
                 does = Choice("", act=address("follow-up", number, steps.index(step)))
         return replace(does, label=step.label, look=step.look)
@@ -50,40 +50,40 @@ def _rows(reply: Reply) -> list[list[Step]]:
     """A hint is asked for like any question, and the box is itself the app's help."""
     return [
         [
-            replace(step, to=About(Topic.ADVICE)) if step.to == Do(Way.HINT) else step
+            replace(step, to=About(Topic.ADVICE)) if step.to == Do("hint") else step
             for step in row
-            if step.to != Do(Way.HELP)
+            if step.to != Do("help")
         ]
         for row in reply.rows
     ]
 
 
 def _doing(do: Do, table: str, username: str) -> Choice:
-    """The ways that are left out are offered only in a group's chat."""
+    """What is left out is offered only in a group's chat."""
     return {
-        Way.ADD_COMPUTER: Choice("", act=address("add-computer", do.deal, do.which)),
-        Way.ADD_TO_GROUP: Choice("", link=group_link(username)),
-        Way.CHALLENGE: Choice("", act="newchallenge"),
-        Way.COACH_OFF: Choice("", act="switch-coach/0"),
-        Way.COACH_ON: Choice("", act="switch-coach/1"),
-        Way.CUP: Choice("", go="contests"),
-        Way.DAILY: Choice("", act="daily"),
-        Way.END: Choice("", swap=address("ending", do.deal)),
-        Way.FINGERPRINT: Choice("", swap=address("fingerprint", table)),
-        Way.GAMES: Choice("", go="games"),
-        Way.HAND: Choice("", back=True),
-        Way.INVITE: Choice("", act="invite"),
-        Way.LANGUAGE: Choice("", swap="language"),
-        Way.LEAVE: Choice("", act=address("leave", do.deal)),
-        Way.LESSONS: Choice("", go="lessons"),
-        Way.NEW_GAME: Choice("", act="solo"),
-        Way.OPPONENTS: Choice("", swap="opponents"),
-        Way.PUZZLE: Choice("", act="puzzle"),
-        Way.REVIEW: Choice("", go=address("review", do.deal) if do.deal else "games"),
-        Way.SETTINGS: Choice("", swap=address("terms" if do.which else "house-rules", table)),
-        Way.STATS: Choice("", go="stats"),
-        Way.TUTORIAL: Choice("", go="tutorial"),
-    }[do.way]
+        "add computer": Choice("", act=address("add-computer", do.deal, do.which)),
+        "add to group": Choice("", link=group_link(username)),
+        "challenge": Choice("", act="newchallenge"),
+        "coach off": Choice("", act="switch-coach/0"),
+        "coach on": Choice("", act="switch-coach/1"),
+        "cup": Choice("", go="contests"),
+        "daily": Choice("", act="daily"),
+        "stop": Choice("", swap=address("ending", do.deal)),
+        "fingerprint": Choice("", swap=address("fingerprint", table)),
+        "games": Choice("", go="games"),
+        "hand": Choice("", back=True),
+        "invite": Choice("", act="invite"),
+        "language": Choice("", swap="language"),
+        "leave": Choice("", act=address("leave", do.deal)),
+        "lessons": Choice("", go="lessons"),
+        "new": Choice("", act="solo"),
+        "opponents": Choice("", swap="opponents"),
+        "puzzle": Choice("", act="puzzle"),
+        "review": Choice("", go=address("review", do.deal) if do.deal else "games"),
+        "settings": Choice("", swap=address("terms" if do.which else "house-rules", table)),
+        "stats": Choice("", go="stats"),
+        "tutorial": Choice("", go="tutorial"),
+    }[do.what]
 
 
 def _blocks(line: Line) -> list[Block]:

@@ -1,18 +1,16 @@
 """Drills: a person's own costly moves, which come back until they are learnt."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from engine import Move
 from tg_bot.errors import Refusal
-from tg_bot.miniapp.exercise import Attention, evidence, options, posed
-from tg_bot.miniapp.page import Choice, Next, Page, Text
+from tg_bot.miniapp.exercise import Attention, paragraphs, posed, unsolved
+from tg_bot.miniapp.page import Choice, Next, Page
 from tg_bot.miniapp.routes import action, address, page
 from tg_bot.miniapp.visitor import Visitor
 from tg_bot.results.drill import Drill
 from tg_bot.results.exercises import Exercises
 from tg_bot.results.focus import Focus, Focuses
-from tg_bot.results.hinted import HintedExercises
 from tg_bot.results.learner import Learners
 from tg_bot.searches import SearchPool
 from tg_bot.wording import exercises as words
@@ -46,10 +44,8 @@ class OwnDrills:
         return address("drill", due[0].id)
 
     async def attempt(self, drill_id: str, choice: int = -1, *, give_up: bool = False) -> None:
-        drill, visitor = await self.find(drill_id), self.visitor
-        retry = await self.exercises.try_drill(
-            visitor.user, drill, choice, visitor.now, visitor.today, give_up=give_up
-        )
+        drill, person = await self.find(drill_id), self.visitor.person
+        retry = await self.exercises.try_drill(person, drill, choice, give_up=give_up)
         focus = replace(_focus(drill), tried=str(retry.tried or ""))
         await self.attention.move(replace(focus, shown="answer" if retry.answer else ""))
 
@@ -61,29 +57,23 @@ async def show(
     drill, key = await drills.find(drill_id), f"drill-{drill_id}"
     focus = await drills.attention.drawing(key, _focus(drill))
     view, played, title = drill.view, Move.parse(drill.played), _("From one of your games")
-    tried = Move.parse(focus.tried) if focus.tried else None
+    tried = focus.tried_move
     if focus.shown == "answer":
         advice, learner = await searches.advice(view), await drills.learners.get(visitor.user)
         best = tried or advice.recommended
-        first, *why = said = hints.judge(advice, best)
-        blocks = [Text(f"✅ {first}" if tried else first, "strong"), *map(Text, why)]
-        blocks.append(Text(words.when_again(learner.drill(drill_id)), "quiet"))
+        first, *why = hints.judge(advice, best)
+        said = [f"✅ {first}" if tried else first, *why]
         onward = Choice(_("What next?"), look="main", swap="course")
         if learner.due_drills(visitor.now):
             onward = Choice(_("Next ›"), look="main", act="next-drill")
+        blocks = paragraphs(said, [words.when_again(learner.drill(drill_id))])
         return Page(title, blocks, [onward], [posed(key, view, visitor.name, said, best)])
     said = [words.find_better(played)]
-    choices = [Choice(_("Show the answer"), act=address("drill-answer", drill_id))]
     if tried:
         said = [words.try_again(hints.drawback(await searches.advice(view), tried))]
     if focus.shown == "hint":
         said.append(f"💡 {hints.drawback(await searches.advice(view), played)}")
-    else:
-        choices.insert(0, Choice(_("Hint"), act=address("drill-hint", drill_id)))
-    offered = options(view, view.richest_moves, partial(address, "drill-try", drill_id))
-    blocks = [Text(said[0], "strong"), *map(Text, said[1:]), *evidence(view)]
-    felt = replace(posed(key, view, visitor.name, said), options=offered)
-    return Page(title, blocks, choices, [felt])
+    return unsolved(title, posed(key, view, visitor.name, said), focus, view, said)
 
 
 @action("drill")
@@ -107,12 +97,8 @@ async def give_up(drill_id: str, /, *, drills: OwnDrills) -> None:
 
 
 @action("drill-hint", cost=2)
-async def hint(
-    drill_id: str, /, *, visitor: Visitor, drills: OwnDrills, hinted: HintedExercises
-) -> None:
-    focus = replace(_focus(await drills.find(drill_id)), shown="hint")
-    await hinted.on_screen(visitor.user, focus, visitor.now)
-    await drills.attention.move(focus)
+async def hint(drill_id: str, /, *, drills: OwnDrills) -> None:
+    await drills.attention.give_hint(_focus(await drills.find(drill_id)))
 
 
 def _focus(drill: Drill) -> Focus:

@@ -1,7 +1,6 @@
 """The lessons and their list."""
 
 from dataclasses import replace
-from functools import partial
 
 from engine import Move
 from tg_bot.errors import Refusal
@@ -44,7 +43,7 @@ async def lesson_task(
     name: str, index: int = 0, /, *, visitor: Visitor, attention: Attention
 ) -> Page:
     lesson, key = _find(name, index), f"lesson-{name}-{index}"
-    task, act = lesson.tasks[index], partial(address, "lesson-try", name, index)
+    task, act = lesson.tasks[index], address("lesson-try", name, index)
     focus = await attention.drawing(key, Focus(kind="lesson", id=name, index=index))
     chosen = next((each for each in task.choices if each.label == focus.tried), None)
     right = chosen if chosen and chosen.right else None
@@ -66,25 +65,17 @@ async def lesson_task(
         onward = address("lesson", *following) if following else "course"
         choices = [Choice(_("Next ›"), look="main", swap=onward)]
     elif isinstance(task, Try):
-        felt = replace(felt, options=options(task.view, task.moves, act))
+        felt = replace(felt, options=options(task.view, act, task.moves))
     else:
-        choices = [Choice(_(each.label), act=act(n)) for n, each in enumerate(task.choices)]
+        choices = [Choice(_(c.label), act=address(act, n)) for n, c in enumerate(task.choices)]
     return Page(_(lesson.title), blocks, choices, [felt])
 
 
 @action("lesson-try")
 async def try_task(
-    name: str,
-    index: int,
-    choice: int,
-    /,
-    *,
-    visitor: Visitor,
-    attention: Attention,
-    exercises: Exercises,
+    name: str, index: int, choice: int, /, *, attention: Attention, exercises: Exercises
 ) -> None:
-    lesson = _find(name, index)
-    chosen = await exercises.try_lesson(visitor.user, lesson, index, choice, visitor.today)
+    chosen = await exercises.try_lesson(attention.visitor.person, _find(name, index), index, choice)
     if chosen is None:
         raise Refusal(UNREADABLE)
     await attention.move(Focus(kind="lesson", id=name, index=index, tried=chosen.label))

@@ -1,25 +1,20 @@
 """Puzzles. In an address, `theme` is the one that the next puzzle should have too."""
 
 from dataclasses import replace
-from functools import partial
 
-from engine import Move
 from tg_bot.errors import Refusal
-from tg_bot.miniapp.exercise import Attention, evidence, options, posed
+from tg_bot.miniapp.exercise import Attention, paragraphs, posed, unsolved
 from tg_bot.miniapp.page import Choice, Choices, Next, Page, Text
 from tg_bot.miniapp.requests import UNREADABLE
 from tg_bot.miniapp.routes import action, address, page
 from tg_bot.miniapp.visitor import Visitor
-from tg_bot.results.exercises import Exercises, puzzle_for
+from tg_bot.results.exercises import Exercises, find_puzzle, puzzle_for
 from tg_bot.results.focus import Focus
-from tg_bot.results.hinted import HintedExercises
-from tg_bot.results.learner import Learner, Learners
+from tg_bot.results.learner import Learners
 from tg_bot.wording import exercises as words
-from tg_bot.wording.positions import unrated
 from tutor.advice.themes import Theme, theme_name
-from tutor.teaching import puzzles
 from tutor.teaching.puzzles import Puzzle
-from tutor.wording.language import N_, _
+from tutor.wording.language import _
 
 
 @page("puzzles")
@@ -50,91 +45,61 @@ async def show(
     learners: Learners,
 ) -> Page:
     """One that was tried at another time is shown with its answer."""
-    puzzle, learner = _find(puzzle_id), await learners.get(visitor.user)
-    opening = replace(_focus(puzzle), shown="answer" if puzzle.id in learner.puzzles else "")
-    key = f"puzzle-{puzzle.id}"
+    puzzle, learner = find_puzzle(puzzle_id), await learners.get(visitor.user)
+    opening = replace(_focus(puzzle), shown="answer" if puzzle_id in learner.puzzles else "")
+    key, title, view = f"puzzle-{puzzle_id}", f"🧩 {_('Puzzle')}", puzzle.view
     focus = await attention.drawing(key, opening)
-    tried = Move.parse(focus.tried) if focus.tried else None
-    view, best, offered = puzzle.view, None, []
+    tried, best = focus.tried_move, None
     if focus.shown == "answer":
         best, said = tried or puzzle.best, words.puzzle_answer(puzzle, tried)
-        notes = [words.rating_after(puzzle, learner), words.puzzle_theme(puzzle)]
-        choices = [Choice(_("Next puzzle ›"), look="main", act=_themed("next-puzzle", theme))]
-    else:
-        said, notes, choices = _unsolved(puzzle, learner, tried, hinted=focus.shown == "hint")
-        offered = options(view, view.richest_moves, partial(address, "puzzle-try", puzzle.id))
-    felt = posed(key, view, visitor.name, said, best)
-    return Page(
-        f"🧩 {_('Puzzle')}",
-        [
-            Text(said[0], "strong"),
-            *map(Text, said[1:]),
-            *([] if best else evidence(view)),
-            *(Text(note, "quiet") for note in notes),
-        ],
-        choices,
-        [replace(felt, facts=words.puzzle_facts(puzzle), options=offered)],
-    )
-
-
-def _unsolved(
-    puzzle: Puzzle, learner: Learner, wrong: Move | None, *, hinted: bool
-) -> tuple[list[str], list[str], list[Choice]]:
-    """What is said, the notes under it, and the choices."""
-    said = [words.puzzle_prompt(puzzle, wrong)]
-    choices = [Choice(_("Show the answer"), act=address("puzzle-answer", puzzle.id))]
-    if hinted:
+    elif focus.shown == "hint":
         said = [f"💡 {words.puzzle_theme(puzzle)}", puzzle.drawback(puzzle.tempting)]
     else:
-        choices.insert(0, Choice(_("Hint"), act=address("puzzle-hint", puzzle.id)))
-    return said, [unrated()] if puzzle.id in learner.hinted else [], choices
+        said = [words.puzzle_prompt(puzzle, tried)]
+    felt = replace(posed(key, view, visitor.name, said, best), facts=words.puzzle_facts(puzzle))
+    if not best:
+        notes = [words.unrated()] if puzzle_id in learner.hinted else []
+        return unsolved(title, felt, focus, view, said, notes)
+    notes = [words.rating_after(puzzle, learner), words.puzzle_theme(puzzle)]
+    onward = Choice(_("Next puzzle ›"), look="main", act=_themed("next-puzzle", theme))
+    return Page(title, paragraphs(said, notes), [onward], [felt])
 
 
 @action("puzzle")
-async def begin(
-    theme: str = "", /, *, visitor: Visitor, attention: Attention, learners: Learners
-) -> Next:
-    puzzle = puzzle_for(await learners.get(visitor.user), theme)
+async def begin(theme: str = "", /, *, attention: Attention, learners: Learners) -> Next:
+    puzzle = puzzle_for(await learners.get(attention.visitor.user), theme)
     await attention.move(_focus(puzzle))
     return Next(go=_themed(address("puzzle", puzzle.id), theme))
 
 
 @action("next-puzzle")
-async def go_on(
-    theme: str = "", /, *, visitor: Visitor, attention: Attention, learners: Learners
-) -> Next:
-    return Next(
-        swap=(await begin(theme, visitor=visitor, attention=attention, learners=learners)).go
-    )
+async def go_on(theme: str = "", /, *, attention: Attention, learners: Learners) -> Next:
+    return Next(swap=(await begin(theme, attention=attention, learners=learners)).go)
 
 
 @action("puzzle-try")
 async def try_move(
     puzzle_id: str, choice: int, /, *, visitor: Visitor, attention: Attention, doing: Exercises
 ) -> None:
-    puzzle = _find(puzzle_id)
+    puzzle = find_puzzle(puzzle_id)
     if (move := dict(enumerate(puzzle.view.moves)).get(choice)) is None:
         raise Refusal(UNREADABLE)
     solved = puzzle.solved_by(move)
-    await doing.try_puzzle(visitor.user, puzzle, visitor.today, solved=solved)
+    await doing.try_puzzle(visitor.person, puzzle, solved=solved)
     await attention.move(replace(_focus(puzzle), tried=str(move), shown="answer" if solved else ""))
 
 
 @action("puzzle-hint")
-async def hint(
-    puzzle_id: str, /, *, visitor: Visitor, attention: Attention, hinted: HintedExercises
-) -> None:
-    focus = replace(_focus(_find(puzzle_id)), shown="hint")
-    await hinted.on_screen(visitor.user, focus, visitor.now)
-    await attention.move(focus)
+async def hint(puzzle_id: str, /, *, attention: Attention) -> None:
+    await attention.give_hint(_focus(find_puzzle(puzzle_id)))
 
 
 @action("puzzle-answer")
 async def give_up(
     puzzle_id: str, /, *, visitor: Visitor, attention: Attention, exercises: Exercises
 ) -> None:
-    puzzle = _find(puzzle_id)
-    await exercises.try_puzzle(visitor.user, puzzle, visitor.today, solved=False)
+    puzzle = find_puzzle(puzzle_id)
+    await exercises.try_puzzle(visitor.person, puzzle, solved=False)
     await attention.move(replace(_focus(puzzle), shown="answer"))
 
 
@@ -144,9 +109,3 @@ def _focus(puzzle: Puzzle) -> Focus:
 
 def _themed(start: str, theme: str) -> str:
     return address(start, theme) if theme in set(Theme) else start
-
-
-def _find(puzzle_id: str) -> Puzzle:
-    if puzzle := puzzles.get(puzzle_id):
-        return puzzle
-    raise Refusal(N_("That puzzle is gone."))

@@ -6,9 +6,8 @@ from itertools import accumulate
 from engine import Deal, Move
 from tg_bot.contests.challenges import Challenges
 from tg_bot.miniapp.course import next_step
-from tg_bot.miniapp.exercise import Attention, marks
-from tg_bot.miniapp.felt import Felt, Mark, Option, Player, Seen
-from tg_bot.miniapp.frames import frame, written
+from tg_bot.miniapp.exercise import Attention, marks, options, paragraphs
+from tg_bot.miniapp.felt import Felt, Mark, Player, Seen, frame, written
 from tg_bot.miniapp.page import Choice, Choices, Next, Page, Text
 from tg_bot.miniapp.routes import action, address, page
 from tg_bot.miniapp.visitor import Visitor
@@ -65,14 +64,14 @@ async def tap(
     position: int, choice: int = -1, /, *, visitor: Visitor, attention: Attention, doing: Exercises
 ) -> None:
     try:
-        await doing.tap_in_tutorial(visitor.user, visitor.name, position, choice, visitor.today)
+        await doing.tap_in_tutorial(visitor.person, visitor.name, position, choice)
     except WrongTap as wrong:
         await attention.move(replace(_focus(position), tried=str(wrong.move)))
 
 
 @action("tutorial-hint", cost=2)
 async def hint(position: int, /, *, attention: Attention) -> None:
-    await attention.move(replace(_focus(position), shown="hint"))
+    await attention.give_hint(_focus(position))
 
 
 @action("tutorial-again")
@@ -108,10 +107,10 @@ def _turn(
     blocks = [*map(Text, explained), Text(asked, "strong")]
     if advice:
         said, best = hints.hint(advice)[:2], advice.recommended
-        blocks = [Text(said[0], "strong"), Text(said[1])]
+        blocks = paragraphs(said)
     elif wrong:
         said = [tutorial.objection(wrong)]
-        blocks = [Text(f"❌ {said[0]}", "strong"), *map(Text, explained)]
+        blocks = paragraphs([f"❌ {said[0]}", *explained])
     if not tutorial.position:
         blocks.append(Text(_("Tap a card to pick it up, and again to play it."), "quiet"))
     blocks += [Text(line, "quiet") for line in recent_turns(tutorial, name)]
@@ -119,10 +118,7 @@ def _turn(
     if step and step.every_target and (wanted := tutorial.wanted) and not wrong:
         targets = [c for move in view.moves if move.card == wanted.card for c in move.taken]
         pointed = [Mark("explained", written([wanted.card, *targets]))]
-    offered = [
-        Option.of(view, move, address("tutorial-tap", tutorial.position, choice))
-        for choice, move in enumerate(tutorial.choices)
-    ]
+    offered = options(view, address("tutorial-tap", tutorial.position), tutorial.choices)
     ask = Choice(_("Hint"), act=address("tutorial-hint", tutorial.position))
     felt = replace(felt, options=offered, marks=pointed)
     return Page(_("The guided game"), blocks, [] if step or advice else [ask], [felt])

@@ -1,55 +1,39 @@
 """A table's felt, as one person may see it."""
 
 from dataclasses import replace
-from itertools import accumulate
 
 from engine import Deal, View
-from tg_bot.miniapp.felt import Felt, Option, Player, Seen
-from tg_bot.miniapp.frames import frame
+from tg_bot.miniapp.felt import Felt, Option, Seen, frame
 from tg_bot.miniapp.routes import address
 from tg_bot.results.replay import replay
 from tg_bot.tables import Table
-from tg_bot.wording import lines
 from tg_bot.wording.result import winners
 
-# Further behind than this, a page jumps to the present and does not watch it all happen.
+# A page that is this many steps behind jumps to the present, with no animation.
 MOST_FRAMES = 10
 
 
 def table_felt(table: Table, user: int, seen: Seen, now: float) -> Felt:
-    deal, view = table.deal, table.view_for(user)
+    view = table.view_for(user)
     unseen = _unseen(table, seen, view.seat)
-    felt = Felt(
-        table.deal_id,
-        frame(view, deal.flipped),
-        players=[
-            Player(table.name_of(seat), index == deal.rules.dealer, bool(seat.computer))
-            for index, seat in enumerate(table.seats)
-        ],
-        you=view.seat,
-        target=deal.rules.target,
-        facts=[*lines.deal_number(table), *lines.rules_name(table)],
-        earlier=[frame(table.view_for(user, each), each.flipped) for each in unseen],
-    )
+    *earlier, present = (frame(table.view_for(user, d), d.flipped) for d in (*unseen, table.deal))
+    felt = replace(Felt.of_game(table.deal_id, table, view.seat, present), earlier=earlier)
     if table.result:
         return replace(felt, winners=[] if table.venue.contest else winners(table.result))
     return replace(felt, options=_options(table, view), clock=_clock(table, now))
 
 
 def _unseen(table: Table, seen: Seen, seat: int | None) -> list[Deal]:
-    """The deal at each step that the page has yet to see, but for the present one.
+    """The deal at each earlier step that the page has not seen.
 
-    A player who comes before their first move sees it from the dealing.
+    A player who opens it before their first move sees every step since the cards were dealt.
     """
     if seen.key == table.deal_id:
         first = seen.step + 1
     else:
         first = 0 if seat is not None and table.deal.board.turn <= seat else table.step
-    if not 0 < table.step - first < MOST_FRAMES:
-        return []
-    start = replay(table.deal.rules, table.current.deck, table.current.moves[:first])
-    moves = (moved.move for moved in table.deal.board.moves[first:-1])
-    return list(accumulate(moves, Deal.play, initial=start))
+    steps = range(first, table.step) if table.step - first < MOST_FRAMES else ()
+    return [replay(table.deal.rules, table.current.deck, table.current.moves[:n]) for n in steps]
 
 
 def _options(table: Table, view: View) -> list[Option]:

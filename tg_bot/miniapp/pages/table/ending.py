@@ -1,18 +1,19 @@
-"""A table whose deal is decided, or whose game was stopped."""
+"""A table whose deal is decided, or whose game was stopped, and what comes next."""
 
 from dataclasses import replace
 
 from tg_bot.contests.scoring import Outcome
 from tg_bot.errors import Refusal
+from tg_bot.miniapp.chat_side import ChatSide
 from tg_bot.miniapp.felt import Felt
 from tg_bot.miniapp.members import NOT_YOURS, Members
-from tg_bot.miniapp.outcomes import challenge_on, outcome_choices
-from tg_bot.miniapp.page import Banner, Block, Choice, Choices, Page, Row, Rows, Text
+from tg_bot.miniapp.outcomes import challenge_on, contest_choice, outcome_choices, sections
+from tg_bot.miniapp.page import Banner, Block, Choice, Choices, Next, Page, Row, Rows, Text
 from tg_bot.miniapp.pages.table.places import place_choices
-from tg_bot.miniapp.routes import address, page
+from tg_bot.miniapp.routes import action, address, page
 from tg_bot.results.deal import DecidedDeal
-from tg_bot.results.set_deal import ContestDeal
 from tg_bot.tables import Table, Tables, table_id
+from tg_bot.tables.own_games import OwnGames
 from tg_bot.wording import lines, result
 from tg_bot.wording.contests import outcome_lines, triumph
 from tutor.wording.language import _
@@ -21,7 +22,7 @@ from tutor.wording.language import _
 def result_page(
     table: Table, deal: DecidedDeal, felt: Felt, user: int, outcome: Outcome | None, username: str
 ) -> Page:
-    """The next step and Review stay in sight, and all else follows the podium."""
+    """The next step and Review stay at the bottom. Other choices come after the podium."""
     own = next((table.name_of(seat) for seat in table.seats if seat.user == user), None)
     lead, *more = (
         outcome_lines(outcome) if outcome else [result.verdict(deal), *result.what_next(table)]
@@ -46,39 +47,46 @@ def result_page(
 
 def stopped_page(table: Table, user: int) -> Page:
     why, *scores = lines.ended(table)
-    step, *others = [_after_stop(table.venue.contest)] if table.venue.contest else _afresh(table)
+    which = table.venue.contest
+    step, *others = [contest_choice(which)] if which else _new_games(table)
     return Page(lines.table_name(table, user), [Banner(why, " ".join(scores), [step])], others)
-
-
-def _after_stop(which: ContestDeal) -> Choice:
-    if which.kind == "cup":
-        return Choice(_("Standings"), look="main", go=address("cup", which.cup[0]))
-    if which.kind == "challenge":
-        return Choice(_("Scoreboard"), look="main", go=address("challenge", which.id))
-    return Choice(_("Today's deal"), look="main", act="daily")
 
 
 def _next_steps(table: Table, deal: DecidedDeal, user: int) -> list[Choice]:
     if table.venue.contest:
-        return [_way_on()]
+        return [_home_choice()]
     if table.stopped:
-        return _afresh(table)
+        return _new_games(table)
     if not table.seats_user(user):
-        return place_choices(table, user) or [_way_on()]
+        return place_choices(table, user) or [_home_choice()]
     again = Choice(result.again_label(table), look="main", act=address("rematch", table.deal_id))
     return [again, *challenge_on(deal)]
 
 
-def _afresh(table: Table) -> list[Choice]:
+def _new_games(table: Table) -> list[Choice]:
     """Another game of the same kind. A group's can be opened only in the group."""
     friend = Choice(_("Play a friend"), act="invite")
     computer = Choice(_("Play the computer"), act="solo")
     first, second = (computer, friend) if table.venue.kind == "solo" else (friend, computer)
-    return [replace(first, look="main"), second, replace(_way_on(), look="")]
+    return [replace(first, look="main"), second, replace(_home_choice(), look="")]
 
 
-def _way_on() -> Choice:
+def _home_choice() -> Choice:
     return Choice(_("What next?"), look="main", go="home")
+
+
+@action("rematch", cost=2)
+async def rematch(
+    deal: str, /, *, members: Members, games: OwnGames, tables: Tables, chat: ChatSide
+) -> Next:
+    caller = await members.caller_at(deal)
+    if not await games.wants_other_opponents(caller.user, await tables.get(table_id(deal))):
+        await chat.dealt_again(table := await tables.deal_again(caller, deal))
+    elif await games.solo_under_way(caller.user):
+        return Next(sheet="game-is-on")
+    else:
+        table = await games.begin_solo(caller)
+    return Next(swap=address("table", table.id))
 
 
 @page("details")
@@ -88,7 +96,4 @@ async def details(deal_id: str, /, *, members: Members, tables: Tables) -> Page:
     # At a friends' table, a newcomer has no right to the deals before theirs.
     if not deal or not (table.venue.group or deal.seat_of(members.visitor.person.id) is not None):
         raise Refusal(NOT_YOURS)
-    blocks: list[Block] = []
-    for title, more in result.details(deal):
-        blocks += [*([Text(title, "heading")] if title else []), *map(Text, more)]
-    return Page(_("Details"), blocks)
+    return Page(_("Details"), sections(result.details(deal)))

@@ -22,7 +22,7 @@ def place_choices(table: Table, user: int) -> list[Choice]:
 
 
 def with_vote(shown: Page, table: Table, user: int) -> Page:
-    """Until someone has answered a vote, its choices are the ones that stay in sight."""
+    """Adds any vote to end the game. Until `user` has voted, its buttons are at the bottom."""
     wish = [Text(line, "strong") for line in lines.stop_vote(table)]
     if not (wish and table.seats_user(user)):
         return replace(shown, blocks=[*wish, *shown.blocks])

@@ -29,7 +29,7 @@ async def playing_page(table: Table, felt: Felt, user: int, searches: SearchPool
         choices = tools(table, user, said)
     else:
         choices = place_choices(table, user)
-    felt = replace(felt, marks=said.marks if said else ())
+    felt = replace(felt, marks=[said.mark] if said else ())
     return Page(lines.table_name(table, user), blocks, choices, [felt])
 
 

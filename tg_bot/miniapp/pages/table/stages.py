@@ -6,11 +6,11 @@ from telegram import Bot
 
 from tg_bot.contests.scoring import Scorer
 from tg_bot.miniapp.felt import Seen
-from tg_bot.miniapp.lobby import lobby_page
 from tg_bot.miniapp.members import Members
 from tg_bot.miniapp.page import Page, Text
 from tg_bot.miniapp.pages.table.cards import table_felt
 from tg_bot.miniapp.pages.table.ending import result_page, stopped_page
+from tg_bot.miniapp.pages.table.lobby import lobby_page
 from tg_bot.miniapp.pages.table.places import with_vote
 from tg_bot.miniapp.pages.table.playing import playing_page
 from tg_bot.miniapp.routes import address, page

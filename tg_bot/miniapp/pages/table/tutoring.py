@@ -1,12 +1,10 @@
 """The tutor at a table: hints, the card counter and the coach."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from engine import Move
 from tg_bot.errors import Refusal
-from tg_bot.miniapp.felt import Mark
-from tg_bot.miniapp.frames import written
+from tg_bot.miniapp.felt import Mark, written
 from tg_bot.miniapp.members import Members
 from tg_bot.miniapp.page import Block, Cards, Choice, Page, Row, Rows, Text
 from tg_bot.miniapp.routes import action, address, page
@@ -25,32 +23,28 @@ class Said:
     """What the tutor says of the move to be made. `why` waits behind a button."""
 
     lines: list[str]
-    marks: list[Mark]
+    mark: Mark
     why: list[str]
     ranked: Sequence[hints.Ranked] = ()
 
 
 async def said_to(user: int, table: Table, searches: SearchPool) -> Said | None:
-    """Only what the table has on record as given at this step."""
+    """The hint or the coach's warning, if the table records one for this step."""
     if not table.waits_for(user):
         return None
     view, current = table.view_for(user), table.current
     if current.held is not None:
         graded = await searches.grade(view, table.deal.moves[current.held])
         why = [hints.starred(graded.comparison)]
-        return Said([coach_warning(graded)], [Mark.of("played", graded.played)], why)
+        return Said([coach_warning(graded)], Mark.of("played", graded.played), why)
     if current.hinted != table.step:
         return None
     if flipped := table.deal.flipped:
-        return Said(hints.flip_hint(view, flipped), _best(view.richest(flipped)), [])
+        return Said(hints.flip_hint(view, flipped), Mark.of("best", view.richest(flipped)), [])
     advice = await searches.advice(view)
     lines = hints.judge(advice, advice.recommended)
     stakes = [line for line in hints.stakes(advice) if line not in lines[-1]]
-    return Said(lines, _best(advice.recommended), stakes, hints.ranked(advice))
-
-
-def _best(move: Move) -> list[Mark]:
-    return [Mark.of("best", move)]
+    return Said(lines, Mark.of("best", advice.recommended), stakes, hints.ranked(advice))
 
 
 def tools(table: Table, user: int, said: Said | None) -> list[Choice]:
@@ -60,11 +54,10 @@ def tools(table: Table, user: int, said: Said | None) -> list[Choice]:
         anyway = address("play-anyway", table.deal_id, table.step, held)
         rethink = Choice(_("Rethink"), look="main", act=address("look", table.deal_id))
         return [rethink, why, Choice(_("Play anyway"), act=anyway)]
-    hint = Choice(_("Hint"), act=address("hint", table.deal_id))
+    may_ask = table.waits_for(user) and not said
+    hint = Choice(_("Hint"), act=address("hint", table.deal_id)).enabled(may_ask)
     if said and (said.why or said.ranked):
         hint = why
-    elif said or not table.waits_for(user):
-        hint = replace(hint, look="off")
     counter = Choice(_("Card counter"), sheet=address("counter", table.id))
     return [hint] * table.options.hints + [counter] * table.has_counter
 
