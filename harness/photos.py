@@ -14,7 +14,7 @@ from PIL import Image
 
 from engine import DECK, JOKERS, Card
 from tutor.pictures import positions, tables
-from tutor.pictures.cards import card_height, paste_face
+from tutor.pictures.cards import HEIGHTS, paste_face
 from tutor.pictures.felt import MOST_ON_TABLE, WIDTH
 from tutor.pictures.sketch import Box
 
@@ -50,7 +50,7 @@ def cards_in_photo(jpeg: bytes) -> set[Card]:
 
 
 def face_on_white(card: Card, width: int) -> Image.Image:
-    size = width, card_height(width)
+    size = width, HEIGHTS[width]
     image = Image.new("RGB", size, "white")
     paste_face(image, card, Box(0, 0, *size))
     return image
@@ -62,9 +62,9 @@ def _places() -> dict[tuple[int, int], dict[int, NDArray[np.intp]]]:
     counts = range(MOST_ON_TABLE + 1)
     position = {positions.FLIP, positions.STOCK}
     for count, flip in product(counts, (False, True)):
-        position.update(positions.lay_out(count, 0, flip=flip).table)
+        position.update(positions.table_places(count, flip=flip))
     for count, lift in product(range(positions.MOST_IN_HAND + 1), (0, positions.LIFT)):
-        position.update(box.moved(0, -lift) for box in positions.lay_out(0, count).hand)
+        position.update(box.moved(0, -lift) for box in positions.hand_places(count))
     table = {box for count in counts for box in tables.spread(count)}
     table.update(box for flip in (False, True) for box in tables.stock_row(flip=flip))
     table.update(box for count in range(1, 5) for box in tables.captured(count))
@@ -80,7 +80,7 @@ def _places() -> dict[tuple[int, int], dict[int, NDArray[np.intp]]]:
 @cache
 def _margin(width: int) -> NDArray[np.intp]:
     """Points just inside a card's edge that are blank on every face."""
-    height = card_height(width)
+    height = HEIGHTS[width]
     sides = product((RIM, width - 1 - RIM), (height // 2, height - 10))
     ends = product(range(8, width - 7, 5), (2, height - 3))
     return np.array([*sides, *ends], np.intp).T
@@ -97,6 +97,6 @@ def _faces(width: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
 
 
 def _inside(grey: NDArray[np.uint8], left: int, top: int, width: int) -> NDArray[np.float32]:
-    rows = slice(top + RIM, top + card_height(width) - RIM, STRIDE)
+    rows = slice(top + RIM, top + HEIGHTS[width] - RIM, STRIDE)
     columns = slice(left + RIM, left + width - RIM, STRIDE)
     return grey[rows, columns].astype(np.float32).ravel()
