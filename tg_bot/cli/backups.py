@@ -91,8 +91,7 @@ def start_anew(data: Path | None) -> str:
 
 
 def _settings_for(data: Path | None) -> Settings:
-    named = {"chinese_ten_data": data, "redis_url": None} if data else {}
-    return Settings.load().model_copy(update=named)
+    return Settings.load(chinese_ten_data=data, redis_url=None) if data else Settings.load()
 
 
 def _everything(settings: Settings, progress: Progress) -> Spool:
