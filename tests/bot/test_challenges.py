@@ -32,8 +32,7 @@ async def finish(club, user, *, last_card=False):
     table = [t for t in await club.app.supplier.get(Roster).seating(user.id) if t.playing][-1]
     while table.playing:
         if table.to_play.computer:
-            club.now += 5
-            await club.app.worker.drain()
+            await club.wait(5)
             table = await tables.get(table.id)
         else:
             choice = (len(table.deal.moves) - 1) * last_card

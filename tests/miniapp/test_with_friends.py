@@ -80,7 +80,7 @@ async def test_the_opener_sets_a_table_up_and_a_guest_only_looks(club, visit):
         await host.open(page)
         for label in ("⚙️ Settings", "Hints", "Off", "House rules", "Single rules ›", "Peek", "On"):
             await host.tap(label)
-        await club.settle()
+        await club.wait(5)  # so many changes at once may have used up the chat's budget
         assert "Hints: off · peek: on".lower() in club.last_dm(jon).text.lower()
         assert "You were removed" in club.last_dm(ane).text
         async with visit(jon, page) as guest:
