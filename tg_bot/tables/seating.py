@@ -82,7 +82,7 @@ def remove_computer(table: Table, user: int) -> Table:
 
 
 def remove(table: Table, user: int, other: int, *, admin: bool) -> Table:
-    if not admin and user != table.opener:
+    if not table.lets_remove(user, admin=admin):
         raise Refusal(N_("Only whoever opened the table can remove a player."))
     if not table.in_lobby:
         raise Refusal(N_("The cards are already dealt."))

@@ -118,6 +118,10 @@ class Table:
         """Whether they are offered its computers and its terms."""
         return self.seats_user(user) if self.venue.group else user == self.opener
 
+    def lets_remove(self, user: int, *, admin: bool) -> bool:
+        """Whether they may remove other players from its lobby."""
+        return admin or user == self.opener
+
     @cached_property
     def playing(self) -> bool:
         return self.is_dealt and not self.stopped and not self.finished

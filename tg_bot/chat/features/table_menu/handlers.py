@@ -155,7 +155,7 @@ async def remove_player(action: RemovePlayer, menu: Menu, rights: Rights, tables
     table = await menu.table_for(action)
     caller = await rights.caller_in(table.venue.group)
     seat = next((seat for seat in table.people if seat.user == action.user), None)
-    if seat and not action.sure and (caller.admin or caller.user == table.opener):
+    if seat and not action.sure and table.lets_remove(caller.user, admin=caller.admin):
         await menu.replies.show_privately(screens.confirm_removing(table, caller.user, seat))
         return
     table = await tables.remove(caller, table.deal_id, action.user)

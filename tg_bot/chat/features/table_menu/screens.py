@@ -43,7 +43,7 @@ def table_menu(table: Table, user: int, *, admin: bool, private: bool) -> Screen
     return Screen.of(
         [bold(table_name(table, user)), *match, _("What would you like to do?")],
         *(_set_up_rows(table) if table.in_lobby and table.is_set_up_by(user) else []),
-        *in_rows(removal_buttons(table, user) if admin or user == table.opener else [], 2),
+        *in_rows(removal_buttons(table, user) if table.lets_remove(user, admin=admin) else [], 2),
         [] if table.venue.contest else own,
         [another_table()] if table.turns_away and not (seated or private) else [],
         _route_row(table) if private and seated and table.venue.group else [],
