@@ -23,8 +23,10 @@ class Ranked(NamedTuple):
 def ranked(rows: Iterable[Ranked]) -> list[Ranked]:
     """Best first, from place 1. Equal scores share a place, and stay in the order given."""
     best = sorted(rows, key=lambda row: -row.score)
-    scores = [row.score for row in best]
-    return [row._replace(place=1 + scores.index(row.score)) for row in best]
+    places: dict[float, int] = {}
+    for place, row in enumerate(best, 1):
+        places.setdefault(row.score, place)
+    return [row._replace(place=places[row.score]) for row in best]
 
 
 @dataclass(frozen=True)

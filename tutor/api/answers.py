@@ -50,7 +50,7 @@ def hint(position: Position) -> HintAnswer:
     from tutor.advice.recommendation import advise
     from tutor.review import grade_move
 
-    advice = advise(view)
+    advice, on_offer = advise(view), captures(view)
     losses = {move: grade_move(view, move, as_hinted=True).loss for move in view.moves}
     ranked = sorted(losses, key=lambda move: (move != advice.recommended, losses[move]))
     with speaking(position.language or ENGLISH):
@@ -59,9 +59,9 @@ def hint(position: Position) -> HintAnswer:
                 schemas.CaptureShape(
                     move=move, points=view.rules.gain(move), red_points=red_points(view, move)
                 )
-                for move in captures(view)
+                for move in on_offer
             ],
-            best_red_capture=best_red_capture(view, captures(view)),
+            best_red_capture=best_red_capture(view, on_offer),
             recommended=advice.recommended,
             text=plain("\n".join([*hints.hint(advice), "", *hints.ranking(advice)])),
             reason=_reason(advice.comparison) if advice.comparison else None,
